@@ -1,0 +1,80 @@
+// What the merchant service says about its goods.
+import { z } from 'zod';
+import { merchantId, paise, text } from './fields';
+
+export const merchantSchema = z.object({ id: z.string(), name: z.string() }).meta({ id: 'Merchant' });
+export type Merchant = z.infer<typeof merchantSchema>;
+
+export const attributesSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+export type Attributes = z.infer<typeof attributesSchema>;
+
+/** One variant that can be bought, with the details of its product. */
+export const productSchema = z
+  .object({
+    merchantId: z.string(),
+    sku: z.string(),
+    title: z.string(),
+    description: z.string(),
+    brand: z.string().nullable(),
+    category: z.string(),
+    pricePaise: z.int(),
+    available: z.int().nullable().describe('On hand minus live holds; null when stock is not tracked.'),
+    attributes: attributesSchema,
+    imageUrls: z.array(z.string()),
+  })
+  .meta({ id: 'Product' });
+export type Product = z.infer<typeof productSchema>;
+
+export const productSearchSchema = z.strictObject({
+  merchantId: merchantId.optional(),
+  query: text(2_000).optional(),
+  categories: z.array(text(200)).max(50).optional(),
+  brands: z.array(text(200)).max(50).optional(),
+  minPricePaise: paise.optional(),
+  maxPricePaise: paise.optional(),
+  minAvailable: z.int().min(1).max(1_000_000).optional(),
+  attributes: z
+    .array(z.strictObject({ name: text(100), min: z.number().optional(), max: z.number().optional() }))
+    .max(20)
+    .optional(),
+  sort: z.enum(['relevance', 'price']).optional(),
+  limit: z.int().min(1).max(1_000).optional(),
+  offset: z.int().min(0).max(1_000_000).optional(),
+});
+export type ProductSearch = z.infer<typeof productSearchSchema>;
+
+export const searchResultSchema = z.object({ items: z.array(productSchema), total: z.int() });
+export type SearchResult = z.infer<typeof searchResultSchema>;
+
+/** The words a merchant's catalog uses, for a planner to ground itself in. */
+export const vocabularySchema = z.object({
+  categories: z.array(z.string()),
+  brands: z.array(z.string()),
+  attributes: z.array(
+    z.discriminatedUnion('type', [
+      z.object({ name: z.string(), type: z.literal('number'), min: z.number(), max: z.number() }),
+      z.object({ name: z.string(), type: z.literal('text'), values: z.array(z.string()) }),
+    ]),
+  ),
+});
+export type Vocabulary = z.infer<typeof vocabularySchema>;
+
+/** Read-only access to catalogs: all that a planner is given. */
+export interface Catalog {
+  listMerchants(): Promise<Merchant[]>;
+  vocabulary(merchantId: string): Promise<Vocabulary>;
+  search(search: ProductSearch): Promise<SearchResult>;
+}
+
+export const importReportSchema = z.object({
+  merchantId: z.string(),
+  format: z.string(),
+  imported: z.int(),
+  skipped: z.array(z.object({ row: z.int(), reason: z.string() })),
+});
+export type ImportReport = z.infer<typeof importReportSchema>;
+
+/** Categories match whatever their letter case. */
+export function normalizeCategory(category: string): string {
+  return category.trim().toLowerCase();
+}

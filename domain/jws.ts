@@ -1,0 +1,50 @@
+// Compact JWS with Ed25519 (RFC 7515, RFC 8037) over RFC 8785 JSON. The caller brings the cryptography.
+import { base64urlnopad, utf8 } from '@scure/base';
+import { z } from 'zod';
+import { canonicalJson } from './canonical';
+
+export interface Signer {
+  readonly kid: string;
+  sign(message: Uint8Array): Uint8Array;
+}
+
+export interface Verifier {
+  /** False for a key that is not trusted. */
+  verify(kid: string, message: Uint8Array, signature: Uint8Array): boolean;
+}
+
+export const publicKeySchema = z.object({
+  kty: z.literal('OKP'),
+  crv: z.literal('Ed25519'),
+  x: z.string(),
+  kid: z.string(),
+});
+export type PublicKey = z.infer<typeof publicKeySchema>;
+
+const headerSchema = z.strictObject({ alg: z.literal('EdDSA'), kid: z.string(), typ: z.string() });
+
+const encode = (value: unknown): string => base64urlnopad.encode(utf8.decode(canonicalJson(value)));
+const decode = (part: string): unknown => JSON.parse(utf8.encode(base64urlnopad.decode(part)));
+
+export function signJws(typ: string, claims: object, signer: Signer): string {
+  const signed = `${encode({ alg: 'EdDSA', kid: signer.kid, typ })}.${encode(claims)}`;
+  return `${signed}.${base64urlnopad.encode(signer.sign(utf8.decode(signed)))}`;
+}
+
+/** The claims, if the JWS has this type and shape and a trusted key signed it. Otherwise null. */
+export function openJws<T>(typ: string, schema: z.ZodType<T>, jws: string, verifier: Verifier): T | null {
+  const [header = '', payload = '', signature = '', ...rest] = jws.split('.');
+  try {
+    const { kid, typ: givenType } = headerSchema.parse(decode(header));
+    if (rest.length > 0 || givenType !== typ) return null;
+    if (!verifier.verify(kid, utf8.decode(`${header}.${payload}`), base64urlnopad.decode(signature)))
+      return null;
+    return schema.parse(decode(payload));
+  } catch {
+    return null;
+  }
+}
+
+export function unixSeconds(date: Date): number {
+  return Math.floor(date.getTime() / 1_000);
+}

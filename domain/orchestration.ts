@@ -1,0 +1,48 @@
+// What Temporal clients and workflows must agree on. Workflow code loads this file, so it stays free of libraries.
+import type { PurchaseState } from './states';
+
+export const PURCHASE_SIGNALS = ['productFit', 'approval', 'payment', 'cancel'] as const;
+export type PurchaseSignal = (typeof PURCHASE_SIGNALS)[number];
+
+export const REFUND_SIGNAL = 'refundChanged';
+
+export const SEARCH_ATTRIBUTES = {
+  state: 'CountersignState',
+  agent: 'CountersignAgent',
+  merchant: 'CountersignMerchant',
+} as const;
+
+export interface PurchaseInput {
+  purchaseId: string;
+}
+
+export interface RefundInput {
+  refundId: string;
+}
+
+/** Where a purchase stands in Postgres. Every step returns one, and it is all the workflow knows. */
+export interface Progress {
+  state: PurchaseState;
+  /** The current cart revision; 0 until there is a cart. */
+  revision: number;
+  merchantId: string | null;
+  agentId: string;
+  /** Whether a planner chooses the items. */
+  planned: boolean;
+  /** Time left in this stage, by the database's clock. */
+  remainingMs: number;
+  /** Why it ended, once it has. */
+  code: string | null;
+}
+
+export function purchaseWorkflowId(purchaseId: string): string {
+  return `purchase-${purchaseId}`;
+}
+
+export function refundWorkflowId(refundId: string): string {
+  return `refund-${refundId}`;
+}
+
+export function plannerTaskQueue(taskQueue: string): string {
+  return `${taskQueue}-planner`;
+}

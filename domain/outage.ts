@@ -1,0 +1,15 @@
+export type Dependency = 'razorpay' | 'merchant' | 'temporal' | 'database' | 'planner';
+
+/**
+ * A dependency gave no usable answer, and a later try may work. The message is ours, never an SDK's,
+ * so it may enter logs and workflow history.
+ */
+export class Outage extends Error {
+  readonly code: `${Dependency}_unavailable`;
+
+  constructor(dependency: Dependency, detail: string) {
+    super(detail);
+    this.name = 'Outage';
+    this.code = `${dependency}_unavailable`;
+  }
+}

@@ -1,0 +1,44 @@
+// Razorpay's records, as far as Countersign relies on them.
+
+/** In the order a payment can move through them: a failed payment may still be authorized later. */
+export const PAYMENT_STATUSES = ['created', 'failed', 'authorized', 'captured', 'refunded'] as const;
+export type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
+
+export interface ProviderOrder {
+  id: string;
+  amountPaise: number;
+  amountDuePaise: number;
+  currency: string;
+  status: 'created' | 'attempted' | 'paid';
+  receipt: string | null;
+  notes: Record<string, unknown>;
+}
+
+export interface ProviderPayment {
+  id: string;
+  orderId: string | null;
+  amountPaise: number;
+  refundedPaise: number;
+  currency: string;
+  status: PaymentStatus;
+  /** Stays true after a refund, and false for an authorization that lapsed. */
+  captured: boolean;
+  failure: string | null;
+}
+
+export interface ProviderRefund {
+  id: string;
+  amountPaise: number;
+  receipt: string | null;
+  status: 'pending' | 'processed' | 'failed';
+}
+
+/** Razorpay's final "no", in its own words. Anything less certain is an Outage. */
+export interface ProviderRefusal {
+  refused: string;
+}
+
+/** Answers can arrive out of order, so a status only ever moves forward. */
+export function isLaterStatus(status: PaymentStatus, than: PaymentStatus): boolean {
+  return PAYMENT_STATUSES.indexOf(status) > PAYMENT_STATUSES.indexOf(than);
+}

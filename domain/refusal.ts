@@ -1,0 +1,95 @@
+import { z } from 'zod';
+
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.string(),
+    detail: z.string(),
+    errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
+  })
+  .meta({ id: 'Problem' });
+
+/** An RFC 9457 problem. Programs read `code`; people read `detail`. */
+export type Problem = z.infer<typeof problemSchema>;
+type FieldErrors = NonNullable<Problem['errors']>;
+
+const TITLES: Record<number, string> = {
+  400: 'Bad Request',
+  401: 'Unauthorized',
+  403: 'Forbidden',
+  404: 'Not Found',
+  409: 'Conflict',
+  413: 'Content Too Large',
+  415: 'Unsupported Media Type',
+  422: 'Unprocessable Content',
+  429: 'Too Many Requests',
+  500: 'Internal Server Error',
+  503: 'Service Unavailable',
+};
+
+/** A call that is turned down on purpose. Its message is safe to show to the caller. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    detail: string,
+    readonly errors?: FieldErrors,
+  ) {
+    super(detail);
+    this.name = 'Refusal';
+  }
+
+  toProblem(): Problem {
+    const { status, code, message: detail, errors } = this;
+    return {
+      type: 'about:blank',
+      title: TITLES[status] ?? 'Error',
+      status,
+      code,
+      detail,
+      ...(errors && { errors }),
+    };
+  }
+}
+
+export function notFound(what: string): Refusal {
+  return new Refusal(404, 'not_found', `There is no such ${what}.`);
+}
+
+export function invalidField(field: string, message: string): Refusal {
+  return invalidFields([{ field, message }]);
+}
+
+function invalidFields(errors: FieldErrors): Refusal {
+  const detail = errors.map(({ field, message }) => `${field}: ${message}`).join('; ');
+  return new Refusal(400, 'invalid_request', detail, errors);
+}
+
+/** Parses outside input, or refuses it by naming each field that is wrong. */
+export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const name = (path: PropertyKey[]): string => z.core.toDotPath(path) || 'body';
+  const errors = result.error.issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys'
+      ? issue.keys.map((key) => ({ field: name([...issue.path, key]), message: 'is not a known field' }))
+      : [{ field: name(issue.path), message: issue.message }],
+  );
+  throw invalidFields(errors.slice(0, 20));
+}
+
+/** The refusal behind an error from a handler or from Express's own parsing; null if it is a fault of ours. */
+export function asRefusal(error: unknown): Refusal | null {
+  if (error instanceof Refusal) return error;
+  const { status, type, limit } = (error ?? {}) as { status?: unknown; type?: unknown; limit?: number };
+  if (type === 'entity.too.large') {
+    return new Refusal(413, 'body_too_large', `body: must be at most ${Math.round((limit ?? 0) / 1024)} KB`);
+  }
+  if (type === 'entity.parse.failed') return new Refusal(400, 'malformed_json', 'body: is not a JSON object');
+  if (typeof status === 'number' && status >= 400 && status < 500) {
+    return new Refusal(status, 'malformed_request', 'The request could not be read.');
+  }
+  return null;
+}

@@ -1,0 +1,110 @@
+// Settings come from the environment, and are checked before anything starts.
+import { z } from 'zod';
+import { DAY_MS, parseDuration } from './duration';
+
+export type Environment = Record<string, string | undefined>;
+
+/** A problem that whoever runs Countersign must mend. It is printed without a stack trace. */
+export class SetupError extends Error {
+  override name = 'SetupError';
+}
+
+export function readSettings<T>(schema: z.ZodType<T>, environment: Environment): T {
+  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
+  const result = schema.safeParse(given, {
+    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
+  });
+  if (result.success) return result.data;
+  throw new SetupError(
+    result.error.issues.map((issue) => `${issue.path.join('.')} ${issue.message}`).join('\n'),
+  );
+}
+
+export function durationSetting(fallback: string): z.ZodType<number, string | undefined> {
+  const message = 'must be a duration of up to a year, such as 3s, 15m or 24h';
+  return z
+    .string()
+    .default(fallback)
+    .transform(parseDuration)
+    .pipe(z.number(message).max(365 * DAY_MS, message));
+}
+
+export function portSetting(fallback: number): z.ZodType<number> {
+  const message = 'must be a port number';
+  return z.coerce.number(message).int(message).min(0, message).max(65_535, message).default(fallback);
+}
+
+export const httpUrlSetting = z
+  .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+  .transform((url) => url.replace(/\/+$/, ''));
+
+export const postgresUrlSetting = z.string().regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL');
+export const hostSetting = z.string().default('127.0.0.1');
+export const merchantKeySetting = z.string().min(24, 'must be at least 24 characters');
+
+export const temporalSettings = z.object({
+  TEMPORAL_ADDRESS: z.string().default('127.0.0.1:7233'),
+  TEMPORAL_NAMESPACE: z.string().default('default'),
+  COUNTERSIGN_TASK_QUEUE: z.string().default('countersign'),
+});
+export type TemporalSettings = z.infer<typeof temporalSettings>;
+
+export const merchantUrlSettings = z.object({
+  MERCHANT_URL: httpUrlSetting.default('http://127.0.0.1:4010'),
+});
+
+export const storageSettings = z.object({
+  DATABASE_URL: postgresUrlSetting,
+  COUNTERSIGN_DATA_DIR: z.string().default('.countersign'),
+});
+
+export const timingSettings = z.object({
+  COUNTERSIGN_PAYMENT_WINDOW: durationSetting('15m'),
+  COUNTERSIGN_APPROVAL_WINDOW: durationSetting('24h'),
+  COUNTERSIGN_SWEEP_INTERVAL: durationSetting('30s'),
+});
+
+/** The key id that marks a stack as simulated. */
+export const SIMULATOR_KEY_ID = 'rzp_test_simulator';
+
+export interface RazorpaySettings {
+  keyId: string;
+  keySecret: string;
+  /** The current secret, then the previous one while a rotation is under way. */
+  webhookSecrets: string[];
+  baseUrl: string;
+  simulated: boolean;
+}
+
+const razorpayVariables = z.object({
+  RAZORPAY_KEY_ID: z
+    .string()
+    .startsWith('rzp_test_', 'must be a test key (rzp_test_…); live keys are refused')
+    .optional(),
+  RAZORPAY_KEY_SECRET: z.string().optional(),
+  RAZORPAY_WEBHOOK_SECRET: z.string().optional(),
+  RAZORPAY_PREVIOUS_WEBHOOK_SECRET: z.string().optional(),
+  RAZORPAY_BASE_URL: httpUrlSetting.optional(),
+});
+
+export function readRazorpaySettings(environment: Environment): RazorpaySettings {
+  const given = readSettings(razorpayVariables, environment);
+  if (given.RAZORPAY_KEY_SECRET && !given.RAZORPAY_KEY_ID) {
+    throw new SetupError('RAZORPAY_KEY_ID is required with RAZORPAY_KEY_SECRET');
+  }
+  const keyId = given.RAZORPAY_KEY_ID ?? SIMULATOR_KEY_ID;
+  const simulated = keyId === SIMULATOR_KEY_ID;
+  const secret = (name: 'RAZORPAY_KEY_SECRET' | 'RAZORPAY_WEBHOOK_SECRET'): string => {
+    const value = given[name] ?? (simulated ? `simulated_${name.toLowerCase()}` : undefined);
+    if (!value) throw new SetupError(`${name} is required with RAZORPAY_KEY_ID`);
+    return value;
+  };
+  const previous = given.RAZORPAY_PREVIOUS_WEBHOOK_SECRET;
+  return {
+    keyId,
+    keySecret: secret('RAZORPAY_KEY_SECRET'),
+    webhookSecrets: [secret('RAZORPAY_WEBHOOK_SECRET'), ...(previous ? [previous] : [])],
+    baseUrl: given.RAZORPAY_BASE_URL ?? (simulated ? 'http://127.0.0.1:4020' : 'https://api.razorpay.com'),
+    simulated,
+  };
+}
