@@ -1,0 +1,52 @@
+import express, { Router } from 'express';
+import { z } from 'zod';
+import { id, merchantId } from '../../domain/fields';
+import {
+  orderRequestSchema,
+  purchaseIdsSchema,
+  quoteRequestSchema,
+  stockHoldRequestSchema,
+  stockReleaseSchema,
+} from '../../domain/merchant-orders';
+import { parseInput } from '../../domain/refusal';
+import type { Store } from '../store/connect';
+import { cancelOrder, placeOrder, readRecords } from '../store/orders';
+import { quote } from '../store/quotes';
+import type { Scope } from '../store/schema';
+import { holdStock, releaseStock } from '../store/stock-holds';
+import { authorize, requireMerchant } from './authorize';
+
+export function orderRoutes(store: Store): Router {
+  const router = Router();
+  const json = express.json({ limit: '256kb' });
+
+  function post<T extends { merchantId: string }>(
+    path: string,
+    scope: Scope,
+    schema: z.ZodType<T>,
+    handle: (body: T) => Promise<object | void>,
+  ): void {
+    router.post(path, json, async (request, response) => {
+      const grant = await authorize(store, request, scope);
+      const body = parseInput(schema, request.body);
+      requireMerchant(grant, body.merchantId);
+      response.json((await handle(body)) ?? {});
+    });
+  }
+
+  post('/v1/quotes', 'catalog:read', quoteRequestSchema, (body) => quote(store, body));
+  post('/v1/stock-holds', 'orders:write', stockHoldRequestSchema, (body) => holdStock(store, body));
+  post('/v1/stock-releases', 'orders:write', stockReleaseSchema, (body) => releaseStock(store, body));
+  post('/v1/orders', 'orders:write', orderRequestSchema, (body) => placeOrder(store, body));
+  post('/v1/order-cancellations', 'orders:write', z.strictObject({ merchantId, purchaseId: id }), (body) =>
+    cancelOrder(store, body.merchantId, body.purchaseId),
+  );
+
+  router.post('/v1/purchase-records', json, async (request, response) => {
+    const grant = await authorize(store, request, 'orders:read');
+    const { purchaseIds } = parseInput(purchaseIdsSchema, request.body);
+    response.json(await readRecords(store, purchaseIds, grant.merchantId));
+  });
+
+  return router;
+}

@@ -1,0 +1,24 @@
+import { Migrator, sql } from 'kysely';
+import type { Store } from './connect';
+import { shop } from './migrations/001-shop';
+
+const MIGRATIONS: Record<string, string> = {
+  '001-shop': shop,
+};
+
+/** Safe to run from several processes at once: Kysely takes a lock. */
+export async function migrateStore(store: Store): Promise<void> {
+  const migrations = Object.fromEntries(
+    Object.entries(MIGRATIONS).map(([name, ddl]) => [
+      name,
+      { up: async (db: Store) => void (await sql.raw(ddl).execute(db)) },
+    ]),
+  );
+  const provider = { getMigrations: () => Promise.resolve(migrations) };
+  const { error } = await new Migrator({
+    db: store.withoutPlugins(),
+    provider,
+    allowUnorderedMigrations: true,
+  }).migrateToLatest();
+  if (error) throw error as Error;
+}

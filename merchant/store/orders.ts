@@ -1,0 +1,142 @@
+import { sql } from 'kysely';
+import { totalOf } from '../../domain/cart';
+import { newId } from '../../domain/ids';
+import type {
+  MerchantOrder,
+  MerchantRecords,
+  OrderOutcome,
+  OrderRequest,
+} from '../../domain/merchant-orders';
+import { notFound } from '../../domain/refusal';
+import { available } from './availability';
+import type { Store } from './connect';
+import { lockVariants, refuse } from './quotes';
+import { lockHold, settleHold } from './stock-holds';
+
+const ORDER_COLUMNS = [
+  'id',
+  'merchantId',
+  'purchaseId',
+  'status',
+  'totalPaise',
+  'paymentId',
+  'lines',
+] as const;
+
+/** Turns a paid hold into an order, once. A hold that has lapsed is honoured at its price if the stock is still there. */
+export function placeOrder(store: Store, request: OrderRequest): Promise<OrderOutcome> {
+  const { merchantId, purchaseId, revision, payment } = request;
+  return store.transaction().execute(async (transaction) => {
+    const hold = await lockHold(transaction, merchantId, purchaseId);
+    if (hold.status === 'ordered')
+      return { outcome: 'done', order: await lockOrder(transaction, merchantId, purchaseId) };
+    if (hold.status !== 'held' || hold.revision !== revision) {
+      return refuse('hold_released', 'No stock is held for this purchase.');
+    }
+    const totalPaise = totalOf(hold.lines);
+    if (payment.amountPaise !== totalPaise)
+      return refuse('amount_mismatch', 'The payment does not equal the held total.');
+
+    await lockVariants(transaction, merchantId, hold.lines);
+    const stock = await transaction
+      .selectFrom('variants')
+      .select(['sku', available(purchaseId).as('available')])
+      .where('merchantId', '=', merchantId)
+      .where(
+        'sku',
+        'in',
+        hold.lines.map((line) => line.sku),
+      )
+      .execute();
+    const short = hold.lines.find(
+      (line) => (stock.find((row) => row.sku === line.sku)?.available ?? Infinity) < line.quantity,
+    );
+    if (short) return refuse('out_of_stock', `${short.title} (${short.sku}) is no longer in stock.`);
+
+    const order: MerchantOrder = {
+      id: newId('ord'),
+      merchantId,
+      purchaseId,
+      status: 'placed',
+      totalPaise,
+      paymentId: payment.id,
+      lines: hold.lines,
+    };
+    await transaction
+      .insertInto('orders')
+      .values({ ...order, lines: JSON.stringify(order.lines), delivery: JSON.stringify(request.delivery) })
+      .execute();
+    await settleHold(transaction, purchaseId, { revision, status: 'ordered' });
+    await moveStock(transaction, order, 'sale');
+    return { outcome: 'done', order };
+  });
+}
+
+/** Cancels an order that has not shipped, and puts its stock back, once. */
+export function cancelOrder(store: Store, merchantId: string, purchaseId: string): Promise<OrderOutcome> {
+  return store.transaction().execute(async (transaction) => {
+    const order = await lockOrder(transaction, merchantId, purchaseId);
+    if (order.status === 'shipped') return refuse('order_shipped', 'The order has already shipped.');
+    if (order.status === 'placed') {
+      await transaction
+        .updateTable('orders')
+        .set({ status: 'cancelled' })
+        .where('id', '=', order.id)
+        .execute();
+      await lockVariants(transaction, merchantId, order.lines);
+      await moveStock(transaction, order, 'cancellation');
+    }
+    return { outcome: 'done', order: { ...order, status: 'cancelled' } };
+  });
+}
+
+export async function readRecords(
+  store: Store,
+  purchaseIds: string[],
+  merchantId: string | null,
+): Promise<MerchantRecords> {
+  const [orders, liveHolds] = await Promise.all([
+    store.selectFrom('orders').select(ORDER_COLUMNS).where('purchaseId', 'in', purchaseIds).execute(),
+    store
+      .selectFrom('stockHolds')
+      .innerJoin('heldStock', 'heldStock.purchaseId', 'stockHolds.purchaseId')
+      .select(['stockHolds.purchaseId', 'stockHolds.merchantId', 'revision'])
+      .distinct()
+      .where('stockHolds.purchaseId', 'in', purchaseIds)
+      .where('expiresAt', '>', sql<Date>`now()`)
+      .execute(),
+  ]);
+  const isVisible = (row: { merchantId: string }): boolean =>
+    merchantId === null || row.merchantId === merchantId;
+  return { orders: orders.filter(isVisible), liveHolds: liveHolds.filter(isVisible) };
+}
+
+async function lockOrder(transaction: Store, merchantId: string, purchaseId: string): Promise<MerchantOrder> {
+  return transaction
+    .selectFrom('orders')
+    .select(ORDER_COLUMNS)
+    .where('merchantId', '=', merchantId)
+    .where('purchaseId', '=', purchaseId)
+    .forNoKeyUpdate()
+    .executeTakeFirstOrThrow(() => notFound('order'));
+}
+
+async function moveStock(
+  transaction: Store,
+  order: MerchantOrder,
+  reason: 'sale' | 'cancellation',
+): Promise<void> {
+  const changes = order.lines.map(({ sku, quantity }) => ({
+    sku,
+    change: reason === 'sale' ? -quantity : quantity,
+  }));
+  await sql`
+    with moved as (
+      update variants set on_hand = on_hand + line.change
+      from jsonb_to_recordset(${JSON.stringify(changes)}) as line (sku text, change integer)
+      where variants.merchant_id = ${order.merchantId} and variants.sku = line.sku
+      returning variants.merchant_id, variants.sku, line.change
+    )
+    insert into stock_movements (merchant_id, sku, change, reason, order_id)
+    select merchant_id, sku, change, ${reason}, ${order.id} from moved`.execute(transaction);
+}

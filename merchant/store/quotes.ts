@@ -1,0 +1,79 @@
+import type { CartLine, Item } from '../../domain/cart';
+import type { MerchantRefusal, Quote, QuoteRequest } from '../../domain/merchant-orders';
+import { available } from './availability';
+import type { Store } from './connect';
+
+export function refuse(code: MerchantRefusal['code'], detail: string): MerchantRefusal {
+  return { outcome: 'refused', code, detail };
+}
+
+/** Prices the items as they stand now. Stock that `purchaseId` itself holds counts as available. */
+export async function quote(
+  store: Store,
+  { merchantId, items }: QuoteRequest,
+  purchaseId?: string,
+): Promise<Quote> {
+  const variants = await store
+    .selectFrom('variants')
+    .innerJoin('products', (join) =>
+      join
+        .onRef('products.merchantId', '=', 'variants.merchantId')
+        .onRef('products.handle', '=', 'variants.productHandle'),
+    )
+    .select(['sku', 'variants.title', 'category', 'pricePaise', available(purchaseId).as('available')])
+    .where('variants.merchantId', '=', merchantId)
+    .where(
+      'sku',
+      'in',
+      items.map((item) => item.sku),
+    )
+    .where('onSale', '=', true)
+    .execute();
+
+  const lines: CartLine[] = [];
+  for (const { sku, quantity } of items) {
+    const variant = variants.find((candidate) => candidate.sku === sku);
+    if (!variant) return refuseUnknown(store, merchantId, sku);
+    if (variant.available !== null && variant.available < quantity) {
+      return refuse(
+        'out_of_stock',
+        `${variant.title} (${sku}): ${quantity} wanted, ${variant.available} available.`,
+      );
+    }
+    lines.push({
+      sku,
+      title: variant.title,
+      category: variant.category,
+      quantity,
+      unitPricePaise: variant.pricePaise,
+    });
+  }
+  return { outcome: 'quoted', lines };
+}
+
+async function refuseUnknown(store: Store, merchantId: string, sku: string): Promise<MerchantRefusal> {
+  const merchant = await store
+    .selectFrom('merchants')
+    .select('name')
+    .where('id', '=', merchantId)
+    .executeTakeFirst();
+  return merchant
+    ? refuse('unknown_sku', `${merchant.name} does not sell ${sku}.`)
+    : refuse('unknown_merchant', `There is no merchant ${merchantId}.`);
+}
+
+/** Always in SKU order, so that two buyers never wait on each other. */
+export async function lockVariants(transaction: Store, merchantId: string, items: Item[]): Promise<void> {
+  await transaction
+    .selectFrom('variants')
+    .select('sku')
+    .where('merchantId', '=', merchantId)
+    .where(
+      'sku',
+      'in',
+      items.map((item) => item.sku),
+    )
+    .orderBy('sku')
+    .forNoKeyUpdate()
+    .execute();
+}

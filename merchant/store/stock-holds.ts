@@ -1,0 +1,82 @@
+import { type Selectable, sql } from 'kysely';
+import type { StockHold, StockHoldRequest, StockRelease } from '../../domain/merchant-orders';
+import { Refusal } from '../../domain/refusal';
+import type { Store } from './connect';
+import { lockVariants, quote, refuse } from './quotes';
+import type { Tables } from './schema';
+
+type HoldRow = Selectable<Tables['stockHolds']>;
+
+/** Holds every line at the expected price, or nothing. A later revision replaces an earlier one. */
+export function holdStock(store: Store, request: StockHoldRequest): Promise<StockHold> {
+  const { merchantId, purchaseId, revision, lines } = request;
+  return store.transaction().execute(async (transaction) => {
+    const hold = await lockHold(transaction, merchantId, purchaseId);
+    if (hold.revision === revision && hold.status !== 'released') return { outcome: 'held' };
+    if (hold.revision >= revision || hold.status === 'ordered') {
+      return refuse('hold_released', 'This stock hold was already released.');
+    }
+
+    await lockVariants(transaction, merchantId, lines);
+    const current = await quote(transaction, { merchantId, items: lines }, purchaseId);
+    if (current.outcome === 'refused') return current;
+    const changed = current.lines.some(
+      (line, index) =>
+        line.unitPricePaise !== lines[index]?.unitPricePaise || line.category !== lines[index].category,
+    );
+    if (changed) return { outcome: 'changed', lines: current.lines };
+
+    await settleHold(transaction, purchaseId, {
+      revision,
+      status: 'held',
+      lines: JSON.stringify(current.lines),
+    });
+    const expiresAt = sql<Date>`now() + ${request.lifetimeMs} * interval '1 millisecond'`;
+    await transaction
+      .insertInto('heldStock')
+      .values(lines.map(({ sku, quantity }) => ({ purchaseId, merchantId, sku, quantity, expiresAt })))
+      .execute();
+    return { outcome: 'held' };
+  });
+}
+
+/** Frees this revision and every earlier one, and leaves a tombstone even if the hold has not arrived yet. */
+export function releaseStock(
+  store: Store,
+  { merchantId, purchaseId, revision }: StockRelease,
+): Promise<void> {
+  return store.transaction().execute(async (transaction) => {
+    const hold = await lockHold(transaction, merchantId, purchaseId);
+    if (hold.status === 'ordered' || hold.revision > revision) return;
+    await settleHold(transaction, purchaseId, { revision, status: 'released' });
+  });
+}
+
+/** The first lock of every change to a purchase's stock. Revision 0 stands for "nothing yet". */
+export async function lockHold(transaction: Store, merchantId: string, purchaseId: string): Promise<HoldRow> {
+  const hold = await transaction
+    .insertInto('stockHolds')
+    .values({ purchaseId, merchantId, revision: 0, status: 'released', lines: '[]' })
+    .onConflict((conflict) =>
+      conflict.column('purchaseId').doUpdateSet((eb) => ({ revision: eb.ref('stockHolds.revision') })),
+    )
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  if (hold.merchantId !== merchantId)
+    throw new Refusal(409, 'wrong_merchant', 'That purchase is with another merchant.');
+  return hold;
+}
+
+/** Writes the hold's new status and frees whatever it held before. */
+export async function settleHold(
+  transaction: Store,
+  purchaseId: string,
+  update: Pick<HoldRow, 'revision' | 'status'> & { lines?: string },
+): Promise<void> {
+  await transaction
+    .with('freed', (db) => db.deleteFrom('heldStock').where('purchaseId', '=', purchaseId))
+    .updateTable('stockHolds')
+    .set(update)
+    .where('purchaseId', '=', purchaseId)
+    .execute();
+}
