@@ -1,0 +1,22 @@
+import { Migrator, sql } from 'kysely';
+import type { Db } from './connect';
+import { purchases } from './migrations/001-purchases';
+
+/** Applied in order of name. A released migration never changes: add another. */
+const MIGRATIONS: Record<string, string> = {
+  '001-purchases': purchases,
+};
+
+/** Returns the names it applied. Safe to run from several processes at once: Kysely takes a lock. */
+export async function migrateDb(db: Db): Promise<string[]> {
+  const migrations = Object.fromEntries(
+    Object.entries(MIGRATIONS).map(([name, ddl]) => [
+      name,
+      { up: async (on: Db) => void (await sql.raw(ddl).execute(on)) },
+    ]),
+  );
+  const provider = { getMigrations: () => Promise.resolve(migrations) };
+  const { error, results = [] } = await new Migrator({ db: db.withoutPlugins(), provider }).migrateToLatest();
+  if (error) throw error as Error;
+  return results.map((result) => result.migrationName);
+}

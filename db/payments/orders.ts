@@ -1,0 +1,89 @@
+import type { Verifier } from '../../domain/jws';
+import { CURRENCY, formatRupees } from '../../domain/money';
+import type { ProviderOrder } from '../../domain/payment';
+import type { Db } from '../connect';
+import type { PurchaseChange } from '../purchases/change';
+import { consumeMandate } from '../purchases/mandates';
+import { cancelIfWithdrawn } from '../purchases/withdrawal';
+
+/** What to ask Razorpay for. The receipt and notes are also how we recognise an order whose reply was lost. */
+export interface OrderTerms {
+  amountPaise: number;
+  receipt: string;
+  notes: { countersign_purchase: string; countersign_mandate: string };
+}
+
+function orderTerms(purchaseId: string, jti: string, amountPaise: number): OrderTerms {
+  return {
+    amountPaise,
+    receipt: purchaseId,
+    notes: { countersign_purchase: purchaseId, countersign_mandate: jti },
+  };
+}
+
+/** Razorpay's receipt filter matches loosely, and the account has other orders that we must never touch. */
+export function isOurOrder(order: ProviderOrder, terms: OrderTerms): boolean {
+  return (
+    order.receipt === terms.receipt &&
+    order.notes.countersign_mandate === terms.notes.countersign_mandate &&
+    order.amountPaise === terms.amountPaise &&
+    order.currency === CURRENCY
+  );
+}
+
+/** Opens both locks and counts the attempt before Razorpay is called. Null if no order may be made. */
+export async function beginOrderAttempt(
+  change: PurchaseChange,
+  verifier: Verifier,
+): Promise<OrderTerms | null> {
+  if (await cancelIfWithdrawn(change)) return null;
+  const claims = await consumeMandate(change, verifier);
+  if (!claims) return null;
+  change.set({ orderAttempts: change.purchase.orderAttempts + 1, orphanSearchAt: change.purchase.now });
+  return orderTerms(claims.purchaseId, claims.jti, claims.amountPaise);
+}
+
+/** The terms that a purchase's orders were made with, if it got that far. */
+export async function readOrderTerms(db: Db, purchaseId: string): Promise<OrderTerms | null> {
+  const row = await db
+    .selectFrom('mandates')
+    .innerJoin('holds', (join) =>
+      join
+        .onRef('holds.purchaseId', '=', 'mandates.purchaseId')
+        .onRef('holds.revision', '=', 'mandates.revision'),
+    )
+    .select(['jti', 'amountPaise'])
+    .where('mandates.purchaseId', '=', purchaseId)
+    .where('consumedAt', 'is not', null)
+    .executeTakeFirst();
+  return row ? orderTerms(purchaseId, row.jti, row.amountPaise) : null;
+}
+
+/** The first order to be recorded is the one the payer sees. Any other is an orphan, and is only watched. */
+export async function recordOrders(change: PurchaseChange, orders: ProviderOrder[]): Promise<void> {
+  const { transaction, purchase } = change;
+  for (const { id, amountPaise } of orders) {
+    const isNew = await transaction
+      .insertInto('paymentOrders')
+      .values({ id, purchaseId: purchase.id, amountPaise, nextCheckAt: purchase.now })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning('id')
+      .executeTakeFirst();
+    if (!isNew) continue;
+    if (purchase.state === 'ordering') {
+      change.set({ orderId: id });
+      change.enter('awaiting_payment');
+      change.record('order.created', `Razorpay order ${id} awaits ${formatRupees(amountPaise)}.`, {
+        orderId: id,
+        amountPaise,
+      });
+    } else {
+      change.record('order.orphaned', `Razorpay order ${id} is not in use. Any money paid to it goes back.`, {
+        orderId: id,
+        amountPaise,
+      });
+    }
+  }
+  // A lone attempt that was answered cannot have left another order behind.
+  if (purchase.orderAttempts === 1 && orders.length > 0) change.set({ orphanSearchAt: null });
+}

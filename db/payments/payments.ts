@@ -1,0 +1,111 @@
+// The one place where what Razorpay says was paid meets our books. The browser's callback, webhooks, the
+// workflow's timer and the sweeper all end here, with payments freshly fetched from Razorpay.
+import { CURRENCY, formatRupees } from '../../domain/money';
+import { isLaterStatus, type ProviderPayment } from '../../domain/payment';
+import type { PurchaseChange } from '../purchases/change';
+import { endPurchase } from '../purchases/end';
+import { captureHold, standingHold } from '../purchases/holds';
+import { cancelIfWithdrawn } from '../purchases/withdrawal';
+import { oweRefund } from './refunds';
+
+/** Accepts one payment for the purchase if it still can be paid, and owes back any other captured money. */
+export async function recordPayments(
+  change: PurchaseChange,
+  orderId: string,
+  fetched: ProviderPayment[],
+): Promise<void> {
+  const payments = fetched.filter((payment) => payment.orderId === orderId);
+  for (const payment of payments) await storePayment(change, orderId, payment);
+
+  const { purchase } = change;
+  if (
+    purchase.state === 'awaiting_payment' &&
+    purchase.orderId === orderId &&
+    !(await cancelIfWithdrawn(change))
+  ) {
+    await acceptOne(change, payments);
+  }
+  for (const payment of payments.filter(({ status }) => status === 'captured')) {
+    if (payment.id === purchase.paymentId) await bookCapture(change);
+    else await returnStrayMoney(change, payment);
+  }
+}
+
+/** The point of no return. Gives the amount to capture, or null if there is nothing that may be. */
+export async function beginCapture(change: PurchaseChange): Promise<number | null> {
+  if (await cancelIfWithdrawn(change)) return null;
+  const hold = await standingHold(change.transaction, change.purchase.id);
+  if (hold?.status !== 'held') return null;
+  change.set({ captureStartedAt: change.purchase.captureStartedAt ?? change.purchase.now });
+  return hold.amountPaise;
+}
+
+/** Razorpay will not capture it. Should the money be captured after all, it is stray and goes back. */
+export async function failCapture(change: PurchaseChange, reason: string): Promise<void> {
+  if ((await standingHold(change.transaction, change.purchase.id))?.status === 'captured') return;
+  change.set({ paymentId: null });
+  await endPurchase(change, 'failed', {
+    code: 'capture_refused',
+    detail: `Razorpay would not capture the payment: ${reason}`,
+  });
+}
+
+async function storePayment(
+  change: PurchaseChange,
+  orderId: string,
+  payment: ProviderPayment,
+): Promise<void> {
+  const { id, amountPaise, status, failure } = payment;
+  const known = await change.transaction
+    .selectFrom('payments')
+    .select('status')
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (known && !isLaterStatus(status, known.status)) return;
+  await change.transaction
+    .insertInto('payments')
+    .values({ id, orderId, purchaseId: change.purchase.id, amountPaise, status, failure })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet({ status, failure }))
+    .execute();
+  const summary = `Razorpay reports the payment ${id} of ${formatRupees(amountPaise)} as ${status}${failure ? `: ${failure}` : '.'}`;
+  change.record(`payment.${status}`, summary, { paymentId: id, orderId, amountPaise, failure });
+}
+
+async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): Promise<void> {
+  const hold = await standingHold(change.transaction, change.purchase.id);
+  if (hold?.status !== 'held') return;
+  const exact = payments.filter(
+    ({ amountPaise, currency, refundedPaise }) =>
+      amountPaise === hold.amountPaise && currency === CURRENCY && refundedPaise === 0,
+  );
+  // Money already taken comes first: capturing a second payment would only mean refunding this one.
+  const payment =
+    exact.find(({ status }) => status === 'captured') ?? exact.find(({ status }) => status === 'authorized');
+  if (!payment) return;
+  change.set({ paymentId: payment.id });
+  change.enter('finalizing');
+  change.record('payment.accepted', `The payment ${payment.id} matches the order, amount and currency.`, {
+    paymentId: payment.id,
+  });
+}
+
+async function bookCapture(change: PurchaseChange): Promise<void> {
+  if (change.purchase.state !== 'finalizing') return;
+  // An account that captures by itself never passes through beginCapture.
+  if (!change.purchase.captureStartedAt) change.set({ captureStartedAt: change.purchase.now });
+  await captureHold(change);
+}
+
+async function returnStrayMoney(
+  change: PurchaseChange,
+  { id, amountPaise, refundedPaise }: ProviderPayment,
+): Promise<void> {
+  const owed = await change.transaction
+    .selectFrom('refunds')
+    .select('id')
+    .where('purchaseId', '=', change.purchase.id)
+    .where('paymentId', '=', id)
+    .executeTakeFirst();
+  if (owed || refundedPaise >= amountPaise) return;
+  await oweRefund(change, { kind: 'stray', paymentId: id, amountPaise: amountPaise - refundedPaise });
+}

@@ -1,0 +1,141 @@
+// A refund row is the only thing that lets a refund workflow move money.
+import { sql } from 'kysely';
+import { newId } from '../../domain/ids';
+import { formatRupees } from '../../domain/money';
+import type { ProviderRefund } from '../../domain/payment';
+import { OPEN_REFUND_STATUSES, type Refund } from '../../domain/refund';
+import type { Db } from '../connect';
+import type { PurchaseChange } from '../purchases/change';
+import { endPurchase } from '../purchases/end';
+import { creditHold } from '../purchases/holds';
+import type { Row } from '../schema';
+
+export type RefundRow = Row<'refunds'>;
+type Owed = Pick<RefundRow, 'kind' | 'paymentId' | 'amountPaise'> &
+  Partial<Pick<RefundRow, 'idempotencyKey' | 'bodyHash'>>;
+
+const WHY: Record<Refund['kind'], string> = {
+  requested: 'an owner asked for it',
+  cancellation: 'an owner is cancelling the order',
+  undeliverable: 'the order cannot be delivered',
+  stray: 'the money came late, twice, or for the wrong amount',
+};
+
+export async function oweRefund(change: PurchaseChange, owed: Owed): Promise<RefundRow> {
+  const refund = await change.transaction
+    .insertInto('refunds')
+    .values({
+      ...owed,
+      id: newId('ref'),
+      purchaseId: change.purchase.id,
+      status: 'requested',
+      requestedBy: change.actor,
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  change.record(
+    'refund.requested',
+    `${formatRupees(owed.amountPaise)} is to be refunded, because ${WHY[owed.kind]}.`,
+    factsOf(refund),
+  );
+  return refund;
+}
+
+/** What was captured, less every refund that has gone through or still may. */
+export async function refundablePaise(db: Db, paymentId: string): Promise<number> {
+  const { refundable } = await db
+    .selectFrom('payments')
+    .select(
+      sql<number>`amount_paise - (
+        select coalesce(sum(amount_paise), 0)::bigint from refunds
+        where purchase_id = payments.purchase_id and payment_id = payments.id and status not in ('failed', 'withdrawn')
+      )`.as('refundable'),
+    )
+    .where('id', '=', paymentId)
+    .executeTakeFirstOrThrow();
+  return refundable;
+}
+
+export function findRefund(db: Db, id: string): Promise<RefundRow | undefined> {
+  return db.selectFrom('refunds').selectAll().where('id', '=', id).executeTakeFirst();
+}
+
+/** Refunds that no workflow has sent to Razorpay yet. */
+export async function unsentRefundIds(db: Db, purchaseId: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom('refunds')
+    .select('id')
+    .where('purchaseId', '=', purchaseId)
+    .where('status', '=', 'requested')
+    .execute();
+  return rows.map((row) => row.id);
+}
+
+export type RefundOutcome = {
+  status: ProviderRefund['status'] | 'withdrawn';
+  providerRefundId?: string;
+  failure?: string;
+};
+
+/** Moves an open refund on, once. Returns the status it then has. */
+export async function recordRefundOutcome(
+  change: PurchaseChange,
+  refundId: string,
+  outcome: RefundOutcome,
+): Promise<Refund['status']> {
+  const { transaction } = change;
+  const current = await transaction
+    .selectFrom('refunds')
+    .selectAll()
+    .where('id', '=', refundId)
+    .executeTakeFirstOrThrow();
+  if (!OPEN_REFUND_STATUSES.includes(current.status) || current.status === outcome.status)
+    return current.status;
+
+  await transaction.updateTable('refunds').set(outcome).where('id', '=', refundId).execute();
+  const refund = { ...current, ...outcome };
+  const summary = `The refund of ${formatRupees(refund.amountPaise)} is ${refund.status}${refund.failure ? `: ${refund.failure}` : '.'}`;
+  change.record(`refund.${refund.status}`, summary, {
+    ...factsOf(refund),
+    providerRefundId: refund.providerRefundId,
+    failure: refund.failure,
+  });
+  if (refund.status === 'processed' && refund.kind !== 'stray') await returnBudget(change, refund);
+  return refund.status;
+}
+
+async function returnBudget(change: PurchaseChange, refund: RefundRow): Promise<void> {
+  await creditHold(change, refund.id, refund.amountPaise);
+  const { isWhole } = await change.transaction
+    .selectFrom('payments')
+    .select(
+      sql<boolean>`amount_paise = (select sum(amount_paise) from credits where purchase_id = payments.purchase_id)`.as(
+        'isWhole',
+      ),
+    )
+    .where('id', '=', refund.paymentId)
+    .executeTakeFirstOrThrow();
+  if (!isWhole) return;
+  const { reason } = change.purchase;
+  const detail = `${reason ? `${reason.detail} ` : ''}The whole payment was refunded.`;
+  await endPurchase(change, 'refunded', { code: reason?.code ?? 'refunded', detail });
+}
+
+function factsOf({ id, kind, paymentId, amountPaise }: RefundRow): Record<string, unknown> {
+  return { refundId: id, kind, paymentId, amountPaise };
+}
+
+export function toRefund(row: RefundRow): Refund {
+  const { id, purchaseId, paymentId, amountPaise, kind, status, providerRefundId, failure } = row;
+  return {
+    id,
+    purchaseId,
+    paymentId,
+    amountPaise,
+    kind,
+    status,
+    providerRefundId,
+    failure,
+    createdAt: row.createdAt.toISOString(),
+  };
+}

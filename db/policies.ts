@@ -1,0 +1,67 @@
+import { sql } from 'kysely';
+import { type Page, toPage } from '../domain/fields';
+import type { Policy, PolicyVersion } from '../domain/policy/schema';
+import { notFound } from '../domain/refusal';
+import { appendAudit } from './audit';
+import type { Db } from './connect';
+import type { Row } from './schema';
+
+export function setPolicy(db: Db, actor: string, agentId: string, policy: Policy): Promise<PolicyVersion> {
+  return db.transaction().execute((transaction) => appendPolicy(transaction, actor, agentId, policy));
+}
+
+/** Takes the agent's lock, so that an authorization sees either the old version or the new one throughout. */
+export async function appendPolicy(
+  transaction: Db,
+  actor: string,
+  agentId: string,
+  policy: Policy,
+): Promise<PolicyVersion> {
+  await transaction
+    .selectFrom('agents')
+    .select('id')
+    .where('id', '=', agentId)
+    .forNoKeyUpdate()
+    .executeTakeFirstOrThrow(() => notFound('agent'));
+  const version = sql<number>`(select coalesce(max(version), 0) + 1 from policies where agent_id = ${agentId})`;
+  const row = await transaction
+    .insertInto('policies')
+    .values({ agentId, version, policy: JSON.stringify(policy), createdBy: actor })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  const summary = `Policy version ${row.version} took effect.`;
+  await appendAudit(transaction, {
+    type: 'policy.changed',
+    actor,
+    agentId,
+    summary,
+    data: { version: row.version, policy },
+  });
+  return toPolicyVersion(row);
+}
+
+export async function currentPolicy(db: Db, agentId: string): Promise<PolicyVersion> {
+  const [current] = (await listPolicies(db, agentId, { limit: 1 })).items;
+  if (!current) throw notFound('agent');
+  return current;
+}
+
+/** Newest first. */
+export async function listPolicies(
+  db: Db,
+  agentId: string,
+  { limit, cursor }: { limit: number; cursor?: number },
+): Promise<Page<PolicyVersion>> {
+  let query = db
+    .selectFrom('policies')
+    .selectAll()
+    .where('agentId', '=', agentId)
+    .orderBy('version', 'desc')
+    .limit(limit + 1);
+  if (cursor !== undefined) query = query.where('version', '<', cursor);
+  return toPage((await query.execute()).map(toPolicyVersion), limit, (item) => String(item.version));
+}
+
+function toPolicyVersion(row: Row<'policies'>): PolicyVersion {
+  return { ...row, createdAt: row.createdAt.toISOString() };
+}

@@ -1,0 +1,147 @@
+// Every change to a purchase goes through here: lock, decide, write, audit, in one transaction.
+// Locks are always taken in one order: purchase, agent, envelope.
+import { sql, type Updateable } from 'kysely';
+import { type AuditEntry, SYSTEM } from '../../domain/audit';
+import { MINUTE_MS } from '../../domain/duration';
+import type { Progress } from '../../domain/orchestration';
+import { notFound } from '../../domain/refusal';
+import type { PurchaseState } from '../../domain/states';
+import type { Db } from '../connect';
+import type { Row, Tables } from '../schema';
+
+/** How long a stage that waits for nobody may be held up by an outage before the purchase fails. */
+export const WORK_WINDOW_MS = 15 * MINUTE_MS;
+
+/** A purchase, with the database's time when it was read. */
+export type PurchaseRow = Row<'purchases'> & { now: Date };
+
+export class PurchaseChange {
+  private readonly patch: Partial<Row<'purchases'>> = {};
+  private readonly entries: (AuditEntry & { actor: string })[] = [];
+
+  constructor(
+    readonly transaction: Db,
+    /** Always reflects what has been set so far. */
+    readonly purchase: PurchaseRow,
+    readonly actor: string,
+  ) {}
+
+  get isOverdue(): boolean {
+    return this.purchase.deadlineAt <= this.purchase.now;
+  }
+
+  set(patch: Partial<Row<'purchases'>>): void {
+    Object.assign(this.patch, patch);
+    Object.assign(this.purchase, patch);
+  }
+
+  /** Moves to a state and starts its clock. */
+  enter(state: PurchaseState): void {
+    const { now, approvalWindowMs, paymentWindowMs } = this.purchase;
+    const windows: Partial<Record<PurchaseState, number>> = {
+      awaiting_fit: approvalWindowMs,
+      awaiting_approval: approvalWindowMs,
+      awaiting_payment: paymentWindowMs,
+    };
+    const deadlineAt = new Date(now.getTime() + (windows[state] ?? WORK_WINDOW_MS));
+    this.set({ state, stateSince: now, deadlineAt, trouble: null, nudged: false });
+  }
+
+  record(type: string, summary: string, data: AuditEntry['data'] = {}): void {
+    this.entries.push({ type, summary, data, actor: this.actor });
+  }
+
+  /** Writes the row and its events in one statement, because locks are held until it is done. */
+  async flush(): Promise<void> {
+    if (this.entries.length === 0 && Object.keys(this.patch).length === 0) return;
+    const { id, agentId, merchantId, eventCount, now } = this.purchase;
+    this.set({ eventCount: eventCount + this.entries.length, updatedAt: now });
+    const columns = Object.fromEntries(
+      Object.entries(this.patch).map(([name, value]) => [name, toColumn(value)]),
+    );
+    const events = this.entries.map((entry, index) => ({
+      ...entry,
+      data: JSON.stringify(entry.data),
+      purchaseId: id,
+      number: eventCount + index + 1,
+      agentId,
+      merchantId,
+    }));
+    const writer =
+      events.length > 0
+        ? this.transaction.with('logged', (db) => db.insertInto('auditEvents').values(events))
+        : this.transaction;
+    await (writer as Db)
+      .updateTable('purchases')
+      .set(columns as Updateable<Tables['purchases']>)
+      .where('id', '=', id)
+      .execute();
+  }
+}
+
+function toColumn(value: unknown): unknown {
+  return value !== null && typeof value === 'object' && !(value instanceof Date)
+    ? JSON.stringify(value)
+    : value;
+}
+
+export function changePurchase<T>(
+  db: Db,
+  purchaseId: string,
+  actor: string,
+  decide: (change: PurchaseChange) => T | Promise<T>,
+): Promise<T> {
+  return db.transaction().execute(async (transaction) => {
+    const purchase = await selectPurchase(transaction, purchaseId)
+      .forNoKeyUpdate()
+      .executeTakeFirstOrThrow(missing);
+    const change = new PurchaseChange(transaction, purchase, actor);
+    const result = await decide(change);
+    await change.flush();
+    return result;
+  });
+}
+
+/**
+ * A workflow's step. It acts only if the purchase is still where the step expects it, which makes a repeated,
+ * late or forged call harmless: that call just learns where the purchase stands.
+ */
+export function step(
+  db: Db,
+  purchaseId: string,
+  expected: { state: PurchaseState; revision?: number },
+  act: (change: PurchaseChange) => void | Promise<void>,
+): Promise<Progress> {
+  return changePurchase(db, purchaseId, SYSTEM, async (change) => {
+    const { state, revision } = change.purchase;
+    if (state === expected.state && revision === (expected.revision ?? revision)) await act(change);
+    return progressOf(change.purchase);
+  });
+}
+
+/** An unlocked look, for deciding whether to call a dependency. Whatever follows must check again under the lock. */
+export function peekPurchase(db: Db, purchaseId: string): Promise<PurchaseRow> {
+  return selectPurchase(db, purchaseId).executeTakeFirstOrThrow(missing);
+}
+
+export function progressOf(purchase: PurchaseRow): Progress {
+  const { state, revision, agentId, merchantId } = purchase;
+  return {
+    state,
+    revision,
+    agentId,
+    merchantId,
+    planned: purchase.request !== null,
+    remainingMs: Math.max(0, purchase.deadlineAt.getTime() - purchase.now.getTime()),
+    code: purchase.reason?.code ?? null,
+  };
+}
+
+const missing = (): Error => notFound('purchase');
+
+const selectPurchase = (db: Db, id: string) =>
+  db
+    .selectFrom('purchases')
+    .selectAll()
+    .select(sql<Date>`clock_timestamp()`.as('now'))
+    .where('id', '=', id);

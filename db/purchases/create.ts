@@ -1,0 +1,104 @@
+import { sql } from 'kysely';
+import type { Caller } from '../../domain/access';
+import { hashJson } from '../../domain/canonical';
+import { newId } from '../../domain/ids';
+import type { NewPurchase } from '../../domain/purchase';
+import { invalidField, Refusal } from '../../domain/refusal';
+import { newSecret } from '../../domain/secrets';
+import { chooseAddress } from '../addresses';
+import { findAgent } from '../agents';
+import type { Db } from '../connect';
+import { WORK_WINDOW_MS } from './change';
+
+export interface Windows {
+  approvalWindowMs: number;
+  paymentWindowMs: number;
+}
+
+export function keyReused(): Refusal {
+  return new Refusal(
+    409,
+    'idempotency_key_reused',
+    'This Idempotency-Key was already used with another body.',
+  );
+}
+
+/** Stores the purchase under the caller's key, or finds the one that key already made. Returns its id. */
+export async function createPurchase(
+  db: Db,
+  caller: Caller,
+  idempotencyKey: string,
+  body: NewPurchase,
+  windows: Windows,
+): Promise<string> {
+  const bodyHash = hashJson(body);
+  // Looked up first, so that a repeat gets its answer even if the address or agent has gone since.
+  const earlier = await db
+    .selectFrom('purchases')
+    .select(['id', 'bodyHash'])
+    .where('requestedBy', '=', caller.id)
+    .where('idempotencyKey', '=', idempotencyKey)
+    .executeTakeFirst();
+  if (earlier && earlier.bodyHash !== bodyHash) throw keyReused();
+  if (earlier) return earlier.id;
+
+  const { request = null, items = null, merchantId = null, budgetPaise = null } = body;
+  const [agentId, addressId] = await Promise.all([
+    chooseAgent(db, caller, body.agentId),
+    chooseAddress(db, body.addressId),
+  ]);
+  const id = newId('pur');
+  const stored = await db.transaction().execute(async (transaction) => {
+    const inserted = await transaction
+      .insertInto('purchases')
+      .values({
+        id,
+        agentId,
+        requestedBy: caller.id,
+        idempotencyKey,
+        bodyHash,
+        request,
+        budgetPaise,
+        addressId,
+        ...windows,
+        items: items && JSON.stringify(items),
+        merchantId,
+        requestedMerchantId: merchantId,
+        confirmFit: body.confirmFit ?? request !== null,
+        payToken: newSecret('co'),
+        state: 'searching',
+        deadlineAt: sql<Date>`now() + ${WORK_WINDOW_MS} * interval '1 millisecond'`,
+        eventCount: 1,
+      })
+      .onConflict((conflict) => conflict.columns(['requestedBy', 'idempotencyKey']).doNothing())
+      .returning('id')
+      .executeTakeFirst();
+    if (!inserted) return false;
+    await transaction
+      .insertInto('auditEvents')
+      .values({
+        type: 'purchase.requested',
+        actor: caller.id,
+        agentId,
+        merchantId,
+        purchaseId: id,
+        number: 1,
+        summary: `${caller.name} asked for ${request === null ? 'a list of items' : `"${request}"`}.`,
+        data: JSON.stringify({ request, items, budgetPaise, addressId }),
+      })
+      .execute();
+    return true;
+  });
+  // If a twin request won the race, the second pass finds its purchase.
+  return stored ? id : createPurchase(db, caller, idempotencyKey, body, windows);
+}
+
+async function chooseAgent(db: Db, caller: Caller, agentId: string | undefined): Promise<string> {
+  if (caller.role === 'agent' && (agentId ?? caller.id) === caller.id) return caller.id;
+  if (!agentId) throw invalidField('agentId', 'is required when a person starts a purchase');
+  const agent = await findAgent(db, caller, agentId);
+  if (agent) return agent.id;
+  throw caller.role === 'owner'
+    ? invalidField('agentId', 'is not a known agent')
+    : new Refusal(403, 'agent_not_assigned', 'agentId: you may not buy through that agent');
+}

@@ -1,0 +1,39 @@
+import type { Reason } from '../../domain/purchase';
+import { type EndState, isUnpaid } from '../../domain/states';
+import type { PurchaseChange } from './change';
+import { releaseHold } from './holds';
+
+/** Ends the purchase and, in the same transaction, gives back any budget it still holds. */
+export async function endPurchase(
+  change: PurchaseChange,
+  state: EndState,
+  { code, detail }: Reason,
+): Promise<void> {
+  await releaseHold(change);
+  change.enter(state);
+  change.set({ reason: { code, detail } });
+  change.record(`purchase.${state}`, detail, { code });
+}
+
+/** Returns whether there was anything to cancel. */
+export async function cancelIfUnpaid(change: PurchaseChange, reason: Reason): Promise<boolean> {
+  if (!isUnpaid(change.purchase.state)) return false;
+  await endPurchase(change, 'cancelled', reason);
+  return true;
+}
+
+/** The database's clock decides, so a timer that fires early or is forged ends nothing. */
+export async function expireIfUnanswered(change: PurchaseChange): Promise<void> {
+  if (!change.isOverdue) return;
+  if (change.purchase.state === 'awaiting_fit') {
+    await endPurchase(change, 'expired', {
+      code: 'fit_unanswered',
+      detail: 'Nobody confirmed the products in time.',
+    });
+  } else if (change.purchase.state === 'awaiting_approval') {
+    await endPurchase(change, 'expired', {
+      code: 'approval_unanswered',
+      detail: 'Nobody approved it in time.',
+    });
+  }
+}

@@ -1,0 +1,147 @@
+import { type RawBuilder, sql } from 'kysely';
+import { type Caller, may } from '../../domain/access';
+import { type Page, type PageQuery, toPage } from '../../domain/fields';
+import { purchaseWorkflowId } from '../../domain/orchestration';
+import type { Purchase } from '../../domain/purchase';
+import { notFound } from '../../domain/refusal';
+import type { PurchaseState } from '../../domain/states';
+import type { Db } from '../connect';
+
+/** What a view needs that the database does not know. */
+export interface Links {
+  payUrl(payToken: string): string;
+  workflowUrl(workflowId: string): string | null;
+  /** Null when payments go to Razorpay. */
+  simulatorUrl: string | null;
+}
+
+export interface PurchaseFilter extends PageQuery {
+  state?: PurchaseState[];
+  agentId?: string;
+  merchantId?: string;
+}
+
+/** An agent sees its own purchases, and a requester the ones they asked for. */
+export function purchaseIsVisible(caller: Caller): RawBuilder<boolean> {
+  if (may(caller, 'readAll')) return sql`true`;
+  return sql`${sql.ref(caller.role === 'agent' ? 'purchases.agentId' : 'purchases.requestedBy')} = ${caller.id}`;
+}
+
+/** Someone else's purchase gets the same answer as one that does not exist. */
+export async function requireVisiblePurchase(db: Db, caller: Caller, id: string): Promise<PurchaseState> {
+  const visible = db
+    .selectFrom('purchases')
+    .select('state')
+    .where('id', '=', id)
+    .where(purchaseIsVisible(caller));
+  return (await visible.executeTakeFirstOrThrow(() => notFound('purchase'))).state;
+}
+
+export async function readPurchase(db: Db, links: Links, caller: Caller, id: string): Promise<Purchase> {
+  const row = await selectViews(db, caller)
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => notFound('purchase'));
+  return toPurchase(row, links);
+}
+
+/** Newest first. */
+export async function listPurchases(
+  db: Db,
+  links: Links,
+  caller: Caller,
+  filter: PurchaseFilter,
+): Promise<Page<Purchase>> {
+  let query = selectViews(db, caller)
+    .orderBy('id', 'desc')
+    .limit(filter.limit + 1);
+  if (filter.state) query = query.where('state', 'in', filter.state);
+  if (filter.agentId) query = query.where('agentId', '=', filter.agentId);
+  if (filter.merchantId) query = query.where('merchantId', '=', filter.merchantId);
+  if (filter.cursor) query = query.where('id', '<', filter.cursor);
+  const purchases = (await query.execute()).map((row) => toPurchase(row, links));
+  return toPage(purchases, filter.limit, (purchase) => purchase.id);
+}
+
+const OF_THIS_REVISION = sql`purchase_id = purchases.id and revision = purchases.revision`;
+
+/** One statement, so that every part of the view is from the same moment. */
+const selectViews = (db: Db, caller: Caller) =>
+  db
+    .selectFrom('purchases')
+    .where(purchaseIsVisible(caller))
+    .selectAll()
+    .select([
+      sql<string>`(select name from agents where id = purchases.agent_id)`.as('agentName'),
+      sql<string | null>`(select name from people where id = purchases.requested_by)`.as('requesterName'),
+      sql<string | null>`(select jws from mandates where ${OF_THIS_REVISION})`.as('mandate'),
+      sql<Purchase['cart']>`(
+        select json_build_object('hash', hash, 'revision', revision, 'totalPaise', cart -> 'totalPaise', 'lines', cart -> 'lines')
+        from carts where ${OF_THIS_REVISION})`.as('cart'),
+      sql<Purchase['hold']>`(
+        select json_build_object('status', status, 'amountPaise', amount_paise, 'envelopeId', envelope_id)
+        from holds where ${OF_THIS_REVISION})`.as('hold'),
+      sql<Purchase['approvals'] | null>`(
+        select json_agg(json_build_object('id', approvals.id, 'personId', person_id, 'personName', people.name,
+          'approve', approve, 'cartHash', cart_hash, 'comment', comment) order by approvals.id)
+        from approvals join people on people.id = person_id where purchase_id = purchases.id)`.as(
+        'approvals',
+      ),
+      sql<Purchase['refunds'] | null>`(
+        select json_agg(json_build_object('id', id, 'purchaseId', purchase_id, 'paymentId', payment_id,
+          'amountPaise', amount_paise, 'kind', kind, 'status', status, 'providerRefundId', provider_refund_id,
+          'failure', failure, 'createdAt', created_at) order by id)
+        from refunds where purchase_id = purchases.id)`.as('refunds'),
+    ]);
+
+type ViewRow = Awaited<ReturnType<ReturnType<typeof selectViews>['execute']>>[number];
+
+function toPurchase(row: ViewRow, links: Links): Purchase {
+  const { id, state, reason, trouble, agentId, agentName, merchantId, request, budgetPaise, addressId } = row;
+  const { planning, cart, unfilled, decision, hold, mandate, orderId, paymentId, merchantOrderId } = row;
+  const refunds = (row.refunds ?? []).map((refund) => ({
+    ...refund,
+    createdAt: new Date(refund.createdAt).toISOString(),
+  }));
+  const refundedPaise = refunds
+    .filter((refund) => refund.status === 'processed' && refund.paymentId === paymentId)
+    .reduce((sum, refund) => sum + refund.amountPaise, 0);
+  const workflowId = purchaseWorkflowId(id);
+  const { simulatorUrl } = links;
+  return {
+    id,
+    state,
+    reason,
+    trouble,
+    agentId,
+    agentName,
+    merchantId,
+    requestedBy: { id: row.requestedBy, name: row.requesterName ?? agentName },
+    request,
+    budgetPaise,
+    addressId,
+    planning,
+    cart,
+    unfilled,
+    decision,
+    approvals: row.approvals ?? [],
+    hold,
+    mandate,
+    payment: orderId
+      ? {
+          orderId,
+          url: links.payUrl(row.payToken),
+          paymentId,
+          refundedPaise,
+          simulated: simulatorUrl !== null,
+          simulatorUrl,
+        }
+      : null,
+    refunds,
+    merchantOrderId,
+    workflowId,
+    workflowUrl: links.workflowUrl(workflowId),
+    expiresAt: state.startsWith('awaiting_') ? row.deadlineAt.toISOString() : null,
+    createdAt: row.createdAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+  };
+}

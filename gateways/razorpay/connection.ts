@@ -1,0 +1,96 @@
+// Wraps the Razorpay SDK. Its errors can carry the key secret, so none of them leaves this file.
+import Razorpay from 'razorpay';
+import { z } from 'zod';
+import { Outage } from '../../domain/outage';
+import type { ProviderRefusal } from '../../domain/payment';
+import type { RazorpaySettings } from '../../domain/settings';
+
+const TIMEOUT_MS = 8_000;
+
+/** The SDK's axios instance. It is untyped there, which is why the SDK's version is pinned. */
+interface Transport {
+  defaults: { baseURL: string; maxRedirects: number; proxy?: false };
+  interceptors: { request: { use(adjust: (config: { signal?: AbortSignal }) => unknown): void } };
+  post(url: string, body: object, config: { headers: Record<string, string> }): Promise<{ data: unknown }>;
+}
+
+export interface Connection {
+  sdk: Razorpay;
+  transport: Transport;
+}
+
+export interface Rejection extends ProviderRefusal {
+  status: number;
+}
+
+export function connectRazorpay({ keyId, keySecret, baseUrl }: RazorpaySettings): Connection {
+  const sdk = new Razorpay({ key_id: keyId, key_secret: keySecret });
+  // The constructor ignores a base URL and has no timeout. A followed redirect would repeat a POST.
+  const transport = (sdk.api as unknown as { rq: Transport }).rq;
+  transport.defaults.baseURL = baseUrl;
+  transport.defaults.maxRedirects = 0;
+  if (['127.0.0.1', 'localhost', '[::1]'].includes(new URL(baseUrl).hostname))
+    transport.defaults.proxy = false;
+  transport.interceptors.request.use((config) =>
+    Object.assign(config, { signal: AbortSignal.timeout(TIMEOUT_MS) }),
+  );
+  return { sdk, transport };
+}
+
+const errorBody = z.object({ description: z.string() });
+
+/** The SDK throws `{statusCode, error}`; its transport, used directly, throws axios errors. */
+const httpError = z.union([
+  z.object({ statusCode: z.int(), error: z.unknown().optional() }),
+  z.object({ response: z.object({ status: z.int(), data: z.unknown() }) }).transform(({ response }) => ({
+    statusCode: response.status,
+    error: (response.data as { error?: unknown } | null)?.error,
+  })),
+]);
+
+/** Makes one call. A definite "no" comes back as a value. Anything that leaves the outcome unknown is an Outage. */
+export async function attempt<T>(
+  action: string,
+  schema: z.ZodType<T>,
+  call: () => Promise<unknown>,
+): Promise<T | Rejection> {
+  let reply: unknown;
+  try {
+    reply = await call();
+  } catch (thrown) {
+    const failure = httpError.safeParse(thrown).data;
+    if (!failure) throw new Outage('razorpay', `Razorpay did not answer when asked to ${action}.`);
+    const { statusCode: status } = failure;
+    const description = errorBody
+      .safeParse(failure.error)
+      .data?.description.slice(0, 300)
+      .replaceAll('\0', '')
+      .toWellFormed();
+    if (description && isFinal(status, description)) return { refused: description, status };
+    throw new Outage(
+      'razorpay',
+      `Razorpay answered ${status} when asked to ${action}${description ? `: ${description}` : '.'}`,
+    );
+  }
+  const parsed = schema.safeParse(reply);
+  if (!parsed.success)
+    throw new Outage('razorpay', `Razorpay's reply could not be read when it was asked to ${action}.`);
+  return parsed.data;
+}
+
+function isFinal(status: number, description: string): boolean {
+  return (
+    status >= 400 &&
+    status < 500 &&
+    ![408, 409, 425, 429].includes(status) &&
+    !/in progress|too many requests/i.test(description)
+  );
+}
+
+export function isRejection(answer: unknown): answer is Rejection {
+  return typeof answer === 'object' && answer !== null && 'refused' in answer;
+}
+
+export function asOutage(action: string, { refused, status }: Rejection): Outage {
+  return new Outage('razorpay', `Razorpay answered ${status} when asked to ${action}: ${refused}`);
+}

@@ -1,0 +1,53 @@
+import type { z } from 'zod';
+import type { ProviderOrder, ProviderPayment, ProviderRefund } from '../../domain/payment';
+import { asOutage, attempt, type Connection, isRejection } from './connection';
+import { collectionOf, orderEntity, paymentEntity, providerId, refundEntity } from './entities';
+
+const PAGE_SIZE = 100;
+
+/** Reads from Razorpay, and can do nothing else. */
+export class RazorpayReader {
+  constructor(private readonly connection: Connection) {}
+
+  order(orderId: string): Promise<ProviderOrder> {
+    return read('fetch an order', orderEntity, () =>
+      this.connection.sdk.orders.fetch(providerId.parse(orderId)),
+    );
+  }
+
+  /** This lookup lags behind creation, so an empty answer does not prove that there is no such order. */
+  ordersWithReceipt(receipt: string): Promise<ProviderOrder[]> {
+    return read('look up an order', collectionOf(orderEntity), () =>
+      this.connection.sdk.orders.all({ receipt, count: PAGE_SIZE }),
+    );
+  }
+
+  paymentsOf(orderId: string): Promise<ProviderPayment[]> {
+    return read("list an order's payments", collectionOf(paymentEntity), () =>
+      this.connection.sdk.orders.fetchPayments(providerId.parse(orderId)),
+    );
+  }
+
+  payment(paymentId: string): Promise<ProviderPayment> {
+    return read('fetch a payment', paymentEntity, () =>
+      this.connection.sdk.payments.fetch(providerId.parse(paymentId)),
+    );
+  }
+
+  async refundsOf(paymentId: string, skip = 0): Promise<ProviderRefund[]> {
+    const page = await read("list a payment's refunds", collectionOf(refundEntity), () =>
+      this.connection.sdk.payments.fetchMultipleRefund(providerId.parse(paymentId), {
+        count: PAGE_SIZE,
+        skip,
+      }),
+    );
+    return page.length < PAGE_SIZE ? page : [...page, ...(await this.refundsOf(paymentId, skip + PAGE_SIZE))];
+  }
+}
+
+/** A refused read tells us nothing about the money, so it is as good as no answer. */
+async function read<T>(action: string, schema: z.ZodType<T>, call: () => Promise<unknown>): Promise<T> {
+  const answer = await attempt(action, schema, call);
+  if (isRejection(answer)) throw asOutage(action, answer);
+  return answer;
+}

@@ -1,0 +1,82 @@
+import {
+  type Client,
+  WorkflowExecutionAlreadyStartedError,
+  WorkflowNotFoundError,
+  type WorkflowStartOptions,
+} from '@temporalio/client';
+import {
+  type PurchaseInput,
+  type PurchaseSignal,
+  purchaseWorkflowId,
+  REFUND_SIGNAL,
+  type RefundInput,
+  refundWorkflowId,
+} from '../../domain/orchestration';
+import { Outage } from '../../domain/outage';
+
+const DEADLINE_MS = 3_000;
+
+/** Starts and wakes workflows. Whatever they act on is stored first, so the sweeper makes up for a call that fails. */
+export class Workflows {
+  constructor(
+    readonly client: Client,
+    readonly taskQueue: string,
+  ) {}
+
+  /** Does nothing if the purchase has, or has had, a workflow. */
+  startPurchase(purchaseId: string): Promise<void> {
+    return this.runPurchase(purchaseId, 'REJECT_DUPLICATE');
+  }
+
+  /** A new run that picks up from the database, unless one is running. */
+  resumePurchase(purchaseId: string): Promise<void> {
+    return this.runPurchase(purchaseId, 'ALLOW_DUPLICATE');
+  }
+
+  async wakePurchase(purchaseId: string, signal: PurchaseSignal): Promise<void> {
+    await this.ask(() => this.client.workflow.getHandle(purchaseWorkflowId(purchaseId)).signal(signal));
+  }
+
+  /** Does nothing if the refund's workflow is running. */
+  startRefund(refundId: string): Promise<void> {
+    return this.start('refund', {
+      workflowId: refundWorkflowId(refundId),
+      args: [{ refundId } satisfies RefundInput],
+    });
+  }
+
+  async wakeRefund(refundId: string): Promise<void> {
+    await this.ask(() => this.client.workflow.getHandle(refundWorkflowId(refundId)).signal(REFUND_SIGNAL));
+  }
+
+  /** One call to Temporal, with a deadline. Undefined if the workflow is gone, or was started already. */
+  async ask<T>(call: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await this.client.withDeadline(Date.now() + DEADLINE_MS, call);
+    } catch (error) {
+      if (error instanceof WorkflowExecutionAlreadyStartedError || error instanceof WorkflowNotFoundError)
+        return undefined;
+      const { message, cause } = error as Error;
+      throw new Outage(
+        'temporal',
+        `Temporal gave no usable answer: ${cause instanceof Error ? cause.message : message}`,
+      );
+    }
+  }
+
+  private runPurchase(
+    purchaseId: string,
+    workflowIdReusePolicy: 'REJECT_DUPLICATE' | 'ALLOW_DUPLICATE',
+  ): Promise<void> {
+    return this.start('purchase', {
+      workflowId: purchaseWorkflowId(purchaseId),
+      args: [{ purchaseId } satisfies PurchaseInput],
+      staticSummary: `Purchase \`${purchaseId}\``,
+      workflowIdReusePolicy,
+    });
+  }
+
+  private async start(type: string, options: Omit<WorkflowStartOptions, 'taskQueue'>): Promise<void> {
+    await this.ask(() => this.client.workflow.start(type, { ...options, taskQueue: this.taskQueue }));
+  }
+}
