@@ -1,0 +1,15 @@
+import type { Db } from '../db/connect';
+import type { Log } from '../domain/service';
+import type { Keyring } from '../gateways/keyring';
+import type { MerchantClient } from '../gateways/merchant';
+import type { Connection } from '../gateways/razorpay/connection';
+import type { Workflows } from '../gateways/temporal/workflows';
+
+export interface Dependencies {
+  db: Db;
+  keyring: Keyring;
+  merchant: MerchantClient;
+  razorpay: Connection;
+  workflows: Workflows;
+  log: Log;
+}

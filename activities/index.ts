@@ -1,0 +1,27 @@
+import type { Dependencies } from './dependencies';
+import { type FulfilmentActivities, fulfilmentActivities } from './fulfilment';
+import { type LedgerActivities, ledgerActivities } from './ledger';
+import { type PaymentCheckActivities, paymentCheckActivities } from './payment-checks';
+import { type PricingActivities, pricingActivities } from './pricing';
+import { type RazorpayActivities, razorpayActivities } from './razorpay';
+import { type StockActivities, stockActivities } from './stock';
+import { supervise } from './supervise';
+
+/** Steps that call another service. */
+export type RemoteActivities = PricingActivities &
+  StockActivities &
+  RazorpayActivities &
+  PaymentCheckActivities &
+  FulfilmentActivities;
+
+export function createActivities(dependencies: Dependencies): LedgerActivities & RemoteActivities {
+  const activities = {
+    ...ledgerActivities(dependencies),
+    ...pricingActivities(dependencies),
+    ...stockActivities(dependencies),
+    ...razorpayActivities(dependencies),
+    ...paymentCheckActivities(dependencies),
+    ...fulfilmentActivities(dependencies),
+  };
+  return supervise(activities, dependencies.log, dependencies.db);
+}

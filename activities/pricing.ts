@@ -1,0 +1,43 @@
+import { peekPurchase, progressOf, step } from '../db/purchases/change';
+import { endPurchase } from '../db/purchases/end';
+import { endWithoutMatch, recordPlan, recordQuote } from '../db/purchases/search';
+import { itemsSchema } from '../domain/cart';
+import type { Progress } from '../domain/orchestration';
+import { type Plan, planSchema } from '../domain/plan';
+import type { Dependencies } from './dependencies';
+
+export interface PricingActivities {
+  /** Has the merchant price the plan, or the items the purchase was given. A plan only ever names SKUs. */
+  priceCart: (purchaseId: string, revision: number, plan: Plan | null) => Promise<Progress>;
+}
+
+export function pricingActivities({ db, merchant }: Dependencies): PricingActivities {
+  return {
+    async priceCart(purchaseId, revision, proposal) {
+      const purchase = await peekPurchase(db, purchaseId);
+      if (purchase.state !== 'searching') return progressOf(purchase);
+      const searching = { state: 'searching', revision } as const;
+
+      const plan = purchase.items ? null : checkPlan(proposal);
+      if (plan === undefined) {
+        const reason = { code: 'plan_invalid', detail: "The planner's answer was not a valid plan." };
+        return step(db, purchaseId, searching, (change) => endPurchase(change, 'failed', reason));
+      }
+      const merchantId = purchase.requestedMerchantId ?? plan?.merchantId;
+      const items = purchase.items ?? plan?.items.map(({ sku, quantity }) => ({ sku, quantity })) ?? [];
+      const quote = merchantId && items.length > 0 ? await merchant.quote({ merchantId, items }) : null;
+
+      return step(db, purchaseId, searching, (change) => {
+        if (plan) recordPlan(change, plan);
+        return merchantId && quote ? recordQuote(change, merchantId, quote, plan) : endWithoutMatch(change);
+      });
+    },
+  };
+}
+
+/** A plan has passed through Temporal, where anyone could have written it. */
+function checkPlan(proposal: unknown): Plan | undefined {
+  const plan = planSchema.safeParse(proposal).data;
+  const items = plan?.items.map(({ sku, quantity }) => ({ sku, quantity }));
+  return items?.length === 0 || itemsSchema.safeParse(items).success ? plan : undefined;
+}

@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import { NativeConnection, Runtime, Worker, type WorkerOptions } from '@temporalio/worker';
+import { z } from 'zod';
+import { createActivities } from '../activities';
+import { plannerActivities } from '../activities/planning';
+import { supervise } from '../activities/supervise';
+import { rulePlanner } from '../agent/rule-planner';
+import { connectDb } from '../db/connect';
+import { recordedKeyIds } from '../db/signing-keys';
+import { plannerTaskQueue } from '../domain/orchestration';
+import { type Log, loggable, type Service } from '../domain/service';
+import {
+  type Environment,
+  merchantKeySetting,
+  merchantUrlSettings,
+  readRazorpaySettings,
+  readSettings,
+  SetupError,
+  storageSettings,
+  temporalSettings,
+} from '../domain/settings';
+import { Keyring, keysFolder } from '../gateways/keyring';
+import { MerchantClient } from '../gateways/merchant';
+import { connectRazorpay } from '../gateways/razorpay/connection';
+import { connectionOptions, connectTemporal, ensureSearchAttributes } from '../gateways/temporal/connect';
+import { Workflows } from '../gateways/temporal/workflows';
+import { sdkLogger } from './sdk-logger';
+
+const workerSettings = temporalSettings.extend({
+  ...merchantUrlSettings.shape,
+  /** A `planner` worker needs no database, Razorpay or signing secret. */
+  COUNTERSIGN_WORKER_ROLE: z.enum(['all', 'purchases', 'planner']).default('all'),
+});
+type WorkerSettings = z.infer<typeof workerSettings>;
+
+/** What one task queue's worker runs, and how to let go of it afterwards. */
+interface Duty {
+  options: WorkerOptions;
+  close?: () => Promise<void>;
+}
+
+export async function startWorker(environment: Environment, log: Log): Promise<Service> {
+  const settings = readSettings(workerSettings, environment);
+  const role = settings.COUNTERSIGN_WORKER_ROLE;
+  const duties = [
+    ...(role === 'purchases' ? [] : [plannerDuty(settings, environment, log)]),
+    ...(role === 'planner' ? [] : [await purchaseDuty(settings, environment, log)]),
+  ];
+
+  // The caller decides when to stop, so the SDK is told not to listen for signals itself.
+  Runtime.install({
+    logger: sdkLogger(log),
+    shutdownSignals: [],
+    telemetryOptions: { logging: { forward: {}, filter: { core: 'WARN' } } },
+  });
+  const connection = await NativeConnection.connect(connectionOptions(settings)).catch(() => {
+    throw new SetupError(`Temporal does not answer at ${settings.TEMPORAL_ADDRESS}.`);
+  });
+  const shared = {
+    connection,
+    namespace: settings.TEMPORAL_NAMESPACE,
+    shutdownGraceTime: '20 seconds',
+  } as const;
+  const workers = await Promise.all(duties.map(({ options }) => Worker.create({ ...shared, ...options })));
+  const finished = Promise.all(workers.map((worker) => worker.run())).catch((error: unknown) => {
+    // A worker that has stopped polling must not look alive to whatever supervises it.
+    log.error(loggable(error), 'the worker failed');
+    process.exit(1);
+  });
+
+  return {
+    async stop() {
+      for (const worker of workers) worker.shutdown();
+      await finished;
+      await connection.close();
+      for (const duty of duties) await duty.close?.();
+    },
+  };
+}
+
+function plannerDuty(settings: WorkerSettings, environment: Environment, log: Log): Duty {
+  const { MERCHANT_CATALOG_KEY } = readSettings(
+    z.object({ MERCHANT_CATALOG_KEY: merchantKeySetting }),
+    environment,
+  );
+  const catalog = new MerchantClient(settings.MERCHANT_URL, MERCHANT_CATALOG_KEY);
+  const activities = supervise(plannerActivities(rulePlanner, catalog), log);
+  return { options: { taskQueue: plannerTaskQueue(settings.COUNTERSIGN_TASK_QUEUE), activities } };
+}
+
+async function purchaseDuty(settings: WorkerSettings, environment: Environment, log: Log): Promise<Duty> {
+  const secrets = readSettings(
+    storageSettings.extend({ MERCHANT_ORDER_KEY: merchantKeySetting }),
+    environment,
+  );
+  const razorpay = connectRazorpay(readRazorpaySettings(environment));
+  const db = connectDb(secrets.DATABASE_URL);
+  const keyring = new Keyring(keysFolder(secrets.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db));
+  const merchant = new MerchantClient(settings.MERCHANT_URL, secrets.MERCHANT_ORDER_KEY);
+  const workflows = new Workflows(connectTemporal(settings), settings.COUNTERSIGN_TASK_QUEUE);
+  await ensureSearchAttributes(workflows.client);
+  return {
+    options: {
+      taskQueue: workflows.taskQueue,
+      workflowBundle: { codePath: join(__dirname, '..', 'workflow-bundle.js') },
+      activities: createActivities({ db, keyring, merchant, razorpay, workflows, log }),
+      // How long a workflow waits for a worker that has died before another one takes it.
+      stickyQueueScheduleToStartTimeout: '3 seconds',
+    },
+    async close() {
+      await Promise.all([db.destroy(), workflows.client.connection.close()]);
+    },
+  };
+}

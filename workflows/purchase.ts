@@ -1,0 +1,51 @@
+// One purchase, from request to receipt. Postgres decides and this workflow sequences: every step returns the
+// state that the database now holds, and that state picks the next stage. So a forged signal changes nothing,
+// and a run that is reset or restarted carries on from wherever the purchase really is.
+import type { Progress, PurchaseInput } from '../domain/orchestration';
+import type { OpenState } from '../domain/states';
+import { planRequest } from './plan-request';
+import { runPurchase, type Stage } from './purchase-run';
+import { local, remote } from './steps';
+
+const STAGES: Record<OpenState, Stage> = {
+  async searching(run) {
+    const plan = run.progress.planned ? await planRequest(run) : null;
+    return remote('Price the cart').priceCart(run.id, run.progress.revision, plan);
+  },
+
+  async awaiting_fit(run) {
+    await run.untilSignalOrDeadline();
+    return local('Read the answer on product fit').checkAnswer(run.id);
+  },
+
+  authorizing: (run) => local('Apply the policy and hold the budget').authorizeCart(run.id),
+
+  async awaiting_approval(run) {
+    await run.untilSignalOrDeadline();
+    return local('Read the approval').checkAnswer(run.id);
+  },
+
+  async ordering(run) {
+    const stocked = await remote('Hold the stock').holdStock(run.id);
+    if (stocked.state !== 'ordering') return stocked;
+    await local('Sign the mandate').signMandate(run.id, stocked.revision);
+    return remote('Verify the mandate and create the Razorpay order').createOrder(run.id);
+  },
+
+  async awaiting_payment(run) {
+    await run.untilSignalOrDeadline();
+    return remote('Ask Razorpay what was paid').checkPayment(run.id);
+  },
+
+  async finalizing(run) {
+    await remote('Capture the payment').capturePayment(run.id);
+    return remote('Place the order with the merchant').fulfilOrder(run.id);
+  },
+};
+
+/** For every end but `confirmed`. The budget came back in the transaction that ended the purchase. */
+const compensate: Stage = (run) => remote('Release any stock').releaseStock(run.id);
+
+export function purchase(input: PurchaseInput): Promise<Progress> {
+  return runPurchase(input, STAGES, compensate);
+}
