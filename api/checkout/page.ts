@@ -1,0 +1,101 @@
+// The page a payer opens. Holding its URL lets someone pay, and nothing else: paying is never approving.
+import express, { Router } from 'express';
+import helmet from 'helmet';
+import { join } from 'node:path';
+import { type Checkout, findCheckout } from '../../db/payments/checkout';
+import { lineTotal } from '../../domain/cart';
+import { isStorable } from '../../domain/fields';
+import { type Html, html } from '../../domain/html';
+import { formatRupees } from '../../domain/money';
+import { notFound } from '../../domain/refusal';
+import type { ApiContext } from '../context';
+
+export function checkoutPage({ db, razorpay, links: { simulatorUrl } }: ApiContext): Router {
+  const router = Router();
+  const provider = simulatorUrl ? new URL(simulatorUrl).origin : 'https://*.razorpay.com';
+  const ours = ["'self'", provider];
+  const directives = {
+    scriptSrc: ours,
+    frameSrc: ours,
+    connectSrc: ours,
+    formAction: ours,
+    imgSrc: [...ours, 'data:'],
+    upgradeInsecureRequests: null,
+  };
+  // Checkout opens the bank's page in a window that must be able to answer it.
+  router.use(
+    '/pay',
+    helmet({ contentSecurityPolicy: { directives }, crossOriginOpenerPolicy: { policy: 'unsafe-none' } }),
+  );
+  router.use('/pay/assets', express.static(join(__dirname, 'public')));
+
+  router.get('/pay/:token', async (request, response) => {
+    const { token } = request.params;
+    const checkout = isStorable(token) ? await findCheckout(db, token) : undefined;
+    if (!checkout) throw notFound('payment page');
+    response.set('cache-control', 'no-store').vary('accept');
+    if (request.accepts('html', 'json') === 'json') response.json(statusOf(checkout));
+    else response.type('html').send(render(checkout, razorpay.keyId, simulatorUrl).text);
+  });
+  return router;
+}
+
+function statusOf({ state, reason, deadlineAt }: Checkout): {
+  state: string;
+  payable: boolean;
+  message: string;
+} {
+  const payable = state === 'awaiting_payment' && deadlineAt > new Date();
+  const messages: Partial<Record<Checkout['state'], string>> = {
+    awaiting_payment: payable ? 'Waiting for your payment.' : 'The time to pay has run out.',
+    finalizing: 'Payment received. Placing the order…',
+    confirmed: 'Paid. The order is confirmed.',
+  };
+  const ended = `This purchase is ${state}. ${reason?.detail ?? ''} Any money paid for it goes back to the payer.`;
+  return { state, payable, message: messages[state] ?? ended };
+}
+
+function render(checkout: Checkout, keyId: string, simulatorUrl: string | null): Html {
+  const { cart, orderId, purchaseId } = checkout;
+  const { payable, message } = statusOf(checkout);
+  const total = formatRupees(cart.totalPaise);
+  const script = simulatorUrl
+    ? `${simulatorUrl}/checkout.js`
+    : 'https://checkout.razorpay.com/v1/checkout.js';
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>Pay ${total} · Countersign</title>
+        <link rel="icon" href="data:," />
+        <link rel="stylesheet" href="/pay/assets/checkout.css" />
+      </head>
+      <body>
+        <main>
+          <p class="notice">
+            ${simulatorUrl ? 'Simulated payment: no money moves.' : 'Razorpay test mode: no money moves.'}
+          </p>
+          <h1>Pay ${total} to ${cart.merchantId}</h1>
+          <table>
+            ${cart.lines.map(
+              (line) =>
+                html`<tr>
+                  <td>${line.quantity} × ${line.title}</td>
+                  <td>${formatRupees(lineTotal(line))}</td>
+                </tr>`,
+            )}
+            <tr>
+              <th scope="row">Total</th>
+              <td><strong>${total}</strong></td>
+            </tr>
+          </table>
+          <p id="status" role="status">${message}</p>
+          ${payable && html`<button id="pay" data-key="${keyId}" data-order="${orderId}" data-amount="${cart.totalPaise}" data-merchant="${cart.merchantId}">Pay ${total}</button>`}
+          <p class="reference">${purchaseId}</p>
+        </main>
+        ${payable && html`<script src="${script}"></script>`}
+        <script src="/pay/assets/checkout.js"></script>
+      </body>
+    </html>`;
+}

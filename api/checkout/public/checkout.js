@@ -1,0 +1,46 @@
+const POLL_MS = 1000;
+const button = document.getElementById('pay');
+const say = (message) => (document.getElementById('status').textContent = message);
+
+/** Shows what the server knows until the purchase ends. */
+async function follow() {
+  const status = await fetch(location.href, { headers: { accept: 'application/json' } })
+    .then((response) => response.json())
+    .catch(() => ({}));
+  if (status.state && !status.payable) {
+    button?.remove();
+    say(status.message);
+  }
+  if ([undefined, 'awaiting_payment', 'finalizing'].includes(status.state)) setTimeout(follow, POLL_MS);
+}
+
+async function report({ razorpay_order_id, razorpay_payment_id, razorpay_signature }) {
+  button.remove();
+  say('Checking your payment…');
+  const body = JSON.stringify({ razorpay_order_id, razorpay_payment_id, razorpay_signature });
+  // If this is lost, the webhook or the sweeper finds the payment.
+  await fetch('/v1/checkout/callback', {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body,
+  }).catch(() => {});
+}
+
+button?.addEventListener('click', () => {
+  if (!window.Razorpay) return say('The payment form did not load. Reload this page to try again.');
+  const { key, order, amount, merchant } = button.dataset;
+  const modal = { ondismiss: () => say('Not paid yet. You can try again.') };
+  const checkout = new window.Razorpay({
+    key,
+    order_id: order,
+    amount: Number(amount),
+    currency: 'INR',
+    name: merchant,
+    handler: report,
+    modal,
+  });
+  checkout.on('payment.failed', ({ error }) => say(`${error.description} You can try again.`));
+  checkout.open();
+});
+
+follow();

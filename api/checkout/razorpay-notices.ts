@@ -1,0 +1,114 @@
+// The browser's callback and Razorpay's webhooks. Neither is believed: once its signature holds, it only prompts
+// the one activity that fetches the payment, so they converge however often and in whatever order they come.
+import express, { Router } from 'express';
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { flagOrder, openRefundIds, type OrderOwner, recordWebhook } from '../../db/payments/notices';
+import { text } from '../../domain/fields';
+import { notFound, parseInput, Refusal } from '../../domain/refusal';
+import { PURCHASE_STATES } from '../../domain/states';
+import { isCheckoutSignature, isWebhookSignature } from '../../gateways/razorpay/signatures';
+import type { ApiContext } from '../context';
+import type { OpenRoute } from '../http/openapi';
+import { tellTemporal } from '../purchasing';
+
+const callbackSchema = z.strictObject({
+  razorpay_order_id: text(64),
+  razorpay_payment_id: text(64),
+  razorpay_signature: text(256),
+});
+
+export const RAZORPAY_ROUTES: OpenRoute[] = [
+  {
+    method: 'post',
+    path: '/v1/checkout/callback',
+    summary: "Report Checkout's signed result",
+    body: callbackSchema,
+    reply: z.object({ purchaseId: z.string(), state: z.enum(PURCHASE_STATES) }),
+  },
+  { method: 'post', path: '/webhooks/razorpay', summary: 'Receive a signed Razorpay event' },
+];
+
+/** Events cover the whole account and vary in shape, so whatever is missing or odd is simply absent. */
+const field = text(100).nullable().catch(null);
+const member = z
+  .object({ entity: z.object({ id: field, order_id: field, payment_id: field }) })
+  .optional()
+  .catch(undefined);
+const eventSchema = z
+  .object({
+    event: text(100).catch('unknown'),
+    payload: z.object({ payment: member, order: member, refund: member }).catch({}),
+  })
+  .catch({ event: 'unreadable', payload: {} });
+
+const badSignature = (): Refusal => new Refusal(400, 'bad_signature', 'The signature does not match.');
+
+export function razorpayNotices(context: ApiContext): Router {
+  const { db, razorpay, workflows } = context;
+  const router = Router();
+
+  async function lookAtOrder(orderId: string): Promise<OrderOwner | undefined> {
+    const owner = await flagOrder(db, orderId);
+    if (owner?.state === 'awaiting_payment')
+      await tellTemporal(context, owner.purchaseId, workflows.wakePurchase(owner.purchaseId, 'payment'));
+    return owner;
+  }
+
+  const parsers = [express.json({ limit: '256kb' }), express.urlencoded({ limit: '256kb' })];
+  router.post('/v1/checkout/callback', ...parsers, async (request, response) => {
+    const {
+      razorpay_order_id: orderId,
+      razorpay_payment_id: paymentId,
+      razorpay_signature: signature,
+    } = parseInput(callbackSchema, request.body);
+    if (!isCheckoutSignature(razorpay, orderId, paymentId, signature)) throw badSignature();
+    const owner = await lookAtOrder(orderId);
+    if (!owner) throw notFound('order');
+    response.json(owner);
+  });
+
+  router.post(
+    '/webhooks/razorpay',
+    express.raw({ limit: '256kb', type: () => true }),
+    async (request, response) => {
+      const body: unknown = request.body;
+      if (
+        !Buffer.isBuffer(body) ||
+        !isWebhookSignature(razorpay, body, request.get('x-razorpay-signature') ?? '')
+      )
+        throw badSignature();
+
+      const { event, payload } = eventSchema.parse(parseJson(body));
+      const orderId = payload.payment?.entity.order_id ?? payload.order?.entity.id ?? null;
+      const paymentId = payload.payment?.entity.id ?? payload.refund?.entity.payment_id ?? null;
+      const bodyHash = createHash('sha256').update(body).digest('hex');
+      await recordWebhook(db, {
+        bodyHash,
+        eventId: field.parse(request.get('x-razorpay-event-id')),
+        type: event,
+        orderId,
+        paymentId,
+      });
+
+      const owner = orderId ? await lookAtOrder(orderId) : undefined;
+      if (paymentId && event.startsWith('refund.')) {
+        const wakings = (await openRefundIds(db, paymentId)).map((refundId) =>
+          workflows.wakeRefund(refundId),
+        );
+        await tellTemporal(context, owner?.purchaseId ?? '', Promise.all(wakings));
+      }
+      response.json({ received: true });
+    },
+  );
+
+  return router;
+}
+
+function parseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(body.toString('utf8'));
+  } catch {
+    return null;
+  }
+}

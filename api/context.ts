@@ -1,0 +1,26 @@
+import type { Db } from '../db/connect';
+import type { Windows } from '../db/purchases/create';
+import type { PurchaseFeed } from '../db/purchases/feed';
+import type { Links } from '../db/purchases/views';
+import type { Log } from '../domain/service';
+import type { RazorpaySettings } from '../domain/settings';
+import type { Keyring } from '../gateways/keyring';
+import type { MerchantClient } from '../gateways/merchant';
+import type { Workflows } from '../gateways/temporal/workflows';
+import type { ApiSettings } from './settings';
+
+/** What every route is given. */
+export interface ApiContext {
+  settings: ApiSettings;
+  /** Where people reach this API, without a trailing slash. */
+  publicUrl: string;
+  db: Db;
+  feed: PurchaseFeed;
+  keyring: Keyring;
+  merchant: MerchantClient;
+  workflows: Workflows;
+  razorpay: RazorpaySettings;
+  links: Links;
+  windows: Windows;
+  log: Log;
+}

@@ -1,0 +1,41 @@
+// What is done to an installation from a machine that can reach its database.
+import { connectDb, type Db } from '../db/connect';
+import { migrateDb } from '../db/migrate';
+import { issueOwnerToken } from '../db/people';
+import { ensureFirstKey, recordedKeyIds } from '../db/signing-keys';
+import { authenticate } from '../db/tokens';
+import { type Environment, readSettings, storageSettings } from '../domain/settings';
+import { createKeyring, Keyring, keysFolder } from '../gateways/keyring';
+
+const NO_TIMEOUT = 0;
+
+/** Brings the schema up to date, and makes the signing key if there has never been one. Returns what it applied. */
+export function migrate(environment: Environment): Promise<string[]> {
+  return withDatabase(environment, async (db, dataDir) => {
+    const applied = await migrateDb(db);
+    await ensureFirstKey(db, () => createKeyring(keysFolder(dataDir)));
+    // Opening the keyring is what checks it.
+    new Keyring(keysFolder(dataDir), await recordedKeyIds(db));
+    return applied;
+  });
+}
+
+/** `current`, if it is still an owner's live token; otherwise a new one. */
+export function ownerToken(environment: Environment, current?: string): Promise<string> {
+  return withDatabase(environment, async (db) =>
+    current && (await authenticate(db, current))?.role === 'owner' ? current : issueOwnerToken(db),
+  );
+}
+
+async function withDatabase<T>(
+  environment: Environment,
+  work: (db: Db, dataDir: string) => Promise<T>,
+): Promise<T> {
+  const { DATABASE_URL, COUNTERSIGN_DATA_DIR } = readSettings(storageSettings, environment);
+  const db = connectDb(DATABASE_URL, NO_TIMEOUT);
+  try {
+    return await work(db, COUNTERSIGN_DATA_DIR);
+  } finally {
+    await db.destroy();
+  }
+}

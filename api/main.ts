@@ -1,0 +1,67 @@
+import { once } from 'node:events';
+import { connectDb } from '../db/connect';
+import { PurchaseFeed } from '../db/purchases/feed';
+import { recordedKeyIds } from '../db/signing-keys';
+import type { Log, Service } from '../domain/service';
+import { type Environment, readRazorpaySettings, readSettings } from '../domain/settings';
+import { Keyring, keysFolder } from '../gateways/keyring';
+import { MerchantClient } from '../gateways/merchant';
+import { connectTemporal } from '../gateways/temporal/connect';
+import { Workflows } from '../gateways/temporal/workflows';
+import { createApp } from './app';
+import type { ApiContext } from './context';
+import { apiSettings } from './settings';
+
+const DRAIN_MS = 5_000;
+
+export async function startApi(environment: Environment, log: Log): Promise<Service> {
+  const context = await createContext(environment, log);
+  const { settings, db, feed, workflows } = context;
+  await feed.start();
+  const server = createApp(context).listen(settings.COUNTERSIGN_PORT, settings.COUNTERSIGN_HOST);
+  // Longer than clients keep idle connections, so that none is closed just as it is reused.
+  server.keepAliveTimeout = 65_000;
+  await once(server, 'listening');
+
+  return {
+    async stop() {
+      const closed = once(server.close(), 'close');
+      await feed.stop();
+      const sweeping = setInterval(() => server.closeIdleConnections(), 50);
+      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      await closed;
+      clearInterval(sweeping);
+      clearTimeout(deadline);
+      await Promise.all([db.destroy(), workflows.client.connection.close()]);
+    },
+  };
+}
+
+async function createContext(environment: Environment, log: Log): Promise<ApiContext> {
+  const razorpay = readRazorpaySettings(environment);
+  const settings = readSettings(apiSettings, environment);
+  const { TEMPORAL_UI_URL: temporalUi, TEMPORAL_NAMESPACE: namespace } = settings;
+  const publicUrl = settings.COUNTERSIGN_PUBLIC_URL ?? `http://127.0.0.1:${settings.COUNTERSIGN_PORT}`;
+  const db = connectDb(settings.DATABASE_URL);
+  return {
+    settings,
+    publicUrl,
+    db,
+    razorpay,
+    log,
+    feed: new PurchaseFeed(settings.DATABASE_URL),
+    keyring: new Keyring(keysFolder(settings.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db)),
+    merchant: new MerchantClient(settings.MERCHANT_URL, settings.MERCHANT_ADMIN_KEY),
+    workflows: new Workflows(connectTemporal(settings), settings.COUNTERSIGN_TASK_QUEUE),
+    windows: {
+      approvalWindowMs: settings.COUNTERSIGN_APPROVAL_WINDOW,
+      paymentWindowMs: settings.COUNTERSIGN_PAYMENT_WINDOW,
+    },
+    links: {
+      simulatorUrl: razorpay.simulated ? (settings.SIMULATOR_PUBLIC_URL ?? razorpay.baseUrl) : null,
+      payUrl: (payToken) => `${publicUrl}/pay/${payToken}`,
+      workflowUrl: (workflowId) =>
+        temporalUi ? `${temporalUi}/namespaces/${namespace}/workflows/${workflowId}` : null,
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { Outage } from '../domain/outage';
+import { invalidField } from '../domain/refusal';
+import type { ApiContext } from './context';
+
+/** Merchants are never deleted, so one that has been seen need not be asked about again. */
+const knownMerchants = new Set<string>();
+
+/** With `trustDuringOutage`, an id that cannot be checked passes; a purchase's workflow checks it again. */
+export async function requireMerchant(
+  { merchant }: ApiContext,
+  merchantId: string,
+  { trustDuringOutage = false }: { trustDuringOutage?: boolean } = {},
+): Promise<void> {
+  if (knownMerchants.has(merchantId)) return;
+  try {
+    for (const { id } of await merchant.listMerchants()) knownMerchants.add(id);
+  } catch (error) {
+    if (error instanceof Outage && trustDuringOutage) return;
+    throw error;
+  }
+  if (!knownMerchants.has(merchantId)) throw invalidField('merchantId', 'is not a known merchant');
+}

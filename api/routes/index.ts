@@ -1,0 +1,18 @@
+import type { Route } from '../http/route';
+import { addressRoutes } from './addresses';
+import { agentRoutes } from './agents';
+import { catalogRoutes } from './catalog';
+import { envelopeRoutes } from './envelopes';
+import { peopleRoutes } from './people';
+import { purchaseRoutes } from './purchases';
+
+/** Every route that needs a token. */
+export const ROUTES: Route[] = [
+  // One group a line.
+  ...addressRoutes,
+  ...agentRoutes,
+  ...catalogRoutes,
+  ...envelopeRoutes,
+  ...peopleRoutes,
+  ...purchaseRoutes,
+];

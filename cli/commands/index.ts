@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { addressCommands } from './addresses';
+import { agentCommands } from './agents';
+import { buyCommand } from './buy';
+import { catalogCommands } from './catalog';
+import { demoCommand } from './demo';
+import { envelopeCommands } from './envelopes';
+import { partCommands } from './parts';
+import { peopleCommands } from './people';
+import { policyCommands } from './policy';
+import { purchaseCommands } from './purchases';
+import { upCommand } from './up';
+
+/** In the order that help lists them. A command imports anything heavy only when it runs. */
+export const COMMANDS: ((program: Command) => void)[] = [
+  upCommand,
+  demoCommand,
+  buyCommand,
+  purchaseCommands,
+  agentCommands,
+  policyCommands,
+  envelopeCommands,
+  peopleCommands,
+  addressCommands,
+  catalogCommands,
+  partCommands,
+];

@@ -1,0 +1,70 @@
+import type { Command } from 'commander';
+import { formatRupees } from '../../domain/money';
+import type { PolicyVersion } from '../../domain/policy/schema';
+import { invalidField } from '../../domain/refusal';
+import { findAgent } from '../arguments';
+import { clientOf, path } from '../client';
+import { show, showList, table } from '../output';
+
+export function policyCommands(program: Command): void {
+  const policy = program.command('policy').description("manage an agent's policy");
+
+  policy
+    .command('show [agent]')
+    .description('show the policy in force')
+    .action(async (wanted: string | undefined, _options: object, command: Command) => {
+      const client = clientOf(command);
+      const { id } = await findAgent(client, wanted);
+      show(command, await client.get<PolicyVersion>(path`/v1/agents/${id}/policy`), policyText);
+    });
+
+  policy
+    .command('set <agent> <key=value...>')
+    .description(
+      'change some keys, such as maxBasketPaise=500000 allowedCategories=office,it checkoutsPerHour=off',
+    )
+    .action(async (wanted: string, assignments: string[], _options: object, command: Command) => {
+      const client = clientOf(command);
+      const url = path`/v1/agents/${(await findAgent(client, wanted)).id}/policy`;
+      const changed = { ...(await client.get<PolicyVersion>(url)).policy, ...readAssignments(assignments) };
+      show(command, await client.call<PolicyVersion>('PUT', url, changed), policyText);
+    });
+
+  policy
+    .command('history [agent]')
+    .description('list every version')
+    .action(async (wanted: string | undefined, _options: object, command: Command) => {
+      const client = clientOf(command);
+      const { id } = await findAgent(client, wanted);
+      showList(command, await client.all<PolicyVersion>(path`/v1/agents/${id}/policy/versions`), {
+        VERSION: ({ version }) => version,
+        SINCE: ({ createdAt }) => createdAt,
+        POLICY: (item) => JSON.stringify(item.policy),
+      });
+    });
+}
+
+/** A value is `off`, JSON, or a comma-separated list. The server judges the keys. */
+export function readAssignments(assignments: string[]): Record<string, unknown> {
+  const entries = assignments.map((assignment): [string, unknown] => {
+    const [, key, value] = /^(\w+)=(.*)$/s.exec(assignment) ?? [];
+    if (!key || value === undefined) throw invalidField(assignment, 'must be written as key=value');
+    try {
+      return [key, value === 'off' ? null : JSON.parse(value)];
+    } catch {
+      return [key, value.split(',').filter(Boolean)];
+    }
+  });
+  return Object.fromEntries(entries);
+}
+
+function policyText({ version, policy }: PolicyVersion): string[] {
+  const describe = (key: string, value: unknown): string => {
+    if (typeof value === 'number' && key.endsWith('Paise')) return `${value} (${formatRupees(value)})`;
+    return value === null ? 'off' : JSON.stringify(value);
+  };
+  return [
+    `Version ${version}`,
+    ...table(Object.entries(policy).map(([key, value]) => [`  ${key}`, describe(key, value)])),
+  ];
+}

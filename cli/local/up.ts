@@ -1,0 +1,109 @@
+import { rmSync } from 'node:fs';
+import { migrate, ownerToken } from '../../api/installation';
+import { readRazorpaySettings, readSettings, SetupError, timingSettings } from '../../domain/settings';
+import { ApiClient } from '../client';
+import { type Local, localFile, writePrivateJson } from '../data-folder';
+import { table } from '../output';
+import { loadDemo } from './demo/load';
+import { startParts, wireParts } from './parts';
+import { freePort } from './ports';
+import { type Launch, startServers } from './servers';
+import { StackState } from './stack-state';
+import { Supervisor } from './supervisor';
+
+const USUAL_API_PORT = 4000;
+
+export interface UpOptions {
+  dataDir: string;
+  /** 0 takes any free port. */
+  port?: number;
+  demo: boolean;
+}
+
+export async function up(options: UpOptions): Promise<void> {
+  await withStack(options, (local) => {
+    console.log(welcome(local, options.dataDir).join('\n'));
+    return new Promise<never>(() => undefined);
+  });
+  process.exit(0);
+}
+
+/** Starts a stack and runs `use` on it. When that ends or fails, or on Ctrl-C, every child is stopped. */
+export async function withStack(options: UpOptions, use: (local: Local) => Promise<void>): Promise<void> {
+  // Mistakes in the environment are reported before anything starts.
+  readRazorpaySettings(process.env);
+  readSettings(timingSettings, process.env);
+
+  const supervisor = await Supervisor.claim(options.dataDir);
+  const forgetLocal = (): void => rmSync(localFile(options.dataDir), { force: true });
+  forgetLocal();
+  const interrupted = new Promise((resolve) =>
+    ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.on(signal, resolve)),
+  );
+  try {
+    await Promise.race([startStack(options, supervisor).then(use), interrupted]);
+  } finally {
+    forgetLocal();
+    await supervisor.stop();
+  }
+}
+
+async function startStack(
+  { dataDir, port: chosenPort, demo }: UpOptions,
+  supervisor: Supervisor,
+): Promise<Local> {
+  const state = new StackState(dataDir);
+  const apiPort =
+    chosenPort === undefined ? await state.port('api', USUAL_API_PORT) : await freePort(chosenPort);
+  if (chosenPort && apiPort !== chosenPort)
+    throw new SetupError(`Port ${chosenPort} is in use. Choose another with --port.`);
+  // Only the stack on the usual port reaches for the other usual ports, so two that start together do not collide.
+  const port: Launch['port'] = (name, usual) =>
+    state.port(name, apiPort === USUAL_API_PORT ? usual : undefined);
+  const launch = { dataDir, environment: process.env, state, supervisor, port };
+
+  const servers = await startServers(launch);
+  const wiring = await wireParts(launch, servers, apiPort);
+  await migrate(wiring.environment);
+  const token = await ownerToken(wiring.environment, state.values.ownerToken);
+  state.remember({ ownerToken: token });
+  await startParts(launch, wiring);
+  if (demo && !state.values.demo) state.remember({ demo: await loadDemo(new ApiClient(wiring.url, token)) });
+
+  const local: Local = {
+    version: 1,
+    url: wiring.url,
+    temporalAddress: servers.TEMPORAL_ADDRESS,
+    temporalUiUrl: servers.TEMPORAL_UI_URL ?? null,
+    taskQueue: servers.COUNTERSIGN_TASK_QUEUE,
+    databaseUrl: servers.DATABASE_URL,
+    merchantUrl: wiring.merchantUrl,
+    simulatorUrl: wiring.simulatorUrl,
+    ownerToken: token,
+    agentToken: state.values.demo?.agentToken ?? null,
+  };
+  writePrivateJson(localFile(dataDir), local);
+  return local;
+}
+
+function welcome(local: Local, dataDir: string): string[] {
+  return [
+    'Countersign is ready.',
+    '',
+    ...table([
+      ['  API', `${local.url} (described at /openapi.json)`],
+      ['  Temporal Web UI', local.temporalUiUrl ?? `that of the server at ${local.temporalAddress}`],
+      ['  Merchant service', local.merchantUrl],
+      [
+        '  Payments',
+        local.simulatorUrl ? `simulated at ${local.simulatorUrl}; no money moves` : 'Razorpay, in test mode',
+      ],
+      ['  Data and logs', dataDir],
+    ]),
+    '',
+    ...(local.agentToken
+      ? ['In another terminal, try:', '  npx countersign buy "restock: 10 notebooks, 5 markers, coffee"', '']
+      : []),
+    'Ctrl-C stops everything.',
+  ];
+}

@@ -1,0 +1,31 @@
+import { Command } from 'commander';
+import { Refusal } from '../domain/refusal';
+import { SetupError } from '../domain/settings';
+import { COMMANDS } from './commands';
+import { plain } from './output';
+
+const program = new Command('countersign')
+  .description('Lets an AI agent shop and pay without ever being able to authorize its own spending.')
+  .option('--data-dir <dir>', 'the data folder (default: $COUNTERSIGN_DATA_DIR, else .countersign)')
+  .option('--json', 'print JSON for programs to read')
+  .configureHelp({ showGlobalOptions: true });
+for (const register of COMMANDS) register(program);
+
+// `countersign … | head` closes the pipe early, and that is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof Refusal) {
+    console.error(
+      program.opts().json
+        ? JSON.stringify(error.toProblem())
+        : `error: ${plain(error.message)} (${error.code})`,
+    );
+  } else {
+    const isExpected = error instanceof SetupError || (error instanceof Error && 'code' in error);
+    console.error(
+      `error: ${isExpected ? error.message || String((error as NodeJS.ErrnoException).code) : (error as Error).stack}`,
+    );
+  }
+  process.exit(1);
+});

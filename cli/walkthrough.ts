@@ -1,0 +1,90 @@
+// Takes a purchase through its questions, as far as the person at the terminal can and will.
+import { type Caller, may } from '../domain/access';
+import { formatRupees } from '../domain/money';
+import type { Purchase } from '../domain/purchase';
+import { Refusal } from '../domain/refusal';
+import { SetupError } from '../domain/settings';
+import { isOpen } from '../domain/states';
+import { type ApiClient, path } from './client';
+import { cartText, statusText } from './purchase-text';
+
+export interface Terminal {
+  say(...lines: string[]): void;
+  /** Null when there is no input to be had. */
+  confirm(question: string): Promise<boolean | null>;
+  ask(question: string): Promise<string | null>;
+}
+
+/** Resolves to the purchase as it stands when it ends, or when it waits for something this terminal cannot give. */
+export async function walkThrough(
+  client: ApiClient,
+  caller: Caller,
+  terminal: Terminal,
+  id: string,
+): Promise<Purchase> {
+  const base = path`/v1/purchases/${id}`;
+  let shownHash: string | undefined;
+  let hasPaid = false;
+
+  /** Each returns whether it moved the purchase on. */
+  const questions: Partial<Record<Purchase['state'], (purchase: Purchase) => Promise<boolean>>> = {
+    async awaiting_fit({ cart }) {
+      const accept = may(caller, 'answerFit') ? await terminal.confirm('Is this what you want?') : null;
+      if (accept === null) return false;
+      const feedback = accept ? null : await terminal.ask('What should be different? (Enter to skip)');
+      await client.post(`${base}/fit`, { accept, cartHash: cart?.hash, feedback: feedback ?? undefined });
+      return true;
+    },
+
+    async awaiting_approval({ cart, decision }) {
+      terminal.say(`It needs approval. ${decision?.detail}`);
+      const approve = may(caller, 'approve')
+        ? await terminal.confirm(`Approve ${formatRupees(cart?.totalPaise ?? 0)}?`)
+        : null;
+      if (approve === null) return false;
+      await client.post(`${base}/approval`, { approve, cartHash: cart?.hash });
+      return true;
+    },
+
+    async awaiting_payment({ payment }) {
+      if (!payment) return false;
+      terminal.say(`Pay at ${payment.url}`);
+      if (!payment.simulatorUrl || caller.role === 'agent') return false;
+      if (!(await terminal.confirm('Pay it now on the simulator (no money moves)?'))) return false;
+      await client.post('/v1/checkout/callback', await payOnSimulator(payment.simulatorUrl, payment.orderId));
+      return (hasPaid = true);
+    },
+  };
+
+  for (;;) {
+    const purchase = await client.get<Purchase>(
+      `${base}?until=${hasPaid ? 'confirmed' : Object.keys(questions).join(',')}`,
+    );
+    if (purchase.cart && purchase.cart.hash !== shownHash) terminal.say(...cartText(purchase));
+    shownHash = purchase.cart?.hash;
+    if (!isOpen(purchase.state)) return purchase;
+
+    const question = hasPaid ? undefined : questions[purchase.state];
+    if (!question) terminal.say(...statusText(purchase));
+    else if (!(await question(purchase).catch((error: unknown) => overtaken(error, terminal))))
+      return purchase;
+  }
+}
+
+/** Someone else answered first, or the time ran out. Reading the purchase again shows which. */
+function overtaken(error: unknown, terminal: Terminal): true {
+  if (!(error instanceof Refusal) || error.status !== 409) throw error;
+  terminal.say(error.message);
+  return true;
+}
+
+async function payOnSimulator(simulatorUrl: string, orderId: string): Promise<object> {
+  const request = {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ outcome: 'success' }),
+  };
+  const response = await fetch(simulatorUrl + path`/_sim/orders/${orderId}/pay`, request).catch(() => null);
+  if (!response?.ok) throw new SetupError(`The simulator at ${simulatorUrl} did not take the payment.`);
+  return (await response.json()) as object;
+}
