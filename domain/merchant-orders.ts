@@ -1,9 +1,10 @@
-// The merchant service's order API: quote, hold stock, order, cancel. Refusals are values, not errors.
+// The merchant service's order API: quote, negotiate, hold stock, order, cancel. Refusals are values, not errors.
 import { z } from 'zod';
 import { deliverySchema } from './address';
 import { cartLineSchema, itemsSchema } from './cart';
 import { DAY_MS } from './duration';
 import { id, MAXIMUM_LINES, merchantId, positivePaise, quantity, sku, text } from './fields';
+import { bidsSchema, offerTermsSchema } from './offer';
 
 export const merchantRefusalSchema = z.object({
   outcome: z.literal('refused'),
@@ -14,6 +15,9 @@ export const merchantRefusalSchema = z.object({
     'hold_released',
     'amount_mismatch',
     'order_shipped',
+    'unknown_offer',
+    'offer_expired',
+    'offer_used',
   ]),
   detail: z.string(),
 });
@@ -27,6 +31,19 @@ export const quoteSchema = z.discriminatedUnion('outcome', [
   merchantRefusalSchema,
 ]);
 export type Quote = z.infer<typeof quoteSchema>;
+
+/** `buyerId` is whoever alone may redeem the offer. */
+export const offerRequestSchema = z.strictObject({ merchantId, buyerId: id, items: bidsSchema });
+export type OfferRequest = z.infer<typeof offerRequestSchema>;
+
+export const offerOutcomeSchema = z.discriminatedUnion('outcome', [
+  z.object({ outcome: z.literal('offered'), offer: offerTermsSchema }),
+  merchantRefusalSchema,
+]);
+export type OfferOutcome = z.infer<typeof offerOutcomeSchema>;
+
+export const offerRedemptionSchema = z.strictObject({ merchantId, offerId: id, buyerId: id, purchaseId: id });
+export type OfferRedemption = z.infer<typeof offerRedemptionSchema>;
 
 const revision = z.int().min(1).max(1_000);
 

@@ -13,6 +13,10 @@ import { pageOf } from '../domain/fields';
 import {
   type MerchantRecords,
   merchantRecordsSchema,
+  type OfferOutcome,
+  offerOutcomeSchema,
+  type OfferRedemption,
+  type OfferRequest,
   type OrderOutcome,
   orderOutcomeSchema,
   type OrderRequest,
@@ -50,6 +54,15 @@ export class MerchantClient implements Catalog {
 
   quote(request: QuoteRequest): Promise<Quote> {
     return this.call('/v1/quotes', quoteSchema, request);
+  }
+
+  requestOffer(request: OfferRequest): Promise<OfferOutcome> {
+    return this.call('/v1/offers', offerOutcomeSchema, request);
+  }
+
+  /** Uses the offer up. From then on the purchase is quoted, and its stock held, at the offer's prices. */
+  redeemOffer(redemption: OfferRedemption): Promise<Quote> {
+    return this.call('/v1/offer-redemptions', quoteSchema, redemption);
   }
 
   holdStock(request: StockHoldRequest): Promise<StockHold> {

@@ -1,27 +1,11 @@
 import { once } from 'node:events';
-import { z } from 'zod';
 import type { Log, Service } from '../domain/service';
-import {
-  type Environment,
-  hostSetting,
-  merchantKeySetting,
-  portSetting,
-  postgresUrlSetting,
-  readSettings,
-} from '../domain/settings';
+import { type Environment, readSettings } from '../domain/settings';
 import { createMerchantApp } from './http/app';
+import { merchantSettings } from './settings';
 import { installServiceKey } from './store/api-keys';
 import { connectStore } from './store/connect';
 import { migrateStore } from './store/migrate';
-
-const merchantSettings = z.object({
-  MERCHANT_DATABASE_URL: postgresUrlSetting,
-  MERCHANT_PORT: portSetting(4010),
-  COUNTERSIGN_HOST: hostSetting,
-  MERCHANT_CATALOG_KEY: merchantKeySetting,
-  MERCHANT_ORDER_KEY: merchantKeySetting,
-  MERCHANT_ADMIN_KEY: merchantKeySetting,
-});
 
 export async function startMerchant(environment: Environment, log: Log): Promise<Service> {
   const settings = readSettings(merchantSettings, environment);
@@ -36,10 +20,11 @@ export async function startMerchant(environment: Environment, log: Log): Promise
   await installServiceKey(store, 'admin', settings.MERCHANT_ADMIN_KEY, [
     'catalog:read',
     'catalog:write',
+    'offers:write',
     'orders:read',
   ]);
 
-  const server = createMerchantApp(store, log).listen(settings.MERCHANT_PORT, settings.COUNTERSIGN_HOST);
+  const server = createMerchantApp(store, settings, log).listen(settings.MERCHANT_PORT, settings.COUNTERSIGN_HOST);
   await once(server, 'listening');
   return {
     async stop() {

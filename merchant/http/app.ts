@@ -3,11 +3,12 @@ import helmet from 'helmet';
 import { sql } from 'kysely';
 import { asRefusal, notFound, Refusal } from '../../domain/refusal';
 import { type Log, loggable } from '../../domain/service';
+import type { MerchantSettings } from '../settings';
 import type { Store } from '../store/connect';
 import { catalogRoutes } from './catalog-routes';
 import { orderRoutes } from './order-routes';
 
-export function createMerchantApp(store: Store, log: Log): Express {
+export function createMerchantApp(store: Store, settings: MerchantSettings, log: Log): Express {
   const app = express();
   app.use(helmet());
   app.get('/healthz', (_request, response) => void response.json({ ok: true }));
@@ -15,7 +16,7 @@ export function createMerchantApp(store: Store, log: Log): Express {
     await sql`select 1`.execute(store);
     response.json({ ok: true });
   });
-  app.use(catalogRoutes(store), orderRoutes(store));
+  app.use(catalogRoutes(store), orderRoutes(store, settings.MERCHANT_OFFER_LIFETIME));
   app.use(() => {
     throw notFound('route');
   });

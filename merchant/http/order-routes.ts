@@ -2,6 +2,8 @@ import express, { Router } from 'express';
 import { z } from 'zod';
 import { id, merchantId } from '../../domain/fields';
 import {
+  offerRedemptionSchema,
+  offerRequestSchema,
   orderRequestSchema,
   purchaseIdsSchema,
   quoteRequestSchema,
@@ -10,13 +12,14 @@ import {
 } from '../../domain/merchant-orders';
 import { parseInput } from '../../domain/refusal';
 import type { Store } from '../store/connect';
+import { makeOffer, redeemOffer } from '../store/offers';
 import { cancelOrder, placeOrder, readRecords } from '../store/orders';
 import { quote } from '../store/quotes';
 import type { Scope } from '../store/schema';
 import { holdStock, releaseStock } from '../store/stock-holds';
 import { authorize, requireMerchant } from './authorize';
 
-export function orderRoutes(store: Store): Router {
+export function orderRoutes(store: Store, offerLifetimeMs: number): Router {
   const router = Router();
   const json = express.json({ limit: '256kb' });
 
@@ -35,6 +38,8 @@ export function orderRoutes(store: Store): Router {
   }
 
   post('/v1/quotes', 'catalog:read', quoteRequestSchema, (body) => quote(store, body));
+  post('/v1/offers', 'offers:write', offerRequestSchema, (body) => makeOffer(store, body, offerLifetimeMs));
+  post('/v1/offer-redemptions', 'orders:write', offerRedemptionSchema, (body) => redeemOffer(store, body));
   post('/v1/stock-holds', 'orders:write', stockHoldRequestSchema, (body) => holdStock(store, body));
   post('/v1/stock-releases', 'orders:write', stockReleaseSchema, (body) => releaseStock(store, body));
   post('/v1/orders', 'orders:write', orderRequestSchema, (body) => placeOrder(store, body));

@@ -1,9 +1,11 @@
 import { Migrator, sql } from 'kysely';
 import type { Store } from './connect';
 import { shop } from './migrations/001-shop';
+import { offers } from './migrations/003-offers';
 
 const MIGRATIONS: Record<string, string> = {
   '001-shop': shop,
+  '003-offers': offers,
 };
 
 /** Safe to run from several processes at once: Kysely takes a lock. */

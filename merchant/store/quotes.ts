@@ -7,7 +7,10 @@ export function refuse(code: MerchantRefusal['code'], detail: string): MerchantR
   return { outcome: 'refused', code, detail };
 }
 
-/** Prices the items as they stand now. Stock that `purchaseId` itself holds counts as available. */
+/**
+ * Prices the items as they stand now. Stock that `purchaseId` itself holds counts as available, and an offer that it
+ * redeemed caps the prices.
+ */
 export async function quote(
   store: Store,
   { merchantId, items }: QuoteRequest,
@@ -30,6 +33,7 @@ export async function quote(
     .where('onSale', '=', true)
     .execute();
 
+  const agreed = purchaseId ? await agreedPrices(store, { merchantId, items }, purchaseId) : null;
   const lines: CartLine[] = [];
   for (const { sku, quantity } of items) {
     const variant = variants.find((candidate) => candidate.sku === sku);
@@ -45,10 +49,29 @@ export async function quote(
       title: variant.title,
       category: variant.category,
       quantity,
-      unitPricePaise: variant.pricePaise,
+      unitPricePaise: Math.min(variant.pricePaise, agreed?.get(sku) ?? Infinity),
     });
   }
   return { outcome: 'quoted', lines };
+}
+
+/** An offer's prices are for exactly its lines and quantities, never for a part of them. */
+async function agreedPrices(
+  store: Store,
+  { merchantId, items }: QuoteRequest,
+  purchaseId: string,
+): Promise<Map<string, number> | null> {
+  const offer = await store
+    .selectFrom('offers')
+    .select('terms')
+    .where('merchantId', '=', merchantId)
+    .where('purchaseId', '=', purchaseId)
+    .executeTakeFirst();
+  const lines = offer?.terms.lines ?? [];
+  const isWhole =
+    lines.length === items.length &&
+    lines.every((line) => items.some(({ sku, quantity }) => sku === line.sku && quantity === line.quantity));
+  return isWhole ? new Map(lines.map((line) => [line.sku, line.unitPricePaise])) : null;
 }
 
 async function refuseUnknown(store: Store, merchantId: string, sku: string): Promise<MerchantRefusal> {

@@ -3,14 +3,18 @@ import type { Delivery } from '../../domain/address';
 import type { CartLine } from '../../domain/cart';
 import type { Attributes } from '../../domain/catalog';
 import type { MerchantOrder } from '../../domain/merchant-orders';
+import type { OfferTerms } from '../../domain/offer';
 
 type Json<T> = ColumnType<T, string, string>;
 
-export const SCOPES = ['catalog:read', 'catalog:write', 'orders:read', 'orders:write'] as const;
+export const SCOPES = ['catalog:read', 'catalog:write', 'offers:write', 'orders:read', 'orders:write'] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export interface Tables {
-  merchants: { id: string; name: string; createdAt: Generated<Date> };
+  merchants: {
+ id: string; name: string;
+ marginBasisPoints: Generated<number>;
+ bargainingSecret: Generated<string>; createdAt: Generated<Date> };
   apiKeys: {
     id: string;
     name: string;
@@ -39,8 +43,21 @@ export interface Tables {
     /** Null when stock is not tracked. */
     onHand: number | null;
     onSale: boolean;
+    costPaise: number | null;
+    /** Null for the merchant's own margin. */
+    marginBasisPoints: number | null;
     attributes: Json<Attributes>;
     searchVector: string;
+  };
+  offers: {
+    id: string;
+    merchantId: string;
+    buyerId: string;
+    terms: Json<OfferTerms>;
+    expiresAt: Date;
+    /** The purchase that redeemed it. */
+    purchaseId: string | null;
+    createdAt: Generated<Date>;
   };
   stockHolds: {
     purchaseId: string;

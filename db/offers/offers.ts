@@ -1,0 +1,93 @@
+import { sql } from 'kysely';
+import { type Caller, may } from '../../domain/access';
+import type { Item } from '../../domain/cart';
+import { formatRupees } from '../../domain/money';
+import type { Offer, OfferTerms } from '../../domain/offer';
+import { invalidField, notFound, Refusal } from '../../domain/refusal';
+import { findAgent } from '../agents';
+import { appendAudit } from '../audit';
+import type { Db } from '../connect';
+
+export interface OfferAsked {
+  requestedBy: string;
+  idempotencyKey: string;
+  bodyHash: string;
+}
+
+export function findOfferByKey(
+  db: Db,
+  { requestedBy, idempotencyKey }: OfferAsked,
+): Promise<{ id: string; bodyHash: string } | undefined> {
+  return db
+    .selectFrom('offers')
+    .select(['id', 'bodyHash'])
+    .where('requestedBy', '=', requestedBy)
+    .where('idempotencyKey', '=', idempotencyKey)
+    .executeTakeFirst();
+}
+
+/** Stores nothing if a twin request got there first. */
+export function recordOffer(db: Db, asked: OfferAsked, agentId: string, terms: OfferTerms): Promise<void> {
+  const { id, merchantId, expiresAt } = terms;
+  return db.transaction().execute(async (transaction) => {
+    const inserted = await transaction
+      .insertInto('offers')
+      .values({ ...asked, id, agentId, terms: JSON.stringify(terms), expiresAt: new Date(expiresAt) })
+      .onConflict((conflict) => conflict.columns(['requestedBy', 'idempotencyKey']).doNothing())
+      .returning('id')
+      .executeTakeFirst();
+    if (!inserted) return;
+    await appendAudit(transaction, {
+      type: 'offer.received',
+      actor: asked.requestedBy,
+      agentId,
+      merchantId,
+      summary: summarize(terms),
+      data: { offer: terms },
+    });
+  });
+}
+
+export async function readOffer(db: Db, caller: Caller, id: string): Promise<Offer> {
+  const offer = await findOffer(db, id);
+  if (offer && (may(caller, 'readAll') || (await findAgent(db, caller, offer.agentId)))) return offer;
+  throw notFound('offer');
+}
+
+/** What a purchase of this offer buys. The unique `purchases.offer_id` settles a race between two. */
+export async function itemsOfOpenOffer(
+  db: Db,
+  offerId: string,
+  buyer: { agentId: string; merchantId?: string },
+): Promise<{ merchantId: string; items: Item[] }> {
+  const offer = await findOffer(db, offerId);
+  if (offer?.agentId !== buyer.agentId) throw invalidField('offerId', 'is not an offer made to this agent');
+  if ((buyer.merchantId ?? offer.merchantId) !== offer.merchantId)
+    throw invalidField('merchantId', 'is not the merchant that made the offer');
+  if (offer.status === 'used')
+    throw new Refusal(409, 'offer_used', `Purchase ${offer.purchaseId} has already used this offer.`);
+  if (offer.status === 'expired')
+    throw new Refusal(409, 'offer_expired', `The offer expired at ${offer.expiresAt}. Ask for a new one.`);
+  return { merchantId: offer.merchantId, items: offer.lines.map(({ sku, quantity }) => ({ sku, quantity })) };
+}
+
+async function findOffer(db: Db, id: string): Promise<Offer | undefined> {
+  const row = await db
+    .selectFrom('offers')
+    .leftJoin('purchases', 'purchases.offerId', 'offers.id')
+    .select(['terms', 'offers.agentId', 'purchases.id as purchaseId'])
+    .select(sql<boolean>`offers.expires_at <= now()`.as('isExpired'))
+    .where('offers.id', '=', id)
+    .executeTakeFirst();
+  if (!row) return undefined;
+  const { terms, agentId, purchaseId, isExpired } = row;
+  const status = purchaseId ? 'used' : isExpired ? 'expired' : 'open';
+  return { ...terms, agentId, purchaseId, status, summary: summarize(terms) };
+}
+
+function summarize({ merchantId, kind, totalPaise, listTotalPaise }: OfferTerms): string {
+  const answer = { accepted: 'accepted the bid', counter: 'offered', bundle: 'offered the lines as a bundle' };
+  const saving = listTotalPaise - totalPaise;
+  const comparison = saving > 0 ? `${formatRupees(saving)} under the list price` : 'which is the list price';
+  return `${merchantId} ${answer[kind]}${kind === 'counter' ? '' : ' at'} ${formatRupees(totalPaise)}, ${comparison}.`;
+}

@@ -1,0 +1,102 @@
+import { sql } from 'kysely';
+import { totalOf } from '../../domain/cart';
+import { newId } from '../../domain/ids';
+import type { OfferOutcome, OfferRedemption, OfferRequest, Quote } from '../../domain/merchant-orders';
+import type { OfferTerms } from '../../domain/offer';
+import { bargain, floorOf } from '../negotiation/bargain';
+import type { Store } from './connect';
+import { quote, refuse } from './quotes';
+
+export function makeOffer(store: Store, request: OfferRequest, lifetimeMs: number): Promise<OfferOutcome> {
+  const { merchantId, buyerId, items } = request;
+  // One snapshot, so that a price and its cost are never from either side of an edit.
+  return store
+    .transaction()
+    .setIsolationLevel('repeatable read')
+    .execute(async (transaction) => {
+      const listed = await quote(transaction, { merchantId, items });
+      if (listed.outcome === 'refused') return listed;
+      const { floors, secret, now } = await readFloors(transaction, request);
+      const asked = listed.lines.map(({ sku, quantity, unitPricePaise }, index) => ({
+        sku,
+        quantity,
+        listPaise: unitPricePaise,
+        floorPaise: floors.get(sku) ?? null,
+        bidPaise: items[index]?.bidUnitPricePaise ?? null,
+      }));
+      const { kind, unitPricesPaise } = bargain(asked, secret);
+      const lines = listed.lines.map((line, index) => ({
+        ...line,
+        unitPricePaise: unitPricesPaise[index] ?? line.unitPricePaise,
+        listUnitPricePaise: line.unitPricePaise,
+        bidUnitPricePaise: asked[index]?.bidPaise ?? null,
+      }));
+
+      const [id, expiresAt] = [newId('ofr'), new Date(now.getTime() + lifetimeMs)];
+      const offer: OfferTerms = {
+        version: 1,
+        id,
+        merchantId,
+        kind,
+        lines,
+        totalPaise: totalOf(lines),
+        listTotalPaise: totalOf(listed.lines),
+        expiresAt: expiresAt.toISOString(),
+      };
+      await transaction
+        .insertInto('offers')
+        .values({ id, merchantId, buyerId, terms: JSON.stringify(offer), expiresAt })
+        .execute();
+      return { outcome: 'offered', offer };
+    });
+}
+
+/** Gives an offer to one purchase for good, and prices that purchase. The same purchase may ask again. */
+export function redeemOffer(store: Store, redemption: OfferRedemption): Promise<Quote> {
+  const { merchantId, offerId, buyerId, purchaseId } = redemption;
+  return store.transaction().execute(async (transaction) => {
+    const offer = await transaction
+      .selectFrom('offers')
+      .select(['terms', 'purchaseId', sql<boolean>`expires_at <= now()`.as('isExpired')])
+      .where('id', '=', offerId)
+      .where('merchantId', '=', merchantId)
+      .where('buyerId', '=', buyerId)
+      .forNoKeyUpdate()
+      .executeTakeFirst();
+    if (!offer) return refuse('unknown_offer', 'The merchant made this buyer no such offer.');
+    if (offer.purchaseId !== purchaseId) {
+      if (offer.purchaseId) return refuse('offer_used', 'Another purchase has used this offer.');
+      if (offer.isExpired) return refuse('offer_expired', 'The offer has expired. Ask for a new one.');
+      await transaction.updateTable('offers').set({ purchaseId }).where('id', '=', offerId).execute();
+    }
+    return quote(transaction, { merchantId, items: offer.terms.lines }, purchaseId);
+  });
+}
+
+async function readFloors(
+  transaction: Store,
+  { merchantId, items }: OfferRequest,
+): Promise<{ floors: Map<string, number | null>; secret: string; now: Date }> {
+  const merchant = await transaction
+    .selectFrom('merchants')
+    .select(['marginBasisPoints', 'bargainingSecret', sql<Date>`now()`.as('now')])
+    .where('id', '=', merchantId)
+    .executeTakeFirstOrThrow();
+  const variants = await transaction
+    .selectFrom('variants')
+    .select(['sku', 'costPaise', 'marginBasisPoints'])
+    .where('merchantId', '=', merchantId)
+    .where(
+      'sku',
+      'in',
+      items.map((item) => item.sku),
+    )
+    .execute();
+  const floors = new Map(
+    variants.map(({ sku, costPaise, marginBasisPoints }) => [
+      sku,
+      floorOf(costPaise, marginBasisPoints ?? merchant.marginBasisPoints),
+    ]),
+  );
+  return { floors, secret: merchant.bargainingSecret, now: merchant.now };
+}
