@@ -2,12 +2,13 @@ import { peekPurchase, progressOf, step } from '../db/purchases/change';
 import { endPurchase } from '../db/purchases/end';
 import { endWithoutMatch, recordPlan, recordQuote } from '../db/purchases/search';
 import { itemsSchema } from '../domain/cart';
+import type { Quote } from '../domain/merchant-orders';
 import type { Progress } from '../domain/orchestration';
 import { type Plan, planSchema } from '../domain/plan';
 import type { Dependencies } from './dependencies';
 
 export interface PricingActivities {
-  /** Has the merchant price the plan, or the items the purchase was given. A plan only ever names SKUs. */
+  /** Has the merchant price the plan, or the items or offer the purchase was given. A plan only ever names SKUs. */
   priceCart: (purchaseId: string, revision: number, plan: Plan | null) => Promise<Progress>;
 }
 
@@ -25,7 +26,11 @@ export function pricingActivities({ db, merchant }: Dependencies): PricingActivi
       }
       const merchantId = purchase.requestedMerchantId ?? plan?.merchantId;
       const items = purchase.items ?? plan?.items.map(({ sku, quantity }) => ({ sku, quantity })) ?? [];
-      const quote = merchantId && items.length > 0 ? await merchant.quote({ merchantId, items }) : null;
+      const { offerId, agentId: buyerId } = purchase;
+      let quote: Quote | null = null;
+      if (merchantId && offerId)
+        quote = await merchant.redeemOffer({ merchantId, offerId, buyerId, purchaseId });
+      else if (merchantId && items.length > 0) quote = await merchant.quote({ merchantId, items });
 
       return step(db, purchaseId, searching, (change) => {
         if (plan) recordPlan(change, plan);

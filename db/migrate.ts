@@ -1,10 +1,12 @@
 import { Migrator, sql } from 'kysely';
 import type { Db } from './connect';
 import { purchases } from './migrations/001-purchases';
+import { offers } from './migrations/009-offers';
 
 /** Applied in order of name. A released migration never changes: add another. */
 const MIGRATIONS: Record<string, string> = {
   '001-purchases': purchases,
+  '009-offers': offers,
 };
 
 /** Returns the names it applied. Safe to run from several processes at once: Kysely takes a lock. */

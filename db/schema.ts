@@ -10,6 +10,7 @@ import type { Decision, Policy } from '../domain/policy/schema';
 import type { Purchase, Reason, Trouble } from '../domain/purchase';
 import type { Refund } from '../domain/refund';
 import type { PurchaseState } from '../domain/states';
+import type { OfferTables } from './offers/schema';
 
 /** Written as text, because pg would send a JavaScript array as a Postgres one. */
 export type Json<T> = ColumnType<T, string, string>;
@@ -17,7 +18,7 @@ export type OptionalJson<T> = ColumnType<T, string | null | undefined, string | 
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
-export interface Tables {
+export interface Tables extends OfferTables {
   people: { id: string; name: string; role: Role; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agents: { id: string; name: string; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agentAssignments: { personId: string; agentId: string };
@@ -177,6 +178,7 @@ interface PurchasesTable {
   request: string | null;
   items: OptionalJson<Item[] | null>;
   requestedMerchantId: string | null;
+  offerId: string | null;
   budgetPaise: number | null;
   addressId: string;
   confirmFit: boolean;

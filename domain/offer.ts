@@ -40,7 +40,9 @@ export const offerTermsSchema = z.object({
   merchantId: z.string(),
   kind: z
     .enum(['accepted', 'counter', 'bundle'])
-    .describe('Every bid was met; the merchant names its prices; or those are lower for taking all the lines.'),
+    .describe(
+      'Every bid was met; the merchant names its prices; or those are lower for taking all the lines.',
+    ),
   lines: z.array(offerLineSchema),
   totalPaise: z.int(),
   listTotalPaise: z.int(),

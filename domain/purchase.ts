@@ -9,8 +9,11 @@ import { PURCHASE_STATES } from './states';
 
 export const newPurchaseSchema = z
   .strictObject({
-    request: text(2_000).optional().describe('What to buy, in plain language. Give this or `items`.'),
+    request: text(2_000)
+      .optional()
+      .describe('What to buy, in plain language. Give this, `items` or `offerId`.'),
     items: itemsSchema.optional(),
+    offerId: id.optional().describe('An open offer from `POST /v1/offers`: buys its lines at its prices.'),
     merchantId: merchantId.optional().describe('Required with `items`.'),
     agentId: id.optional().describe('Required of a person: the agent to buy through.'),
     budgetPaise: positivePaise.optional(),
@@ -20,9 +23,9 @@ export const newPurchaseSchema = z
       .optional()
       .describe('Whether to ask "is this the one?". By default, only for a request.'),
   })
-  .refine((body) => !body.request !== !body.items, {
+  .refine((body) => [body.request, body.items, body.offerId].filter(Boolean).length === 1, {
     path: ['request'],
-    error: 'give either request or items',
+    error: 'give one of request, items or offerId',
   })
   .refine((body) => !body.items || body.merchantId, { path: ['merchantId'], error: 'is required with items' })
   .meta({ id: 'NewPurchase' });

@@ -24,7 +24,10 @@ export async function startMerchant(environment: Environment, log: Log): Promise
     'orders:read',
   ]);
 
-  const server = createMerchantApp(store, settings, log).listen(settings.MERCHANT_PORT, settings.COUNTERSIGN_HOST);
+  const server = createMerchantApp(store, settings, log).listen(
+    settings.MERCHANT_PORT,
+    settings.COUNTERSIGN_HOST,
+  );
   await once(server, 'listening');
   return {
     async stop() {

@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { durationSetting, hostSetting, merchantKeySetting, portSetting, postgresUrlSetting } from '../domain/settings';
+import {
+  durationSetting,
+  hostSetting,
+  merchantKeySetting,
+  portSetting,
+  postgresUrlSetting,
+} from '../domain/settings';
 
 export const merchantSettings = z.object({
   MERCHANT_DATABASE_URL: postgresUrlSetting,

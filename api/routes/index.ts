@@ -3,6 +3,7 @@ import { addressRoutes } from './addresses';
 import { agentRoutes } from './agents';
 import { catalogRoutes } from './catalog';
 import { envelopeRoutes } from './envelopes';
+import { offerRoutes } from './offers';
 import { peopleRoutes } from './people';
 import { purchaseRoutes } from './purchases';
 
@@ -13,6 +14,7 @@ export const ROUTES: Route[] = [
   ...agentRoutes,
   ...catalogRoutes,
   ...envelopeRoutes,
+  ...offerRoutes,
   ...peopleRoutes,
   ...purchaseRoutes,
 ];

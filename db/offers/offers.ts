@@ -58,17 +58,27 @@ export async function readOffer(db: Db, caller: Caller, id: string): Promise<Off
 export async function itemsOfOpenOffer(
   db: Db,
   offerId: string,
-  buyer: { agentId: string; merchantId?: string },
+  buyer: { agentId: string; merchantId?: string; requestedBy: string; idempotencyKey: string },
 ): Promise<{ merchantId: string; items: Item[] }> {
   const offer = await findOffer(db, offerId);
   if (offer?.agentId !== buyer.agentId) throw invalidField('offerId', 'is not an offer made to this agent');
   if ((buyer.merchantId ?? offer.merchantId) !== offer.merchantId)
     throw invalidField('merchantId', 'is not the merchant that made the offer');
-  if (offer.status === 'used')
+  if (offer.purchaseId && !(await isTwin(db, offer.purchaseId, buyer)))
     throw new Refusal(409, 'offer_used', `Purchase ${offer.purchaseId} has already used this offer.`);
   if (offer.status === 'expired')
     throw new Refusal(409, 'offer_expired', `The offer expired at ${offer.expiresAt}. Ask for a new one.`);
   return { merchantId: offer.merchantId, items: offer.lines.map(({ sku, quantity }) => ({ sku, quantity })) };
+}
+
+/** A repeat of one request, arriving as the first is stored, is no second use. */
+async function isTwin(db: Db, purchaseId: string, request: Omit<OfferAsked, 'bodyHash'>): Promise<boolean> {
+  const { requestedBy, idempotencyKey } = await db
+    .selectFrom('purchases')
+    .select(['requestedBy', 'idempotencyKey'])
+    .where('id', '=', purchaseId)
+    .executeTakeFirstOrThrow();
+  return requestedBy === request.requestedBy && idempotencyKey === request.idempotencyKey;
 }
 
 async function findOffer(db: Db, id: string): Promise<Offer | undefined> {
@@ -86,7 +96,11 @@ async function findOffer(db: Db, id: string): Promise<Offer | undefined> {
 }
 
 function summarize({ merchantId, kind, totalPaise, listTotalPaise }: OfferTerms): string {
-  const answer = { accepted: 'accepted the bid', counter: 'offered', bundle: 'offered the lines as a bundle' };
+  const answer = {
+    accepted: 'accepted the bid',
+    counter: 'offered',
+    bundle: 'offered the lines as a bundle',
+  };
   const saving = listTotalPaise - totalPaise;
   const comparison = saving > 0 ? `${formatRupees(saving)} under the list price` : 'which is the list price';
   return `${merchantId} ${answer[kind]}${kind === 'counter' ? '' : ' at'} ${formatRupees(totalPaise)}, ${comparison}.`;

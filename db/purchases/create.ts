@@ -8,6 +8,7 @@ import { newSecret } from '../../domain/secrets';
 import { chooseAddress } from '../addresses';
 import { findAgent } from '../agents';
 import type { Db } from '../connect';
+import { itemsOfOpenOffer } from '../offers/offers';
 import { WORK_WINDOW_MS } from './change';
 
 export interface Windows {
@@ -42,11 +43,19 @@ export async function createPurchase(
   if (earlier && earlier.bodyHash !== bodyHash) throw keyReused();
   if (earlier) return earlier.id;
 
-  const { request = null, items = null, merchantId = null, budgetPaise = null } = body;
+  const { request = null, offerId = null, budgetPaise = null } = body;
   const [agentId, addressId] = await Promise.all([
     chooseAgent(db, caller, body.agentId),
     chooseAddress(db, body.addressId),
   ]);
+  const { items = null, merchantId = null } = offerId
+    ? await itemsOfOpenOffer(db, offerId, {
+        agentId,
+        merchantId: body.merchantId,
+        requestedBy: caller.id,
+        idempotencyKey,
+      })
+    : body;
   const id = newId('pur');
   const stored = await db.transaction().execute(async (transaction) => {
     const inserted = await transaction
@@ -58,6 +67,7 @@ export async function createPurchase(
         idempotencyKey,
         bodyHash,
         request,
+        offerId,
         budgetPaise,
         addressId,
         ...windows,
@@ -70,7 +80,7 @@ export async function createPurchase(
         deadlineAt: sql<Date>`now() + ${WORK_WINDOW_MS} * interval '1 millisecond'`,
         eventCount: 1,
       })
-      .onConflict((conflict) => conflict.columns(['requestedBy', 'idempotencyKey']).doNothing())
+      .onConflict((conflict) => conflict.doNothing())
       .returning('id')
       .executeTakeFirst();
     if (!inserted) return false;
@@ -83,17 +93,17 @@ export async function createPurchase(
         merchantId,
         purchaseId: id,
         number: 1,
-        summary: `${caller.name} asked for ${request === null ? 'a list of items' : `"${request}"`}.`,
-        data: JSON.stringify({ request, items, budgetPaise, addressId }),
+        summary: `${caller.name} asked for ${offerId ? `the lines of offer ${offerId}` : request === null ? 'a list of items' : `"${request}"`}.`,
+        data: JSON.stringify({ request, items, budgetPaise, addressId, ...(offerId && { offerId }) }),
       })
       .execute();
     return true;
   });
-  // If a twin request won the race, the second pass finds its purchase.
+  // If a twin request won the race, the second pass finds its purchase, or that its offer is used.
   return stored ? id : createPurchase(db, caller, idempotencyKey, body, windows);
 }
 
-async function chooseAgent(db: Db, caller: Caller, agentId: string | undefined): Promise<string> {
+export async function chooseAgent(db: Db, caller: Caller, agentId: string | undefined): Promise<string> {
   if (caller.role === 'agent' && (agentId ?? caller.id) === caller.id) return caller.id;
   if (!agentId) throw invalidField('agentId', 'is required when a person starts a purchase');
   const agent = await findAgent(db, caller, agentId);

@@ -7,14 +7,23 @@ import type { OfferTerms } from '../../domain/offer';
 
 type Json<T> = ColumnType<T, string, string>;
 
-export const SCOPES = ['catalog:read', 'catalog:write', 'offers:write', 'orders:read', 'orders:write'] as const;
+export const SCOPES = [
+  'catalog:read',
+  'catalog:write',
+  'offers:write',
+  'orders:read',
+  'orders:write',
+] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export interface Tables {
   merchants: {
- id: string; name: string;
- marginBasisPoints: Generated<number>;
- bargainingSecret: Generated<string>; createdAt: Generated<Date> };
+    id: string;
+    name: string;
+    marginBasisPoints: Generated<number>;
+    bargainingSecret: Generated<string>;
+    createdAt: Generated<Date>;
+  };
   apiKeys: {
     id: string;
     name: string;

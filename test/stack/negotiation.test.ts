@@ -6,11 +6,14 @@ const stack = useStack();
 /** Everything costs the merchant half its list price. */
 async function newBargainer(options = {}) {
   const buyer = await newBuyer(stack, options);
-  await stack.merchantSql('update variants set cost_paise = price_paise / 2 where merchant_id = $1', [buyer.merchantId]);
+  await stack.merchantSql('update variants set cost_paise = price_paise / 2 where merchant_id = $1', [
+    buyer.merchantId,
+  ]);
   return Object.assign(buyer, {
     ask: (items = [{ sku: 'NOTE', quantity: 10, bidUnitPricePaise: 100 }], headers = {}) =>
       buyer.agent.send('POST', '/v1/offers', { merchantId: buyer.merchantId, items }, headers),
-    accept: (offer, headers = {}) => buyer.agent.send('POST', '/v1/purchases', { offerId: offer.id }, headers),
+    accept: (offer, headers = {}) =>
+      buyer.agent.send('POST', '/v1/purchases', { offerId: offer.id }, headers),
   });
 }
 
@@ -20,7 +23,12 @@ test('an offer becomes a cart that policy judges, and the merchant is paid, at t
   await buyer.reach('denied', wanted);
 
   const { body: offer } = await buyer.ask(buyer.body(wanted).items);
-  expect(offer).toMatchObject({ kind: 'bundle', status: 'open', listTotalPaise: 124_000, totalPaise: 109_080 });
+  expect(offer).toMatchObject({
+    kind: 'bundle',
+    status: 'open',
+    listTotalPaise: 124_000,
+    totalPaise: 109_080,
+  });
   expect(JSON.stringify(offer)).not.toMatch(/cost|floor|margin/i);
 
   const payable = await until(stack, (await buyer.accept(offer)).body, 'awaiting_payment');
@@ -28,19 +36,35 @@ test('an offer becomes a cart that policy judges, and the merchant is paid, at t
   await pay(stack, payable);
   await until(stack, payable, 'confirmed');
   expect(await buyer.envelope()).toMatchObject({ spentPaise: 109_080 });
-  expect(await stack.merchantSql('select total_paise::int from orders where purchase_id = $1', [payable.id])).toEqual([{ total_paise: 109_080 }]);
-  expect(await buyer.agent.get(`/v1/offers/${offer.id}`)).toMatchObject({ status: 'used', purchaseId: payable.id });
-  expect(await stack.sql("select 1 from audit_events where type = 'offer.received' and agent_id = $1", [buyer.agentId])).toHaveLength(1);
+  expect(
+    await stack.merchantSql('select total_paise::int from orders where purchase_id = $1', [payable.id]),
+  ).toEqual([{ total_paise: 109_080 }]);
+  expect(await buyer.agent.get(`/v1/offers/${offer.id}`)).toMatchObject({
+    status: 'used',
+    purchaseId: payable.id,
+  });
+  expect(
+    await stack.sql("select 1 from audit_events where type = 'offer.received' and agent_id = $1", [
+      buyer.agentId,
+    ]),
+  ).toHaveLength(1);
 });
 
 test('an offer accepted many times at once makes one purchase', async () => {
   const buyer = await newBargainer();
   const { body: offer } = await buyer.ask();
-  const replies = await Promise.all([0, 1, 2, 3, 4].map((key) => buyer.accept(offer, { 'idempotency-key': `k${key}` })));
-  expect(replies.map(({ status, body }) => body.code ?? status).sort()).toEqual([202, ...Array(4).fill('offer_used')]);
+  const replies = await Promise.all(
+    [0, 1, 2, 3, 4].map((key) => buyer.accept(offer, { 'idempotency-key': `k${key}` })),
+  );
+  expect(replies.map(({ status, body }) => body.code ?? status).sort()).toEqual([
+    202,
+    ...Array(4).fill('offer_used'),
+  ]);
 
   const winner = replies.findIndex(({ status }) => status === 202);
-  expect((await buyer.accept(offer, { 'idempotency-key': `k${winner}` })).body.id).toBe(replies[winner].body.id);
+  expect((await buyer.accept(offer, { 'idempotency-key': `k${winner}` })).body.id).toBe(
+    replies[winner].body.id,
+  );
   expect((await buyer.agent.get('/v1/purchases')).items).toHaveLength(1);
 });
 
@@ -49,11 +73,15 @@ test('an offer belongs to the agent that asked', async () => {
   const other = await newBuyer(stack, { merchantId: buyer.merchantId });
   const { body: offer } = await buyer.ask();
   expect((await other.agent.send('GET', `/v1/offers/${offer.id}`)).status).toBe(404);
-  expect((await (await newPerson(stack, 'requester')).send('GET', `/v1/offers/${offer.id}`)).status).toBe(404);
+  expect((await (await newPerson(stack, 'requester')).send('GET', `/v1/offers/${offer.id}`)).status).toBe(
+    404,
+  );
   expect((await other.agent.send('POST', '/v1/purchases', { offerId: offer.id })).body.errors).toEqual([
     { field: 'offerId', message: 'is not an offer made to this agent' },
   ]);
-  expect((await stack.owner.post('/v1/purchases', { offerId: offer.id, agentId: buyer.agentId })).agentId).toBe(buyer.agentId);
+  expect(
+    (await stack.owner.post('/v1/purchases', { offerId: offer.id, agentId: buyer.agentId })).agentId,
+  ).toBe(buyer.agentId);
 });
 
 test('an expired offer is refused, by the API and by the merchant on its own', async () => {
@@ -73,7 +101,10 @@ test('an accepted offer outlasts its expiry and a price rise while a person thin
   await stack.merchantSql('update offers set expires_at = now() where id = $1', [offer.id]);
   await buyer.setPrice('NOTE', 20_000);
   await approve(stack.owner, asked);
-  expect((await until(stack, asked, 'awaiting_payment')).cart).toMatchObject({ revision: 1, totalPaise: 90_000 });
+  expect((await until(stack, asked, 'awaiting_payment')).cart).toMatchObject({
+    revision: 1,
+    totalPaise: 90_000,
+  });
   expect(await eventTypes(stack, asked)).not.toContain('cart.outdated');
 });
 
@@ -81,12 +112,17 @@ test('a list price that has fallen below the offer is the one paid', async () =>
   const buyer = await newBargainer();
   const { body: offer } = await buyer.ask();
   await buyer.setPrice('NOTE', 8_000);
-  expect((await until(stack, (await buyer.accept(offer)).body, 'awaiting_payment')).cart.totalPaise).toBe(80_000);
+  expect((await until(stack, (await buyer.accept(offer)).body, 'awaiting_payment')).cart.totalPaise).toBe(
+    80_000,
+  );
 });
 
 test('a line with no cost is offered at its list price', async () => {
   const { agent, merchantId } = await newBuyer(stack);
-  const offer = await agent.post('/v1/offers', { merchantId, items: [{ sku: 'NOTE', quantity: 50, bidUnitPricePaise: 9_900 }] });
+  const offer = await agent.post('/v1/offers', {
+    merchantId,
+    items: [{ sku: 'NOTE', quantity: 50, bidUnitPricePaise: 9_900 }],
+  });
   expect(offer).toMatchObject({ kind: 'counter', totalPaise: 500_000, listTotalPaise: 500_000 });
 });
 
@@ -98,6 +134,10 @@ test('a repeated request returns the same offer, and bad ones name their fault',
   expect((await buyer.ask([{ sku: 'PEN', quantity: 1 }], key)).body.code).toBe('idempotency_key_reused');
   expect((await buyer.ask([{ sku: 'NOPE', quantity: 1 }])).body.code).toBe('unknown_sku');
   expect((await buyer.ask([{ sku: 'LAST', quantity: 2 }])).body.code).toBe('out_of_stock');
-  expect((await buyer.ask([{ sku: 'PEN', quantity: 1, unitPricePaise: 1 }])).body.errors[0].field).toBe('items[0].unitPricePaise');
-  expect((await buyer.agent.send('POST', '/v1/purchases', { ...buyer.body(), offerId: first.body.id })).status).toBe(400);
+  expect((await buyer.ask([{ sku: 'PEN', quantity: 1, unitPricePaise: 1 }])).body.errors[0].field).toBe(
+    'items[0].unitPricePaise',
+  );
+  expect(
+    (await buyer.agent.send('POST', '/v1/purchases', { ...buyer.body(), offerId: first.body.id })).status,
+  ).toBe(400);
 });
