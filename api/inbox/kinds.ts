@@ -1,0 +1,10 @@
+import { addressKind, envelopeKind, revocationKind } from './authority-kinds';
+import type { RequestKind } from './kind';
+
+/** Everything that can wait in the inbox besides a purchase, by the name it is stored under. */
+export const REQUEST_KINDS: Record<string, RequestKind> = {
+  // One kind a line.
+  address: addressKind,
+  envelope: envelopeKind,
+  revocation: revocationKind,
+};
