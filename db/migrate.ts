@@ -2,11 +2,13 @@ import { Migrator, sql } from 'kysely';
 import type { Db } from './connect';
 import { purchases } from './migrations/001-purchases';
 import { offers } from './migrations/009-offers';
+import { agent } from './migrations/005-agent';
 
 /** Applied in order of name. A released migration never changes: add another. */
 const MIGRATIONS: Record<string, string> = {
   '001-purchases': purchases,
   '009-offers': offers,
+  '005-agent': agent,
 };
 
 /** Returns the names it applied. Safe to run from several processes at once: Kysely takes a lock. */

@@ -11,6 +11,7 @@ import type { Purchase, Reason, Trouble } from '../domain/purchase';
 import type { Refund } from '../domain/refund';
 import type { PurchaseState } from '../domain/states';
 import type { OfferTables } from './offers/schema';
+import type { AgentTables } from './agent-tables';
 
 /** Written as text, because pg would send a JavaScript array as a Postgres one. */
 export type Json<T> = ColumnType<T, string, string>;
@@ -18,7 +19,7 @@ export type OptionalJson<T> = ColumnType<T, string | null | undefined, string | 
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
-export interface Tables extends OfferTables {
+export interface Tables extends AgentTables, OfferTables {
   people: { id: string; name: string; role: Role; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agents: { id: string; name: string; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agentAssignments: { personId: string; agentId: string };

@@ -6,6 +6,7 @@ import { envelopeRoutes } from './envelopes';
 import { offerRoutes } from './offers';
 import { peopleRoutes } from './people';
 import { purchaseRoutes } from './purchases';
+import { requestRoutes } from './requests';
 
 /** Every route that needs a token. */
 export const ROUTES: Route[] = [
@@ -17,4 +18,5 @@ export const ROUTES: Route[] = [
   ...offerRoutes,
   ...peopleRoutes,
   ...purchaseRoutes,
+  ...requestRoutes,
 ];
