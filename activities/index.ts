@@ -4,8 +4,10 @@ import { type LedgerActivities, ledgerActivities } from './ledger';
 import { type PaymentCheckActivities, paymentCheckActivities } from './payment-checks';
 import { type PricingActivities, pricingActivities } from './pricing';
 import { type RazorpayActivities, razorpayActivities } from './razorpay';
+import { type ReconciliationActivities, reconciliationActivities } from './reconciliation';
 import { type StockActivities, stockActivities } from './stock';
 import { supervise } from './supervise';
+import { type SweepActivities, sweepActivities } from './sweep';
 
 /** Steps that call another service. */
 export type RemoteActivities = PricingActivities &
@@ -14,7 +16,9 @@ export type RemoteActivities = PricingActivities &
   PaymentCheckActivities &
   FulfilmentActivities;
 
-export function createActivities(dependencies: Dependencies): LedgerActivities & RemoteActivities {
+export function createActivities(
+  dependencies: Dependencies,
+): LedgerActivities & RemoteActivities & SweepActivities & ReconciliationActivities {
   const activities = {
     ...ledgerActivities(dependencies),
     ...pricingActivities(dependencies),
@@ -22,6 +26,8 @@ export function createActivities(dependencies: Dependencies): LedgerActivities &
     ...razorpayActivities(dependencies),
     ...paymentCheckActivities(dependencies),
     ...fulfilmentActivities(dependencies),
+    ...sweepActivities(dependencies),
+    ...reconciliationActivities(dependencies),
   };
   return supervise(activities, dependencies.log, dependencies.db);
 }

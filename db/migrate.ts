@@ -1,12 +1,14 @@
 import { Migrator, sql } from 'kysely';
 import type { Db } from './connect';
 import { purchases } from './migrations/001-purchases';
+import { reconciliation } from './migrations/002-reconciliation';
 import { offers } from './migrations/009-offers';
 import { agent } from './migrations/005-agent';
 
 /** Applied in order of name. A released migration never changes: add another. */
 const MIGRATIONS: Record<string, string> = {
   '001-purchases': purchases,
+  '002-reconciliation': reconciliation,
   '009-offers': offers,
   '005-agent': agent,
 };

@@ -20,6 +20,11 @@ export interface RefundInput {
   refundId: string;
 }
 
+export interface ReconcileInput {
+  /** Absent for a scheduled run, which makes its own. */
+  reconciliationId?: string;
+}
+
 /** Where a purchase stands in Postgres. Every step returns one, and it is all the workflow knows. */
 export interface Progress {
   state: PurchaseState;

@@ -62,6 +62,7 @@ export const timingSettings = z.object({
   COUNTERSIGN_PAYMENT_WINDOW: durationSetting('15m'),
   COUNTERSIGN_APPROVAL_WINDOW: durationSetting('24h'),
   COUNTERSIGN_SWEEP_INTERVAL: durationSetting('30s'),
+  COUNTERSIGN_RECONCILE_INTERVAL: durationSetting('6h'),
 });
 
 /** The key id that marks a stack as simulated. */

@@ -18,16 +18,19 @@ import {
   SetupError,
   storageSettings,
   temporalSettings,
+  timingSettings,
 } from '../domain/settings';
 import { Keyring, keysFolder } from '../gateways/keyring';
 import { MerchantClient } from '../gateways/merchant';
 import { connectRazorpay } from '../gateways/razorpay/connection';
 import { connectionOptions, connectTemporal, ensureSearchAttributes } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
+import { ensureSchedule } from './schedules';
 import { sdkLogger } from './sdk-logger';
 
 const workerSettings = temporalSettings.extend({
   ...merchantUrlSettings.shape,
+  ...timingSettings.shape,
   /** A `planner` worker needs no database, Razorpay or signing secret. */
   COUNTERSIGN_WORKER_ROLE: z.enum(['all', 'purchases', 'planner']).default('all'),
 });
@@ -99,6 +102,8 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
   const merchant = new MerchantClient(settings.MERCHANT_URL, secrets.MERCHANT_ORDER_KEY);
   const workflows = new Workflows(connectTemporal(settings), settings.COUNTERSIGN_TASK_QUEUE);
   await ensureSearchAttributes(workflows.client);
+  await ensureSchedule(workflows, 'sweep', settings.COUNTERSIGN_SWEEP_INTERVAL);
+  await ensureSchedule(workflows, 'reconcile', settings.COUNTERSIGN_RECONCILE_INTERVAL);
   return {
     options: {
       taskQueue: workflows.taskQueue,

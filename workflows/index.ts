@@ -1,2 +1,4 @@
 export { purchase } from './purchase';
+export { reconcile } from './reconcile';
 export { refund } from './refund';
+export { sweep } from './sweep';

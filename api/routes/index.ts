@@ -6,6 +6,7 @@ import { envelopeRoutes } from './envelopes';
 import { offerRoutes } from './offers';
 import { peopleRoutes } from './people';
 import { purchaseRoutes } from './purchases';
+import { repairRoutes } from './repair';
 import { requestRoutes } from './requests';
 
 /** Every route that needs a token. */
@@ -18,5 +19,6 @@ export const ROUTES: Route[] = [
   ...offerRoutes,
   ...peopleRoutes,
   ...purchaseRoutes,
+  ...repairRoutes,
   ...requestRoutes,
 ];

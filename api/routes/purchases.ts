@@ -19,6 +19,7 @@ import {
   submitFit,
   viewPurchase,
 } from '../purchasing';
+import { cancelPaidPurchase } from '../refunding';
 
 const states = commaList(z.enum(PURCHASE_STATES));
 
@@ -90,9 +91,14 @@ export const purchaseRoutes = [
   route({
     method: 'post',
     path: '/v1/purchases/:id/cancel',
-    summary: 'Cancel a purchase',
+    summary: 'Cancel a purchase; after payment only an owner may, and it is refunded',
     permission: 'cancelUnpaid',
     reply: purchaseSchema,
-    handle: (context, { caller, id }) => cancelPurchase(context, caller, id),
+    async handle(context, { caller, id }) {
+      if ((await requireVisiblePurchase(context.db, caller, id)) !== 'confirmed')
+        return cancelPurchase(context, caller, id);
+      await cancelPaidPurchase(context, caller, id);
+      return viewPurchase(context, caller, id);
+    },
   }),
 ];

@@ -9,6 +9,7 @@ import { partCommands } from './parts';
 import { peopleCommands } from './people';
 import { policyCommands } from './policy';
 import { purchaseCommands } from './purchases';
+import { repairCommands } from './repair';
 import { upCommand } from './up';
 
 /** In the order that help lists them. A command imports anything heavy only when it runs. */
@@ -17,6 +18,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   demoCommand,
   buyCommand,
   purchaseCommands,
+  repairCommands,
   agentCommands,
   policyCommands,
   envelopeCommands,

@@ -60,6 +60,10 @@ export function findRefund(db: Db, id: string): Promise<RefundRow | undefined> {
   return db.selectFrom('refunds').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
+export function refundsOf(db: Db, purchaseId: string): Promise<RefundRow[]> {
+  return db.selectFrom('refunds').selectAll().where('purchaseId', '=', purchaseId).orderBy('id').execute();
+}
+
 /** Refunds that no workflow has sent to Razorpay yet. */
 export async function unsentRefundIds(db: Db, purchaseId: string): Promise<string[]> {
   const rows = await db

@@ -8,6 +8,7 @@ import {
   type PurchaseInput,
   type PurchaseSignal,
   purchaseWorkflowId,
+  type ReconcileInput,
   REFUND_SIGNAL,
   type RefundInput,
   refundWorkflowId,
@@ -15,6 +16,14 @@ import {
 import { Outage } from '../../domain/outage';
 
 const DEADLINE_MS = 3_000;
+
+type Policies = Pick<WorkflowStartOptions, 'workflowIdReusePolicy' | 'workflowIdConflictPolicy'>;
+type Restart = { replace: boolean };
+
+/** Replacing in one call leaves no moment in which the sweeper could take the run for a terminated one. */
+const conflictPolicy = (restart?: Restart): Policies => ({
+  workflowIdConflictPolicy: restart?.replace ? 'TERMINATE_EXISTING' : 'FAIL',
+});
 
 /** Starts and wakes workflows. Whatever they act on is stored first, so the sweeper makes up for a call that fails. */
 export class Workflows {
@@ -25,28 +34,36 @@ export class Workflows {
 
   /** Does nothing if the purchase has, or has had, a workflow. */
   startPurchase(purchaseId: string): Promise<void> {
-    return this.runPurchase(purchaseId, 'REJECT_DUPLICATE');
+    return this.runPurchase(purchaseId, { workflowIdReusePolicy: 'REJECT_DUPLICATE' });
   }
 
-  /** A new run that picks up from the database, unless one is running. */
-  resumePurchase(purchaseId: string): Promise<void> {
-    return this.runPurchase(purchaseId, 'ALLOW_DUPLICATE');
+  /** A new run that picks up from the database. A running one is left alone, unless it is to be replaced. */
+  resumePurchase(purchaseId: string, restart?: Restart): Promise<void> {
+    return this.runPurchase(purchaseId, conflictPolicy(restart));
   }
 
   async wakePurchase(purchaseId: string, signal: PurchaseSignal): Promise<void> {
     await this.ask(() => this.client.workflow.getHandle(purchaseWorkflowId(purchaseId)).signal(signal));
   }
 
-  /** Does nothing if the refund's workflow is running. */
-  startRefund(refundId: string): Promise<void> {
+  /** A running workflow is left alone, unless it is to be replaced. */
+  startRefund(refundId: string, restart?: Restart): Promise<void> {
     return this.start('refund', {
       workflowId: refundWorkflowId(refundId),
       args: [{ refundId } satisfies RefundInput],
+      ...conflictPolicy(restart),
     });
   }
 
   async wakeRefund(refundId: string): Promise<void> {
     await this.ask(() => this.client.workflow.getHandle(refundWorkflowId(refundId)).signal(REFUND_SIGNAL));
+  }
+
+  startReconciliation(reconciliationId: string): Promise<void> {
+    return this.start('reconcile', {
+      workflowId: `reconcile-${reconciliationId}`,
+      args: [{ reconciliationId } satisfies ReconcileInput],
+    });
   }
 
   /** One call to Temporal, with a deadline. Undefined if the workflow is gone, or was started already. */
@@ -64,15 +81,12 @@ export class Workflows {
     }
   }
 
-  private runPurchase(
-    purchaseId: string,
-    workflowIdReusePolicy: 'REJECT_DUPLICATE' | 'ALLOW_DUPLICATE',
-  ): Promise<void> {
+  private runPurchase(purchaseId: string, policies: Policies): Promise<void> {
     return this.start('purchase', {
       workflowId: purchaseWorkflowId(purchaseId),
       args: [{ purchaseId } satisfies PurchaseInput],
       staticSummary: `Purchase \`${purchaseId}\``,
-      workflowIdReusePolicy,
+      ...policies,
     });
   }
 

@@ -1,0 +1,16 @@
+import type { Dependencies } from '../dependencies';
+import { watchOrders } from './orders';
+import { recoverWorkflows } from './workflows';
+
+/** Each takes no argument, does only what the database says is due, and returns how many things it acted on. */
+export interface SweepActivities {
+  recoverWorkflows: () => Promise<number>;
+  watchOrders: () => Promise<number>;
+}
+
+export function sweepActivities(dependencies: Dependencies): SweepActivities {
+  return {
+    recoverWorkflows: () => recoverWorkflows(dependencies),
+    watchOrders: () => watchOrders(dependencies),
+  };
+}

@@ -1,0 +1,53 @@
+// Work that the database says is not done, for comparing with what Temporal is running.
+import { sql } from 'kysely';
+import { OPEN_REFUND_STATUSES } from '../../domain/refund';
+import type { Db } from '../connect';
+import type { RefundRow } from '../payments/refunds';
+import type { Row } from '../schema';
+
+export type UnclosedPurchase = Pick<
+  Row<'purchases'>,
+  'id' | 'state' | 'stateSince' | 'trouble' | 'nudged'
+> & {
+  /** How long its workflow has had something to do. Negative while it waits for a person or a payment. */
+  dueForMs: number;
+};
+
+/** Most recently changed first. */
+export function unclosedPurchases(db: Db, onlyId?: string): Promise<UnclosedPurchase[]> {
+  const dueSince = sql`case when state like 'awaiting%' then deadline_at else state_since end`;
+  return db
+    .selectFrom('purchases')
+    .select(['id', 'state', 'stateSince', 'trouble', 'nudged'])
+    .select(sql<number>`(extract(epoch from now() - ${dueSince}) * 1000)::bigint`.as('dueForMs'))
+    .where('closedAt', 'is', null)
+    .$if(onlyId !== undefined, (query) => query.where('id', '=', onlyId ?? ''))
+    .orderBy('updatedAt', 'desc')
+    .execute();
+}
+
+/** Does nothing if the purchase has moved on since it was read: its new state may need a nudge of its own. */
+export async function markNudged(db: Db, { id, stateSince }: UnclosedPurchase): Promise<void> {
+  await db
+    .updateTable('purchases')
+    .set({ nudged: true })
+    .where('id', '=', id)
+    .where(sql`date_trunc('milliseconds', state_since)`, '=', stateSince)
+    .execute();
+}
+
+export type UnfinishedRefund = RefundRow & Pick<Row<'purchases'>, 'state' | 'trouble'>;
+
+/** Refunds that are under way, and failed ones that nobody has tried again. */
+export function unfinishedRefunds(db: Db, onlyPurchaseId?: string): Promise<UnfinishedRefund[]> {
+  return db
+    .selectFrom('refunds')
+    .innerJoin('purchases', 'purchases.id', 'refunds.purchaseId')
+    .selectAll('refunds')
+    .select(['state', 'trouble'])
+    .where('status', 'in', [...OPEN_REFUND_STATUSES, 'failed'])
+    .where('replacedBy', 'is', null)
+    .$if(onlyPurchaseId !== undefined, (query) => query.where('purchaseId', '=', onlyPurchaseId ?? ''))
+    .orderBy('refunds.id')
+    .execute();
+}
