@@ -13,6 +13,7 @@ import type { PurchaseState } from '../domain/states';
 import type { OfferTables } from './offers/schema';
 import type { AgentTables } from './agent-tables';
 import type { ReconciliationTables } from './operations/tables';
+import type { LogTables } from './log/tables';
 
 /** Written as text, because pg would send a JavaScript array as a Postgres one. */
 export type Json<T> = ColumnType<T, string, string>;
@@ -20,7 +21,7 @@ export type OptionalJson<T> = ColumnType<T, string | null | undefined, string | 
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
-export interface Tables extends ReconciliationTables, AgentTables, OfferTables {
+export interface Tables extends LogTables, ReconciliationTables, AgentTables, OfferTables {
   people: { id: string; name: string; role: Role; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agents: { id: string; name: string; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agentAssignments: { personId: string; agentId: string };

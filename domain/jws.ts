@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { canonicalJson } from './canonical';
 
 export interface Signer {
+  /** The key to sign with now. Rotation changes it, so read it once and pass it to `sign`. */
   readonly kid: string;
-  sign(message: Uint8Array): Uint8Array;
+  sign(message: Uint8Array, kid: string): Uint8Array;
 }
 
 export interface Verifier {
@@ -16,10 +17,15 @@ export interface Verifier {
 export const publicKeySchema = z.object({
   kty: z.literal('OKP'),
   crv: z.literal('Ed25519'),
-  x: z.string(),
+  x: z.string().regex(/^[\w-]{42}[AEIMQUYcgkosw048]$/),
   kid: z.string(),
 });
 export type PublicKey = z.infer<typeof publicKeySchema>;
+
+export interface TrustedKeys extends Verifier {
+  /** Oldest first, retired ones included. */
+  readonly publicKeys: PublicKey[];
+}
 
 const headerSchema = z.strictObject({ alg: z.literal('EdDSA'), kid: z.string(), typ: z.string() });
 
@@ -27,8 +33,9 @@ const encode = (value: unknown): string => base64urlnopad.encode(utf8.decode(can
 const decode = (part: string): unknown => JSON.parse(utf8.encode(base64urlnopad.decode(part)));
 
 export function signJws(typ: string, claims: object, signer: Signer): string {
-  const signed = `${encode({ alg: 'EdDSA', kid: signer.kid, typ })}.${encode(claims)}`;
-  return `${signed}.${base64urlnopad.encode(signer.sign(utf8.decode(signed)))}`;
+  const { kid } = signer;
+  const signed = `${encode({ alg: 'EdDSA', kid, typ })}.${encode(claims)}`;
+  return `${signed}.${base64urlnopad.encode(signer.sign(utf8.decode(signed), kid))}`;
 }
 
 /** The claims, if the JWS has this type and shape and a trusted key signed it. Otherwise null. */

@@ -10,11 +10,11 @@ import {
   sign,
   verify,
 } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { canonicalJson } from '../domain/canonical';
-import { type PublicKey, publicKeySchema, type Signer, type Verifier } from '../domain/jws';
+import { type PublicKey, publicKeySchema, type Signer, type TrustedKeys } from '../domain/jws';
 import { SetupError } from '../domain/settings';
 
 const keyringSchema = z.object({
@@ -22,56 +22,103 @@ const keyringSchema = z.object({
   activeKid: z.string(),
   keys: z.array(publicKeySchema),
 });
+type KeyringFile = z.infer<typeof keyringSchema>;
+
+const KEYRING_FILE = 'keyring.json';
 
 export function keysFolder(dataDir: string): string {
   return join(dataDir, 'keys');
 }
 
-export class Keyring implements Signer, Verifier {
-  readonly kid: string;
-  readonly publicKeys: PublicKey[];
-  private readonly privateKey: KeyObject;
-  private readonly trusted: Map<string, KeyObject>;
+/** Follows the folder, so that every process sharing it learns of a rotation before it next signs or verifies. */
+export class Keyring implements Signer, TrustedKeys {
+  private loaded: { stamp: string; file: KeyringFile; trusted: Map<string, KeyObject> } | undefined;
+  private readonly privateKeys = new Map<string, KeyObject>();
 
   /** `expectedKids` are the keys that the database has been signed with. */
-  constructor(folder: string, expectedKids: string[]) {
-    const { activeKid, keys } = readKeyFile(join(folder, 'keyring.json'), (text) =>
-      keyringSchema.parse(JSON.parse(text)),
-    );
-    this.kid = activeKid;
-    this.publicKeys = keys;
-    this.privateKey = readKeyFile(join(folder, `${activeKid}.pem`), createPrivateKey);
-    this.trusted = new Map(keys.map((key) => [key.kid, createPublicKey({ key, format: 'jwk' })]));
-    if (
-      publicKeyOf(this.privateKey).kid !== activeKid ||
-      !expectedKids.every((kid) => this.trusted.has(kid))
-    ) {
-      throw new SetupError(
-        `The keys in ${folder} are not the ones this database was signed with. Restore them from a backup.`,
-      );
-    }
+  constructor(
+    private readonly folder: string,
+    expectedKids: string[],
+  ) {
+    this.privateKey(this.kid);
+    if (!expectedKids.every((kid) => this.current().trusted.has(kid))) throw this.wrongKeys();
   }
 
-  sign(message: Uint8Array): Uint8Array {
-    return sign(null, message, this.privateKey);
+  get kid(): string {
+    return this.current().file.activeKid;
+  }
+
+  get publicKeys(): PublicKey[] {
+    return this.current().file.keys;
+  }
+
+  sign(message: Uint8Array, kid: string): Uint8Array {
+    return sign(null, message, this.privateKey(kid));
   }
 
   verify(kid: string, message: Uint8Array, signature: Uint8Array): boolean {
-    const key = this.trusted.get(kid);
+    const key = this.current().trusted.get(kid);
     return key !== undefined && verify(null, message, key, signature);
+  }
+
+  /** Publishes a new key, which signs nothing until it is activated. Callers take turns. */
+  addKey(): string {
+    const { file } = this.current();
+    const key = generateKey(this.folder);
+    writeKeyring(this.folder, { ...file, keys: [...file.keys, key] });
+    return key.kid;
+  }
+
+  activate(kid: string): void {
+    this.privateKey(kid);
+    writeKeyring(this.folder, { ...this.current().file, activeKid: kid });
+  }
+
+  private current(): NonNullable<Keyring['loaded']> {
+    const path = join(this.folder, KEYRING_FILE);
+    const stat = statSync(path, { bigint: true, throwIfNoEntry: false });
+    const stamp = `${stat?.ino} ${stat?.size} ${stat?.mtimeNs}`;
+    // A folder that vanishes for a moment must not make good signatures look forged.
+    if (this.loaded && (!stat || this.loaded.stamp === stamp)) return this.loaded;
+    const file = readKeyFile(path, (text) => keyringSchema.parse(JSON.parse(text)));
+    const trusted = new Map(file.keys.map((key) => [key.kid, createPublicKey({ key, format: 'jwk' })]));
+    return (this.loaded = { stamp, file, trusted });
+  }
+
+  private privateKey(kid: string): KeyObject {
+    const known = this.privateKeys.get(kid);
+    if (known) return known;
+    const key = readKeyFile(join(this.folder, `${kid}.pem`), createPrivateKey);
+    if (publicKeyOf(key).kid !== kid || !this.current().trusted.has(kid)) throw this.wrongKeys();
+    this.privateKeys.set(kid, key);
+    return key;
+  }
+
+  private wrongKeys(): SetupError {
+    return new SetupError(
+      `The keys in ${this.folder} are not the ones this database was signed with. Restore them from a backup.`,
+    );
   }
 }
 
 /** Returns the active key's id, making the key first if the folder has none. */
 export function createKeyring(folder: string): string {
-  const file = join(folder, 'keyring.json');
-  if (existsSync(file)) return new Keyring(folder, []).kid;
+  if (existsSync(join(folder, KEYRING_FILE))) return new Keyring(folder, []).kid;
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const key = generateKey(folder);
+  writeKeyring(folder, { version: 1, activeKid: key.kid, keys: [key] });
+  return key.kid;
+}
+
+function generateKey(folder: string): PublicKey {
   const { privateKey } = generateKeyPairSync('ed25519');
   const publicKey = publicKeyOf(privateKey);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
   writeDurably(join(folder, `${publicKey.kid}.pem`), privateKey.export({ type: 'pkcs8', format: 'pem' }));
-  writeDurably(file, JSON.stringify({ version: 1, activeKid: publicKey.kid, keys: [publicKey] }, null, 2));
-  return publicKey.kid;
+  return publicKey;
+}
+
+function writeKeyring(folder: string, file: KeyringFile): void {
+  writeDurably(join(folder, KEYRING_FILE), JSON.stringify(file, null, 2));
 }
 
 /** The key id is its RFC 7638 thumbprint. */

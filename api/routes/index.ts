@@ -8,6 +8,9 @@ import { peopleRoutes } from './people';
 import { purchaseRoutes } from './purchases';
 import { repairRoutes } from './repair';
 import { requestRoutes } from './requests';
+import { receiptRoutes } from './receipts';
+import { logRoutes } from './log';
+import { keyRoutes } from './keys';
 
 /** Every route that needs a token. */
 export const ROUTES: Route[] = [
@@ -21,4 +24,7 @@ export const ROUTES: Route[] = [
   ...purchaseRoutes,
   ...repairRoutes,
   ...requestRoutes,
+  ...receiptRoutes,
+  ...logRoutes,
+  ...keyRoutes,
 ];

@@ -11,6 +11,8 @@ import { policyCommands } from './policy';
 import { purchaseCommands } from './purchases';
 import { repairCommands } from './repair';
 import { upCommand } from './up';
+import { receiptCommands } from './receipts';
+import { keyCommands } from './keys';
 
 /** In the order that help lists them. A command imports anything heavy only when it runs. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -25,5 +27,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   peopleCommands,
   addressCommands,
   catalogCommands,
+  receiptCommands,
+  keyCommands,
   partCommands,
 ];

@@ -1,0 +1,72 @@
+import { base64 } from '@scure/base';
+import { z } from 'zod';
+import { sequenceLog } from '../../db/log/sequence';
+import { latestCheckpoint, logDamaged, positionOf, readProof } from '../../db/log/tree';
+import {
+  checkpointSchema,
+  type CheckpointView,
+  consistencyProofSchema,
+  inclusionProofSchema,
+  openCheckpoint,
+} from '../../domain/log/checkpoint';
+import { consistencySpans, inclusionSpans } from '../../domain/log/merkle';
+import { invalidField, notFound } from '../../domain/refusal';
+import type { ApiContext } from '../context';
+import { route } from '../http/route';
+
+const count = z.coerce.number().int().min(1);
+
+async function currentCheckpoint({ db, keyring }: ApiContext): Promise<CheckpointView> {
+  await sequenceLog(db, keyring);
+  const { note = '' } = (await latestCheckpoint(db)) ?? {};
+  const signed = openCheckpoint(note, keyring);
+  if (!signed) throw logDamaged('its last checkpoint does not verify');
+  return { ...signed, root: base64.encode(signed.root), checkpoint: note };
+}
+
+/** The size of the tree that a proof is asked for: by default the latest. */
+async function treeSize(context: ApiContext, field: string, asked: number | undefined): Promise<number> {
+  const { size } = await currentCheckpoint(context);
+  if (asked !== undefined && asked > size)
+    throw invalidField(field, `must be at most ${size}, the log's size`);
+  return asked ?? size;
+}
+
+export const logRoutes = [
+  route({
+    method: 'get',
+    path: '/v1/log/checkpoint',
+    summary: 'Get a signed checkpoint that covers every event so far',
+    permission: 'readOwn',
+    reply: checkpointSchema,
+    handle: currentCheckpoint,
+  }),
+  route({
+    method: 'get',
+    path: '/v1/log/proofs/inclusion',
+    summary: 'Prove that an event is in the log at some size, by default the latest',
+    permission: 'readAll',
+    query: z.strictObject({ eventId: count, size: count.optional() }),
+    reply: z.object({ ...inclusionProofSchema.shape, size: z.int() }),
+    async handle(context, { query }) {
+      const size = await treeSize(context, 'size', query.size);
+      const index = await positionOf(context.db, query.eventId);
+      if (index === undefined) throw notFound('event');
+      if (index >= size) throw invalidField('size', `must be at least ${index + 1} to hold this event`);
+      return { index, size, hashes: await readProof(context.db, inclusionSpans(index, size)) };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/v1/log/proofs/consistency',
+    summary: 'Prove that the log at one size extends the log at an earlier size',
+    permission: 'readOwn',
+    query: z.strictObject({ from: count, to: count.optional() }),
+    reply: consistencyProofSchema,
+    async handle(context, { query: { from, to: asked } }) {
+      const to = await treeSize(context, 'to', asked);
+      if (from > to) throw invalidField('from', `must be at most ${to}`);
+      return { from, to, hashes: await readProof(context.db, consistencySpans(from, to)) };
+    },
+  }),
+];

@@ -1,0 +1,40 @@
+// What the verifier reads from events. Types and members that it does not know are proved, and otherwise ignored.
+import { z } from 'zod';
+import type { AuditEvent } from '../audit';
+import { cartSchema } from '../cart';
+import { authoritySchema } from '../mandate';
+
+const revision = z.int();
+const amountPaise = z.int();
+const cartHash = z.string();
+const holdMoved = z.object({ revision, amountPaise, envelopeId: z.string().nullable() });
+
+const DATA = {
+  'cart.priced': z.object({ revision, cartHash, cart: cartSchema }),
+  'policy.evaluated': z.object({ revision, cartHash, verdict: z.string(), policyVersion: z.int() }),
+  'approval.granted': z.object({ approvalId: z.string(), cartHash }),
+  'hold.placed': holdMoved.extend({ cartHash, authority: authoritySchema }),
+  'hold.captured': holdMoved,
+  'hold.released': holdMoved,
+  'hold.credited': holdMoved,
+  'mandate.signed': z.object({ revision, jti: z.string(), mandate: z.string() }),
+  'mandate.consumed': z.object({ jti: z.string() }),
+  'order.created': z.object({ amountPaise }),
+  'envelope.granted': z.object({ envelopeId: z.string(), limitPaise: z.int() }),
+  'envelope.extended': z.object({ envelopeId: z.string(), limitPaise: z.int() }),
+  'envelope.revoked': z.object({ envelopeId: z.string() }),
+};
+type KnownType = keyof typeof DATA;
+type Data<Type extends KnownType> = z.infer<(typeof DATA)[Type]>;
+export type Fact<Type extends KnownType> = Data<Type> & { event: AuditEvent };
+
+/** The data of the events of one type, in order. Throws if one lacks what its type promises. */
+export function factsOf<Type extends KnownType>(events: AuditEvent[], type: Type): Fact<Type>[] {
+  return events
+    .filter((event) => event.type === type)
+    .map((event) => Object.assign(DATA[type].parse(event.data) as Data<Type>, { event }));
+}
+
+export function sumOf(facts: { amountPaise: number }[]): number {
+  return facts.reduce((sum, fact) => sum + fact.amountPaise, 0);
+}
