@@ -4,6 +4,8 @@ import { notFound } from '../domain/refusal';
 import { checkoutPage } from './checkout/page';
 import { RAZORPAY_ROUTES, razorpayNotices } from './checkout/razorpay-notices';
 import type { ApiContext } from './context';
+import { dashboardFiles } from './dashboard/files';
+import { sessionRoutes } from './dashboard/sessions';
 import { createAuthenticator } from './http/authentication';
 import { openApiDocument } from './http/openapi';
 import { problemHandler } from './http/problems';
@@ -20,6 +22,7 @@ export function createApp(context: ApiContext): Express {
     response.json((document ??= openApiDocument(ROUTES, [...STATUS_ROUTES, ...RAZORPAY_ROUTES])));
   });
   app.use(statusRoutes(context), checkoutPage(context), razorpayNotices(context));
+  app.use(sessionRoutes(context));
 
   const authenticate = createAuthenticator(context);
   // Any content type is read as JSON: a body that was silently ignored could turn a partial refund into a full one.
@@ -40,6 +43,7 @@ export function createApp(context: ApiContext): Express {
     );
   }
 
+  app.use(dashboardFiles());
   app.use(() => {
     throw notFound('route');
   });

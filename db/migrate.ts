@@ -5,11 +5,13 @@ import { reconciliation } from './migrations/002-reconciliation';
 import { offers } from './migrations/009-offers';
 import { agent } from './migrations/005-agent';
 import { merkleLog } from './migrations/004-merkle-log';
+import { signIn } from './migrations/003-sign-in';
 
 /** Applied in order of name. A released migration never changes: add another. */
 const MIGRATIONS: Record<string, string> = {
   '001-purchases': purchases,
   '002-reconciliation': reconciliation,
+  '003-sign-in': signIn,
   '004-merkle-log': merkleLog,
   '009-offers': offers,
   '005-agent': agent,

@@ -14,6 +14,7 @@ import type { OfferTables } from './offers/schema';
 import type { AgentTables } from './agent-tables';
 import type { ReconciliationTables } from './operations/tables';
 import type { LogTables } from './log/tables';
+import type { SignInTables } from './sign-in/tables';
 
 /** Written as text, because pg would send a JavaScript array as a Postgres one. */
 export type Json<T> = ColumnType<T, string, string>;
@@ -21,7 +22,7 @@ export type OptionalJson<T> = ColumnType<T, string | null | undefined, string | 
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
-export interface Tables extends LogTables, ReconciliationTables, AgentTables, OfferTables {
+export interface Tables extends SignInTables, LogTables, ReconciliationTables, AgentTables, OfferTables {
   people: { id: string; name: string; role: Role; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agents: { id: string; name: string; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agentAssignments: { personId: string; agentId: string };

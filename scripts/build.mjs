@@ -22,6 +22,7 @@ export async function build() {
     await whenChanged(`dist/.stamps/${folder}`, [folder, '.swcrc'], () => compile(folder));
   }
   await whenChanged('dist/.stamps/bundle', ['workflows', 'domain', 'package-lock.json'], bundleWorkflows);
+  await whenChanged('dist/.stamps/dashboard', ['dashboard', 'domain', 'package-lock.json'], bundleDashboard);
 }
 
 /**
@@ -55,4 +56,25 @@ async function bundleWorkflows() {
     logger: new DefaultLogger('ERROR'),
   });
   writeFileSync('dist/workflow-bundle.js', code);
+}
+
+/** @returns {Promise<void>} */
+async function bundleDashboard() {
+  console.error('Building the dashboard…');
+  const vite = await import('vite');
+  await vite.build({
+    configFile: false,
+    root: resolve('dashboard'),
+    logLevel: 'error',
+    // Whatever NODE_ENV says here, browsers get React's production build.
+    define: { 'process.env.NODE_ENV': '"production"' },
+    oxc: { jsx: { runtime: 'automatic', development: false } },
+    build: {
+      outDir: resolve('dist/dashboard'),
+      emptyOutDir: true,
+      // The content security policy allows no data: URL.
+      assetsInlineLimit: 0,
+      reportCompressedSize: false,
+    },
+  });
 }

@@ -11,6 +11,7 @@ import { requestRoutes } from './requests';
 import { receiptRoutes } from './receipts';
 import { logRoutes } from './log';
 import { keyRoutes } from './keys';
+import { signInRoutes } from './sign-in';
 
 /** Every route that needs a token. */
 export const ROUTES: Route[] = [
@@ -27,4 +28,5 @@ export const ROUTES: Route[] = [
   ...receiptRoutes,
   ...logRoutes,
   ...keyRoutes,
+  ...signInRoutes,
 ];

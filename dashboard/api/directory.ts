@@ -1,0 +1,34 @@
+// The names behind ids, and the choices that forms and filters offer.
+import type { Agent, Person } from '../../domain/access';
+import { SYSTEM } from '../../domain/audit';
+import type { Option } from '../components';
+import { useAll } from './hooks';
+import { useMay } from './session';
+
+export interface Directory {
+  options: Option[];
+  /** Falls back to the id. */
+  nameOf: (id: string | null | undefined) => string;
+}
+
+function directoryOf(entries: { id: string; name: string }[] = []): Directory {
+  return {
+    options: entries.map(({ id, name }) => ({ value: id, label: name })),
+    nameOf: (id) => entries.find((entry) => entry.id === id)?.name ?? id ?? '—',
+  };
+}
+
+export function useAgents(): Directory {
+  return directoryOf(useAll<Agent>('/v1/agents').data);
+}
+
+export function useMerchants(): Directory {
+  return directoryOf(useAll<{ id: string; name: string }>('/v1/merchants').data);
+}
+
+/** People, agents and Countersign itself, as far as the role may know them. */
+export function useActors(): Directory {
+  const people = useAll<Person>(useMay('readAll') ? '/v1/people' : null).data ?? [];
+  const agents = useAll<Agent>('/v1/agents').data ?? [];
+  return directoryOf([...people, ...agents, { id: SYSTEM, name: 'Countersign' }]);
+}

@@ -1,0 +1,68 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Link, Navigate, Route, Routes, useLocation } from 'react-router';
+import { may } from '../../domain/access';
+import type { Session } from '../../domain/sign-in';
+import { SESSION_PATH, useGet } from '../api/hooks';
+import { SessionContext, type SignedIn } from '../api/session';
+import { Card, Empty, Loaded, Loading, Page } from '../components';
+import { type PageEntry, PAGES } from '../pages';
+import { CrashBoundary } from './crash-boundary';
+import { Layout } from './layout';
+import { AcceptInvitation, SignIn } from './sign-in';
+
+const ROUTES = PAGES.map((page) => ({ page, Component: lazy(page.load) }));
+
+export function App(): ReactNode {
+  const session = useGet<Session>(SESSION_PATH);
+  if (useLocation().pathname === '/invitation') return <AcceptInvitation />;
+  return (
+    <Loaded query={session} quiet>
+      {({ person, simulated }) => (person ? <Pages session={{ person, simulated }} /> : <SignIn />)}
+    </Loaded>
+  );
+}
+
+function Pages({ session }: { session: SignedIn }): ReactNode {
+  const isOpen = (page: PageEntry): boolean =>
+    may(session.person, page.permission) && (session.simulated || !page.simulatorOnly);
+  const menu = PAGES.filter((page) => page.group && isOpen(page));
+  const refusal = (page: PageEntry): ReactNode => {
+    if (page.path === '/' && menu[0]) return <Navigate to={menu[0].path} replace />;
+    const why = may(session.person, page.permission)
+      ? 'This page works only with the payment simulator.'
+      : `This page is not open to the ${session.person.role} role.`;
+    return <DeadEnd title={page.title} why={why} />;
+  };
+  return (
+    <SessionContext value={session}>
+      <Layout menu={menu}>
+        <CrashBoundary key={useLocation().pathname}>
+          <Suspense fallback={<Loading />}>
+            <Routes>
+              {ROUTES.map(({ page, Component }) => (
+                <Route
+                  key={page.path}
+                  path={page.path}
+                  element={isOpen(page) ? <Component /> : refusal(page)}
+                />
+              ))}
+              <Route path="*" element={<DeadEnd title="Not found" why="There is no such page." />} />
+            </Routes>
+          </Suspense>
+        </CrashBoundary>
+      </Layout>
+    </SessionContext>
+  );
+}
+
+function DeadEnd({ title, why }: { title: string; why: string }): ReactNode {
+  return (
+    <Page title={title}>
+      <Card>
+        <Empty title={why}>
+          <Link to="/">Go to the start page</Link>
+        </Empty>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,97 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { Link, NavLink, useLocation } from 'react-router';
+import { api } from '../api/client';
+import { SESSION_PATH, useAction } from '../api/hooks';
+import { useSession } from '../api/session';
+import { Badge, Button, ErrorNotice, sentenceCase } from '../components';
+import { NAV_GROUPS, type PageEntry } from '../pages';
+import logo from './logo.svg';
+
+export function Brand(): ReactNode {
+  return (
+    <span className="brand">
+      <img src={logo} alt="" width={26} height={26} />
+      Countersign
+    </span>
+  );
+}
+
+export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactNode }): ReactNode {
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const { pathname } = useLocation();
+  useEffect(() => void scrollTo(0, 0), [pathname]);
+  return (
+    <div className="shell">
+      <a className="skip-link" href="#content">
+        Skip to content
+      </a>
+      <header className="sidebar" data-open={isMenuOpen}>
+        <div className="sidebar-top">
+          <Link to="/">
+            <Brand />
+          </Link>
+          <Button
+            small
+            aria-expanded={isMenuOpen}
+            aria-controls="menu"
+            onClick={() => setMenuOpen(!isMenuOpen)}
+          >
+            Menu
+          </Button>
+        </div>
+        <div id="menu">
+          <Menu pages={menu} onChoose={() => setMenuOpen(false)} />
+          <Account />
+        </div>
+      </header>
+      <main id="content" tabIndex={-1}>
+        {children}
+      </main>
+    </div>
+  );
+}
+
+function Menu({ pages, onChoose }: { pages: PageEntry[]; onChoose: () => void }): ReactNode {
+  const groups = NAV_GROUPS.filter((group) => pages.some((page) => page.group === group));
+  return (
+    <nav aria-label="Pages">
+      {groups.map((group) => (
+        <div key={group} role="group" aria-label={group}>
+          {group !== 'Home' && <p aria-hidden>{group}</p>}
+          {pages
+            .filter((page) => page.group === group)
+            .map(({ path, title }) => (
+              <NavLink key={path} to={path} onClick={onChoose}>
+                {title}
+              </NavLink>
+            ))}
+        </div>
+      ))}
+    </nav>
+  );
+}
+
+function Account(): ReactNode {
+  const { person, simulated } = useSession();
+  // Loading the app afresh leaves nothing of this person's data in memory.
+  const signOut = useAction(async () => {
+    await api.delete(SESSION_PATH);
+    location.assign('/');
+    await new Promise(() => undefined);
+  });
+  return (
+    <div className="account stack tight">
+      <Badge tone="warning">{simulated ? 'Simulated payments' : 'Razorpay test mode'}</Badge>
+      <div className="row spread">
+        <div>
+          <strong>{person.name}</strong>
+          <p className="muted small">{sentenceCase(person.role)}</p>
+        </div>
+        <Button small variant="quiet" onClick={() => signOut.mutate()}>
+          Sign out
+        </Button>
+      </div>
+      <ErrorNotice error={signOut.error} />
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { type ReactNode, useState } from 'react';
+import { useLocation, useSearchParams } from 'react-router';
+import { SHORTEST_PASSWORD } from '../../domain/sign-in';
+import { api } from '../api/client';
+import { queryClient, SESSION_PATH, useAction } from '../api/hooks';
+import { Card, Form, Notice, Page, TextField } from '../components';
+import { Brand } from './layout';
+
+function Doorway({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <main className="doorway stack">
+      <Brand />
+      <Card>
+        <Page title={title}>{children}</Page>
+      </Card>
+    </main>
+  );
+}
+
+/** Shown in place of any page, so that signing in leads back to it. */
+export function SignIn(): ReactNode {
+  const [parameters] = useSearchParams();
+  const [email, setEmail] = useState('');
+  const [password, setPassword] = useState('');
+  const signIn = useAction(
+    () => api.post(SESSION_PATH, { email, password }),
+    // Whoever was signed in before may have read more than this person may.
+    () => queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_PATH }),
+  );
+  return (
+    <Doorway title="Sign in">
+      {parameters.has('link') && (
+        <Notice tone="warning">That sign-in link was already used, or has run out.</Notice>
+      )}
+      <Form action={signIn} submitLabel="Sign in">
+        <TextField
+          name="email"
+          label="Email"
+          type="email"
+          autoComplete="username"
+          required
+          value={email}
+          onChange={setEmail}
+        />
+        <TextField
+          name="password"
+          label="Password"
+          type="password"
+          autoComplete="current-password"
+          required
+          value={password}
+          onChange={setPassword}
+        />
+      </Form>
+      <p className="muted small">
+        No password, or forgot it? An owner can invite you. Owners can also run{' '}
+        <code>countersign login-link</code>.
+      </p>
+    </Doorway>
+  );
+}
+
+export function AcceptInvitation(): ReactNode {
+  const invitation = useLocation().hash.slice(1);
+  const [password, setPassword] = useState('');
+  const accept = useAction(
+    () => api.post(`${SESSION_PATH}/invitation`, { invitation, password }),
+    () => location.replace('/'),
+  );
+  return (
+    <Doorway title="Set your password">
+      <Form action={accept} submitLabel="Set password and sign in">
+        <TextField
+          name="password"
+          label="Password"
+          hint={`At least ${SHORTEST_PASSWORD} characters. From now on, sign in with it and your email address.`}
+          type="password"
+          autoComplete="new-password"
+          required
+          minLength={SHORTEST_PASSWORD}
+          value={password}
+          onChange={setPassword}
+        />
+      </Form>
+    </Doorway>
+  );
+}
