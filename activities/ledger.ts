@@ -1,9 +1,11 @@
 import { authorize } from '../db/purchases/authorize';
 import { changePurchase, peekPurchase, progressOf, step } from '../db/purchases/change';
 import { cancelIfUnpaid, expireIfUnanswered } from '../db/purchases/end';
+import { followUpIfDue } from '../db/purchases/follow-up';
 import { issueMandate } from '../db/purchases/mandates';
 import { readBrief } from '../db/purchases/search';
 import { recordTrouble } from '../db/purchases/trouble';
+import { cancelIfWithdrawn } from '../db/purchases/withdrawal';
 import { SYSTEM } from '../domain/audit';
 import type { Progress } from '../domain/orchestration';
 import type { Brief } from '../domain/plan';
@@ -15,7 +17,7 @@ export interface LedgerActivities {
   readBrief: (purchaseId: string) => Promise<Brief>;
   /** The planner's worker has no database, so the workflow reports its failures for it. */
   notePlannerFailure: (purchaseId: string, code: string | undefined) => Promise<Progress>;
-  /** Reads a person's answer, and expires the question if its time has passed without one. */
+  /** Reads a person's answer. Without one it reminds, escalates or expires the question, as each falls due. */
   checkAnswer: (purchaseId: string) => Promise<Progress>;
   /** Runs the policy, and places the budget hold if it allows. Ending the purchase is what releases the hold. */
   authorizeCart: (purchaseId: string) => Promise<Progress>;
@@ -41,7 +43,9 @@ export function ledgerActivities({ db, keyring }: Dependencies): LedgerActivitie
 
     checkAnswer: (purchaseId) =>
       changePurchase(db, purchaseId, SYSTEM, async (change) => {
+        await cancelIfWithdrawn(change);
         await expireIfUnanswered(change);
+        followUpIfDue(change);
         return progressOf(change.purchase);
       }),
 

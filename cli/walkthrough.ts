@@ -36,7 +36,11 @@ export async function walkThrough(
       return true;
     },
 
-    async awaiting_approval({ cart, decision }) {
+    async awaiting_approval({ cart, decision, approvals }) {
+      if (approvals.some(({ personId, cartHash }) => personId === caller.id && cartHash === cart?.hash)) {
+        terminal.say('You have approved it. A different person must approve it too.');
+        return false;
+      }
       terminal.say(`It needs approval. ${decision?.detail}`);
       const approve = may(caller, 'approve')
         ? await terminal.confirm(`Approve ${formatRupees(cart?.totalPaise ?? 0)}?`)
@@ -71,11 +75,13 @@ export async function walkThrough(
   }
 }
 
-/** Someone else answered first, or the time ran out. Reading the purchase again shows which. */
-function overtaken(error: unknown, terminal: Terminal): true {
-  if (!(error instanceof Refusal) || error.status !== 409) throw error;
+/** Whether to read the purchase again: yes if someone answered first or time ran out, no if it is not ours to approve. */
+function overtaken(error: unknown, terminal: Terminal): boolean {
+  if (!(error instanceof Refusal)) throw error;
+  const isForAnother = ['self_approval', 'already_approved'].includes(error.code);
+  if (error.status !== 409 && !isForAnother) throw error;
   terminal.say(error.message);
-  return true;
+  return !isForAnother;
 }
 
 async function payOnSimulator(simulatorUrl: string, orderId: string): Promise<object> {

@@ -2,6 +2,7 @@ import { Migrator, sql } from 'kysely';
 import type { Db } from './connect';
 import { purchases } from './migrations/001-purchases';
 import { reconciliation } from './migrations/002-reconciliation';
+import { controls } from './migrations/008-controls';
 import { offers } from './migrations/009-offers';
 import { agent } from './migrations/005-agent';
 import { merkleLog } from './migrations/004-merkle-log';
@@ -13,6 +14,7 @@ const MIGRATIONS: Record<string, string> = {
   '002-reconciliation': reconciliation,
   '003-sign-in': signIn,
   '004-merkle-log': merkleLog,
+  '008-controls': controls,
   '009-offers': offers,
   '005-agent': agent,
 };

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
+import { may } from '../domain/access';
 import { type Page, toPage } from '../domain/fields';
 import type { Policy, PolicyVersion } from '../domain/policy/schema';
-import { notFound } from '../domain/refusal';
+import { invalidField, notFound } from '../domain/refusal';
 import { appendAudit } from './audit';
 import type { Db } from './connect';
 import type { Row } from './schema';
@@ -23,6 +24,7 @@ export async function appendPolicy(
     .where('id', '=', agentId)
     .forNoKeyUpdate()
     .executeTakeFirstOrThrow(() => notFound('agent'));
+  if (policy.standInId) await requireApprover(transaction, policy.standInId);
   const version = sql<number>`(select coalesce(max(version), 0) + 1 from policies where agent_id = ${agentId})`;
   const row = await transaction
     .insertInto('policies')
@@ -60,6 +62,12 @@ export async function listPolicies(
     .limit(limit + 1);
   if (cursor !== undefined) query = query.where('version', '<', cursor);
   return toPage((await query.execute()).map(toPolicyVersion), limit, (item) => String(item.version));
+}
+
+async function requireApprover(db: Db, personId: string): Promise<void> {
+  const person = await db.selectFrom('people').selectAll().where('id', '=', personId).executeTakeFirst();
+  if (!person?.enabled || !may(person, 'approve'))
+    throw invalidField('standInId', 'must be the id of an enabled owner or approver');
 }
 
 function toPolicyVersion(row: Row<'policies'>): PolicyVersion {

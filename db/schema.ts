@@ -6,10 +6,12 @@ import type { Envelope } from '../domain/envelope';
 import type { Authority } from '../domain/mandate';
 import type { PaymentStatus } from '../domain/payment';
 import type { Unfilled } from '../domain/plan';
+import type { FollowUp } from '../domain/policy/follow-up';
 import type { Decision, Policy } from '../domain/policy/schema';
 import type { Purchase, Reason, Trouble } from '../domain/purchase';
 import type { Refund } from '../domain/refund';
 import type { PurchaseState } from '../domain/states';
+import type { ControlTables } from './control-tables';
 import type { OfferTables } from './offers/schema';
 import type { AgentTables } from './agent-tables';
 import type { ReconciliationTables } from './operations/tables';
@@ -22,7 +24,8 @@ export type OptionalJson<T> = ColumnType<T, string | null | undefined, string | 
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
-export interface Tables extends SignInTables, LogTables, ReconciliationTables, AgentTables, OfferTables {
+export interface Tables
+  extends ControlTables, SignInTables, LogTables, ReconciliationTables, AgentTables, OfferTables {
   people: { id: string; name: string; role: Role; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agents: { id: string; name: string; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agentAssignments: { personId: string; agentId: string };
@@ -202,6 +205,7 @@ interface PurchasesTable {
   planning: OptionalJson<Purchase['planning']>;
   unfilled: OptionalJson<Unfilled[]>;
   decision: OptionalJson<Decision | null>;
+  followUp: OptionalJson<FollowUp | null>;
   /** Counted before each call, so that a lost reply is known to have possibly left an order behind. */
   orderAttempts: Generated<number>;
   /** The one order that is shown to the payer. */

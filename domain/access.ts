@@ -20,6 +20,7 @@ export const PERMISSIONS = {
   answerFit: ['owner', 'requester'],
   approve: ['owner', 'approver'],
   cancelUnpaid: ['owner', 'approver', 'requester', 'agent'],
+  freeze: ['owner', 'approver'],
   repair: ['owner', 'approver'],
   refund: ['owner'],
   manage: ['owner'],

@@ -7,12 +7,19 @@ import { CURRENCY } from './money';
 export const MANDATE_TYPE = 'countersign-mandate+jws';
 
 /** What stands behind a hold: approvals, an envelope, or both. */
-export const authoritySchema = z.object({
-  /** `cartHash` is the cart the person saw. It differs from the mandate's own after a price drop. */
-  approvals: z.array(z.object({ id: z.string(), personId: z.string(), cartHash: z.string() })),
-  /** `digest` is the SHA-256 of the envelope's signed grant. */
-  envelope: z.object({ id: z.string(), revision: z.int(), digest: z.string() }).nullable(),
-});
+export const authoritySchema = z
+  .object({
+    /** `cartHash` is the cart the person saw. It differs from the mandate's own after a price drop. */
+    approvals: z.array(z.object({ id: z.string(), personId: z.string(), cartHash: z.string() })),
+    /** `digest` is the SHA-256 of the envelope's signed grant. */
+    envelope: z.object({ id: z.string(), revision: z.int(), digest: z.string() }).nullable(),
+    /** How many different people the policy required, if more than one. */
+    quorum: z.int().optional(),
+  })
+  .refine(
+    ({ approvals, quorum = 0 }) => new Set(approvals.map(({ personId }) => personId)).size >= quorum,
+    'must have as many approvers as its quorum',
+  );
 export type Authority = z.infer<typeof authoritySchema>;
 
 export const mandateClaimsSchema = z.object({

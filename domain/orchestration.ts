@@ -34,7 +34,7 @@ export interface Progress {
   agentId: string;
   /** Whether a planner chooses the items. */
   planned: boolean;
-  /** Time left in this stage, by the database's clock. */
+  /** Time until this stage's deadline, or an earlier reminder or escalation, by the database's clock. */
   remainingMs: number;
   /** Why it ended, once it has. */
   code: string | null;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { cartLineSchema, itemsSchema } from './cart';
 import { id, merchantId, positivePaise, text } from './fields';
 import { unfilledSchema } from './plan';
+import { followUpSchema } from './policy/follow-up';
 import { decisionSchema } from './policy/schema';
 import { refundSchema } from './refund';
 import { PURCHASE_STATES } from './states';
@@ -80,6 +81,7 @@ export const purchaseSchema = z
         comment: z.string().nullable(),
       }),
     ),
+    followUp: followUpSchema.nullable().describe('The reminder and escalation of its last approval.'),
     hold: z
       .object({
         status: z.enum(['held', 'captured', 'released']),

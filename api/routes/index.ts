@@ -3,7 +3,9 @@ import { addressRoutes } from './addresses';
 import { agentRoutes } from './agents';
 import { catalogRoutes } from './catalog';
 import { envelopeRoutes } from './envelopes';
+import { freezeRoutes } from './freezes';
 import { offerRoutes } from './offers';
+import { organizationRoutes } from './organization';
 import { peopleRoutes } from './people';
 import { purchaseRoutes } from './purchases';
 import { repairRoutes } from './repair';
@@ -20,7 +22,9 @@ export const ROUTES: Route[] = [
   ...agentRoutes,
   ...catalogRoutes,
   ...envelopeRoutes,
+  ...freezeRoutes,
   ...offerRoutes,
+  ...organizationRoutes,
   ...peopleRoutes,
   ...purchaseRoutes,
   ...repairRoutes,

@@ -5,6 +5,8 @@ import { buyCommand } from './buy';
 import { catalogCommands } from './catalog';
 import { demoCommand } from './demo';
 import { envelopeCommands } from './envelopes';
+import { freezeCommands } from './freezes';
+import { organizationCommands } from './organization';
 import { partCommands } from './parts';
 import { peopleCommands } from './people';
 import { policyCommands } from './policy';
@@ -23,6 +25,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   repairCommands,
   agentCommands,
   policyCommands,
+  organizationCommands,
+  freezeCommands,
   envelopeCommands,
   peopleCommands,
   addressCommands,

@@ -44,7 +44,7 @@ export function policyCommands(program: Command): void {
     });
 }
 
-/** A value is `off`, JSON, or a comma-separated list. The server judges the keys. */
+/** A value is `off`, JSON, an id, or a comma-separated list. The server judges the keys. */
 export function readAssignments(assignments: string[]): Record<string, unknown> {
   const entries = assignments.map((assignment): [string, unknown] => {
     const [, key, value] = /^(\w+)=(.*)$/s.exec(assignment) ?? [];
@@ -52,7 +52,7 @@ export function readAssignments(assignments: string[]): Record<string, unknown> 
     try {
       return [key, value === 'off' ? null : JSON.parse(value)];
     } catch {
-      return [key, value.split(',').filter(Boolean)];
+      return [key, key.endsWith('Id') ? value : value.split(',').filter(Boolean)];
     }
   });
   return Object.fromEntries(entries);

@@ -1,13 +1,12 @@
 // What people say about a cart. These rows are the authority; the signal that follows only wakes the workflow.
 import type { Caller } from '../../domain/access';
-import { approvalCovers, type Cart, cartHash } from '../../domain/cart';
 import { newId } from '../../domain/ids';
-import type { Authority } from '../../domain/mandate';
+import { countedApprovers, quorumFor } from '../../domain/policy/quorum';
 import type { ApprovalAnswer, FitAnswer } from '../../domain/purchase';
 import { Refusal } from '../../domain/refusal';
 import type { Db } from '../connect';
-import { currentCart } from './carts';
 import { changePurchase, type PurchaseChange } from './change';
+import { type Docket, readDocket } from './docket';
 import { endPurchase } from './end';
 
 const FIT_ROUNDS = 3;
@@ -57,7 +56,9 @@ export function answerApproval(
   answer: ApprovalAnswer,
 ): Promise<void> {
   return changePurchase(db, purchaseId, person.id, async (change) => {
-    await requireOpenQuestion(change, 'awaiting_approval', answer.cartHash);
+    const docket = await requireOpenQuestion(change, 'awaiting_approval', answer.cartHash);
+    const { requestedBy } = change.purchase;
+    requireEligible(docket, requestedBy, person, answer.approve);
     const approval = {
       revision: change.purchase.revision,
       cartHash: answer.cartHash,
@@ -75,7 +76,13 @@ export function answerApproval(
       ...approval,
     });
 
-    if (approve) return change.enter('authorizing');
+    if (approve) {
+      const { policy } = docket.policy;
+      const approverIds = [...docket.approvals.map(({ personId }) => personId), person.id];
+      // Short of its quorum the question stays open, on the same clock.
+      if (countedApprovers(policy, { approverIds, requestedBy }) < quorumFor(policy, docket.cart)) return;
+      return change.enter('authorizing');
+    }
     const detail = approval.comment
       ? `${person.name} rejected it: ${approval.comment}`
       : `${person.name} rejected it.`;
@@ -83,45 +90,39 @@ export function answerApproval(
   });
 }
 
-/** The approvals that stand for this cart: given for it, or for the same cart at a higher price. */
-export async function coveringApprovals(
-  db: Db,
-  purchaseId: string,
-  cart: Cart,
-): Promise<Authority['approvals']> {
-  const rows = await db
-    .selectFrom('approvals')
-    .innerJoin('carts', (join) =>
-      join
-        .onRef('carts.purchaseId', '=', 'approvals.purchaseId')
-        .onRef('carts.revision', '=', 'approvals.revision'),
-    )
-    .select(['id', 'personId', 'cartHash', 'cart as approvedCart'])
-    .where('approvals.purchaseId', '=', purchaseId)
-    .where('approve', '=', true)
-    .orderBy('id')
-    .execute();
-  return rows
-    .filter((row) => cartHash(row.approvedCart) === row.cartHash && approvalCovers(row.approvedCart, cart))
-    .map(({ approvedCart, ...approval }) => approval);
+/** One person's word counts once, and under some policies never on what they asked for. */
+function requireEligible(
+  { policy, approvals }: Docket,
+  requestedBy: string,
+  person: Caller,
+  approve: boolean,
+): void {
+  if (approvals.some(({ personId }) => personId === person.id)) {
+    const advice = approve ? 'A different person must approve it too.' : 'To stop it, cancel it.';
+    throw new Refusal(409, 'already_approved', `You have already approved this cart. ${advice}`);
+  }
+  if (approve && policy.policy.forbidSelfApproval && person.id === requestedBy)
+    throw new Refusal(403, 'self_approval', 'You asked for this purchase, so someone else must approve it.');
 }
 
 async function requireOpenQuestion(
   change: PurchaseChange,
   state: 'awaiting_fit' | 'awaiting_approval',
   answeredHash: string,
-): Promise<void> {
+): Promise<Docket> {
   const { transaction, purchase } = change;
   if (purchase.state !== state) {
     const why = purchase.reason ? ` ${purchase.reason.detail}` : '';
     throw new Refusal(409, 'wrong_state', `The purchase is ${purchase.state}, not ${state}.${why}`);
   }
   if (change.isOverdue) throw new Refusal(409, 'question_expired', 'The time to answer has run out.');
-  if ((await currentCart(transaction, purchase)).hash !== answeredHash) {
+  const docket = await readDocket(transaction, purchase);
+  if (docket.hash !== answeredHash) {
     throw new Refusal(
       409,
       'stale_cart',
       "cartHash: is not this purchase's current cart. Read the purchase again.",
     );
   }
+  return docket;
 }

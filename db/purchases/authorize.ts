@@ -6,15 +6,15 @@ import type { Progress } from '../../domain/orchestration';
 import { evaluatePolicy } from '../../domain/policy/evaluate';
 import { type Replan, replan } from '../../domain/policy/replan';
 import { envelopeCover } from '../../domain/policy/rules';
-import { lockAgent } from '../agents';
 import type { Db } from '../connect';
-import { currentPolicy } from '../policies';
-import { coveringApprovals } from './answers';
-import { currentCart, proposeCart, reviseCart, type StoredCart } from './carts';
+import { proposeCart, reviseCart } from './carts';
 import { type PurchaseChange, step } from './change';
+import { type Docket, readDocket } from './docket';
 import { endPurchase } from './end';
-import { readFacts } from './facts';
+import { lockAndReadFacts } from './facts';
+import { askForApproval } from './follow-up';
 import { placeHold } from './holds';
+import { cancelIfWithdrawn } from './withdrawal';
 
 const MAXIMUM_REPLANS = 2;
 
@@ -22,9 +22,9 @@ const MAXIMUM_REPLANS = 2;
 export function authorize(db: Db, verifier: Verifier, purchaseId: string): Promise<Progress> {
   return step(db, purchaseId, { state: 'authorizing' }, async (change) => {
     const { transaction, purchase } = change;
-    const stored = await currentCart(transaction, purchase);
-    const { cart } = stored;
-    if (cartHash(cart) !== stored.hash) {
+    const docket = await readDocket(transaction, purchase);
+    const { cart, approvals } = docket;
+    if (cartHash(cart) !== docket.hash) {
       return endPurchase(change, 'failed', {
         code: 'cart_tampered',
         detail: 'The stored cart no longer matches its hash.',
@@ -34,27 +34,23 @@ export function authorize(db: Db, verifier: Verifier, purchaseId: string): Promi
       const detail = `${formatRupees(cart.totalPaise)} is under Razorpay's minimum of ${formatRupees(MINIMUM_CHARGE_PAISE)}.`;
       return endPurchase(change, 'failed', { code: 'below_minimum_charge', detail });
     }
-    const approvals = await coveringApprovals(transaction, purchaseId, cart);
 
-    const agent = (await lockAgent(transaction, purchase.agentId)) ?? {
-      id: purchase.agentId,
-      enabled: false,
-    };
-    const policy = await currentPolicy(transaction, agent.id);
-    const subject = {
+    const { facts, policy, envelope } = await lockAndReadFacts(transaction, verifier, {
       purchaseId,
-      agent,
+      agentId: purchase.agentId,
+      policy: docket.policy,
       cart,
       budgetPaise: purchase.budgetPaise,
-      approved: approvals.length > 0,
-    };
-    const { facts, envelope } = await readFacts(transaction, verifier, subject);
+      requestedBy: purchase.requestedBy,
+      approverIds: approvals.map(({ personId }) => personId),
+    });
+    if (facts.freeze && (await cancelIfWithdrawn(change))) return;
     const decision = evaluatePolicy(policy, facts);
     change.set({ decision });
     const { detail, ...verdict } = decision;
     change.record('policy.evaluated', detail, {
       revision: purchase.revision,
-      cartHash: stored.hash,
+      cartHash: docket.hash,
       ...verdict,
     });
 
@@ -64,15 +60,16 @@ export function authorize(db: Db, verifier: Verifier, purchaseId: string): Promi
         const source = drawn
           ? { id: drawn.id, revision: drawn.revision, digest: sha256Hex(drawn.grant) }
           : null;
-        await placeHold(change, stored, policy.version, { approvals, envelope: source });
+        const { quorum } = decision;
+        placeHold(change, docket, policy.version, { approvals, envelope: source, ...(quorum && { quorum }) });
         return change.enter('ordering');
       }
       case 'needs_approval':
-        return change.enter('awaiting_approval');
+        return askForApproval(change, policy.policy);
       case 'deny': {
         const mayReplan = purchase.request !== null && purchase.replans < MAXIMUM_REPLANS;
         const smaller = mayReplan && replan(decision, policy.policy, facts);
-        return smaller ? applyReplan(change, stored, smaller) : endPurchase(change, 'denied', decision);
+        return smaller ? applyReplan(change, docket, smaller) : endPurchase(change, 'denied', decision);
       }
     }
   });
@@ -80,7 +77,7 @@ export function authorize(db: Db, verifier: Verifier, purchaseId: string): Promi
 
 async function applyReplan(
   change: PurchaseChange,
-  { cart, wanted }: StoredCart,
+  { cart, wanted }: Docket,
   { kept, dropped }: Replan,
 ): Promise<void> {
   const unfilled = dropped.map(({ line, reason }) => ({

@@ -1,9 +1,10 @@
 // Every change to a purchase goes through here: lock, decide, write, audit, in one transaction.
-// Locks are always taken in one order: purchase, agent, envelope.
-import { sql, type Updateable } from 'kysely';
+// Locks are always taken in one order: purchase, agent, organization, envelope, usage.
+import { type RawBuilder, sql, type Updateable } from 'kysely';
 import { type AuditEntry, SYSTEM } from '../../domain/audit';
 import { MINUTE_MS } from '../../domain/duration';
 import type { Progress } from '../../domain/orchestration';
+import { nextFollowUpMs } from '../../domain/policy/follow-up';
 import { notFound } from '../../domain/refusal';
 import type { PurchaseState } from '../../domain/states';
 import type { Db } from '../connect';
@@ -18,6 +19,7 @@ export type PurchaseRow = Row<'purchases'> & { now: Date };
 export class PurchaseChange {
   private readonly patch: Partial<Row<'purchases'>> = {};
   private readonly entries: (AuditEntry & { actor: string })[] = [];
+  private readonly writes: RawBuilder<unknown>[] = [];
 
   constructor(
     readonly transaction: Db,
@@ -51,9 +53,14 @@ export class PurchaseChange {
     this.entries.push({ type, summary, data, actor: this.actor });
   }
 
+  /** Adds a write to the change's last statement, which saves a round trip. Nothing before then can read it. */
+  write(statement: RawBuilder<unknown>): void {
+    this.writes.push(statement);
+  }
+
   /** Writes the row and its events in one statement, because locks are held until it is done. */
   async flush(): Promise<void> {
-    if (this.entries.length === 0 && Object.keys(this.patch).length === 0) return;
+    if (this.entries.length + this.writes.length === 0 && Object.keys(this.patch).length === 0) return;
     const { id, agentId, merchantId, eventCount, now } = this.purchase;
     this.set({ eventCount: eventCount + this.entries.length, updatedAt: now });
     const columns = Object.fromEntries(
@@ -71,7 +78,11 @@ export class PurchaseChange {
       events.length > 0
         ? this.transaction.with('logged', (db) => db.insertInto('auditEvents').values(events))
         : this.transaction;
-    await (writer as Db)
+    await this.writes
+      .reduce(
+        (db, statement, index) => db.with(`write${index}`, () => sql`(${statement})`) as Db,
+        writer as Db,
+      )
       .updateTable('purchases')
       .set(columns as Updateable<Tables['purchases']>)
       .where('id', '=', id)
@@ -126,13 +137,14 @@ export function peekPurchase(db: Db, purchaseId: string): Promise<PurchaseRow> {
 
 export function progressOf(purchase: PurchaseRow): Progress {
   const { state, revision, agentId, merchantId } = purchase;
+  const followUpMs = state === 'awaiting_approval' ? nextFollowUpMs(purchase.followUp) : Infinity;
   return {
     state,
     revision,
     agentId,
     merchantId,
     planned: purchase.request !== null,
-    remainingMs: Math.max(0, purchase.deadlineAt.getTime() - purchase.now.getTime()),
+    remainingMs: Math.max(0, Math.min(purchase.deadlineAt.getTime(), followUpMs) - purchase.now.getTime()),
     code: purchase.reason?.code ?? null,
   };
 }

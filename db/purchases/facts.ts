@@ -1,64 +1,141 @@
-import { sql } from 'kysely';
-import type { Cart } from '../../domain/cart';
-import { envelopeIsAuthentic } from '../../domain/envelope';
+import { type RawBuilder, sql } from 'kysely';
+import { HOUR_MS, MINUTE_MS } from '../../domain/duration';
+import { envelopeIsAuthentic, type EnvelopeTerms } from '../../domain/envelope';
 import type { Verifier } from '../../domain/jws';
 import type { Facts } from '../../domain/policy/facts';
+import { cappedPeriods } from '../../domain/policy/periods';
+import type { OrganizationPolicy } from '../../domain/policy/schema';
 import type { Db } from '../connect';
-import { activeEnvelopes, type SignedEnvelope } from '../envelopes';
+import { freezeOn } from '../freezes';
+import { lockOrganization, readOrganizationSpending } from '../organization';
+import { ago, ofAgent, spending, usedWithin } from '../usage';
+import { policyOf, type StoredPolicy } from './docket';
 
-export interface Subject {
+export interface Subject extends Pick<Facts, 'cart' | 'budgetPaise' | 'requestedBy' | 'approverIds'> {
   /** The purchase being judged, which its own earlier holds must not count against. Empty for a dry run. */
   purchaseId: string;
-  agent: { id: string; enabled: boolean };
-  cart: Cart;
-  budgetPaise: number | null;
-  approved: boolean;
+  agentId: string;
+  /** The policy as last read. Only the facts that its rules need are asked for. */
+  policy: StoredPolicy;
 }
 
-/** Gathers what the policy needs. The answer stays true only while the caller holds the agent's lock. */
+type GrantedEnvelope = EnvelopeTerms & { grant: string };
+
+export interface Evidence {
+  facts: Facts;
+  /** The policy in force, which may be newer than the subject's. */
+  policy: StoredPolicy;
+  envelope: GrantedEnvelope | null;
+}
+
+/** What the policy needs. It stays true until the transaction ends. */
+export async function lockAndReadFacts(
+  transaction: Db,
+  verifier: Verifier,
+  subject: Subject,
+): Promise<Evidence> {
+  // A statement of its own: one that waited for a lock would still read what was there before the wait.
+  await sql`select from agents where id = ${subject.agentId} for no key update`.execute(transaction);
+  return readFacts(transaction, verifier, subject, lockOrganization);
+}
+
+/** By itself a dry run: nothing is locked, so the answer may not hold for long. */
 export async function readFacts(
   db: Db,
   verifier: Verifier,
   subject: Subject,
-): Promise<{ facts: Facts; envelope: SignedEnvelope | undefined }> {
-  const { agent, cart, budgetPaise, approved } = subject;
-  const { now, ...usage } = await readUsage(db, agent.id, subject.purchaseId);
-  const envelopes = await activeEnvelopes(db, agent.id);
-  const envelope = envelopes.find(({ merchantId }) => merchantId === cart.merchantId);
+  beforeOrganizationSpending?: (db: Db) => Promise<void>,
+): Promise<Evidence> {
+  const [row] = (await factsQuery(subject).execute(db)).rows;
+  if (!row) throw new Error(`There is no agent ${subject.agentId}.`);
+  const { now, policy, organizationPolicy, standing, ...known } = row;
+  if (policy.version !== subject.policy.version)
+    return readFacts(db, verifier, { ...subject, policy }, beforeOrganizationSpending);
+
+  const organization: Facts['organization'] = { policy: organizationPolicy ?? {}, spentPaise: {} };
+  const periods = cappedPeriods(organization.policy);
+  if (periods.length > 0) {
+    await beforeOrganizationSpending?.(db);
+    organization.spentPaise = await readOrganizationSpending(db, periods);
+  }
+
+  const envelope = standing && { ...standing.terms, expiresAt: new Date(standing.terms.expiresAt) };
+  const { cart, budgetPaise, requestedBy, approverIds } = subject;
   const facts: Facts = {
+    ...known,
     cart,
     budgetPaise,
-    approved,
-    agentEnabled: agent.enabled,
-    ...usage,
-    hasEnvelopeElsewhere: envelopes.some((other) => other !== envelope && other.expiresAt > now),
-    envelope: envelope
-      ? {
-          remainingPaise: envelope.limitPaise - envelope.heldPaise - envelope.spentPaise,
-          maxPerPurchasePaise: envelope.maxPerPurchasePaise,
-          expired: envelope.expiresAt <= now,
-          authentic: envelopeIsAuthentic(envelope, envelope.grant, verifier),
-        }
-      : null,
+    requestedBy,
+    approverIds,
+    organization,
+    envelope: envelope && {
+      remainingPaise: standing.remainingPaise,
+      maxPerPurchasePaise: envelope.maxPerPurchasePaise,
+      expired: envelope.expiresAt <= now,
+      authentic: isAuthentic(envelope, verifier),
+    },
   };
-  return { facts, envelope };
+  return { facts, policy, envelope };
 }
 
-type Usage = Pick<Facts, 'hourlySpendPaise' | 'hourlyCheckouts'> & { now: Date };
+type FactsRow = Omit<Facts, keyof Subject | 'organization' | 'envelope'> & {
+  now: Date;
+  policy: StoredPolicy;
+  organizationPolicy: OrganizationPolicy | null;
+  standing: {
+    remainingPaise: number;
+    terms: Omit<GrantedEnvelope, 'expiresAt'> & { expiresAt: string };
+  } | null;
+};
 
-async function readUsage(db: Db, agentId: string, exceptPurchaseId: string): Promise<Usage> {
-  const hourAgo = sql`statement_timestamp() - interval '1 hour'`;
-  return db
-    .selectFrom('holds')
-    .select([
-      sql<Date>`statement_timestamp()`.as('now'),
-      sql<number>`count(*) filter (where is_first and placed_at > ${hourAgo})`.as('hourlyCheckouts'),
-      sql<number>`coalesce(sum(amount_paise - (
-        select coalesce(sum(credits.amount_paise), 0) from credits where credits.purchase_id = holds.purchase_id
-      )) filter (where status <> 'released'), 0)::bigint`.as('hourlySpendPaise'),
-    ])
-    .where('agentId', '=', agentId)
-    .where('purchaseId', '<>', exceptPurchaseId)
-    .where(sql<boolean>`(placed_at > ${hourAgo} or status = 'held')`)
-    .executeTakeFirstOrThrow();
+function factsQuery({
+  purchaseId,
+  agentId,
+  cart: { merchantId },
+  policy: { policy },
+}: Subject): RawBuilder<FactsRow> {
+  const { checkoutsPerHour, splitWindowMinutes: split, rejectedCartWindowMinutes: rejected } = policy;
+  const agent = ofAgent(agentId);
+  const checkouts = (): RawBuilder<number> => sql`${usedWithin('checkouts', agent, HOUR_MS)} - (
+    select count(*) filter (where is_first and placed_at > ${ago(HOUR_MS)}) from holds where purchase_id = ${purchaseId})`;
+  const atMerchant = (minutes: number): RawBuilder<number> =>
+    usedWithin('spent_paise', sql`${agent} and merchant_id = ${merchantId}`, minutes * MINUTE_MS);
+  const rejectedSkus = (minutes: number): RawBuilder<string[]> => sql`array(
+    select distinct jsonb_array_elements(cart -> 'lines') ->> 'sku'
+    from purchases join carts on purchase_id = id and carts.revision = purchases.revision
+    where ${agent} and merchant_id = ${merchantId} and state = 'rejected' and state_since > ${ago(minutes * MINUTE_MS)})`;
+
+  return sql`
+    select statement_timestamp() as now, enabled as agent_enabled, ${policyOf(agentId)} as policy,
+      ${freezeOn(agentId, merchantId)} as freeze,
+      (select policy from organization_policies order by version desc limit 1) as organization_policy,
+      ${spending(agent, cappedPeriods(policy))} as spent_paise,
+      ${checkoutsPerHour === null ? sql`0` : checkouts()} as hourly_checkouts,
+      ${split ? atMerchant(split) : sql`0`} as recent_at_merchant_paise,
+      ${rejected ? rejectedSkus(rejected) : sql`array[]::text[]`} as rejected_skus,
+      (
+        select json_build_object('remainingPaise', limit_paise - held_paise - spent_paise, 'terms', json_build_object(
+          'id', id, 'revision', revision, 'agentId', agent_id, 'merchantId', merchant_id, 'limitPaise', limit_paise,
+          'maxPerPurchasePaise', max_per_purchase_paise, 'expiresAt', expires_at,
+          'grant', (select jws from envelope_grants where envelope_id = envelopes.id and revision = envelopes.revision)))
+        from envelopes where ${agent} and merchant_id = ${merchantId} and status = 'active'
+      ) as standing,
+      exists (
+        select from envelopes
+        where ${agent} and merchant_id <> ${merchantId} and status = 'active' and expires_at > statement_timestamp()
+      ) as has_envelope_elsewhere
+    from agents where id = ${agentId}`;
+}
+
+/** For each verifier, the terms and grant that each envelope last verified with. */
+const verified = new WeakMap<Verifier, Map<string, string>>();
+
+/** The same bytes verify the same way, and a signature is the dearest thing checked under the lock. */
+function isAuthentic(envelope: GrantedEnvelope, verifier: Verifier): boolean {
+  const known = verified.get(verifier) ?? new Map<string, string>();
+  const bytes = JSON.stringify(envelope);
+  if (known.get(envelope.id) === bytes) return true;
+  if (!envelopeIsAuthentic(envelope, envelope.grant, verifier)) return false;
+  verified.set(verifier, known.set(envelope.id, bytes));
+  return true;
 }

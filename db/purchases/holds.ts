@@ -1,4 +1,5 @@
 // The ledger. A hold is placed, then captured or released once; a refund is a separate credit against it.
+// Triggers copy each write into usage_buckets, which is locked after the envelope: so the envelope moves first.
 import { sql } from 'kysely';
 import type { Authority } from '../../domain/mandate';
 import { formatRupees } from '../../domain/money';
@@ -9,43 +10,26 @@ import type { PurchaseChange } from './change';
 
 export type Hold = Row<'holds'>;
 
-/** The caller holds the agent's lock and has judged the caps. */
-export async function placeHold(
+/**
+ * The caller holds the agent's lock and has judged the caps. The writes ride on the change's last statement,
+ * where the envelope's own constraint would still refuse an overdraft.
+ */
+export function placeHold(
   change: PurchaseChange,
-  { cart, hash }: StoredCart,
+  { cart, hash }: Pick<StoredCart, 'cart' | 'hash'>,
   policyVersion: number,
   authority: Authority,
-): Promise<void> {
-  const { transaction, purchase } = change;
-  const { id: purchaseId, revision, agentId } = purchase;
+): void {
+  const { id: purchaseId, revision, agentId } = change.purchase;
   const [amountPaise, envelopeId] = [cart.totalPaise, authority.envelope?.id ?? null];
-  if (envelopeId) {
-    // Check and debit in one statement. If it matches no row, the whole authorization rolls back and runs again.
-    await transaction
-      .updateTable('envelopes')
-      .set((eb) => ({ heldPaise: eb('heldPaise', '+', amountPaise) }))
-      .where('id', '=', envelopeId)
-      .where(sql<boolean>`status = 'active' and held_paise + spent_paise + ${amountPaise} <= limit_paise`)
-      .returning('id')
-      .executeTakeFirstOrThrow();
-  }
-  await transaction
-    .insertInto('holds')
-    .values({
-      purchaseId,
-      revision,
-      agentId,
-      merchantId: cart.merchantId,
-      envelopeId,
-      amountPaise,
-      cartHash: hash,
-      policyVersion,
-      authority: JSON.stringify(authority),
-      status: 'held',
-      isFirst: sql<boolean>`not exists (select from holds where purchase_id = ${purchaseId})`,
-      placedAt: sql<Date>`clock_timestamp()`,
-    })
-    .execute();
+  if (envelopeId)
+    change.write(sql`update envelopes set held_paise = held_paise + ${amountPaise} where id = ${envelopeId}`);
+  change.write(sql`
+    insert into holds (purchase_id, revision, agent_id, merchant_id, envelope_id, amount_paise, cart_hash,
+      policy_version, authority, status, is_first, placed_at)
+    values (${purchaseId}, ${revision}, ${agentId}, ${cart.merchantId}, ${envelopeId}, ${amountPaise}, ${hash},
+      ${policyVersion}, ${JSON.stringify(authority)}, 'held',
+      not exists (select from holds where purchase_id = ${purchaseId}), clock_timestamp())`);
   const summary = `${formatRupees(amountPaise)} was held against the agent's caps${envelopeId ? ' and its envelope' : ''}.`;
   change.record('hold.placed', summary, { revision, amountPaise, envelopeId, cartHash: hash, authority });
 }
@@ -67,11 +51,11 @@ export async function creditHold(
   const hold = await standingHold(change.transaction, change.purchase.id);
   if (hold?.status !== 'captured') throw new Error('Only a captured hold can be credited.');
   const { purchaseId, revision, envelopeId } = hold;
+  await moveEnvelope(change.transaction, envelopeId, { heldPaise: 0, spentPaise: -amountPaise });
   await change.transaction
     .insertInto('credits')
     .values({ refundId, purchaseId, revision, amountPaise })
     .execute();
-  await moveEnvelope(change.transaction, envelopeId, { heldPaise: 0, spentPaise: -amountPaise });
   change.record('hold.credited', `${formatRupees(amountPaise)} of budget came back.`, {
     revision,
     amountPaise,
@@ -104,17 +88,23 @@ export function lastHeldRevision(
 }
 
 async function settleHold(change: PurchaseChange, status: 'captured' | 'released'): Promise<void> {
-  const hold = await change.transaction
+  const { transaction, purchase } = change;
+  const hold = await standingHold(transaction, purchase.id);
+  if (hold?.status !== 'held') return;
+  const { revision, amountPaise, envelopeId } = hold;
+  const spentPaise = status === 'captured' ? amountPaise : 0;
+  await moveEnvelope(transaction, envelopeId, { heldPaise: -amountPaise, spentPaise });
+  await transaction
     .updateTable('holds')
-    .set({ status, settledAt: change.purchase.now })
-    .where('purchaseId', '=', change.purchase.id)
-    .where('status', '=', 'held')
-    .returning(['revision', 'amountPaise', 'envelopeId'])
-    .executeTakeFirst();
-  if (!hold) return;
-  const spentPaise = status === 'captured' ? hold.amountPaise : 0;
-  await moveEnvelope(change.transaction, hold.envelopeId, { heldPaise: -hold.amountPaise, spentPaise });
-  change.record(`hold.${status}`, `The hold of ${formatRupees(hold.amountPaise)} was ${status}.`, hold);
+    .set({ status, settledAt: purchase.now })
+    .where('purchaseId', '=', purchase.id)
+    .where('revision', '=', revision)
+    .execute();
+  change.record(`hold.${status}`, `The hold of ${formatRupees(amountPaise)} was ${status}.`, {
+    revision,
+    amountPaise,
+    envelopeId,
+  });
 }
 
 async function moveEnvelope(

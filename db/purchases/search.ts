@@ -4,6 +4,7 @@ import type { Db } from '../connect';
 import { proposeCart, reviseCart } from './carts';
 import { peekPurchase, type PurchaseChange } from './change';
 import { endPurchase } from './end';
+import { endIfFrozen } from './withdrawal';
 
 /** What a planner needs to know, since it cannot read the database. */
 export async function readBrief(db: Db, purchaseId: string): Promise<Brief> {
@@ -51,4 +52,5 @@ export async function recordQuote(
     plan?.items.map(({ sku, wanted }) => ({ sku, wanted })) ?? [],
   );
   proposeCart(change);
+  await endIfFrozen(change);
 }

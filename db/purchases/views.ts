@@ -124,6 +124,7 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
     unfilled,
     decision,
     approvals: row.approvals ?? [],
+    followUp: row.followUp,
     hold,
     mandate,
     payment: orderId

@@ -1,17 +1,23 @@
-// Authority can be taken back until capture begins.
+// Authority can be taken back until capture begins: by a freeze, or by disabling the agent or revoking its envelope.
+import { sql } from 'kysely';
 import { SYSTEM } from '../../domain/audit';
+import { type FreezeTerms, frozenDetail } from '../../domain/freeze';
+import { deny } from '../../domain/policy/findings';
 import type { Reason } from '../../domain/purchase';
+import { isOpen, OPEN_STATES } from '../../domain/states';
 import type { Db } from '../connect';
+import { freezeOn } from '../freezes';
 import { changePurchase, type PurchaseChange } from './change';
+import { policyOf } from './docket';
 import { endPurchase } from './end';
 import { standingHold } from './holds';
 
 /**
- * Cancels a purchase whose hold has lost what stood behind it, and says whether it did. The agent's row is
- * share-locked, so a revocation commits either before this looks or after this transaction.
+ * Cancels a purchase that was frozen in flight, or whose hold has lost what stood behind it, and says whether it
+ * did. The agent's row is share-locked, so a withdrawal commits either before this looks or after this transaction.
  */
 export async function cancelIfWithdrawn(change: PurchaseChange): Promise<boolean> {
-  if (change.purchase.captureStartedAt) return false;
+  if (change.purchase.captureStartedAt || !isOpen(change.purchase.state)) return false;
   const reason = await findWithdrawal(change);
   if (!reason) return false;
   // Should a payment already accepted turn out to be captured, it is now stray money and goes back.
@@ -22,34 +28,71 @@ export async function cancelIfWithdrawn(change: PurchaseChange): Promise<boolean
 
 /** Applies a withdrawal at once to an agent's purchases that hold budget. Returns the ids it cancelled. */
 export async function cancelWithdrawnPurchases(db: Db, agentId: string): Promise<string[]> {
-  const holds = await db
+  const holds = db
     .selectFrom('holds')
-    .select('purchaseId')
+    .select('purchaseId as id')
     .where('agentId', '=', agentId)
-    .where('status', '=', 'held')
-    .execute();
+    .where('status', '=', 'held');
+  return cancelEach(db, await holds.execute());
+}
+
+/** Applies a freeze at once to the purchases in flight, with or without a hold. Returns the ids it cancelled. */
+export async function cancelFrozenPurchases(db: Db, { agentId, merchantId }: FreezeTerms): Promise<string[]> {
+  let open = db
+    .selectFrom('purchases')
+    .select('id')
+    .where('closedAt', 'is', null)
+    .where('state', 'in', OPEN_STATES);
+  if (agentId) open = open.where('agentId', '=', agentId);
+  if (merchantId) open = open.where('merchantId', '=', merchantId);
+  return cancelEach(db, await open.execute());
+}
+
+/** Ends a purchase that is about to ask about products which a freeze would not let it buy. */
+export async function endIfFrozen(change: PurchaseChange): Promise<void> {
+  if (change.purchase.state !== 'awaiting_fit' || (await cancelIfWithdrawn(change))) return;
+  const { agentId, merchantId, revision } = change.purchase;
+  const { freeze, policy } = await change.transaction
+    .selectNoFrom([freezeOn(agentId, merchantId).as('freeze'), policyOf(agentId).as('policy')])
+    .executeTakeFirstOrThrow();
+  if (!freeze) return;
+  const rule = { rule: 'freeze', ...deny('frozen', frozenDetail(freeze)) };
+  const verdict = { verdict: 'deny' as const, code: rule.code, policyVersion: policy.version, rules: [rule] };
+  change.set({ decision: { ...verdict, detail: rule.detail } });
+  change.record('policy.evaluated', rule.detail, { revision, ...verdict });
+  await endPurchase(change, 'denied', rule);
+}
+
+async function cancelEach(db: Db, purchases: { id: string }[]): Promise<string[]> {
   const cancelled: string[] = [];
-  for (const { purchaseId } of holds) {
-    if (await changePurchase(db, purchaseId, SYSTEM, cancelIfWithdrawn)) cancelled.push(purchaseId);
+  for (const { id } of purchases) {
+    if (await changePurchase(db, id, SYSTEM, cancelIfWithdrawn)) cancelled.push(id);
   }
   return cancelled;
 }
 
 async function findWithdrawal({ transaction, purchase }: PurchaseChange): Promise<Reason | null> {
+  const { agentId, merchantId } = purchase;
   const hold = await standingHold(transaction, purchase.id);
-  if (hold?.status !== 'held') return null;
+  if (hold?.status === 'captured') return null;
   const agent = await transaction
     .selectFrom('agents')
     .select('enabled')
-    .where('id', '=', hold.agentId)
+    .where('id', '=', agentId)
     .forShare()
     .executeTakeFirstOrThrow();
-  if (!agent.enabled) return { code: 'agent_disabled', detail: 'The agent was disabled.' };
-  if (!hold.envelopeId) return null;
-  const { status } = await transaction
-    .selectFrom('envelopes')
-    .select('status')
-    .where('id', '=', hold.envelopeId)
+  const { freeze, isRevoked } = await transaction
+    .selectNoFrom([
+      freezeOn(agentId, merchantId).as('freeze'),
+      sql<boolean>`exists (select from envelopes where id = ${hold?.envelopeId ?? null} and status = 'revoked')`.as(
+        'isRevoked',
+      ),
+    ])
     .executeTakeFirstOrThrow();
-  return status === 'revoked' ? { code: 'envelope_revoked', detail: 'Its envelope was revoked.' } : null;
+
+  // A purchase that began under the freeze was never in flight. The policy denies that one.
+  if (freeze && (hold || purchase.createdAt <= new Date(freeze.createdAt)))
+    return { code: 'frozen', detail: frozenDetail(freeze) };
+  if (hold && !agent.enabled) return { code: 'agent_disabled', detail: 'The agent was disabled.' };
+  return isRevoked ? { code: 'envelope_revoked', detail: 'Its envelope was revoked.' } : null;
 }

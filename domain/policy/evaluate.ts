@@ -1,40 +1,48 @@
 import type { Facts } from './facts';
+import { deny, type Finding } from './findings';
+import { countedApprovers, quorumFor } from './quorum';
 import { RULES } from './rules';
-import { type Decision, policySchema, type RuleResult } from './schema';
+import { type Decision, type Policy, policySchema, type RuleResult } from './schema';
 
-/** Deny beats gate beats allow, and any error denies: a stored policy that no longer parses is one. */
+export type Verdict = Pick<Decision, 'verdict' | 'code' | 'detail'>;
+
+/** Any error denies: a stored policy that no longer parses is one. */
 export function evaluatePolicy(stored: { version: number; policy: unknown }, facts: Facts): Decision {
-  const rules = runRules(stored.policy, facts);
-  const decide = (verdict: Decision['verdict'], code: string, detail: string): Decision => ({
-    verdict,
-    code,
-    detail,
-    policyVersion: stored.version,
-    rules,
-  });
-
-  const denial = rules.find((result) => result.outcome === 'deny');
-  if (denial) return decide('deny', denial.code, denial.detail);
-  if (facts.approved)
-    return decide('allow', 'approved', 'A person approved this cart, and no rule denies it.');
-  const gates = rules.filter((result) => result.outcome === 'gate');
-  if (gates[0])
-    return decide('needs_approval', gates[0].code, gates.map((result) => result.detail).join(' '));
-  return decide('allow', 'within_envelope', 'The envelope covers this cart, and no rule stops it.');
+  const policyVersion = stored.version;
+  try {
+    const policy = policySchema.parse(stored.policy);
+    const rules = runRules(RULES, policy, facts);
+    const quorum = quorumFor(policy, facts.cart);
+    const verdict = verdictOf(rules, countedApprovers(policy, facts) >= quorum);
+    return { ...verdict, policyVersion, ...(quorum > 1 && { quorum }), rules };
+  } catch {
+    const rules = [{ rule: 'evaluation', ...deny('evaluation_error', 'The policy could not be evaluated.') }];
+    return { ...verdictOf(rules, false), policyVersion, rules };
+  }
 }
 
-function runRules(storedPolicy: unknown, facts: Facts): RuleResult[] {
-  try {
-    const policy = policySchema.parse(storedPolicy);
-    return Object.entries(RULES).map(([rule, judge]) => ({ rule, ...judge(policy, facts) }));
-  } catch {
-    return [
-      {
-        rule: 'evaluation',
-        outcome: 'deny',
-        code: 'evaluation_error',
-        detail: 'The policy could not be evaluated.',
-      },
-    ];
+export function runRules<Known>(
+  rules: Record<string, (policy: Policy, facts: Known) => Finding | null>,
+  policy: Policy,
+  facts: Known,
+): RuleResult[] {
+  return Object.entries(rules).flatMap(([rule, judge]) => {
+    const finding = judge(policy, facts);
+    return finding ? [{ rule, ...finding }] : [];
+  });
+}
+
+/** Deny beats gate beats allow. */
+export function verdictOf(rules: RuleResult[], isApproved: boolean): Verdict {
+  const denial = rules.find(({ outcome }) => outcome === 'deny');
+  if (denial) return { verdict: 'deny', code: denial.code, detail: denial.detail };
+  if (isApproved)
+    return { verdict: 'allow', code: 'approved', detail: 'This cart is approved, and no rule denies it.' };
+  const gates = rules.filter(({ outcome }) => outcome === 'gate');
+  if (gates[0]) {
+    const detail = gates.map((result) => result.detail).join(' ');
+    return { verdict: 'needs_approval', code: gates[0].code, detail };
   }
+  const detail = 'The envelope covers this cart, and no rule stops it.';
+  return { verdict: 'allow', code: 'within_envelope', detail };
 }

@@ -1,4 +1,7 @@
 import type { Cart } from '../cart';
+import type { FreezeTerms } from '../freeze';
+import type { Spending } from './periods';
+import type { OrganizationPolicy } from './schema';
 
 export interface EnvelopeFacts {
   remainingPaise: number;
@@ -8,18 +11,28 @@ export interface EnvelopeFacts {
   authentic: boolean;
 }
 
-/** Everything a rule may look at. Usage leaves out the purchase being judged. */
-export interface Facts {
+/** What the agent's own policy looks at. Usage leaves out the purchase being judged, and is read only for rules that are on. */
+export interface PolicyFacts {
   cart: Cart;
-  budgetPaise: number | null;
-  agentEnabled: boolean;
-  /** Live holds, plus what was captured in the last hour and not refunded. */
-  hourlySpendPaise: number;
+  spentPaise: Spending;
   /** Purchases that first placed a hold in the last hour. */
   hourlyCheckouts: number;
+  /** Held or spent at this merchant within the window for split orders. */
+  recentAtMerchantPaise: number;
+  /** In the agent's carts at this merchant that a person rejected within that rule's window. */
+  rejectedSkus: string[];
+}
+
+/** Everything a rule may look at. */
+export interface Facts extends PolicyFacts {
+  budgetPaise: number | null;
+  agentEnabled: boolean;
+  freeze: FreezeTerms | null;
+  organization: { policy: OrganizationPolicy; spentPaise: Spending };
   /** The agent's envelope at this cart's merchant. */
   envelope: EnvelopeFacts | null;
   hasEnvelopeElsewhere: boolean;
-  /** Whether a person approved this cart. That satisfies gates, and never a deny. */
-  approved: boolean;
+  requestedBy: string;
+  /** Who approved this cart. Enough of them satisfy gates, and never a deny. */
+  approverIds: string[];
 }

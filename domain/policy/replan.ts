@@ -6,8 +6,8 @@ import type { Decision, Policy } from './schema';
 
 const MENDABLE_RULES = ['category_allowlist', 'max_basket_value', 'purchase_budget', 'envelope_ceiling'];
 
-/** A cart that is too large usually breaks the hourly cap as well; the smaller cart is judged afresh. */
-const INCIDENTAL_RULES = ['hourly_spend_cap'];
+/** A cart that is too large usually breaks a spending cap as well; the smaller cart is judged afresh. */
+const isIncidental = (rule: string): boolean => rule.endsWith('_spend_cap');
 
 export interface Replan {
   kept: CartLine[];
@@ -19,9 +19,7 @@ export interface Replan {
  * Null if dropping lines cannot help, or none would remain.
  */
 export function replan(decision: Decision, policy: Policy, facts: Facts): Replan | null {
-  const denials = decision.rules.filter(
-    ({ rule, outcome }) => outcome === 'deny' && !INCIDENTAL_RULES.includes(rule),
-  );
+  const denials = decision.rules.filter(({ rule, outcome }) => outcome === 'deny' && !isIncidental(rule));
   if (denials.length === 0 || !denials.every(({ rule }) => MENDABLE_RULES.includes(rule))) return null;
 
   const dropped = facts.cart.lines

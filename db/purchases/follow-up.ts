@@ -1,0 +1,43 @@
+// An approval that nobody gives is followed by a reminder, then a call on the stand-in, and then expires.
+import { MINUTE_MS } from '../../domain/duration';
+import type { FollowUp } from '../../domain/policy/follow-up';
+import type { Policy } from '../../domain/policy/schema';
+import { readPerson } from '../people';
+import type { PurchaseChange } from './change';
+
+/** The times are fixed now, like the deadline. A step that would come after the deadline is left out. */
+export async function askForApproval(change: PurchaseChange, policy: Policy): Promise<void> {
+  change.enter('awaiting_approval');
+  const { now, deadlineAt } = change.purchase;
+  const after = (minutes: number | null | undefined): FollowUp['reminder'] => {
+    const dueAt = new Date(now.getTime() + (minutes ?? 0) * MINUTE_MS);
+    return minutes && dueAt < deadlineAt ? { dueAt: dueAt.toISOString(), done: false } : null;
+  };
+  const [reminder, call] = [after(policy.remindAfterMinutes), after(policy.escalateAfterMinutes)];
+  const standIn = call && policy.standInId ? await readPerson(change.transaction, policy.standInId) : null;
+  const escalation = call && standIn && { ...call, standInId: standIn.id, standInName: standIn.name };
+  change.set({ followUp: reminder || escalation ? { version: 1, reminder, escalation } : null });
+}
+
+/** The database's clock decides, so each step is taken once and never early, whatever wakes the workflow. */
+export function followUpIfDue(change: PurchaseChange): void {
+  const { state, followUp, now, revision } = change.purchase;
+  if (state !== 'awaiting_approval' || !followUp) return;
+  const isDue = ({ done, dueAt }: { done: boolean; dueAt: string }): boolean =>
+    !done && new Date(dueAt) <= now;
+  let { reminder, escalation } = followUp;
+  if (reminder && isDue(reminder)) {
+    reminder = { ...reminder, done: true };
+    change.set({ followUp: { version: 1, reminder, escalation } });
+    change.record('approval.reminded', 'It still awaits approval, so a reminder was raised.', { revision });
+  }
+  if (escalation && isDue(escalation)) {
+    escalation = { ...escalation, done: true };
+    const { standInId, standInName } = escalation;
+    change.set({ followUp: { version: 1, reminder, escalation } });
+    change.record('approval.escalated', `It still awaits approval, so it was escalated to ${standInName}.`, {
+      revision,
+      standInId,
+    });
+  }
+}
