@@ -37,6 +37,7 @@ export function controlRoutes(account: Account): Router {
     return { razorpay_payment_id: id, razorpay_order_id: orderId, razorpay_signature: signature };
   }
 
+  route('post', '/orders/catch-up', () => orders.listAll());
   route('get', '/orders/:id', ({ params }) => orders.find(params.id).order);
   route('post', '/orders/:id/pay', ({ params, body }) =>
     checkoutResult(payments.attempt(params.id, parse(attemptSchema, body))),

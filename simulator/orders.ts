@@ -106,6 +106,12 @@ export class Orders {
       .slice(skip, skip + count);
   }
 
+  /** Ends the lag for every order that is not listed yet. */
+  listAll(): void {
+    for (const record of this.records.all())
+      if (record.listedFromMs > Date.now()) this.save({ ...record, listedFromMs: 0 });
+  }
+
   all(): Order[] {
     return this.records.all().map(({ order }) => order);
   }
