@@ -34,6 +34,15 @@ export interface Conversation {
   signal?: AbortSignal;
 }
 
+/** A JSON Schema without the keywords that Gemini does not take. Whoever reads the reply still enforces them. */
+export function forGemini(schema: object): unknown {
+  const isUnsupported = (key: string, value: unknown): boolean =>
+    ['$schema', 'pattern', 'minLength', 'maxLength'].includes(key) && typeof value !== 'object';
+  return JSON.parse(
+    JSON.stringify(schema, (key, value: unknown) => (isUnsupported(key, value) ? undefined : value)),
+  );
+}
+
 /** Null without GEMINI_API_KEY. */
 export function connectGemini(environment: Environment): Gemini | null {
   const settings = readGeminiSettings(environment);
@@ -53,7 +62,7 @@ export class Gemini {
 
   /** Asks for JSON. The service does not enforce the schema, so the reply is checked here. */
   structured<T>(question: { system: string; prompt: string; schema: z.ZodType<T> }): Promise<T> {
-    const { $schema, ...responseJsonSchema } = z.toJSONSchema(question.schema, { io: 'input' });
+    const responseJsonSchema = forGemini(z.toJSONSchema(question.schema, { io: 'input' }));
     const contents = [{ role: 'user', parts: [{ text: question.prompt }] }];
     const config = {
       systemInstruction: question.system,
@@ -122,7 +131,7 @@ export class Gemini {
     const request = {
       model: this.model,
       contents,
-      config: { ...config, automaticFunctionCalling: { disable: true } },
+      config: { ...config, automaticFunctionCalling: { disable: true }, automaticContinuation: false },
     };
     return readTurn(
       onText ? await models.generateContentStream(request) : [await models.generateContent(request)],
@@ -134,7 +143,7 @@ export class Gemini {
   private load(): Promise<GoogleGenAI> {
     const { apiKey, baseUrl } = this.settings;
     return (this.sdk ??= import('@google/genai').then(
-      ({ GoogleGenAI }) => new GoogleGenAI({ apiKey, vertexai: false, httpOptions: { baseUrl } }),
+      ({ GoogleGenAI }) => new GoogleGenAI({ apiKey, vertexai: false, httpOptions: { baseUrl, fetch } }),
     ));
   }
 }
