@@ -14,6 +14,7 @@ function once(summary: string): SweepActivities {
 
 const CHORES: Partial<Record<keyof SweepActivities, string>> = {
   recoverWorkflows: 'Start, wake or replace workflows',
+  checkpointLog: 'Add new audit events to the Merkle log',
   watchOrders: 'Ask Razorpay about open and ended orders',
 };
 

@@ -1,3 +1,4 @@
+import { sequenceLog } from '../../db/log/sequence';
 import type { Dependencies } from '../dependencies';
 import { watchOrders } from './orders';
 import { recoverWorkflows } from './workflows';
@@ -5,12 +6,14 @@ import { recoverWorkflows } from './workflows';
 /** Each takes no argument, does only what the database says is due, and returns how many things it acted on. */
 export interface SweepActivities {
   recoverWorkflows: () => Promise<number>;
+  checkpointLog: () => Promise<number>;
   watchOrders: () => Promise<number>;
 }
 
 export function sweepActivities(dependencies: Dependencies): SweepActivities {
   return {
     recoverWorkflows: () => recoverWorkflows(dependencies),
+    checkpointLog: () => sequenceLog(dependencies.db, dependencies.keyring),
     watchOrders: () => watchOrders(dependencies),
   };
 }

@@ -14,6 +14,7 @@ import { receiptRoutes } from './receipts';
 import { logRoutes } from './log';
 import { keyRoutes } from './keys';
 import { signInRoutes } from './sign-in';
+import { exportRoutes } from './exports';
 
 /** Every route that needs a token. */
 export const ROUTES: Route[] = [
@@ -33,4 +34,5 @@ export const ROUTES: Route[] = [
   ...logRoutes,
   ...keyRoutes,
   ...signInRoutes,
+  ...exportRoutes,
 ];

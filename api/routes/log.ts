@@ -1,5 +1,6 @@
 import { base64 } from '@scure/base';
 import { z } from 'zod';
+import { dumpLog } from '../../db/log/dump';
 import { sequenceLog } from '../../db/log/sequence';
 import { latestCheckpoint, logDamaged, positionOf, readProof } from '../../db/log/tree';
 import {
@@ -11,8 +12,10 @@ import {
 } from '../../domain/log/checkpoint';
 import { consistencySpans, inclusionSpans } from '../../domain/log/merkle';
 import { invalidField, notFound } from '../../domain/refusal';
+import { loggable } from '../../domain/service';
 import type { ApiContext } from '../context';
 import { route } from '../http/route';
+import { download, JSON_LINES, jsonLines } from '../http/download';
 
 const count = z.coerce.number().int().min(1);
 
@@ -67,6 +70,20 @@ export const logRoutes = [
       const to = await treeSize(context, 'to', asked);
       if (from > to) throw invalidField('from', `must be at most ${to}`);
       return { from, to, hashes: await readProof(context.db, consistencySpans(from, to)) };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/v1/log/dump',
+    summary: 'Stream the whole log, with the holds and envelopes that must agree with it, as JSON Lines',
+    permission: 'readAll',
+    async handle({ db, keyring, log }, { response }) {
+      // A log too damaged to extend is the one that most needs auditing.
+      await sequenceLog(db, keyring).catch((error: unknown) =>
+        log.warn(loggable(error), 'the log was not extended'),
+      );
+      const file = { name: 'countersign-log.jsonl', type: JSON_LINES };
+      await download(db, response, file, (snapshot) => jsonLines(dumpLog(snapshot)));
     },
   }),
 ];

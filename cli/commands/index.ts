@@ -15,6 +15,7 @@ import { repairCommands } from './repair';
 import { upCommand } from './up';
 import { receiptCommands } from './receipts';
 import { keyCommands } from './keys';
+import { auditCommands } from './audit';
 
 /** In the order that help lists them. A command imports anything heavy only when it runs. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -33,5 +34,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   catalogCommands,
   receiptCommands,
   keyCommands,
+  auditCommands,
   partCommands,
 ];

@@ -13,24 +13,30 @@ export type LogKeys = Signer & TrustedKeys;
 const BATCH_SIZE = 1_000;
 const TURN_POLL_MS = 20;
 
-/** Resolves once a checkpoint covers every event committed before the call. Any number of processes may call it. */
-export async function sequenceLog(db: Db, keys: LogKeys): Promise<void> {
+/**
+ * Resolves once a checkpoint covers every event committed before the call, to how many this call sequenced.
+ * Any number of processes may call it at once.
+ */
+export async function sequenceLog(db: Db, keys: LogKeys): Promise<number> {
   const queue = db.selectFrom('logQueue').select('eventId').limit(1);
   const newest = await queue.orderBy('eventId', 'desc').executeTakeFirst();
-  if (!newest) return;
+  if (!newest) return 0;
   const waiting = queue.where('eventId', '<=', newest.eventId).orderBy('eventId');
+  let total = 0;
   do {
+    const sequenced = await db.transaction().execute((transaction) => sequenceBatch(transaction, keys));
     // Polling, where a blocking lock would have every waiting receipt hold a connection that purchases need.
-    if (!(await db.transaction().execute((transaction) => sequenceBatch(transaction, keys))))
-      await sleep(TURN_POLL_MS);
+    if (sequenced === 0) await sleep(TURN_POLL_MS);
+    total += sequenced;
   } while (await waiting.executeTakeFirst());
+  return total;
 }
 
-/** Returns false if it is another process's turn. */
-async function sequenceBatch(transaction: Db, keys: LogKeys): Promise<boolean> {
+/** Sequences nothing if it is another process's turn. */
+async function sequenceBatch(transaction: Db, keys: LogKeys): Promise<number> {
   const turn = await sql<{ isOurs: boolean }>`
     select pg_try_advisory_xact_lock('log_leaves'::regclass::oid::bigint) as is_ours`.execute(transaction);
-  if (!turn.rows[0]?.isOurs) return false;
+  if (!turn.rows[0]?.isOurs) return 0;
 
   const taken = await sql<{ eventId: number }>`
     delete from log_queue
@@ -44,7 +50,7 @@ async function sequenceBatch(transaction: Db, keys: LogKeys): Promise<boolean> {
     .execute();
   // Carrying on would erase the only sign that the event ever existed.
   if (events.length < taken.rows.length) throw logDamaged('an event was removed before it was sequenced');
-  if (events.length === 0) return true;
+  if (events.length === 0) return 0;
 
   const frontier = await readFrontier(transaction, keys);
   const start = frontier.size;
@@ -65,12 +71,20 @@ async function sequenceBatch(transaction: Db, keys: LogKeys): Promise<boolean> {
     )
     insert into log_checkpoints (size, note) values (${frontier.size}, ${signCheckpoint(frontier, keys)})
   `.execute(transaction);
-  return true;
+  return events.length;
 }
 
 /** The stored tree is trusted only as far as the last signature, so an edited one is never signed afresh. */
 async function readFrontier(transaction: Db, keys: TrustedKeys): Promise<Frontier> {
   const latest = await latestCheckpoint(transaction);
+  const unsigned = transaction.selectFrom('logLeaves').select('position').limit(1);
+  if (
+    await unsigned
+      .where('position', '>=', latest?.size ?? 0)
+      .orderBy('position')
+      .executeTakeFirst()
+  )
+    throw logDamaged('it has leaves that no checkpoint covers');
   if (!latest) return new Frontier();
   const signed = openCheckpoint(latest.note, keys);
   if (signed?.size !== latest.size) throw logDamaged('its last checkpoint does not verify');

@@ -11,7 +11,7 @@ export type Checkpoint = TreeHead & { origin: string };
 
 const BODY = /^([^\n]+)\n(0|[1-9]\d{0,14})\n([A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=)\n$/;
 
-export function eventHash(event: AuditEvent): Hash {
+export function eventHash(event: Record<keyof AuditEvent, unknown>): Hash {
   return leafHash(utf8.decode(canonicalJson(event)));
 }
 

@@ -13,6 +13,7 @@ const DATA = {
   'cart.priced': z.object({ revision, cartHash, cart: cartSchema }),
   'policy.evaluated': z.object({ revision, cartHash, verdict: z.string(), policyVersion: z.int() }),
   'approval.granted': z.object({ approvalId: z.string(), cartHash }),
+  'approval.refused': z.object({ approvalId: z.string() }),
   'hold.placed': holdMoved.extend({ cartHash, authority: authoritySchema }),
   'hold.captured': holdMoved,
   'hold.released': holdMoved,
@@ -28,11 +29,16 @@ type KnownType = keyof typeof DATA;
 type Data<Type extends KnownType> = z.infer<(typeof DATA)[Type]>;
 export type Fact<Type extends KnownType> = Data<Type> & { event: AuditEvent };
 
-/** The data of the events of one type, in order. Throws if one lacks what its type promises. */
+/** Throws if the event lacks what its type promises. */
+export function dataOf<Type extends KnownType>(event: { data: unknown }, type: Type): Data<Type> {
+  return DATA[type].parse(event.data) as Data<Type>;
+}
+
+/** The data of the events of one type, in order. */
 export function factsOf<Type extends KnownType>(events: AuditEvent[], type: Type): Fact<Type>[] {
   return events
     .filter((event) => event.type === type)
-    .map((event) => Object.assign(DATA[type].parse(event.data) as Data<Type>, { event }));
+    .map((event) => Object.assign(dataOf(event, type), { event }));
 }
 
 export function sumOf(facts: { amountPaise: number }[]): number {
