@@ -1,12 +1,23 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
-import { merchantSchema, productSchema } from '../../domain/catalog';
+import { fileTooLarge, importQuerySchema, MAXIMUM_IMPORT_BYTES, merchantSchema, type ProductSearch, productSearchSchema, searchResultSchema } from '../../domain/catalog';
 import { MAXIMUM_PAISE } from '../../domain/money';
 import { merchantId, pageOf, pageQuery, text } from '../../domain/fields';
+import { parseInput } from '../../domain/refusal';
 import { route } from '../http/route';
 
 const pricePaise = z.coerce.number().int().min(0).max(MAXIMUM_PAISE).optional();
+
+const flag = z.enum(['true', 'false']).optional();
+const BOUND = /^([^<>=]+)(>=|<=|=)\s*(-?\d+(?:\.\d+)?)$/;
+
+function toBounds(list: string): ProductSearch['attributes'] {
+  return list.split(',').map((bound) => {
+    const [, name = '', relation, value] = BOUND.exec(bound.trim()) ?? [];
+    return { name, ...(relation !== '<=' && { min: Number(value) }), ...(relation !== '>=' && { max: Number(value) }) };
+  });
+}
 
 export const catalogRoutes = [
   route({
@@ -30,18 +41,32 @@ export const catalogRoutes = [
       brand: text(200).optional(),
       minPricePaise: pricePaise,
       maxPricePaise: pricePaise,
+      inStock: flag,
+      attributes: text(1_000)
+        .refine((list) => list.split(',').every((bound) => BOUND.test(bound.trim())), 'must be like "ram_gb>=16,weight_kg<=1.5"')
+        .optional(),
+      sort: productSearchSchema.shape.sort,
+      match: productSearchSchema.shape.match,
+      facets: flag,
       cursor: z.coerce.number().int().min(0).max(1_000_000).default(0),
     }),
-    reply: pageOf(productSchema),
-    async handle({ merchant }, { query: { q, category, brand, cursor: offset, ...filters } }) {
-      const { items, total } = await merchant.search({
-        ...filters,
-        offset,
-        query: q || undefined,
-        categories: category ? [category] : undefined,
-        brands: brand ? [brand] : undefined,
-      });
-      return { items, nextCursor: offset + items.length < total ? String(offset + items.length) : null };
+    reply: searchResultSchema.extend({ nextCursor: z.string().nullable() }),
+    async handle({ merchant }, { query }) {
+      const { q, category, brand, inStock, attributes, facets, cursor: offset, ...filters } = query;
+      const result = await merchant.search(
+        parseInput(productSearchSchema, {
+          ...filters,
+          offset,
+          query: q || undefined,
+          categories: category ? [category] : undefined,
+          brands: brand ? [brand] : undefined,
+          minAvailable: inStock === 'true' ? 1 : undefined,
+          attributes: attributes && toBounds(attributes),
+          facets: facets === 'true',
+        }),
+      );
+      const next = offset + filters.limit;
+      return { ...result, nextCursor: next < result.total ? String(next) : null };
     },
   }),
   route({
@@ -50,8 +75,9 @@ export const catalogRoutes = [
     summary: 'Import a catalog file, creating the merchant if it is new',
     permission: 'manage',
     upload: true,
-    query: z.strictObject({ name: text(120).optional() }),
+    query: importQuerySchema,
     async handle({ merchant }, { id, query, request, response }) {
+      if (Number(request.get('content-length')) > MAXIMUM_IMPORT_BYTES) throw fileTooLarge();
       const reply = await merchant.importCatalog(id, new URLSearchParams(query), request);
       response.status(reply.status).type(reply.headers.get('content-type') ?? 'json');
       await pipeline(reply.body ? Readable.fromWeb(reply.body) : [], response);

@@ -1,11 +1,9 @@
-import express, { type Request, Router } from 'express';
-import { buffer } from 'node:stream/consumers';
+import express, { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
-import { type ImportReport, productSearchSchema } from '../../domain/catalog';
-import { merchantId, text } from '../../domain/fields';
-import { parseInput } from '../../domain/refusal';
-import { readCatalog } from '../import/read-catalog';
-import { saveCatalog } from '../import/save-catalog';
+import { type ImportEvent, type ImportProgress, importQuerySchema, type ImportReport, productSearchSchema } from '../../domain/catalog';
+import { merchantId } from '../../domain/fields';
+import { parseInput, Refusal } from '../../domain/refusal';
+import { importCatalog } from '../import/import-catalog';
 import type { Store } from '../store/connect';
 import type { Scope } from '../store/schema';
 import { searchProducts } from '../store/search';
@@ -47,11 +45,30 @@ export function catalogRoutes(store: Store): Router {
 
   router.post('/v1/merchants/:merchantId/imports', async (request, response) => {
     const id = await merchantInPath(request, 'catalog:write');
-    const { name } = parseInput(z.strictObject({ name: text(120).optional() }), request.query);
-    const { format, variants, skipped } = readCatalog(await buffer(request));
-    await saveCatalog(store, { id, name }, variants);
-    response.json({ merchantId: id, format, imported: variants.length, skipped } satisfies ImportReport);
+    const { progress, ...options } = parseInput(importQuerySchema, request.query);
+    // A file that is refused halfway must leave the connection open, or the refusal would never arrive.
+    const file = request.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>;
+    const run: Import = (onProgress) => importCatalog(store, id, file, options, onProgress).finally(() => request.resume());
+    if (progress === 'true') await streamImport(response, run);
+    else response.json(await run());
   });
 
   return router;
+}
+
+type Import = (onProgress?: (progress: ImportProgress) => void) => Promise<ImportReport>;
+
+/** Once progress has gone out the status is fixed, so a refusal travels as the last line. */
+async function streamImport(response: Response, run: Import): Promise<void> {
+  const send = (event: ImportEvent): void => {
+    if (!response.headersSent) response.type('application/x-ndjson');
+    response.write(`${JSON.stringify(event)}\n`);
+  };
+  try {
+    send({ report: await run((progress) => send({ progress })) });
+  } catch (error) {
+    if (!(error instanceof Refusal) || !response.headersSent) throw error;
+    send({ problem: error.toProblem() });
+  }
+  response.end();
 }

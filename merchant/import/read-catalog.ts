@@ -1,76 +1,97 @@
-import { parse } from 'csv-parse/sync';
-import { type Attributes, normalizeCategory } from '../../domain/catalog';
-import { isStorable } from '../../domain/fields';
-import { parseRupees } from '../../domain/money';
-import { Refusal } from '../../domain/refusal';
+// Detects a file's format from its content and reads it. Nothing here needs a server.
+import type { ImportOptions } from '../../domain/catalog';
+import { invalidField } from '../../domain/refusal';
+import { collect, toUtf8 } from './decode';
+import { detectDelimiter, OPENING_ROWS, readDelimited } from './delimited';
+import { isGoogleFeed, readGoogleFeed } from './formats/google';
+import { readFeedXml } from './formats/google-xml';
+import { readJsonLd, scriptsOf } from './formats/json-ld';
+import { readPriceList } from './formats/price-list';
+import { headerLikeness } from './formats/price-list-headers';
+import { isShopify, readShopify } from './formats/shopify';
+import { isWooCommerce, readWooCommerce } from './formats/woocommerce';
+import { ambiguous, type Listings, nameRows, unreadable } from './listing';
+import { type CatalogFile, settle } from './settle';
+import { type ColumnMap, parseColumnMap, type Row, Table } from './table';
+import type { Sheet } from './workbook';
 
-export interface ImportedVariant {
-  sku: string;
-  title: string;
-  brand: string | null;
-  category: string;
-  priceMinor: number;
-  stock: number | null;
-  attributes: Attributes;
+export type { CatalogFile };
+
+export async function readCatalog(
+  file: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  options: ImportOptions = {},
+  onRead: (fraction: number) => void = () => undefined,
+): Promise<CatalogFile> {
+  return settle(await readListings(await collect(file), options, onRead), options);
 }
 
-export interface CatalogFile {
-  format: string;
-  currency: string;
-  variants: ImportedVariant[];
-  skipped: { row: number; reason: string }[];
-}
-
-type Row = Record<string, string>;
-
-/** Reads a CSV of `sku,title,brand,category,price,stock`. Any other column becomes an attribute. */
-export function readCatalog(bytes: Buffer): CatalogFile {
-  const variants = new Map<string, ImportedVariant>();
-  const skipped: CatalogFile['skipped'] = [];
-  readRows(bytes).forEach((row, index) => {
-    const variant = readVariant(row);
-    if (typeof variant === 'string') skipped.push({ row: index + 2, reason: variant });
-    else if (variants.has(variant.sku))
-      skipped.push({ row: index + 2, reason: `sku ${variant.sku} is repeated` });
-    else variants.set(variant.sku, variant);
-  });
-  return { format: 'csv', currency: 'INR', variants: [...variants.values()], skipped };
-}
-
-function readRows(bytes: Buffer): Row[] {
-  const columns = (header: string[]): string[] => {
-    const names = header.map((name) => name.trim().toLowerCase());
-    const missing = ['sku', 'title', 'price'].filter((name) => !names.includes(name));
-    if (missing.length > 0) throw new Error(`it has no column named ${missing.join(' or ')}`);
-    return names;
-  };
-  try {
-    return parse<Row>(bytes, { bom: true, columns, skip_empty_lines: true, trim: true });
-  } catch (error) {
-    throw new Refusal(400, 'unreadable_catalog', `The file cannot be read: ${(error as Error).message}`);
+async function readListings(bytes: Buffer, options: ImportOptions, onRead: (fraction: number) => void): Promise<Listings> {
+  const map = parseColumnMap(options.map);
+  const signature = bytes.subarray(0, 4).toString('hex');
+  if (signature === 'd0cf11e0') throw unreadable('The file is an old .xls workbook, or has a password. Save it as xlsx or CSV.');
+  if (signature === '504b0304') {
+    const { readWorkbook } = await import('./workbook.js');
+    return readRows(chooseSheet(await readWorkbook(bytes), map, options.sheet).rows, 'xlsx', map, options);
   }
+
+  const text = toUtf8(bytes);
+  const opening = text.subarray(0, 4_096).toString().trimStart();
+  if (!opening) throw unreadable('The file is empty.');
+  if (/^(?:\{|\[\s*[{\]])/.test(opening)) return readJsonLd([text.toString()]);
+  if (/^(?:<!--[^]*?-->\s*)*<(?:!doctype html|html|head|script)/i.test(opening)) return readJsonLd(scriptsOf(text.toString()));
+  if (opening.startsWith('<')) return readGoogleFeed(await readFeedXml(text.toString().trimStart(), map, onRead), 'google-xml');
+
+  const delimiter = detectDelimiter(text, (cells) => headerLikeness(cells, Object.values(map)));
+  return readRows(await readDelimited(text, delimiter, onRead), delimiter === '\t' ? 'tsv' : 'csv', map, options);
 }
 
-/** The variant, or the reason its row is skipped. */
-function readVariant(row: Row): ImportedVariant | string {
-  const { sku = '', title = '', brand, category, price = '', stock = '', ...others } = row;
-  if (!Object.values(row).every(isStorable)) return 'it contains a NUL character';
-  if (!sku || !title) return 'sku and title are required';
-  const priceMinor = parseRupees(price);
-  if (!priceMinor) return `price "${price}" is not an amount in rupees above zero`;
-  if (!/^\d{0,9}$/.test(stock)) return `stock "${stock}" is not a whole number`;
-  const attributes = Object.entries(others)
-    .filter(([, value]) => value)
-    .map(
-      ([name, value]) => [name, /^-?(0|[1-9]\d{0,11})(\.\d+)?$/.test(value) ? Number(value) : value] as const,
-    );
-  return {
-    sku,
-    title,
-    brand: brand || null,
-    category: normalizeCategory(category || 'uncategorized'),
-    priceMinor,
-    stock: stock ? Number(stock) : null,
-    attributes: Object.fromEntries(attributes),
-  };
+/** The opening row that names the most columns. Whatever stands above it is a title. */
+function findHeader(rows: Row[], map: ColumnMap): { at: number; likeness: number } {
+  const ratings = rows.slice(0, OPENING_ROWS).map(({ cells }) => headerLikeness(cells, Object.values(map)));
+  const likeness = Math.max(0, ...ratings);
+  const widest = rows.slice(0, OPENING_ROWS).findIndex(({ cells }) => cells.filter(Boolean).length > 1);
+  return { at: likeness > 1 ? ratings.indexOf(likeness) : widest, likeness };
+}
+
+function chooseSheet(sheets: Sheet[], map: ColumnMap, wanted?: string): Sheet {
+  const quote = (some: Sheet[]): string => some.map(({ name }) => `"${name}"`).join(', ');
+  const candidates = sheets.filter(({ name, rows }) =>
+    wanted ? name.toLowerCase() === wanted.toLowerCase() : findHeader(rows, map).likeness > 1,
+  );
+  if (candidates.length > 1) throw ambiguous(`Several sheets hold products: ${quote(candidates)}. Import each with --sheet NAME.`);
+  const sheet = candidates[0] ?? (wanted ? undefined : sheets[0]);
+  if (!sheet) throw invalidField('--sheet', `must be one of ${quote(sheets)}`);
+  return sheet;
+}
+
+function readRows(rows: Row[], container: string, map: ColumnMap, options: ImportOptions): Listings {
+  const { at } = findHeader(rows, map);
+  const header = rows[at]?.cells;
+  if (!header || header.some((cell) => cell.includes('\0')))
+    throw unreadable('The file is not a catalog in a known format: no row names its columns.');
+
+  // A long printed list repeats its header on each page.
+  const body = rows.slice(at + 1).filter(({ cells }) => !header.every((name, index) => name === cells[index]));
+  const shopifyTable = new Table(header, body, map);
+  if (isShopify(shopifyTable)) return withRaggedWarning(readShopify(shopifyTable), shopifyTable);
+
+  // An unquoted comma, as in 1,299, pushes every later value under the wrong header.
+  const isFull = body.filter(({ cells }) => cells.length === header.length).length > body.length / 2;
+  const overflows = ({ cells }: Row): boolean => cells.length > header.length && (isFull || cells.slice(header.length).some(Boolean));
+  const table = new Table(header, body.filter((row) => !overflows(row)), map);
+  const file = isWooCommerce(table)
+    ? readWooCommerce(table)
+    : isGoogleFeed(table)
+      ? readGoogleFeed(table, `google-${container}`)
+      : readPriceList(table, container, options);
+  for (const { number, cells } of body.filter(overflows))
+    file.skipped.push({ row: number, reason: `it has ${cells.length} values under ${header.length} headers; quote any value that holds the delimiter` });
+  return withRaggedWarning(file, table);
+}
+
+function withRaggedWarning(file: Listings, { rows, header }: Table): Listings {
+  const ragged = rows.filter(({ cells }) => cells.length !== header.length).map(({ number }) => number);
+  if (ragged.length > 0)
+    file.warnings.push(`Check ${nameRows(ragged)}: the number of values differs from the header's ${header.length}.`);
+  return file;
 }

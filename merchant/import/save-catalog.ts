@@ -1,36 +1,112 @@
 import { sql } from 'kysely';
+import type { ImportOptions, ImportReport } from '../../domain/catalog';
 import type { Store } from '../store/connect';
-import type { ImportedVariant } from './read-catalog';
+import type { ImportedVariant } from './listing';
+
+const BATCH_ROWS = 2_000;
+/** From this size an import can mislead the query planner until the tables are analysed again. */
+const ANALYSE_FROM_ROWS = 1_000;
+
+type Counts = Pick<ImportReport, 'created' | 'updated' | 'unchanged' | 'retired'>;
 
 /** Adds or updates every variant in one transaction, creating the merchant if it is new. */
 export function saveCatalog(
   store: Store,
-  merchant: { id: string; name?: string },
+  merchantId: string,
   variants: ImportedVariant[],
-): Promise<void> {
-  const rows = sql`jsonb_to_recordset(${JSON.stringify(variants)})
-    as given (sku text, title text, brand text, category text, "priceMinor" bigint, stock integer, attributes jsonb)`;
+  { name, missing }: ImportOptions,
+  onSaved: (fraction: number) => void,
+): Promise<Counts> {
   return store.transaction().execute(async (transaction) => {
+    await stage(transaction, variants, (fraction) => onSaved(fraction / 2));
+    // This row's lock also makes imports for one merchant take turns.
     await sql`
-      insert into merchants (id, name) values (${merchant.id}, ${merchant.name ?? merchant.id})
-      on conflict (id) do update set name = coalesce(${merchant.name ?? null}, merchants.name)`.execute(
-      transaction,
-    );
+      insert into merchants (id, name) values (${merchantId}, ${name ?? merchantId})
+      on conflict (id) do update set name = coalesce(${name ?? null}, merchants.name)`.execute(transaction);
+    // In SKU order, as buyers lock them, so that neither waits on the other in a circle.
     await sql`
-      insert into products (merchant_id, handle, title, description, brand, category, image_urls)
-      select ${merchant.id}, sku, title, '', brand, category, '{}' from ${rows}
-      on conflict (merchant_id, handle) do update
-        set title = excluded.title, brand = excluded.brand, category = excluded.category`.execute(
-      transaction,
-    );
-    await sql`
-      insert into variants (merchant_id, sku, product_handle, title, price_paise, on_hand, on_sale, attributes, search_vector)
-      select ${merchant.id}, sku, sku, title, "priceMinor", stock, true, attributes,
-        setweight(to_tsvector('english', title), 'A') || setweight(to_tsvector('english', concat_ws(' ', brand, category)), 'B')
-          || jsonb_to_tsvector('english', attributes, '"string"')
-      from ${rows} order by sku
-      on conflict (merchant_id, sku) do update
-        set title = excluded.title, price_paise = excluded.price_paise, on_hand = excluded.on_hand, on_sale = true,
-          attributes = excluded.attributes, search_vector = excluded.search_vector`.execute(transaction);
+      select count(*) from (
+        select from variants
+        where merchant_id = ${merchantId} ${missing === 'retire' ? sql`` : sql`and sku in (select sku from given)`}
+        order by sku for no key update
+      ) locked`.execute(transaction);
+
+    const { created, updated } = await countChanges(transaction, merchantId);
+    await writeProducts(transaction, merchantId);
+    onSaved(0.7);
+    await writeVariants(transaction, merchantId);
+    const retired = missing === 'retire' ? await retireMissing(transaction, merchantId) : 0;
+    if (variants.length >= ANALYSE_FROM_ROWS) await sql`analyze (skip_locked) products, variants`.execute(transaction);
+    return { created, updated, unchanged: variants.length - created - updated, retired };
   });
+}
+
+/** The file goes into a table of its own first, so that no lock is held while it travels. */
+async function stage(transaction: Store, variants: ImportedVariant[], onStaged: (fraction: number) => void): Promise<void> {
+  await sql`
+    create temporary table given (
+      sku text, handle text, title text, product_title text, description text, brand text, category text,
+      image_urls text[], price_paise bigint, on_hand integer, on_sale boolean, attributes jsonb
+    ) on commit drop`.execute(transaction);
+  for (let start = 0; start < variants.length; start += BATCH_ROWS) {
+    await sql`
+      insert into given select * from jsonb_to_recordset(${JSON.stringify(variants.slice(start, start + BATCH_ROWS))}) as batch (
+        sku text, handle text, title text, "productTitle" text, description text, brand text, category text,
+        "imageUrls" text[], "priceMinor" bigint, stock integer, "onSale" boolean, attributes jsonb
+      )`.execute(transaction);
+    onStaged(Math.min(1, (start + BATCH_ROWS) / variants.length));
+  }
+  await sql`analyze given (sku, handle)`.execute(transaction);
+}
+
+async function countChanges(transaction: Store, merchantId: string): Promise<{ created: number; updated: number }> {
+  const { rows } = await sql<{ created: number; updated: number }>`
+    select count(*) filter (where v.sku is null) as created, count(v.sku) filter (
+      where (v.title, v.price_paise, v.on_hand, v.on_sale, v.attributes, p.description, p.brand, p.category, p.image_urls)
+        is distinct from (g.title, g.price_paise, g.on_hand, g.on_sale, g.attributes, g.description, g.brand, g.category, g.image_urls)
+    ) as updated
+    from given g
+    left join variants v on v.merchant_id = ${merchantId} and v.sku = g.sku
+    left join products p on p.merchant_id = ${merchantId} and p.handle = v.product_handle`.execute(transaction);
+  return rows[0] ?? { created: 0, updated: 0 };
+}
+
+async function writeProducts(transaction: Store, merchantId: string): Promise<void> {
+  await sql`
+    insert into products as old (merchant_id, handle, title, description, brand, category, image_urls)
+    select distinct on (handle) ${merchantId}, handle, product_title, description, brand, category, image_urls
+    from given order by handle, sku
+    on conflict (merchant_id, handle) do update
+      set title = excluded.title, description = excluded.description, brand = excluded.brand,
+        category = excluded.category, image_urls = excluded.image_urls
+      where (old.title, old.description, old.brand, old.category, old.image_urls)
+        is distinct from (excluded.title, excluded.description, excluded.brand, excluded.category, excluded.image_urls)
+  `.execute(transaction);
+}
+
+/** Both parts of the statement see the stock as it was before, which is what a movement is measured from. */
+async function writeVariants(transaction: Store, merchantId: string): Promise<void> {
+  await sql`
+    with moved as (
+      insert into stock_movements (merchant_id, sku, change, reason)
+      select ${merchantId}, given.sku, coalesce(given.on_hand, 0) - coalesce(old.on_hand, 0), 'import'
+      from given left join variants old on old.merchant_id = ${merchantId} and old.sku = given.sku
+      where coalesce(given.on_hand, 0) <> coalesce(old.on_hand, 0)
+    )
+    insert into variants as old (merchant_id, sku, product_handle, title, price_paise, on_hand, on_sale, attributes)
+    select ${merchantId}, sku, handle, title, price_paise, on_hand, on_sale, attributes from given order by sku
+    on conflict (merchant_id, sku) do update
+      set product_handle = excluded.product_handle, title = excluded.title, price_paise = excluded.price_paise,
+        on_hand = excluded.on_hand, on_sale = excluded.on_sale, attributes = excluded.attributes
+      where (old.product_handle, old.title, old.price_paise, old.on_hand, old.on_sale, old.attributes) is distinct from
+        (excluded.product_handle, excluded.title, excluded.price_paise, excluded.on_hand, excluded.on_sale, excluded.attributes)
+  `.execute(transaction);
+}
+
+async function retireMissing(transaction: Store, merchantId: string): Promise<number> {
+  const { numAffectedRows } = await sql`
+    update variants set on_sale = false
+    where merchant_id = ${merchantId} and on_sale and not exists (select from given where given.sku = variants.sku)
+  `.execute(transaction);
+  return Number(numAffectedRows);
 }

@@ -1,44 +1,38 @@
-import { sql } from 'kysely';
 import type { Vocabulary } from '../../domain/catalog';
+import { type Entry, indexesOf } from '../search/catalog-index';
+import { countValues } from '../search/facets';
 import type { Store } from './connect';
 
 /** Past this many values an attribute is free text, and its list would not help a planner. */
 const MAXIMUM_VALUES = 300;
 
-interface AttributeRow {
-  name: string;
-  min: number | null;
-  max: number | null;
-  texts: string[] | null;
+export async function readVocabulary(store: Store, merchantId: string): Promise<Vocabulary> {
+  const [index] = await indexesOf(store, merchantId);
+  const entries = (await index?.use(store, ({ entries: all }) => all.filter(({ onSale }) => onSale))) ?? [];
+  const distinct = (values: (string | null)[]): string[] => countValues(values).map(({ value }) => value).sort();
+  return {
+    categories: distinct(entries.map(({ category }) => category)),
+    brands: distinct(entries.map(({ brand }) => brand)),
+    attributes: describeAttributes(entries),
+  };
 }
 
-export async function readVocabulary(store: Store, merchantId: string): Promise<Vocabulary> {
-  const [pairs, { rows }] = await Promise.all([
-    store
-      .selectFrom('products')
-      .select(['category', 'brand'])
-      .distinct()
-      .where('merchantId', '=', merchantId)
-      .execute(),
-    sql<AttributeRow>`
-      select key as name,
-        min(value::float8) filter (where jsonb_typeof(value) = 'number'),
-        max(value::float8) filter (where jsonb_typeof(value) = 'number'),
-        (array_agg(value #>> '{}' order by uses desc, value) filter (where jsonb_typeof(value) <> 'number'))
-          [1:${sql.lit(MAXIMUM_VALUES)}] as texts
-      from (
-        select key, value, count(*) as uses from variants, jsonb_each(attributes)
-        where merchant_id = ${merchantId} and on_sale group by key, value
-      ) used
-      group by key order by key`.execute(store),
-  ]);
-  return {
-    categories: [...new Set(pairs.map((pair) => pair.category))].sort(),
-    brands: [...new Set(pairs.flatMap((pair) => pair.brand ?? []))].sort(),
-    attributes: rows.map(({ name, min, max, texts }) =>
-      min !== null && max !== null
-        ? { name, type: 'number', min, max }
-        : { name, type: 'text', values: texts ?? [] },
-    ),
-  };
+/** An attribute is a number if most of its values are. */
+function describeAttributes(entries: Entry[]): Vocabulary['attributes'] {
+  const seen = new Map<string, { numbers: number[]; texts: string[] }>();
+  for (const { attributes } of entries) {
+    for (const [name, value] of Object.entries(attributes)) {
+      const values = seen.get(name) ?? { numbers: [], texts: [] };
+      seen.set(name, values);
+      if (typeof value === 'number') values.numbers.push(value);
+      else values.texts.push(String(value));
+    }
+  }
+  return [...seen]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, { numbers, texts }]) =>
+      numbers.length >= texts.length
+        ? { name, type: 'number', min: numbers.reduce((a, b) => Math.min(a, b)), max: numbers.reduce((a, b) => Math.max(a, b)) }
+        : { name, type: 'text', values: countValues(texts).slice(0, MAXIMUM_VALUES).map(({ value }) => value) },
+    );
 }

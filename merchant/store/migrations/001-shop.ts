@@ -35,11 +35,9 @@ create table variants (
   on_hand integer check (on_hand >= 0),
   on_sale boolean not null,
   attributes jsonb not null,
-  search_vector tsvector not null,
   primary key (merchant_id, sku),
   foreign key (merchant_id, product_handle) references products
 );
-create index variants_search on variants using gin (search_vector);
 
 -- One row a purchase. A released row is the tombstone that refuses a late hold of that revision or an earlier one.
 create table stock_holds (

@@ -1,0 +1,44 @@
+import type { ImportOptions, ImportProgress, ImportReport } from '../../domain/catalog';
+import { CURRENCY } from '../../domain/money';
+import { Refusal } from '../../domain/refusal';
+import { indexesOf } from '../search/catalog-index';
+import type { Store } from '../store/connect';
+import { readCatalog } from './read-catalog';
+import { saveCatalog } from './save-catalog';
+
+/** Imports a file of any known format, all or nothing. A file that cannot be imported throws a Refusal that says why. */
+export async function importCatalog(
+  store: Store,
+  merchantId: string,
+  file: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  options: ImportOptions = {},
+  onProgress: (progress: ImportProgress) => void = () => undefined,
+): Promise<ImportReport> {
+  const reporter = (stage: ImportProgress['stage']) => (fraction: number) =>
+    onProgress({ stage, percent: Math.floor(fraction * 100) });
+
+  const { variants, ...report } = await readCatalog(file, options, reporter('reading'));
+  if (report.currency !== CURRENCY) {
+    throw new Refusal(
+      422,
+      'foreign_currency',
+      `The file was read (${report.format}, ${variants.length} priced), but its prices are in ${report.currency}. Only ${CURRENCY} is imported.`,
+    );
+  }
+  if (variants.length === 0) {
+    const reasons = report.skipped.slice(0, 5).map(({ row, reason }) => ` Row ${row}: ${reason}.`);
+    throw new Refusal(422, 'empty_catalog', `The file has no product with a price.${reasons.join('')}`);
+  }
+  const imported = variants.length;
+  const counts = await saveCatalog(store, merchantId, variants.splice(0), options, reporter('saving'));
+  await warmSearch(store, merchantId);
+  reporter('saving')(1);
+  return { merchantId, imported, ...counts, ...report };
+}
+
+/** Spares the first shopper the wait. The import has committed, so a failure here is left for that search to meet. */
+async function warmSearch(store: Store, merchantId: string): Promise<void> {
+  await indexesOf(store, merchantId)
+    .then(([index]) => index?.use(store, () => undefined))
+    .catch(() => undefined);
+}

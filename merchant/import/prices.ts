@@ -1,0 +1,94 @@
+// Prices are read digit by digit. What could mean two amounts is refused, with the option that settles it.
+import type { ImportOptions } from '../../domain/catalog';
+import { CURRENCY, formatRupees, MAXIMUM_PAISE } from '../../domain/money';
+import { isBlank, oneLine, unguard } from './cells';
+import { ambiguous, type Listing } from './listing';
+
+type Decimal = NonNullable<ImportOptions['decimal']>;
+
+const CODES = new Set(Intl.supportedValuesOf('currency'));
+/** Windows-1252 has no ₹: Excel saves it as "?", and shows UTF-8's as "â‚¹". */
+const SIGNS = new Map([
+  ...['₹', '₨', 'rs', 're', 'rupee', 'rupees', 'रु', '?', 'â‚¹'].map((sign) => [sign, CURRENCY] as const),
+  ...Object.entries({ $: 'USD', us$: 'USD', a$: 'AUD', c$: 'CAD', s$: 'SGD', r$: 'BRL', rm: 'MYR', rp: 'IDR' }),
+  ...Object.entries({ '€': 'EUR', '£': 'GBP', '¥': 'JPY', '₽': 'RUB', '৳': 'BDT', '₩': 'KRW', '₦': 'NGN' }),
+]);
+const WRITTEN = /^([^\d\s.,-]*)(?:\.|\b|) ?(\d(?:[\d.,'’ ]*\d)?)\.? ?([^\d\s./-]*)\.? ?(?:\/-|\/=|(?:\/|per) ?\p{L}+\.?|each|only)?$/iu;
+const NUMBER: Record<Decimal, RegExp> = {
+  point: /^(\d+|[1-9]\d{0,2}(?:[, '’]\d{2,3})*[, '’]\d{3})(?:\.(\d+))?$/,
+  comma: /^(\d+|[1-9]\d{0,2}(?:[. '’]\d{2,3})*[. '’]\d{3})(?:,(\d+))?$/,
+};
+/** With fewer prices than this, round hundreds prove nothing. */
+const PAISE_SUSPECTED_FROM = 10;
+
+export interface WrittenPrice {
+  digits: string;
+  currency?: string;
+}
+
+export function currencyOf(mark: string): string | undefined {
+  return SIGNS.get(mark.toLowerCase().replace(/\.$/, '')) ?? (CODES.has(mark.toUpperCase()) ? mark.toUpperCase() : undefined);
+}
+
+/** Parts "Rs. 1,200/-" into its digits and its currency. Null if it is no amount. */
+export function splitPrice(cell: string): WrittenPrice | null {
+  if (/^\d+(?:\.\d+)?$/.test(cell)) return { digits: cell };
+  const written = oneLine(unguard(cell)).replace(/^([^\p{L}\d]?)([.,]\d+)$/u, (_all, sign: string, fraction: string) => `${sign}0${fraction}`);
+  const [, before = '', digits, after = ''] = (written.length <= 60 && WRITTEN.exec(written)) || [];
+  const marks = [after, before].filter((mark) => mark && !/^(?:each|only)$/i.test(mark)).map(currencyOf);
+  return digits === undefined || marks.includes(undefined) ? null : { digits, currency: marks[0] };
+}
+
+/** The currency of most prices. One without a sign is in rupees. */
+export function fileCurrency(prices: (WrittenPrice | null)[]): string {
+  const counts = new Map<string, number>();
+  for (const price of prices) {
+    if (price) counts.set(price.currency ?? CURRENCY, (counts.get(price.currency ?? CURRENCY) ?? 0) + 1);
+  }
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? CURRENCY;
+}
+
+/** The mark that a price proves by itself. "1,299" and "1.299" prove nothing. */
+function provenDecimal(digits: string): Decimal | undefined {
+  const [point, comma] = [NUMBER.point.test(digits), NUMBER.comma.test(digits)];
+  return point === comma ? undefined : point ? 'point' : 'comma';
+}
+
+/** The mark for prices that do not prove their own: whichever the rest of the file uses. */
+export function fileDecimal(listings: Listing[], prices: (WrittenPrice | null)[]): Decimal {
+  const proven = new Set(prices.map((price) => (price ? provenDecimal(price.digits) : undefined)));
+  if (proven.has('point') !== proven.has('comma')) return proven.has('point') ? 'point' : 'comma';
+  const doubt = proven.has('comma') ? /^[1-9]\d{0,2}[.,]\d{3}$/ : /^[1-9]\d{0,2}\.\d{3}$/;
+  const listing = listings[prices.findIndex((price) => price && doubt.test(price.digits))];
+  if (!listing) return 'point';
+  throw ambiguous(
+    `In the price "${listing.price}" of row ${listing.row}, the mark could be a decimal mark or a thousands separator. Name the file's decimal mark with --decimal point or --decimal comma.`,
+  );
+}
+
+/** The price in minor units, or why there is none. */
+export function toMinor(cell: string, price: WrittenPrice | null, decimal: Decimal, unit: ImportOptions['priceUnit']): number | string {
+  if (isBlank(cell)) return 'it has no price';
+  const [, whole, written = ''] = (price && NUMBER[provenDecimal(price.digits) ?? decimal].exec(price.digits)) ?? [];
+  if (whole === undefined) return `the price "${cell.slice(0, 60)}" is not an amount`;
+  const places = unit === 'paise' ? 0 : 2;
+  const rest = written.slice(places);
+  // A program that once held the price as a float leaves 19.990000000000002 or 19.989999999999998.
+  const carry = /^9{6}/.test(rest) ? 1 : 0;
+  if (!carry && !/^0*$|^0{6}/.test(rest)) return `the price "${cell}" has a fraction of a paisa`;
+  const minor = Number(whole.replace(/\D/g, '') + written.slice(0, places).padEnd(places, '0')) + carry;
+  if (minor === 0) return 'its price is zero';
+  return minor <= MAXIMUM_PAISE ? minor : `the price "${cell}" is too large`;
+}
+
+/** Bare whole numbers that nearly all end in 00 are how paise look. Returns the doubt, in words. */
+export function paiseDoubt(listings: Listing[]): string | null {
+  const priced = listings.filter(({ price }) => !isBlank(price));
+  if (priced.length < PAISE_SUSPECTED_FROM) return null;
+  if (!priced.every(({ price, currency }) => !currency && /^\d+$/.test(price))) return null;
+  const round = priced.filter(({ price }) => /^\d{1,9}00$/.test(price));
+  const [example] = round;
+  if (!example || round.length < priced.length * 0.9) return null;
+  const amount = Number(example.price);
+  return `Nearly every price ends in 00, so they may be in paise: ${example.title} (row ${example.row}) costs either ${formatRupees(amount * 100)} or ${formatRupees(amount)}. Say which with --price-unit rupees or --price-unit paise.`;
+}

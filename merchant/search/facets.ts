@@ -1,0 +1,56 @@
+import type { Facets } from '../../domain/catalog';
+import type { Entry } from './catalog-index';
+import type { Filter } from './filters';
+
+const MAXIMUM_FACET_VALUES = 50;
+
+/** A facet ignores its own filter, so that the other choices stay in view. */
+export function facetsOf(matches: Entry[], passing: Entry[], filters: Filter[]): Facets {
+  const without = (name: string): Entry[] => {
+    const others = filters.filter((filter) => filter.name !== name);
+    return others.length === filters.length
+      ? passing
+      : matches.filter((entry) => others.every((filter) => filter.passes(entry)));
+  };
+  const top = (values: (string | null)[]): Facets['brands'] => countValues(values).slice(0, MAXIMUM_FACET_VALUES);
+  return {
+    categories: top(without('categories').map(({ category }) => category)),
+    brands: top(without('brands').map(({ brand }) => brand)),
+    price:
+      passing.length === 0
+        ? null
+        : {
+            minPaise: passing.reduce((least, { pricePaise }) => Math.min(least, pricePaise), Infinity),
+            maxPaise: passing.reduce((most, { pricePaise }) => Math.max(most, pricePaise), 0),
+          },
+    attributes: numericRanges(passing).slice(0, MAXIMUM_FACET_VALUES),
+  };
+}
+
+/** Commonest first. Spellings that differ only in letter case count as one. */
+export function countValues(values: (string | null)[]): Facets['brands'] {
+  const exact = new Map<string, number>();
+  for (const value of values) if (value !== null) exact.set(value, (exact.get(value) ?? 0) + 1);
+  const folded = new Map<string, { value: string; count: number }>();
+  for (const [value, count] of exact) {
+    const known = folded.get(value.toLowerCase());
+    if (known) known.count += count;
+    else folded.set(value.toLowerCase(), { value, count });
+  }
+  return [...folded.values()].sort((a, b) => b.count - a.count || (a.value < b.value ? -1 : 1));
+}
+
+export function numericRanges(entries: Entry[]): Facets['attributes'] {
+  const ranges = new Map<string, Facets['attributes'][number]>();
+  for (const { attributes } of entries) {
+    for (const name in attributes) {
+      const value = attributes[name];
+      if (typeof value !== 'number') continue;
+      const range = ranges.get(name);
+      if (!range) ranges.set(name, { name, min: value, max: value });
+      else if (value < range.min) range.min = value;
+      else if (value > range.max) range.max = value;
+    }
+  }
+  return [...ranges.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
