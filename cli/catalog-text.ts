@@ -5,17 +5,35 @@ import { shorten } from './purchase-text';
 
 const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
-export function fileReportText({ format, currency, columns, samples, warnings, skipped }: FileReport): string[] {
+export function fileReportText({
+  format,
+  currency,
+  columns,
+  samples,
+  warnings,
+  skipped,
+}: FileReport): string[] {
   const money = (minor: number): string =>
     currency === CURRENCY ? formatRupees(minor) : `${formatRupees(minor).slice(1)} ${currency}`;
   const fields = [...new Set(columns.map(({ field }) => field))];
-  const columnsOf = (field: string): string => columns.flatMap((used) => (used.field === field ? used.column : [])).join(', ');
+  const columnsOf = (field: string): string =>
+    columns.flatMap((used) => (used.field === field ? used.column : [])).join(', ');
   return [
     `Format: ${format}, in ${currency}`,
     'Columns used:',
     ...indent(table(fields.map((field) => [field, columnsOf(field)]))),
     ...(samples.length > 0 ? ['Sample prices:'] : []),
-    ...indent(table(samples.map(({ row, title, written, priceMinor }) => [`row ${row}`, shorten(title, 50), written, '→', money(priceMinor)]))),
+    ...indent(
+      table(
+        samples.map(({ row, title, written, priceMinor }) => [
+          `row ${row}`,
+          shorten(title, 50),
+          written,
+          '→',
+          money(priceMinor),
+        ]),
+      ),
+    ),
     ...skipped.map(({ row, reason }) => `Skipped row ${row}: ${reason}`),
     ...warnings.map((warning) => `Note: ${warning}`),
   ];
@@ -44,14 +62,17 @@ export function searchText(result: SearchResult & { nextCursor: string | null })
   ]);
   return [
     ...corrections.map(({ typed, read }) => `Read "${typed}" as "${read}".`),
-    ...(rows.length > 0 ? table([['MERCHANT', 'SKU', 'TITLE', 'PRICE', 'AVAILABLE'], ...rows]) : [emptiedBy?.detail ?? 'None.']),
+    ...(rows.length > 0
+      ? table([['MERCHANT', 'SKU', 'TITLE', 'PRICE', 'AVAILABLE'], ...rows])
+      : [emptiedBy?.detail ?? 'None.']),
     ...(nextCursor ? [`There are ${total} in all: add --cursor ${nextCursor}`] : []),
     ...(facets ? facetsText(facets) : []),
   ];
 }
 
 function facetsText({ categories, brands, price, attributes }: Facets): string[] {
-  const counted = (values: Facets['brands']): string => values.map(({ value, count }) => `${value} (${count})`).join(', ');
+  const counted = (values: Facets['brands']): string =>
+    values.map(({ value, count }) => `${value} (${count})`).join(', ');
   return table([
     ['categories', counted(categories)],
     ['brands', counted(brands)],

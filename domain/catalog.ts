@@ -99,7 +99,11 @@ export const MAXIMUM_IMPORT_BYTES = 100 * 1024 * 1024;
 export const MAXIMUM_IMPORT_ROWS = 500_000;
 
 export function fileTooLarge(): Refusal {
-  return new Refusal(413, 'catalog_too_large', 'The file is larger than 100 MB. Split it and import each part.');
+  return new Refusal(
+    413,
+    'catalog_too_large',
+    'The file is larger than 100 MB. Split it and import each part.',
+  );
 }
 
 /** What `map` can point at a column. */
@@ -120,16 +124,23 @@ export type ImportField = (typeof IMPORT_FIELDS)[number];
 /** An import's options, as a query string or a form gives them. */
 export const importOptionsSchema = z.strictObject({
   name: text(120).optional().describe("The merchant's display name."),
-  map: text(2_000).optional().describe('FIELD=COLUMN pairs with commas between, such as "price=Rate,stock=Qty".'),
+  map: text(2_000)
+    .optional()
+    .describe('FIELD=COLUMN pairs with commas between, such as "price=Rate,stock=Qty".'),
   priceUnit: z.enum(['rupees', 'paise']).optional(),
   decimal: z.enum(['point', 'comma']).optional().describe('The decimal mark in prices.'),
   sheet: text(100).optional().describe('The sheet of a workbook.'),
-  missing: z.enum(['keep', 'retire']).optional().describe('Whether products that the file lacks stay on sale.'),
+  missing: z
+    .enum(['keep', 'retire'])
+    .optional()
+    .describe('Whether products that the file lacks stay on sale.'),
 });
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
 
 /** Under `progress=true` the reply is a stream of JSON lines, each an `ImportEvent`. */
-export const importQuerySchema = importOptionsSchema.extend({ progress: z.enum(['true', 'false']).optional() });
+export const importQuerySchema = importOptionsSchema.extend({
+  progress: z.enum(['true', 'false']).optional(),
+});
 
 /** How a file was read. */
 export interface FileReport {

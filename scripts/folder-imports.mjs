@@ -11,7 +11,16 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const ALLOWED = {
   domain: {
     paths: [],
-    packages: ['zod', 'canonicalize', 'ulid', 'tweetnacl', '@noble/hashes', '@scure/base'],
+    packages: [
+      'zod',
+      'canonicalize',
+      'ulid',
+      'tweetnacl',
+      '@noble/hashes',
+      '@scure/base',
+      'porter2',
+      'fastest-levenshtein',
+    ],
   },
   db: { paths: ['domain'] },
   gateways: { paths: ['domain'] },

@@ -1,7 +1,15 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
-import { fileTooLarge, importQuerySchema, MAXIMUM_IMPORT_BYTES, merchantSchema, type ProductSearch, productSearchSchema, searchResultSchema } from '../../domain/catalog';
+import {
+  fileTooLarge,
+  importQuerySchema,
+  MAXIMUM_IMPORT_BYTES,
+  merchantSchema,
+  type ProductSearch,
+  productSearchSchema,
+  searchResultSchema,
+} from '../../domain/catalog';
 import { MAXIMUM_PAISE } from '../../domain/money';
 import { merchantId, pageOf, pageQuery, text } from '../../domain/fields';
 import { parseInput } from '../../domain/refusal';
@@ -15,7 +23,11 @@ const BOUND = /^([^<>=]+)(>=|<=|=)\s*(-?\d+(?:\.\d+)?)$/;
 function toBounds(list: string): ProductSearch['attributes'] {
   return list.split(',').map((bound) => {
     const [, name = '', relation, value] = BOUND.exec(bound.trim()) ?? [];
-    return { name, ...(relation !== '<=' && { min: Number(value) }), ...(relation !== '>=' && { max: Number(value) }) };
+    return {
+      name,
+      ...(relation !== '<=' && { min: Number(value) }),
+      ...(relation !== '>=' && { max: Number(value) }),
+    };
   });
 }
 
@@ -43,7 +55,10 @@ export const catalogRoutes = [
       maxPricePaise: pricePaise,
       inStock: flag,
       attributes: text(1_000)
-        .refine((list) => list.split(',').every((bound) => BOUND.test(bound.trim())), 'must be like "ram_gb>=16,weight_kg<=1.5"')
+        .refine(
+          (list) => list.split(',').every((bound) => BOUND.test(bound.trim())),
+          'must be like "ram_gb>=16,weight_kg<=1.5"',
+        )
         .optional(),
       sort: productSearchSchema.shape.sort,
       match: productSearchSchema.shape.match,

@@ -44,7 +44,9 @@ export function catalogCommands(program: Command): void {
 
   catalog
     .command('import <file>')
-    .description('import a Shopify, WooCommerce, Google Merchant or schema.org file, or a price list (CSV, TSV, xlsx)')
+    .description(
+      'import a Shopify, WooCommerce, Google Merchant or schema.org file, or a price list (CSV, TSV, xlsx)',
+    )
     .option('--merchant <id>', 'the merchant, created if it is new')
     .option('--name <name>', "the merchant's display name")
     .option('--map <field=column>', `the column of a field: ${IMPORT_FIELDS.join(', ')} (repeatable)`, joined)
@@ -62,7 +64,14 @@ export function catalogCommands(program: Command): void {
       if (!merchant) throw invalidField('--merchant', 'is required, unless this is a --dry-run');
 
       const onProgress = wantsJson(command) ? undefined : progressPrinter();
-      const report = await importCatalog(clientOf(command), file, merchant, options.name, options, onProgress);
+      const report = await importCatalog(
+        clientOf(command),
+        file,
+        merchant,
+        options.name,
+        options,
+        onProgress,
+      );
       show(command, report, ({ imported, created, updated, unchanged, retired }) => [
         ...fileReportText(report),
         `Imported ${imported} products into ${merchant}: ${created} new, ${updated} changed, ${unchanged} unchanged.`,
@@ -105,7 +114,13 @@ export function catalogCommands(program: Command): void {
 async function showDryRun(command: Command, file: string, options: ImportOptions): Promise<void> {
   const { readCatalog } = await import('../../merchant/import/read-catalog.js');
   const { variants: read, ...report } = await readCatalog(createReadStream(file), options);
-  const variants = read.map(({ sku, title, priceMinor, stock, onSale }) => ({ sku, title, priceMinor, stock, onSale }));
+  const variants = read.map(({ sku, title, priceMinor, stock, onSale }) => ({
+    sku,
+    title,
+    priceMinor,
+    stock,
+    onSale,
+  }));
   show(command, { ...report, variants }, () => [
     ...fileReportText(report),
     `Read ${variants.length} products. This was a dry run, so nothing was imported.`,
@@ -130,7 +145,8 @@ export async function importCatalog(
     for await (const line of createInterface({ input: Readable.fromWeb(body) })) {
       const event = JSON.parse(line) as ImportEvent;
       if ('report' in event) return event.report;
-      if ('problem' in event) throw new Refusal(event.problem.status, event.problem.code, event.problem.detail);
+      if ('problem' in event)
+        throw new Refusal(event.problem.status, event.problem.code, event.problem.detail);
       onProgress?.(event.progress);
     }
   } catch (error) {

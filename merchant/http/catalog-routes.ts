@@ -1,6 +1,12 @@
 import express, { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
-import { type ImportEvent, type ImportProgress, importQuerySchema, type ImportReport, productSearchSchema } from '../../domain/catalog';
+import {
+  type ImportEvent,
+  type ImportProgress,
+  importQuerySchema,
+  type ImportReport,
+  productSearchSchema,
+} from '../../domain/catalog';
 import { merchantId } from '../../domain/fields';
 import { parseInput, Refusal } from '../../domain/refusal';
 import { importCatalog } from '../import/import-catalog';
@@ -48,7 +54,8 @@ export function catalogRoutes(store: Store): Router {
     const { progress, ...options } = parseInput(importQuerySchema, request.query);
     // A file that is refused halfway must leave the connection open, or the refusal would never arrive.
     const file = request.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>;
-    const run: Import = (onProgress) => importCatalog(store, id, file, options, onProgress).finally(() => request.resume());
+    const run: Import = (onProgress) =>
+      importCatalog(store, id, file, options, onProgress).finally(() => request.resume());
     if (progress === 'true') await streamImport(response, run);
     else response.json(await run());
   });

@@ -3,8 +3,10 @@ import { Parser } from 'htmlparser2';
 import type { Attributes } from '../../domain/catalog';
 
 const BLANK = /^(?:|-+|[–—]|n\/a|na|n\.a\.|nan|null|#n\/a)$/i;
-const YES = /^(?:1|y|yes|true|active|published|enabled|available|in ?stock|unlimited|(?:back|pre) ?-?order|wahr|vrai)$/i;
-const NO = /^(?:0|-1|n|no|nil|none|false|draft|archived|inactive|disabled|private|unavailable|not available|out ?of ?stock|sold ?out|discontinued|falsch|faux)$/i;
+const YES =
+  /^(?:1|y|yes|true|active|published|enabled|available|in ?stock|unlimited|(?:back|pre) ?-?order|wahr|vrai)$/i;
+const NO =
+  /^(?:0|-1|n|no|nil|none|false|draft|archived|inactive|disabled|private|unavailable|not available|out ?of ?stock|sold ?out|discontinued|falsch|faux)$/i;
 const BLOCKS = /^(?:p|div|br|li|tr|h\d|ul|ol|table|blockquote)$/;
 const MAXIMUM_STOCK = 999_999_999;
 
@@ -20,7 +22,11 @@ export function yesOrNo(cell: string): boolean | undefined {
 
 /** One line that Postgres can store. */
 export function oneLine(text: string): string {
-  return text.replace(/[\u200b\ufeff]/g, '').replace(/[\s\p{Cc}]+/gu, ' ').trim().toWellFormed();
+  return text
+    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .toWellFormed();
 }
 
 /** Undoes the two ways of making a spreadsheet keep "007" as text. */
@@ -31,7 +37,10 @@ export function unguard(cell: string): string {
 /** "discountedSellingPrice" and "Discounted  selling price*" are both "discounted selling price". */
 export function headerKey(header: string): string {
   const spaced = header.replace(/([a-z]{2})([A-Z])/g, '$1 $2').toLowerCase();
-  return spaced.replace(/(?<=\b\p{L})\.(?=\p{L}\b)/gu, '').replace(/[^\p{L}\p{M}\p{N}%]+/gu, ' ').trim();
+  return spaced
+    .replace(/(?<=\b\p{L})\.(?=\p{L}\b)/gu, '')
+    .replace(/[^\p{L}\p{M}\p{N}%]+/gu, ' ')
+    .trim();
 }
 
 export function attributeName(header: string): string {
@@ -48,16 +57,19 @@ export function typedValue(cell: string): Attributes[string] {
 
 export function attributesOf(pairs: [name: string, cell: string][]): Attributes {
   return Object.fromEntries(
-    pairs.filter(([name, cell]) => name && !isBlank(cell)).map(([name, cell]) => [name, typedValue(oneLine(cell))]),
+    pairs
+      .filter(([name, cell]) => name && !isBlank(cell))
+      .map(([name, cell]) => [name, typedValue(oneLine(cell))]),
   );
 }
 
 /** Null when stock is not tracked, undefined when the cell is not a count. An oversold product has none. */
 export function parseStock(cell: string): number | null | undefined {
   if (isBlank(cell)) return null;
-  const count = /^([-−+]?)(\d+|\d{1,3}(?:[,. '’]\d{2,3})*[,. '’]\d{3})(?:[.,]0{1,2})?(?: ?(?:pcs?|pieces?|units?|nos?)\.?)?$/i.exec(
-    oneLine(unguard(cell)),
-  );
+  const count =
+    /^([-−+]?)(\d+|\d{1,3}(?:[,. '’]\d{2,3})*[,. '’]\d{3})(?:[.,]0{1,2})?(?: ?(?:pcs?|pieces?|units?|nos?)\.?)?$/i.exec(
+      oneLine(unguard(cell)),
+    );
   if (!count) return { true: null, false: 0, undefined }[`${yesOrNo(cell)}`];
   const units = Number(count[2]?.replace(/\D/g, ''));
   return units > MAXIMUM_STOCK ? undefined : count[1] && count[1] !== '+' ? 0 : units;
@@ -65,7 +77,10 @@ export function parseStock(cell: string): number | null | undefined {
 
 /** Only addresses that a browser can fetch. */
 export function imageUrlsOf(cell: string): string[] {
-  return cell.split(/[\s,|;]+(?=https?:\/\/)/i).map(oneLine).filter((url) => /^https?:\/\//i.test(url) && URL.canParse(url));
+  return cell
+    .split(/[\s,|;]+(?=https?:\/\/)/i)
+    .map(oneLine)
+    .filter((url) => /^https?:\/\//i.test(url) && URL.canParse(url));
 }
 
 /** The last step of "Clothing > Shirts". */

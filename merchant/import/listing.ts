@@ -63,7 +63,11 @@ export function ambiguous(detail: string): Refusal {
 
 export function limitRows(count: number): void {
   if (count > MAXIMUM_IMPORT_ROWS)
-    throw new Refusal(413, 'catalog_too_large', 'The file has more than 500,000 rows. Split it and import each part.');
+    throw new Refusal(
+      413,
+      'catalog_too_large',
+      'The file has more than 500,000 rows. Split it and import each part.',
+    );
 }
 
 /** "row 4" or "rows 2, 3, 5 and 20 more". */

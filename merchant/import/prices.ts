@@ -10,10 +10,20 @@ const CODES = new Set(Intl.supportedValuesOf('currency'));
 /** Windows-1252 has no ₹: Excel saves it as "?", and shows UTF-8's as "â‚¹". */
 const SIGNS = new Map([
   ...['₹', '₨', 'rs', 're', 'rupee', 'rupees', 'रु', '?', 'â‚¹'].map((sign) => [sign, CURRENCY] as const),
-  ...Object.entries({ $: 'USD', us$: 'USD', a$: 'AUD', c$: 'CAD', s$: 'SGD', r$: 'BRL', rm: 'MYR', rp: 'IDR' }),
+  ...Object.entries({
+    $: 'USD',
+    us$: 'USD',
+    a$: 'AUD',
+    c$: 'CAD',
+    s$: 'SGD',
+    r$: 'BRL',
+    rm: 'MYR',
+    rp: 'IDR',
+  }),
   ...Object.entries({ '€': 'EUR', '£': 'GBP', '¥': 'JPY', '₽': 'RUB', '৳': 'BDT', '₩': 'KRW', '₦': 'NGN' }),
 ]);
-const WRITTEN = /^([^\d\s.,-]*)(?:\.|\b|) ?(\d(?:[\d.,'’ ]*\d)?)\.? ?([^\d\s./-]*)\.? ?(?:\/-|\/=|(?:\/|per) ?\p{L}+\.?|each|only)?$/iu;
+const WRITTEN =
+  /^([^\d\s.,-]*)(?:\.|\b|) ?(\d(?:[\d.,'’ ]*\d)?)\.? ?([^\d\s./-]*)\.? ?(?:\/-|\/=|(?:\/|per) ?\p{L}+\.?|each|only)?$/iu;
 const NUMBER: Record<Decimal, RegExp> = {
   point: /^(\d+|[1-9]\d{0,2}(?:[, '’]\d{2,3})*[, '’]\d{3})(?:\.(\d+))?$/,
   comma: /^(\d+|[1-9]\d{0,2}(?:[. '’]\d{2,3})*[. '’]\d{3})(?:,(\d+))?$/,
@@ -27,13 +37,19 @@ export interface WrittenPrice {
 }
 
 export function currencyOf(mark: string): string | undefined {
-  return SIGNS.get(mark.toLowerCase().replace(/\.$/, '')) ?? (CODES.has(mark.toUpperCase()) ? mark.toUpperCase() : undefined);
+  return (
+    SIGNS.get(mark.toLowerCase().replace(/\.$/, '')) ??
+    (CODES.has(mark.toUpperCase()) ? mark.toUpperCase() : undefined)
+  );
 }
 
 /** Parts "Rs. 1,200/-" into its digits and its currency. Null if it is no amount. */
 export function splitPrice(cell: string): WrittenPrice | null {
   if (/^\d+(?:\.\d+)?$/.test(cell)) return { digits: cell };
-  const written = oneLine(unguard(cell)).replace(/^([^\p{L}\d]?)([.,]\d+)$/u, (_all, sign: string, fraction: string) => `${sign}0${fraction}`);
+  const written = oneLine(unguard(cell)).replace(
+    /^([^\p{L}\d]?)([.,]\d+)$/u,
+    (_all, sign: string, fraction: string) => `${sign}0${fraction}`,
+  );
   const [, before = '', digits, after = ''] = (written.length <= 60 && WRITTEN.exec(written)) || [];
   const marks = [after, before].filter((mark) => mark && !/^(?:each|only)$/i.test(mark)).map(currencyOf);
   return digits === undefined || marks.includes(undefined) ? null : { digits, currency: marks[0] };
@@ -67,9 +83,15 @@ export function fileDecimal(listings: Listing[], prices: (WrittenPrice | null)[]
 }
 
 /** The price in minor units, or why there is none. */
-export function toMinor(cell: string, price: WrittenPrice | null, decimal: Decimal, unit: ImportOptions['priceUnit']): number | string {
+export function toMinor(
+  cell: string,
+  price: WrittenPrice | null,
+  decimal: Decimal,
+  unit: ImportOptions['priceUnit'],
+): number | string {
   if (isBlank(cell)) return 'it has no price';
-  const [, whole, written = ''] = (price && NUMBER[provenDecimal(price.digits) ?? decimal].exec(price.digits)) ?? [];
+  const [, whole, written = ''] =
+    (price && NUMBER[provenDecimal(price.digits) ?? decimal].exec(price.digits)) ?? [];
   if (whole === undefined) return `the price "${cell.slice(0, 60)}" is not an amount`;
   const places = unit === 'paise' ? 0 : 2;
   const rest = written.slice(places);

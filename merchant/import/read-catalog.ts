@@ -25,10 +25,15 @@ export async function readCatalog(
   return settle(await readListings(await collect(file), options, onRead), options);
 }
 
-async function readListings(bytes: Buffer, options: ImportOptions, onRead: (fraction: number) => void): Promise<Listings> {
+async function readListings(
+  bytes: Buffer,
+  options: ImportOptions,
+  onRead: (fraction: number) => void,
+): Promise<Listings> {
   const map = parseColumnMap(options.map);
   const signature = bytes.subarray(0, 4).toString('hex');
-  if (signature === 'd0cf11e0') throw unreadable('The file is an old .xls workbook, or has a password. Save it as xlsx or CSV.');
+  if (signature === 'd0cf11e0')
+    throw unreadable('The file is an old .xls workbook, or has a password. Save it as xlsx or CSV.');
   if (signature === '504b0304') {
     const { readWorkbook } = await import('./workbook.js');
     return readRows(chooseSheet(await readWorkbook(bytes), map, options.sheet).rows, 'xlsx', map, options);
@@ -38,11 +43,18 @@ async function readListings(bytes: Buffer, options: ImportOptions, onRead: (frac
   const opening = text.subarray(0, 4_096).toString().trimStart();
   if (!opening) throw unreadable('The file is empty.');
   if (/^(?:\{|\[\s*[{\]])/.test(opening)) return readJsonLd([text.toString()]);
-  if (/^(?:<!--[^]*?-->\s*)*<(?:!doctype html|html|head|script)/i.test(opening)) return readJsonLd(scriptsOf(text.toString()));
-  if (opening.startsWith('<')) return readGoogleFeed(await readFeedXml(text.toString().trimStart(), map, onRead), 'google-xml');
+  if (/^(?:<!--[^]*?-->\s*)*<(?:!doctype html|html|head|script)/i.test(opening))
+    return readJsonLd(scriptsOf(text.toString()));
+  if (opening.startsWith('<'))
+    return readGoogleFeed(await readFeedXml(text.toString().trimStart(), map, onRead), 'google-xml');
 
   const delimiter = detectDelimiter(text, (cells) => headerLikeness(cells, Object.values(map)));
-  return readRows(await readDelimited(text, delimiter, onRead), delimiter === '\t' ? 'tsv' : 'csv', map, options);
+  return readRows(
+    await readDelimited(text, delimiter, onRead),
+    delimiter === '\t' ? 'tsv' : 'csv',
+    map,
+    options,
+  );
 }
 
 /** The opening row that names the most columns. Whatever stands above it is a title. */
@@ -58,7 +70,8 @@ function chooseSheet(sheets: Sheet[], map: ColumnMap, wanted?: string): Sheet {
   const candidates = sheets.filter(({ name, rows }) =>
     wanted ? name.toLowerCase() === wanted.toLowerCase() : findHeader(rows, map).likeness > 1,
   );
-  if (candidates.length > 1) throw ambiguous(`Several sheets hold products: ${quote(candidates)}. Import each with --sheet NAME.`);
+  if (candidates.length > 1)
+    throw ambiguous(`Several sheets hold products: ${quote(candidates)}. Import each with --sheet NAME.`);
   const sheet = candidates[0] ?? (wanted ? undefined : sheets[0]);
   if (!sheet) throw invalidField('--sheet', `must be one of ${quote(sheets)}`);
   return sheet;
@@ -71,27 +84,39 @@ function readRows(rows: Row[], container: string, map: ColumnMap, options: Impor
     throw unreadable('The file is not a catalog in a known format: no row names its columns.');
 
   // A long printed list repeats its header on each page.
-  const body = rows.slice(at + 1).filter(({ cells }) => !header.every((name, index) => name === cells[index]));
+  const body = rows
+    .slice(at + 1)
+    .filter(({ cells }) => !header.every((name, index) => name === cells[index]));
   const shopifyTable = new Table(header, body, map);
   if (isShopify(shopifyTable)) return withRaggedWarning(readShopify(shopifyTable), shopifyTable);
 
   // An unquoted comma, as in 1,299, pushes every later value under the wrong header.
   const isFull = body.filter(({ cells }) => cells.length === header.length).length > body.length / 2;
-  const overflows = ({ cells }: Row): boolean => cells.length > header.length && (isFull || cells.slice(header.length).some(Boolean));
-  const table = new Table(header, body.filter((row) => !overflows(row)), map);
+  const overflows = ({ cells }: Row): boolean =>
+    cells.length > header.length && (isFull || cells.slice(header.length).some(Boolean));
+  const table = new Table(
+    header,
+    body.filter((row) => !overflows(row)),
+    map,
+  );
   const file = isWooCommerce(table)
     ? readWooCommerce(table)
     : isGoogleFeed(table)
       ? readGoogleFeed(table, `google-${container}`)
       : readPriceList(table, container, options);
   for (const { number, cells } of body.filter(overflows))
-    file.skipped.push({ row: number, reason: `it has ${cells.length} values under ${header.length} headers; quote any value that holds the delimiter` });
+    file.skipped.push({
+      row: number,
+      reason: `it has ${cells.length} values under ${header.length} headers; quote any value that holds the delimiter`,
+    });
   return withRaggedWarning(file, table);
 }
 
 function withRaggedWarning(file: Listings, { rows, header }: Table): Listings {
   const ragged = rows.filter(({ cells }) => cells.length !== header.length).map(({ number }) => number);
   if (ragged.length > 0)
-    file.warnings.push(`Check ${nameRows(ragged)}: the number of values differs from the header's ${header.length}.`);
+    file.warnings.push(
+      `Check ${nameRows(ragged)}: the number of values differs from the header's ${header.length}.`,
+    );
   return file;
 }

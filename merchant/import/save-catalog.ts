@@ -36,13 +36,18 @@ export function saveCatalog(
     onSaved(0.7);
     await writeVariants(transaction, merchantId);
     const retired = missing === 'retire' ? await retireMissing(transaction, merchantId) : 0;
-    if (variants.length >= ANALYSE_FROM_ROWS) await sql`analyze (skip_locked) products, variants`.execute(transaction);
+    if (variants.length >= ANALYSE_FROM_ROWS)
+      await sql`analyze (skip_locked) products, variants`.execute(transaction);
     return { created, updated, unchanged: variants.length - created - updated, retired };
   });
 }
 
 /** The file goes into a table of its own first, so that no lock is held while it travels. */
-async function stage(transaction: Store, variants: ImportedVariant[], onStaged: (fraction: number) => void): Promise<void> {
+async function stage(
+  transaction: Store,
+  variants: ImportedVariant[],
+  onStaged: (fraction: number) => void,
+): Promise<void> {
   await sql`
     create temporary table given (
       sku text, handle text, title text, product_title text, description text, brand text, category text,
@@ -59,7 +64,10 @@ async function stage(transaction: Store, variants: ImportedVariant[], onStaged: 
   await sql`analyze given (sku, handle)`.execute(transaction);
 }
 
-async function countChanges(transaction: Store, merchantId: string): Promise<{ created: number; updated: number }> {
+async function countChanges(
+  transaction: Store,
+  merchantId: string,
+): Promise<{ created: number; updated: number }> {
   const { rows } = await sql<{ created: number; updated: number }>`
     select count(*) filter (where v.sku is null) as created, count(v.sku) filter (
       where (v.title, v.price_paise, v.on_hand, v.on_sale, v.attributes, p.description, p.brand, p.category, p.image_urls)
@@ -67,7 +75,9 @@ async function countChanges(transaction: Store, merchantId: string): Promise<{ c
     ) as updated
     from given g
     left join variants v on v.merchant_id = ${merchantId} and v.sku = g.sku
-    left join products p on p.merchant_id = ${merchantId} and p.handle = v.product_handle`.execute(transaction);
+    left join products p on p.merchant_id = ${merchantId} and p.handle = v.product_handle`.execute(
+    transaction,
+  );
   return rows[0] ?? { created: 0, updated: 0 };
 }
 

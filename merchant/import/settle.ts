@@ -28,7 +28,9 @@ export function settle(file: Listings, options: ImportOptions): CatalogFile {
   const prices = listings.map(({ price, currency }) => {
     const written = splitPrice(price);
     // A stated currency explains a sign: "$" may be any dollar. It never turns that sign into rupees.
-    return written && currency && (currency !== CURRENCY || !written.currency) ? { ...written, currency } : written;
+    return written && currency && (currency !== CURRENCY || !written.currency)
+      ? { ...written, currency }
+      : written;
   });
   const currency = fileCurrency(prices);
   const decimal = options.decimal ?? file.decimal ?? fileDecimal(listings, prices);
@@ -41,14 +43,19 @@ export function settle(file: Listings, options: ImportOptions): CatalogFile {
     const skip = (reason: string): void => void skipped.push({ row: listing.row, reason });
     if (typeof priceMinor === 'string') skip(priceMinor);
     else if (!oneLine(listing.title)) skip('it has no title');
-    else if ((price?.currency ?? currency) !== currency) skip(`its price is in ${price?.currency}, not ${currency}`);
+    else if ((price?.currency ?? currency) !== currency)
+      skip(`its price is in ${price?.currency}, not ${currency}`);
     else if (stock === undefined) skip(`the stock "${listing.stock.slice(0, 60)}" is not a whole number`);
     else if (listing.sku.length > MAXIMUM_SKU) skip(`its SKU is longer than ${MAXIMUM_SKU} characters`);
     else accepted.push({ listing, priceMinor, stock });
   });
 
-  if (currency !== CURRENCY) warnings.push(`The prices are in ${currency}. Only ${CURRENCY} can be imported.`);
-  const skus = assignSkus(accepted.map(({ listing }) => listing), warnings);
+  if (currency !== CURRENCY)
+    warnings.push(`The prices are in ${currency}. Only ${CURRENCY} can be imported.`);
+  const skus = assignSkus(
+    accepted.map(({ listing }) => listing),
+    warnings,
+  );
   const variants = accepted.map((one, at) => toVariant(one, skus[at] ?? ''));
   skipped.sort((a, b) => a.row - b.row);
   return { format, currency, columns, samples: samplesOf(accepted), warnings, skipped, variants };
@@ -86,7 +93,13 @@ function assignSkus(listings: Listing[], warnings: string[]): string[] {
 }
 
 function slugOf(title: string): string {
-  return title.toLowerCase().replace(/[^a-z\d]+/g, '-').slice(0, 32).replace(/^-|-$/g, '') || 'item';
+  return (
+    title
+      .toLowerCase()
+      .replace(/[^a-z\d]+/g, '-')
+      .slice(0, 32)
+      .replace(/^-|-$/g, '') || 'item'
+  );
 }
 
 function toVariant({ listing, priceMinor, stock }: Accepted, sku: string): ImportedVariant {
@@ -98,7 +111,11 @@ function toVariant({ listing, priceMinor, stock }: Accepted, sku: string): Impor
     handle: short(product.handle, MAXIMUM_NAME) || sku,
     title,
     productTitle: product.title === listing.title ? title : short(product.title, MAXIMUM_TITLE) || title,
-    description: product.description.slice(0, MAXIMUM_DESCRIPTION).replace(/\r\n?/g, '\n').replaceAll('\0', '').toWellFormed(),
+    description: product.description
+      .slice(0, MAXIMUM_DESCRIPTION)
+      .replace(/\r\n?/g, '\n')
+      .replaceAll('\0', '')
+      .toWellFormed(),
     brand: short(product.brand, MAXIMUM_NAME) || null,
     category: normalizeCategory(short(product.category, MAXIMUM_NAME) || 'uncategorized'),
     imageUrls: [...new Set(product.imageUrls)].slice(0, MAXIMUM_IMAGES),
@@ -112,8 +129,15 @@ function toVariant({ listing, priceMinor, stock }: Accepted, sku: string): Impor
 /** From the cheapest to the dearest, where a wrong unit shows best. */
 function samplesOf(accepted: Accepted[]): FileReport['samples'] {
   const sorted = accepted.toSorted((a, b) => a.priceMinor - b.priceMinor);
-  const spread = Array.from({ length: SAMPLES }, (_, at) => Math.round((at * (sorted.length - 1)) / (SAMPLES - 1)));
+  const spread = Array.from({ length: SAMPLES }, (_, at) =>
+    Math.round((at * (sorted.length - 1)) / (SAMPLES - 1)),
+  );
   return [...new Set(spread)]
     .flatMap((at) => sorted[at] ?? [])
-    .map(({ listing: { row, title, price }, priceMinor }) => ({ row, title: oneLine(title), written: price, priceMinor }));
+    .map(({ listing: { row, title, price }, priceMinor }) => ({
+      row,
+      title: oneLine(title),
+      written: price,
+      priceMinor,
+    }));
 }

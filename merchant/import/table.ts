@@ -19,7 +19,11 @@ export function parseColumnMap(text = ''): ColumnMap {
   for (const pair of text.split(/,(?=\s*\w+\s*=)/).filter(Boolean)) {
     const [, name = '', column = ''] = /^\s*(\w+)\s*=(.*)$/s.exec(pair) ?? [];
     const field = IMPORT_FIELDS.find((known) => known === name.toLowerCase());
-    if (!field) throw invalidField('--map', `"${pair}" must be FIELD=COLUMN, where FIELD is one of ${IMPORT_FIELDS.join(', ')}`);
+    if (!field)
+      throw invalidField(
+        '--map',
+        `"${pair}" must be FIELD=COLUMN, where FIELD is one of ${IMPORT_FIELDS.join(', ')}`,
+      );
     map[field] = column.trim();
   }
   return map;
@@ -50,7 +54,10 @@ export class Table {
       const exact = column ? this.header.indexOf(column) : -1;
       const index = exact >= 0 || !column ? exact : this.keys.indexOf(compact(column));
       if (index < 0 && column && column !== 'none')
-        throw invalidField('--map', `there is no column "${column}". The columns are ${this.quote(this.header.keys())}`);
+        throw invalidField(
+          '--map',
+          `there is no column "${column}". The columns are ${this.quote(this.header.keys())}`,
+        );
       this.mapped.set(field, index);
       this.taken.add(index);
     }
@@ -88,7 +95,10 @@ export class Table {
   /** The selling price, and where its cell is empty the regular one. A mapped price falls back only to a mapped MRP. */
   price(selling: string[], regular: string[]): Column {
     if (this.isMapped('price')) return firstOf(this.claim('price'), this.claim('mrp'));
-    return firstOf(this.column('price', ...selling), this.column(this.has(...selling) ? 'mrp' : 'price', ...regular));
+    return firstOf(
+      this.column('price', ...selling),
+      this.column(this.has(...selling) ? 'mrp' : 'price', ...regular),
+    );
   }
 
   values(index: number): string[] {

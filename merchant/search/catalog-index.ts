@@ -82,7 +82,7 @@ export class CatalogIndex {
         from variants join products on products.merchant_id = variants.merchant_id and handle = product_handle
         where variants.merchant_id = ${this.merchantId} ${this.snapshot ? sql`and sku in (${this.changedSkus()})` : sql``}
       `.execute(transaction);
-      for (let count = BATCH_ROWS; count === BATCH_ROWS; ) {
+      for (let count = BATCH_ROWS; count === BATCH_ROWS;) {
         const { rows } = await sql<Row>`fetch ${sql.lit(BATCH_ROWS)} from changes`.execute(transaction);
         for (const row of rows) this.put(row);
         count = rows.length;
@@ -91,7 +91,8 @@ export class CatalogIndex {
   }
 
   private put(row: Row): void {
-    const { sku, title, description, brand, category, pricePaise, onHand, onSale, attributes, textHash } = row;
+    const { sku, title, description, brand, category, pricePaise, onHand, onSale, attributes, textHash } =
+      row;
     const known = this.entries[this.slots.get(sku) ?? -1];
     if (known?.textHash === textHash) {
       Object.assign(known, { pricePaise, onHand, onSale });

@@ -12,7 +12,8 @@ export function facetsOf(matches: Entry[], passing: Entry[], filters: Filter[]):
       ? passing
       : matches.filter((entry) => others.every((filter) => filter.passes(entry)));
   };
-  const top = (values: (string | null)[]): Facets['brands'] => countValues(values).slice(0, MAXIMUM_FACET_VALUES);
+  const top = (values: (string | null)[]): Facets['brands'] =>
+    countValues(values).slice(0, MAXIMUM_FACET_VALUES);
   return {
     categories: top(without('categories').map(({ category }) => category)),
     brands: top(without('brands').map(({ brand }) => brand)),

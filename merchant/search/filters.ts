@@ -18,26 +18,45 @@ export function filtersOf(search: ProductSearch, heldOf: (entry: Entry) => numbe
 
   if (search.categories?.length) {
     const wanted = new Set(search.categories.map(normalizeCategory));
-    add('categories', `is in the category ${search.categories.join(' or ')}`, ({ category }) => wanted.has(category));
+    add('categories', `is in the category ${search.categories.join(' or ')}`, ({ category }) =>
+      wanted.has(category),
+    );
   }
   if (search.brands?.length) {
     const wanted = new Set<string | undefined>(search.brands.map((brand) => brand.toLowerCase()));
-    add('brands', `is of the brand ${search.brands.join(' or ')}`, ({ brand }) => wanted.has(brand?.toLowerCase()));
+    add('brands', `is of the brand ${search.brands.join(' or ')}`, ({ brand }) =>
+      wanted.has(brand?.toLowerCase()),
+    );
   }
   for (const { name, min = -Infinity, max = Infinity } of search.attributes ?? []) {
-    const bounds = [...(min > -Infinity ? [`at least ${min}`] : []), ...(max < Infinity ? [`at most ${max}`] : [])];
+    const bounds = [
+      ...(min > -Infinity ? [`at least ${min}`] : []),
+      ...(max < Infinity ? [`at most ${max}`] : []),
+    ];
     add(`attributes.${name}`, `has ${name} ${bounds.join(' and ')}`.trim(), ({ attributes }) => {
       const value = attributes[name];
       return typeof value === 'number' && value >= min && value <= max;
     });
   }
   if (minPricePaise !== undefined)
-    add('minPricePaise', `costs ${formatRupees(minPricePaise)} or more`, (entry) => entry.pricePaise >= minPricePaise);
+    add(
+      'minPricePaise',
+      `costs ${formatRupees(minPricePaise)} or more`,
+      (entry) => entry.pricePaise >= minPricePaise,
+    );
   if (maxPricePaise !== undefined)
-    add('maxPricePaise', `costs ${formatRupees(maxPricePaise)} or less`, (entry) => entry.pricePaise <= maxPricePaise);
+    add(
+      'maxPricePaise',
+      `costs ${formatRupees(maxPricePaise)} or less`,
+      (entry) => entry.pricePaise <= maxPricePaise,
+    );
   if (minAvailable !== undefined) {
     const demand = minAvailable === 1 ? 'is in stock' : `has ${minAvailable} in stock`;
-    add('minAvailable', demand, (entry) => entry.onHand === null || entry.onHand - heldOf(entry) >= minAvailable);
+    add(
+      'minAvailable',
+      demand,
+      (entry) => entry.onHand === null || entry.onHand - heldOf(entry) >= minAvailable,
+    );
   }
   return filters;
 }

@@ -104,7 +104,10 @@ export class TextIndex {
     return this.byTerm.get(stem(word));
   }
 
-  private readQuery(query: string, corrections: TextMatches['corrections']): { postings?: Postings; trust: number }[] {
+  private readQuery(
+    query: string,
+    corrections: TextMatches['corrections'],
+  ): { postings?: Postings; trust: number }[] {
     const all = wordsOf(query).slice(0, MAXIMUM_QUERY_WORDS);
     const telling = all.filter((word) => !STOP_WORDS.has(word));
     const words = telling.length > 0 ? telling : all;

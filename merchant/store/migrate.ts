@@ -1,10 +1,12 @@
 import { Migrator, sql } from 'kysely';
 import type { Store } from './connect';
 import { shop } from './migrations/001-shop';
+import { catalogChanges } from './migrations/002-catalog-changes';
 import { offers } from './migrations/003-offers';
 
 const MIGRATIONS: Record<string, string> = {
   '001-shop': shop,
+  '002-catalog-changes': catalogChanges,
   '003-offers': offers,
 };
 

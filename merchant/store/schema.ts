@@ -56,7 +56,6 @@ export interface Tables {
     /** Null for the merchant's own margin. */
     marginBasisPoints: number | null;
     attributes: Json<Attributes>;
-    searchVector: string;
   };
   offers: {
     id: string;

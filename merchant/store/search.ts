@@ -24,13 +24,18 @@ interface Matches {
 /** Finds and ranks in memory, then reads the page's prices and stock from Postgres. */
 export async function searchProducts(store: Store, search: ProductSearch): Promise<SearchResult> {
   const { offset = 0, limit = 20 } = search;
-  const filters = filtersOf(search, search.minAvailable ? await liveHolds(store, search.merchantId) : () => 0);
+  const filters = filtersOf(
+    search,
+    search.minAvailable ? await liveHolds(store, search.merchantId) : () => 0,
+  );
   const indexes = await indexesOf(store, search.merchantId);
   const found = await Promise.all(indexes.map((index) => index.use(store, () => matchWords(index, search))));
   const { passing, best } = rank(found, filters, offset + limit);
 
   const matches = (): Entry[] => ([] as Entry[]).concat(...found.map(({ entries }) => entries));
-  const corrections = found.find(({ entries }) => entries[0]?.merchantId === best[0]?.merchantId)?.corrections;
+  const corrections = found.find(
+    ({ entries }) => entries[0]?.merchantId === best[0]?.merchantId,
+  )?.corrections;
   return {
     items: await readProducts(store, best.slice(offset)),
     total: passing.length,
@@ -74,11 +79,19 @@ function rank(found: Matches[], filters: Filter[], count: number): { passing: En
       worst = kept.at(-1);
     });
   }
-  return { passing, best: kept.sort(byRank).slice(0, count).map(({ entry }) => entry) };
+  return {
+    passing,
+    best: kept
+      .sort(byRank)
+      .slice(0, count)
+      .map(({ entry }) => entry),
+  };
 }
 
 function byRank(a: Hit, b: Hit): number {
-  return b.score - a.score || a.entry.pricePaise - b.entry.pricePaise || (keyOf(a.entry) < keyOf(b.entry) ? -1 : 1);
+  return (
+    b.score - a.score || a.entry.pricePaise - b.entry.pricePaise || (keyOf(a.entry) < keyOf(b.entry) ? -1 : 1)
+  );
 }
 
 function keyOf({ merchantId, sku }: { merchantId: string; sku: string }): string {

@@ -9,7 +9,10 @@ const MAXIMUM_VALUES = 300;
 export async function readVocabulary(store: Store, merchantId: string): Promise<Vocabulary> {
   const [index] = await indexesOf(store, merchantId);
   const entries = (await index?.use(store, ({ entries: all }) => all.filter(({ onSale }) => onSale))) ?? [];
-  const distinct = (values: (string | null)[]): string[] => countValues(values).map(({ value }) => value).sort();
+  const distinct = (values: (string | null)[]): string[] =>
+    countValues(values)
+      .map(({ value }) => value)
+      .sort();
   return {
     categories: distinct(entries.map(({ category }) => category)),
     brands: distinct(entries.map(({ brand }) => brand)),
@@ -32,7 +35,18 @@ function describeAttributes(entries: Entry[]): Vocabulary['attributes'] {
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([name, { numbers, texts }]) =>
       numbers.length >= texts.length
-        ? { name, type: 'number', min: numbers.reduce((a, b) => Math.min(a, b)), max: numbers.reduce((a, b) => Math.max(a, b)) }
-        : { name, type: 'text', values: countValues(texts).slice(0, MAXIMUM_VALUES).map(({ value }) => value) },
+        ? {
+            name,
+            type: 'number',
+            min: numbers.reduce((a, b) => Math.min(a, b)),
+            max: numbers.reduce((a, b) => Math.max(a, b)),
+          }
+        : {
+            name,
+            type: 'text',
+            values: countValues(texts)
+              .slice(0, MAXIMUM_VALUES)
+              .map(({ value }) => value),
+          },
     );
 }

@@ -17,7 +17,10 @@ export async function checkCatalogs(folder) {
 async function checkFile(file, expected) {
   const read = (options) => readCatalog(createReadStream(file), options);
   if (expected.import.includes('misaligned')) {
-    const said = await read({}).then(({ warnings }) => warnings.join(' '), (error) => error.message);
+    const said = await read({}).then(
+      ({ warnings }) => warnings.join(' '),
+      (error) => error.message,
+    );
     return /rows? \d+.*header/i.test(said) ? null : 'the misaligned rows are not named';
   }
 

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 /** Each suite is named after the folder of DIR that it reads, and resolves to `{ summary, misses, passed }`. */
 const SUITES = {
   catalogs: async (folder) => (await import('./catalogs')).checkCatalogs(folder),
+  relevance: async (folder) => (await import('./relevance')).checkRelevance(folder),
 };
 
 async function main([directory, ...chosen]) {
@@ -16,7 +17,8 @@ async function main([directory, ...chosen]) {
   const names = Object.keys(SUITES).filter((name) =>
     chosen.length > 0 ? chosen.includes(name) : existsSync(join(directory, name)),
   );
-  if (names.length === 0) console.error(`${directory} has none of the folders ${Object.keys(SUITES).join(', ')}.`);
+  if (names.length === 0)
+    console.error(`${directory} has none of the folders ${Object.keys(SUITES).join(', ')}.`);
 
   let allPassed = names.length > 0;
   for (const name of names) {

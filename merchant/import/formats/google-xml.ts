@@ -8,7 +8,11 @@ const CHUNK_CHARACTERS = 256 * 1024;
 const MAXIMUM_COLUMNS = 200;
 
 /** An RSS or Atom feed as a table: a row for each item, a column for each of its own elements. */
-export async function readFeedXml(xml: string, map: ColumnMap, onRead: (fraction: number) => void): Promise<Table> {
+export async function readFeedXml(
+  xml: string,
+  map: ColumnMap,
+  onRead: (fraction: number) => void,
+): Promise<Table> {
   const header: string[] = [];
   const rows: Row[] = [];
   let cells: string[] | null = null;
@@ -18,7 +22,8 @@ export async function readFeedXml(xml: string, map: ColumnMap, onRead: (fraction
 
   const parser = new SaxesParser();
   parser.on('doctype', (doctype) => {
-    if (doctype.includes('<!ENTITY')) throw unreadable('The XML declares entities, which are never expanded. Remove its DOCTYPE.');
+    if (doctype.includes('<!ENTITY'))
+      throw unreadable('The XML declares entities, which are never expanded. Remove its DOCTYPE.');
   });
   parser.on('opentag', ({ name }) => {
     if (cells) depth += 1;
@@ -52,8 +57,11 @@ export async function readFeedXml(xml: string, map: ColumnMap, onRead: (fraction
     }
     parser.close();
   } catch (error) {
-    throw error instanceof Refusal ? error : unreadable(`The XML is not well formed, at ${(error as Error).message}`);
+    throw error instanceof Refusal
+      ? error
+      : unreadable(`The XML is not well formed, at ${(error as Error).message}`);
   }
-  if (rows.length === 0) throw unreadable('The XML has no <item> or <entry>, so it is not a Google Merchant feed.');
+  if (rows.length === 0)
+    throw unreadable('The XML has no <item> or <entry>, so it is not a Google Merchant feed.');
   return new Table(header, rows, map);
 }

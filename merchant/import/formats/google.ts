@@ -7,7 +7,13 @@ import { saleDatesWarning } from './sale-dates';
 const DETAILS = ['color', 'size', 'material', 'pattern', 'gender', 'age_group', 'condition', 'gtin', 'mpn'];
 
 export function isGoogleFeed(table: Table): boolean {
-  return table.has('id') && table.has('title') && table.has('price') && table.has('availability') && table.has('link', 'image link');
+  return (
+    table.has('id') &&
+    table.has('title') &&
+    table.has('price') &&
+    table.has('availability') &&
+    table.has('link', 'image link')
+  );
 }
 
 export function readGoogleFeed(table: Table, format: string): Listings {
@@ -17,7 +23,12 @@ export function readGoogleFeed(table: Table, format: string): Listings {
   const price = table.price(['sale price'], ['price']);
   const saleDates = table.column('sale dates', 'sale price effective date');
   const availability = table.column('availability', 'availability');
-  const quantity = table.column('stock', 'quantity', 'sell on google quantity', 'quantity to sell on facebook');
+  const quantity = table.column(
+    'stock',
+    'quantity',
+    'sell on google quantity',
+    'quantity to sell on facebook',
+  );
   const brand = table.column('brand', 'brand');
   const ownCategory = table.column('category', 'product type');
   const googleCategory = table.column('category', 'google product category');

@@ -10,17 +10,28 @@ const PRODUCT = /^(?:Product|IndividualProduct|ProductModel|SomeProducts|Vehicle
 const SOLD_OUT = /^(?:OutOfStock|SoldOut|Discontinued)$/i;
 const NOT_THE_PRICE = /^(?:ListPrice|StrikethroughPrice|MSRP|SRP|InvoicePrice|MinimumAdvertisedPrice)$/;
 const DETAILS = ['color', 'size', 'material', 'pattern', 'mpn', 'gtin', 'gtin13', 'gtin14'];
-const COLUMNS = { sku: 'sku', title: 'name', price: 'offers.price', stock: 'offers.inventoryLevel', availability: 'offers.availability' };
+const COLUMNS = {
+  sku: 'sku',
+  title: 'name',
+  price: 'offers.price',
+  stock: 'offers.inventoryLevel',
+  availability: 'offers.availability',
+};
 
-const isNode = (value: unknown): value is Node => typeof value === 'object' && value !== null && !Array.isArray(value);
+const isNode = (value: unknown): value is Node =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 const all = (value: unknown): unknown[] => (Array.isArray(value) ? value : value == null ? [] : [value]);
 /** "https://schema.org/InStock" and "schema:InStock" are both "InStock". */
 const term = (value: unknown): string => textOf(value).replace(/^.*[/:#]/, '');
-const hasType = (node: Node, type: RegExp): boolean => all(node['@type'] ?? node.type).some((name) => type.test(term(name)));
+const hasType = (node: Node, type: RegExp): boolean =>
+  all(node['@type'] ?? node.type).some((name) => type.test(term(name)));
 
 function textOf(value: unknown): string {
   const [first] = all(value);
-  if (isNode(first)) return textOf(first['@value'] ?? first.name ?? first.value ?? first.contentUrl ?? first.url ?? first['@id']);
+  if (isNode(first))
+    return textOf(
+      first['@value'] ?? first.name ?? first.value ?? first.contentUrl ?? first.url ?? first['@id'],
+    );
   return typeof first === 'string' || typeof first === 'number' ? String(first).trim() : '';
 }
 
@@ -41,13 +52,24 @@ export function scriptsOf(html: string): string[] {
 
 export function readJsonLd(documents: string[]): Listings {
   const graph = new Graph(documents.map(parseJson));
-  const products = graph.nodes.filter((node) => hasType(node, PRODUCT) || (hasType(node, /^ProductGroup$/) && !graph.hasVariants(node)));
-  const described = products.filter((node) => graph.resolve(node) === node && (node.name ?? node.sku ?? node.offers));
+  const products = graph.nodes.filter(
+    (node) => hasType(node, PRODUCT) || (hasType(node, /^ProductGroup$/) && !graph.hasVariants(node)),
+  );
+  const described = products.filter(
+    (node) => graph.resolve(node) === node && (node.name ?? node.sku ?? node.offers),
+  );
   if (described.length === 0) throw unreadable('The JSON has no schema.org Product in it.');
   limitRows(described.length);
 
   const columns = Object.entries(COLUMNS).map(([field, column]) => ({ field, column }));
-  const file: Listings = { format: 'schema.org-jsonld', columns, listings: [], warnings: [], skipped: [], decimal: 'point' };
+  const file: Listings = {
+    format: 'schema.org-jsonld',
+    columns,
+    listings: [],
+    warnings: [],
+    skipped: [],
+    decimal: 'point',
+  };
   described.forEach((node, at) => {
     const offers = graph.offersOf(node);
     const priced = offers.filter((offer) => priceOf(offer, graph));
@@ -56,8 +78,10 @@ export function readJsonLd(documents: string[]): Listings {
       return;
     }
     // Offers with SKUs of their own are variants. Otherwise they are the same thing on other terms.
-    const areVariants = priced.length > 1 && new Set(priced.map((offer) => textOf(offer.sku))).size === priced.length;
-    if (priced.length > 1 && !areVariants) file.warnings.push(`Product ${at + 1} has ${priced.length} offers. The first was used.`);
+    const areVariants =
+      priced.length > 1 && new Set(priced.map((offer) => textOf(offer.sku))).size === priced.length;
+    if (priced.length > 1 && !areVariants)
+      file.warnings.push(`Product ${at + 1} has ${priced.length} offers. The first was used.`);
     for (const offer of areVariants ? priced : [priced[0] ?? {}])
       file.listings.push(toListing(at + 1, node, offer, areVariants, graph));
   });
@@ -77,20 +101,28 @@ function toListing(row: number, node: Node, offer: Node, isVariant: boolean, gra
   const field = (name: string): unknown[] => graph.values(node[name] ?? group?.[name]);
   const name = textOf(field('name'));
   const product: ListedProduct = {
-    handle: textOf(group?.productGroupID ?? node.inProductGroupWithID ?? group?.name) || (isVariant ? textOf(node.sku) : ''),
+    handle:
+      textOf(group?.productGroupID ?? node.inProductGroupWithID ?? group?.name) ||
+      (isVariant ? textOf(node.sku) : ''),
     title: textOf(group?.name) || name,
     description: textOf(field('description')),
     brand: textOf(field('brand')),
     category: textOf(field('category')),
-    imageUrls: field('image').flatMap((image) => imageUrlsOf(textOf(isNode(image) ? (image.contentUrl ?? image.url) : image))),
+    imageUrls: field('image').flatMap((image) =>
+      imageUrlsOf(textOf(isNode(image) ? (image.contentUrl ?? image.url) : image)),
+    ),
   };
-  const attributes: Attributes = Object.fromEntries([
-    ...DETAILS.map((detail) => [detail, textOf(field(detail))] as const),
-    ...field('additionalProperty').filter(isNode).map(({ name: key, value }) => [textOf(key), value] as const),
-  ].flatMap(([key, value]) => {
-    const typed = typeof value === 'number' || typeof value === 'boolean' ? value : oneLine(textOf(value));
-    return key && typed !== '' ? [[oneLine(key), typed] as const] : [];
-  }));
+  const attributes: Attributes = Object.fromEntries(
+    [
+      ...DETAILS.map((detail) => [detail, textOf(field(detail))] as const),
+      ...field('additionalProperty')
+        .filter(isNode)
+        .map(({ name: key, value }) => [textOf(key), value] as const),
+    ].flatMap(([key, value]) => {
+      const typed = typeof value === 'number' || typeof value === 'boolean' ? value : oneLine(textOf(value));
+      return key && typed !== '' ? [[oneLine(key), typed] as const] : [];
+    }),
+  );
   const price = priceOf(offer, graph);
   const [level] = graph.values(offer.inventoryLevel);
   return {
@@ -111,7 +143,11 @@ function toListing(row: number, node: Node, offer: Node, isVariant: boolean, gra
 function priceOf(offer: Node, graph: Graph): Node | undefined {
   const specifications = graph.values(offer.priceSpecification).filter(isNode);
   return [offer, ...specifications].find(
-    (node) => textOf(node.price) && !node.validForMemberTier && !NOT_THE_PRICE.test(term(node.priceType)) && !hasType(node, /Charge/),
+    (node) =>
+      textOf(node.price) &&
+      !node.validForMemberTier &&
+      !NOT_THE_PRICE.test(term(node.priceType)) &&
+      !hasType(node, /Charge/),
   );
 }
 
@@ -164,6 +200,7 @@ class Graph {
   private add(node: Node): void {
     this.nodes.push(node);
     const known = this.byId.get(node['@id']) ?? {};
-    if (typeof node['@id'] === 'string' && Object.keys(node).length > Object.keys(known).length) this.byId.set(node['@id'], node);
+    if (typeof node['@id'] === 'string' && Object.keys(node).length > Object.keys(known).length)
+      this.byId.set(node['@id'], node);
   }
 }

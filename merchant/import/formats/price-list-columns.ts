@@ -13,19 +13,32 @@ export function titleColumn(table: Table): Column {
   const [longest] = named.sort((a, b) => length(b) - length(a));
   if (longest !== undefined) return table.claim('title', longest);
   if (table.has('description', 'model')) return table.column('title', 'description', 'model');
-  throw ambiguous(`No column holds the products' titles. Name it with --map title=COLUMN. The columns are ${table.quote(table.header.keys())}.`);
+  throw ambiguous(
+    `No column holds the products' titles. Name it with --map title=COLUMN. The columns are ${table.quote(table.header.keys())}.`,
+  );
 }
 
 /** The selling price wins. Where its cell is empty, the plain price or the MRP stands in. */
 export function priceColumn(table: Table): Column {
   if (table.isMapped('price')) return firstOf(table.claim('price'), table.claim('mrp'));
   const ofKind = (kind: PriceKind): number[] =>
-    table.free().filter((index) => priceKind(table.header[index] ?? '') === kind && table.values(index).some(splitPrice));
-  const [selling, plain, regular, other] = [ofKind('selling'), ofKind('plain'), ofKind('regular'), ofKind('other')];
+    table
+      .free()
+      .filter(
+        (index) => priceKind(table.header[index] ?? '') === kind && table.values(index).some(splitPrice),
+      );
+  const [selling, plain, regular, other] = [
+    ofKind('selling'),
+    ofKind('plain'),
+    ofKind('regular'),
+    ofKind('other'),
+  ];
   const candidates = [selling, plain, [...regular, ...other]].find((tier) => tier.length > 0) ?? [];
   const [chosen] = candidates;
   if (chosen === undefined)
-    throw ambiguous(`No column holds prices. Name it with --map price=COLUMN. The columns are ${table.quote(table.header.keys())}.`);
+    throw ambiguous(
+      `No column holds prices. Name it with --map price=COLUMN. The columns are ${table.quote(table.header.keys())}.`,
+    );
   if (candidates.length > 1) {
     throw ambiguous(
       `Several columns could be the selling price: ${table.quote(candidates)}. Choose one, as in --map "price=${table.header[chosen]}".`,
@@ -39,9 +52,12 @@ export function priceColumn(table: Table): Column {
 export function stockColumns(table: Table, warnings: string[]): { stock: Column; pack: Column } {
   const hasStock = table.isMapped('stock') || table.has(...HEADERS.stock);
   const stock = table.column('stock', ...HEADERS.stock);
-  const unclear = table.free().find((index) => HEADERS.quantity.includes(headerKey(table.header[index] ?? '')));
+  const unclear = table
+    .free()
+    .find((index) => HEADERS.quantity.includes(headerKey(table.header[index] ?? '')));
   const values = unclear === undefined ? [] : table.values(unclear);
-  if (unclear === undefined || values.length === 0) return { stock, pack: table.column('pack', ...HEADERS.pack) };
+  if (unclear === undefined || values.length === 0)
+    return { stock, pack: table.column('pack', ...HEADERS.pack) };
 
   const name = table.header[unclear] ?? '';
   if (!hasStock) {
@@ -51,7 +67,9 @@ export function stockColumns(table: Table, warnings: string[]): { stock: Column;
         `The column "${name}" could be the stock or the pack size. Say which with --map "stock=${name}" or --map "pack=${name}".`,
       );
     }
-    warnings.push(`"${name}" was read as the pack size, not as stock, since it holds values such as "${sizes[0]}".`);
+    warnings.push(
+      `"${name}" was read as the pack size, not as stock, since it holds values such as "${sizes[0]}".`,
+    );
   }
   return { stock, pack: table.column('pack', ...HEADERS.pack, name) };
 }

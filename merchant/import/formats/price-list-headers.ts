@@ -6,25 +6,40 @@ import { compact } from '../table';
 const names = (list: string): string[] => list.split(', ');
 
 export const HEADERS = {
-  sku: names('sku, sku code, sku id, sku no, seller sku, product sku, item sku, variant sku, item code, product code, stock code, article no, article number, part no, part number, item no, item number, code, product id, item id, asin, pid, id, uniq id, barcode, ean, upc'),
-  title: names('title, product title, product name, item name, name, item title, product, item, items, products, particulars, name of item, name of product, name of the item, description of goods, item description, product description, article'),
+  sku: names(
+    'sku, sku code, sku id, sku no, seller sku, product sku, item sku, variant sku, item code, product code, stock code, article no, article number, part no, part number, item no, item number, code, product id, item id, asin, pid, id, uniq id, barcode, ean, upc',
+  ),
+  title: names(
+    'title, product title, product name, item name, name, item title, product, item, items, products, particulars, name of item, name of product, name of the item, description of goods, item description, product description, article',
+  ),
   brand: names('brand, brand name, product brand, manufacturer, make, company, vendor'),
-  category: names('category, product category, main category, category name, item category, categories, department, item group, product group, group'),
-  description: names('description, product description, item description, long description, short description, about product, details, about'),
-  image: names('image, image url, image link, images, image urls, img link, img, img url, photo, picture, thumbnail'),
+  category: names(
+    'category, product category, main category, category name, item category, categories, department, item group, product group, group',
+  ),
+  description: names(
+    'description, product description, item description, long description, short description, about product, details, about',
+  ),
+  image: names(
+    'image, image url, image link, images, image urls, img link, img, img url, photo, picture, thumbnail',
+  ),
   link: names('product url, product link, url, link'),
-  stock: names('stock, stock qty, stock quantity, available quantity, available qty, qty available, quantity available, available stock, stock available, current stock, closing stock, stock on hand, on hand, qty on hand, quantity on hand, qty in stock, quantity in stock, units in stock, in stock qty, stock count, stock level, inventory, inventory quantity, inventory qty, closing qty, balance qty, opening stock'),
+  stock: names(
+    'stock, stock qty, stock quantity, available quantity, available qty, qty available, quantity available, available stock, stock available, current stock, closing stock, stock on hand, on hand, qty on hand, quantity on hand, qty in stock, quantity in stock, units in stock, in stock qty, stock count, stock level, inventory, inventory quantity, inventory qty, closing qty, balance qty, opening stock',
+  ),
   inStock: names('in stock, availability, available, stock status, is available'),
   outOfStock: names('out of stock, sold out, is out of stock'),
   quantity: names('quantity, qty, qnty, units, count'),
   pack: names('pack size, pack, packing, net quantity, net qty, pack qty'),
 };
 
-const SELLING = /^(?:(?:discount(?:ed)?|final|net|our|current)?(?:selling|sales?|sell|offer)|discount(?:ed)?|final|our|special|deal|net|current|offered)(?:price|rate)$|^(?:sp|priceafterdiscount)$/;
+const SELLING =
+  /^(?:(?:discount(?:ed)?|final|net|our|current)?(?:selling|sales?|sell|offer)|discount(?:ed)?|final|our|special|deal|net|current|offered)(?:price|rate)$|^(?:sp|priceafterdiscount)$/;
 const PLAIN = /^(?:unit|item|product)?(?:price|rate)(?:per(?:unit|piece|pc)|each)?$/;
-const REGULAR = /^(?:mrp(?:price)?|msrp|rrp|(?:list|actual|original|regular|market|marked|old|retail|maximumretail|compareat)price)$/;
+const REGULAR =
+  /^(?:mrp(?:price)?|msrp|rrp|(?:list|actual|original|regular|market|marked|old|retail|maximumretail|compareat)price)$/;
 const PRIVATE = /\b(?:cost|purchase|buying|margin|profit|supplier|landing)\b|^cp$/;
-const NOT_A_PRICE = /%|\b(?:percent|percentage|pct|gst|tax|vat|refresh|frame|flow|heart|data|date|range|currency|shipping|delivery)\b/;
+const NOT_A_PRICE =
+  /%|\b(?:percent|percentage|pct|gst|tax|vat|refresh|frame|flow|heart|data|date|range|currency|shipping|delivery)\b/;
 
 /** `other` is a price whose name does not say who pays it, such as "Dealer price". */
 export type PriceKind = 'selling' | 'plain' | 'regular' | 'other' | 'private';
@@ -32,7 +47,10 @@ export type PriceKind = 'selling' | 'plain' | 'regular' | 'other' | 'private';
 /** Without the unit, as in "Price (₹)" or "price_in_paise", or a note on tax. */
 function bareName(header: string): string {
   return headerKey(header)
-    .replace(/\b(?:incl|including|inc|excl|excluding|with|without)(?: of)?(?: all)? (?:gst|tax|taxes|vat)\b/, '')
+    .replace(
+      /\b(?:incl|including|inc|excl|excluding|with|without)(?: of)?(?: all)? (?:gst|tax|taxes|vat)\b/,
+      '',
+    )
     .split(' ')
     .filter((word) => !/^(?:in|paise|paisa|minor)$/.test(word) && !currencyOf(word))
     .join(' ')
@@ -46,11 +64,18 @@ export function priceKind(header: string): PriceKind | undefined {
   if (SELLING.test(key)) return 'selling';
   if (PLAIN.test(key)) return 'plain';
   if (REGULAR.test(key)) return 'regular';
-  return /price|\b(?:rate|mrp|amount|wholesale|retail)\b/.test(name) && !NOT_A_PRICE.test(name) ? 'other' : undefined;
+  return /price|\b(?:rate|mrp|amount|wholesale|retail)\b/.test(name) && !NOT_A_PRICE.test(name)
+    ? 'other'
+    : undefined;
 }
 
 export function headerCurrency(header: string): string | undefined {
-  const marks = [...(header.match(/\p{Sc}/gu) ?? []), ...headerKey(header).split(' ').filter((word) => word !== 'all')];
+  const marks = [
+    ...(header.match(/\p{Sc}/gu) ?? []),
+    ...headerKey(header)
+      .split(' ')
+      .filter((word) => word !== 'all'),
+  ];
   return marks.map(currencyOf).findLast(Boolean);
 }
 
@@ -60,6 +85,8 @@ const KNOWN = new Set([...Object.values(HEADERS).flat(), 'handle'].map(compact))
 export function headerLikeness(cells: string[], mapped: string[]): number {
   const given = new Set(mapped.filter(Boolean).map(compact));
   return cells.filter(
-    (cell) => cell.length <= 60 && (KNOWN.has(compact(cell)) || given.has(compact(cell)) || (!/[,;\t|]/.test(cell) && priceKind(cell))),
+    (cell) =>
+      cell.length <= 60 &&
+      (KNOWN.has(compact(cell)) || given.has(compact(cell)) || (!/[,;\t|]/.test(cell) && priceKind(cell))),
   ).length;
 }

@@ -8,7 +8,8 @@ import { priceColumn, stockColumns, titleColumn } from './price-list-columns';
 import { headerCurrency, HEADERS, priceKind } from './price-list-headers';
 
 const ROW_COUNTER = /^(?:(?:s|sr|sl|serial) ?(?:no|num|number)|no|index|unnamed \d+)$/;
-const DISTINGUISHING = /(?:^|_)(?:size|colou?r|weight|volume|unit|uom|variant|flavou?r|model|capacity|material)/;
+const DISTINGUISHING =
+  /(?:^|_)(?:size|colou?r|weight|volume|unit|uom|variant|flavou?r|model|capacity|material)/;
 const TOTAL = /^(?:grand |sub ?-?)?totals?:?$/i;
 
 export function readPriceList(table: Table, format: string, options: ImportOptions): Listings {
@@ -40,7 +41,10 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
   const seen = new Map<string, Listing>();
   for (const row of table.rows) {
     const listingId = sku(row) ? '' : idInLink(link(row));
-    const attributes = attributesOf([['pack_size', pack(row)], ...details.map(({ name, value }): [string, string] => [name, value(row)])]);
+    const attributes = attributesOf([
+      ['pack_size', pack(row)],
+      ...details.map(({ name, value }): [string, string] => [name, value(row)]),
+    ]);
     const product = {
       handle: '',
       title: text(title, row),
@@ -49,23 +53,31 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
       category: text(category, row),
       imageUrls: imageUrlsOf(image(row)),
     };
-    const traits = Object.keys(attributes).filter((name) => DISTINGUISHING.test(name)).sort();
+    const traits = Object.keys(attributes)
+      .filter((name) => DISTINGUISHING.test(name))
+      .sort();
     const listing: Listing = {
       row: row.number,
       product,
       sku: text(sku, row) || listingId,
       title: product.title,
       price: price(row),
-      currency: isBlank(currency(row)) ? statedCurrency : (currencyOf(currency(row)) ?? currency(row).slice(0, 20)),
+      currency: isBlank(currency(row))
+        ? statedCurrency
+        : (currencyOf(currency(row)) ?? currency(row).slice(0, 20)),
       stock: stockOf(row),
       onSale: true,
       attributes,
       identity: [product.brand, product.category, ...traits.map((name) => attributes[name])].join('|'),
     };
     const earlier = seen.get(listingId);
-    if (TOTAL.test(listing.title) || TOTAL.test(listing.sku)) file.skipped.push({ row: row.number, reason: 'it is a total' });
+    if (TOTAL.test(listing.title) || TOTAL.test(listing.sku))
+      file.skipped.push({ row: row.number, reason: 'it is a total' });
     else if (earlier?.price === listing.price)
-      file.skipped.push({ row: row.number, reason: `it repeats the listing ${listingId} of row ${earlier.row}, and was merged with it` });
+      file.skipped.push({
+        row: row.number,
+        reason: `it repeats the listing ${listingId} of row ${earlier.row}, and was merged with it`,
+      });
     else {
       if (listingId) seen.set(listingId, listing);
       file.listings.push(listing);
@@ -74,7 +86,8 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
 
   const doubt = options.priceUnit || file.priceUnit ? null : paiseDoubt(file.listings);
   // Under our own headers the price is in rupees by definition.
-  if (doubt && !(table.has('sku') && table.has('title') && compact(priceHeader) === 'price')) throw ambiguous(doubt);
+  if (doubt && !(table.has('sku') && table.has('title') && compact(priceHeader) === 'price'))
+    throw ambiguous(doubt);
   if (doubt) file.warnings.push(`${doubt} They were read as rupees.`);
   return file;
 }
@@ -84,7 +97,9 @@ function attributeColumns(table: Table): { name: string; value: Column }[] {
   return table
     .free()
     .map((index) => ({ index, header: table.header[index] ?? '' }))
-    .filter(({ header }) => !priceKind(header) && !/discount/i.test(header) && !ROW_COUNTER.test(headerKey(header)))
+    .filter(
+      ({ header }) => !priceKind(header) && !/discount/i.test(header) && !ROW_COUNTER.test(headerKey(header)),
+    )
     .map(({ index, header }) => ({ name: attributeName(header), value: table.claim('attribute', index) }));
 }
 

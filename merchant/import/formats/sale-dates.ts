@@ -2,7 +2,11 @@ import { nameRows } from '../listing';
 import type { Row, Table } from '../table';
 
 /** A catalog has one price a variant and no calendar, so a sale that is not on today is pointed out. */
-export function saleDatesWarning(table: Table, datesOf: (row: Row) => string[], regularColumn: string): string[] {
+export function saleDatesWarning(
+  table: Table,
+  datesOf: (row: Row) => string[],
+  regularColumn: string,
+): string[] {
   const outside = table.rows.filter((row) => {
     const [starts = '', ends = ''] = datesOf(row);
     return Date.parse(starts) > Date.now() || Date.parse(ends) < Date.now();

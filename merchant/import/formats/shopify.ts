@@ -14,19 +14,30 @@ export function readShopify(table: Table): Listings {
   const price = table.price(['variant price', 'price'], []);
   const quantity = table.column('stock', 'variant inventory qty', 'inventory quantity');
   const tracker = table.column('stock tracking', 'variant inventory tracker', 'inventory tracker');
-  const policy = table.column('overselling', 'variant inventory policy', 'continue selling when out of stock');
+  const policy = table.column(
+    'overselling',
+    'variant inventory policy',
+    'continue selling when out of stock',
+  );
   const brand = table.column('brand', 'vendor');
   const category = firstOf(table.column('category', 'type'), table.column('category', 'product category'));
   const description = table.column('description', 'body html', 'description');
-  const images = [table.column('image', 'image src', 'product image url'), table.column('image', 'variant image', 'variant image url')];
-  const states = [table.column('on sale', 'published', 'published on online store'), table.column('on sale', 'status')];
+  const images = [
+    table.column('image', 'image src', 'product image url'),
+    table.column('image', 'variant image', 'variant image url'),
+  ];
+  const states = [
+    table.column('on sale', 'published', 'published on online store'),
+    table.column('on sale', 'status'),
+  ];
   const tags = table.column('attribute', 'tags');
   const grams = table.column('attribute', 'variant grams', 'weight value grams');
   const options = [1, 2, 3].map((n) => ({
     name: table.column('option', `option${n} name`),
     value: table.column('option', `option${n} value`),
   }));
-  const namesTracker = table.has('variant inventory tracker', 'inventory tracker') && !table.isMapped('stock');
+  const namesTracker =
+    table.has('variant inventory tracker', 'inventory tracker') && !table.isMapped('stock');
 
   const ragged = table.rows.filter(({ cells }) => cells.length !== table.header.length);
   if (ragged.some((row) => /\p{L}/u.test(quantity(row)) || /^\d{2,}$/.test(policy(row)))) {
@@ -36,9 +47,20 @@ export function readShopify(table: Table): Listings {
   }
 
   // Only a product's first row describes it. The rest add a variant or an image.
-  const firstRows = new Map(table.rows.toReversed().filter(title).map((row) => [handle(row), row]));
+  const firstRows = new Map(
+    table.rows
+      .toReversed()
+      .filter(title)
+      .map((row) => [handle(row), row]),
+  );
   const products = new Map<object, ListedProduct>();
-  const file: Listings = { format: 'shopify-csv', columns: table.used, listings: [], warnings: [], skipped: [] };
+  const file: Listings = {
+    format: 'shopify-csv',
+    columns: table.used,
+    listings: [],
+    warnings: [],
+    skipped: [],
+  };
   for (const row of table.rows) {
     const first = (handle(row) && firstRows.get(handle(row))) || row;
     const product = products.get(first) ?? {

@@ -10,7 +10,12 @@ const NOT_SOLD = {
 };
 
 export function isWooCommerce(table: Table): boolean {
-  return table.has('regular price') && table.has('type') && table.has('name') && table.has('published', 'parent', 'in stock');
+  return (
+    table.has('regular price') &&
+    table.has('type') &&
+    table.has('name') &&
+    table.has('published', 'parent', 'in stock')
+  );
 }
 
 export function readWooCommerce(table: Table): Listings {
@@ -28,20 +33,36 @@ export function readWooCommerce(table: Table): Listings {
   const published = table.column('on sale', 'published');
   const brand = table.column('brand', 'brands', 'brand');
   const categories = table.column('category', 'categories');
-  const description = firstOf(table.column('description', 'description'), table.column('description', 'short description'));
+  const description = firstOf(
+    table.column('description', 'description'),
+    table.column('description', 'short description'),
+  );
   const images = table.column('image', 'images');
   const details = table.header
     .filter((header) => /^(?:tags|(?:weight|length|width|height) \(.*\))$/i.test(header))
     .map((header) => ({ name: attributeName(header), value: table.column('attribute', header) }));
   const options = table.header
     .flatMap((header) => /^attribute (\d+) name$/i.exec(header)?.[1] ?? [])
-    .map((n) => ({ name: table.column('option', `attribute ${n} name`), value: table.column('option', `attribute ${n} values`) }));
+    .map((n) => ({
+      name: table.column('option', `attribute ${n} name`),
+      value: table.column('option', `attribute ${n} values`),
+    }));
 
-  const parents = new Map(table.rows.flatMap((row) => [[sku(row), row] as const, [`id:${id(row)}`, row] as const]));
+  const parents = new Map(
+    table.rows.flatMap((row) => [[sku(row), row] as const, [`id:${id(row)}`, row] as const]),
+  );
   const products = new Map<Row, ListedProduct>();
-  const file: Listings = { format: 'woocommerce-csv', columns: table.used, listings: [], warnings: [], skipped: [] };
+  const file: Listings = {
+    format: 'woocommerce-csv',
+    columns: table.used,
+    listings: [],
+    warnings: [],
+    skipped: [],
+  };
   for (const row of table.rows) {
-    const kinds = type(row).toLowerCase().split(/\s*,\s*/);
+    const kinds = type(row)
+      .toLowerCase()
+      .split(/\s*,\s*/);
     const reason = Object.entries(NOT_SOLD).find(([kind]) => kinds.includes(kind))?.[1];
     if (reason) file.skipped.push({ row: row.number, reason });
     if (reason || kinds.includes('variable')) continue;
@@ -52,7 +73,10 @@ export function readWooCommerce(table: Table): Listings {
       title: htmlToText(title(parent)),
       description: htmlToText(description(parent).replaceAll('\\n', '\n')),
       brand: brand(parent),
-      category: htmlToText(leafCategory(categories(parent).split(/(?<!\\),/)[0] ?? '')).replaceAll('\\,', ','),
+      category: htmlToText(leafCategory(categories(parent).split(/(?<!\\),/)[0] ?? '')).replaceAll(
+        '\\,',
+        ',',
+      ),
       imageUrls: imageUrlsOf(images(parent)),
     };
     products.set(parent, product);
@@ -68,7 +92,10 @@ export function readWooCommerce(table: Table): Listings {
       price: price(row),
       stock: yesOrNo(inStock(row)) === false ? '0' : oversells ? '' : counted,
       onSale: [row, parent].every((one) => yesOrNo(published(one)) !== false),
-      attributes: attributesOf([...details.map(({ name, value }): [string, string] => [name, value(row) || value(parent)]), ...chosen]),
+      attributes: attributesOf([
+        ...details.map(({ name, value }): [string, string] => [name, value(row) || value(parent)]),
+        ...chosen,
+      ]),
       identity: id(row) || chosen.join(),
     });
   }
