@@ -1,9 +1,12 @@
+import { findLink, isOurLink, recordLink } from '../db/payments/links';
+import { readOrderTerms } from '../db/payments/orders';
 import { recordPayments } from '../db/payments/payments';
 import { unsentRefundIds } from '../db/payments/refunds';
 import { changePurchase, peekPurchase, progressOf, step } from '../db/purchases/change';
 import { endPurchase } from '../db/purchases/end';
 import { SYSTEM } from '../domain/audit';
 import type { Progress } from '../domain/orchestration';
+import type { ProviderLink, ProviderPayment } from '../domain/payment';
 import { RazorpayReader } from '../gateways/razorpay/reader';
 import type { Dependencies } from './dependencies';
 
@@ -17,9 +20,12 @@ export function paymentCheckActivities(dependencies: Dependencies): PaymentCheck
   return {
     async checkPayment(purchaseId) {
       const purchase = await peekPurchase(db, purchaseId);
-      if (purchase.state !== 'awaiting_payment' || !purchase.orderId) return progressOf(purchase);
+      if (purchase.state !== 'awaiting_payment') return progressOf(purchase);
 
-      const progress = await checkOrder(dependencies, purchaseId, purchase.orderId);
+      if (!purchase.orderId) await checkLink(dependencies, purchaseId);
+      const progress = purchase.orderId
+        ? await checkOrder(dependencies, purchaseId, purchase.orderId)
+        : progressOf(await peekPurchase(db, purchaseId));
       if (progress.state !== 'awaiting_payment' || purchase.now < purchase.deadlineAt) return progress;
       const reason = { code: 'payment_window_over', detail: 'It was not paid in time.' };
       return step(db, purchaseId, { state: 'awaiting_payment' }, (change) =>
@@ -35,6 +41,15 @@ export async function checkOrder(
   purchaseId: string,
   orderId: string,
 ): Promise<Progress> {
+  return (await bookOrder(dependencies, purchaseId, orderId)).progress;
+}
+
+/** The same, for a caller that also needs to see the payments. */
+export async function bookOrder(
+  dependencies: Dependencies,
+  purchaseId: string,
+  orderId: string,
+): Promise<{ payments: ProviderPayment[]; progress: Progress }> {
   const payments = await new RazorpayReader(dependencies.razorpay).paymentsOf(orderId);
   const { paymentId, progress } = await changePurchase(
     dependencies.db,
@@ -47,7 +62,25 @@ export async function checkOrder(
   );
   if (payments.some(({ id, status }) => status === 'captured' && id !== paymentId))
     await startOwedRefunds(dependencies, purchaseId);
-  return progress;
+  return { payments, progress };
+}
+
+/** Fetches the purchase's Payment Link, if Razorpay has one, and books it and the payments of its order. */
+export async function checkLink(
+  dependencies: Dependencies,
+  purchaseId: string,
+): Promise<ProviderLink | undefined> {
+  const { db, razorpay } = dependencies;
+  const [known, terms] = [await findLink(db, purchaseId), await readOrderTerms(db, purchaseId)];
+  if (!known || !terms) return undefined;
+  const reader = new RazorpayReader(razorpay);
+  const link = known.id
+    ? await reader.link(known.id)
+    : (await reader.linksWithReference(terms.receipt)).find((candidate) => isOurLink(candidate, terms));
+  if (!link) return undefined;
+  await changePurchase(db, purchaseId, SYSTEM, (change) => recordLink(change, link));
+  if (link.orderId) await checkOrder(dependencies, purchaseId, link.orderId);
+  return link;
 }
 
 /** The sweeper starts any that this misses. */

@@ -55,7 +55,13 @@ export async function walkThrough(
       terminal.say(`Pay at ${payment.url}`);
       if (!payment.simulatorUrl || caller.role === 'agent') return false;
       if (!(await terminal.confirm('Pay it now on the simulator (no money moves)?'))) return false;
-      await client.post('/v1/checkout/callback', await payOnSimulator(payment.simulatorUrl, payment.orderId));
+      // A link is paid at Razorpay alone, and we hear of it by webhook.
+      if (payment.linkId) await payOnSimulator(payment.simulatorUrl, path`/_sim/links/${payment.linkId}/pay`);
+      else
+        await client.post(
+          '/v1/checkout/callback',
+          await payOnSimulator(payment.simulatorUrl, path`/_sim/orders/${payment.orderId ?? ''}/pay`),
+        );
       return (hasPaid = true);
     },
   };
@@ -84,13 +90,13 @@ function overtaken(error: unknown, terminal: Terminal): boolean {
   return !isForAnother;
 }
 
-async function payOnSimulator(simulatorUrl: string, orderId: string): Promise<object> {
+async function payOnSimulator(simulatorUrl: string, route: string): Promise<object> {
   const request = {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify({ outcome: 'success' }),
   };
-  const response = await fetch(simulatorUrl + path`/_sim/orders/${orderId}/pay`, request).catch(() => null);
+  const response = await fetch(simulatorUrl + route, request).catch(() => null);
   if (!response?.ok) throw new SetupError(`The simulator at ${simulatorUrl} did not take the payment.`);
   return (await response.json()) as object;
 }

@@ -14,6 +14,7 @@ import { formatRupees } from '../domain/money';
 import { invalidField, notFound, Refusal } from '../domain/refusal';
 import { agentIsVisible, lockAgent } from './agents';
 import { appendAudit } from './audit';
+import { releaseBlockOf } from './blocks/release';
 import type { Db } from './connect';
 import type { Row, Tables } from './schema';
 
@@ -103,6 +104,7 @@ export async function revokeEnvelope(transaction: Db, actor: string, id: string)
     summary,
     data: { envelopeId: id },
   });
+  await releaseBlockOf(transaction, actor, id);
 }
 
 export function activeEnvelopes(db: Db, agentId: string): Promise<SignedEnvelope[]> {
@@ -151,7 +153,7 @@ async function grant(
 }
 
 /** The agent's lock comes first, as it does in an authorization. */
-async function lockEnvelope(transaction: Db, id: string): Promise<Row<'envelopes'>> {
+export async function lockEnvelope(transaction: Db, id: string): Promise<Row<'envelopes'>> {
   const envelope = transaction.selectFrom('envelopes').selectAll().where('id', '=', id);
   const { agentId } = await envelope.executeTakeFirstOrThrow(() => notFound('envelope'));
   await lockAgent(transaction, agentId);

@@ -7,6 +7,7 @@ import { offers } from './migrations/009-offers';
 import { agent } from './migrations/005-agent';
 import { merkleLog } from './migrations/004-merkle-log';
 import { signIn } from './migrations/003-sign-in';
+import { handsFree } from './migrations/007-hands-free';
 
 /** Applied in order of name. A released migration never changes: add another. */
 const MIGRATIONS: Record<string, string> = {
@@ -17,6 +18,7 @@ const MIGRATIONS: Record<string, string> = {
   '008-controls': controls,
   '009-offers': offers,
   '005-agent': agent,
+  '007-hands-free': handsFree,
 };
 
 /** Returns the names it applied. Safe to run from several processes at once: Kysely takes a lock. */

@@ -17,6 +17,7 @@ import type { AgentTables } from './agent-tables';
 import type { ReconciliationTables } from './operations/tables';
 import type { LogTables } from './log/tables';
 import type { SignInTables } from './sign-in/tables';
+import type { HandsFreeTables, PayMethodColumns } from './hands-free-tables';
 
 /** Written as text, because pg would send a JavaScript array as a Postgres one. */
 export type Json<T> = ColumnType<T, string, string>;
@@ -25,7 +26,14 @@ export type OptionalJson<T> = ColumnType<T, string | null | undefined, string | 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
 export interface Tables
-  extends ControlTables, SignInTables, LogTables, ReconciliationTables, AgentTables, OfferTables {
+  extends
+    HandsFreeTables,
+    ControlTables,
+    SignInTables,
+    LogTables,
+    ReconciliationTables,
+    AgentTables,
+    OfferTables {
   people: { id: string; name: string; role: Role; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agents: { id: string; name: string; enabled: Generated<boolean>; createdAt: Generated<Date> };
   agentAssignments: { personId: string; agentId: string };
@@ -126,6 +134,8 @@ export interface Tables
     purchaseId: string;
     amountPaise: number;
     status: PaymentStatus;
+    /** The token of the block that it debited, if it did. */
+    tokenId: string | null;
     failure: string | null;
     createdAt: Generated<Date>;
   };
@@ -175,7 +185,7 @@ export interface Tables
   };
 }
 
-interface PurchasesTable {
+interface PurchasesTable extends PayMethodColumns {
   id: string;
   agentId: string;
   /** A person's id, or the agent's own. */

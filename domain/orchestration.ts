@@ -1,10 +1,12 @@
 // What Temporal clients and workflows must agree on. Workflow code loads this file, so it stays free of libraries.
+import type { BlockStatus } from './block';
 import type { PurchaseState } from './states';
 
 export const PURCHASE_SIGNALS = ['productFit', 'approval', 'payment', 'cancel'] as const;
 export type PurchaseSignal = (typeof PURCHASE_SIGNALS)[number];
 
 export const REFUND_SIGNAL = 'refundChanged';
+export const BLOCK_SIGNAL = 'blockChanged';
 
 export const SEARCH_ATTRIBUTES = {
   state: 'CountersignState',
@@ -14,6 +16,16 @@ export const SEARCH_ATTRIBUTES = {
 
 export interface PurchaseInput {
   purchaseId: string;
+}
+
+export interface BlockInput {
+  blockId: string;
+}
+
+export interface BlockProgress {
+  status: BlockStatus;
+  /** Until the next check; null once there is nothing left to watch for. */
+  pauseMs: number | null;
 }
 
 export interface RefundInput {
@@ -34,6 +46,10 @@ export interface Progress {
   agentId: string;
   /** Whether a planner chooses the items. */
   planned: boolean;
+  /** Whether a block pays for it, and Razorpay has yet to show that debit. */
+  debiting: boolean;
+  /** Whether its payer gets a Payment Link. */
+  linked: boolean;
   /** Time until this stage's deadline, or an earlier reminder or escalation, by the database's clock. */
   remainingMs: number;
   /** Why it ended, once it has. */

@@ -4,6 +4,10 @@
 export const PAYMENT_STATUSES = ['created', 'failed', 'authorized', 'captured', 'refunded'] as const;
 export type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
 
+/** Our checkout page, a Razorpay Payment Link, or a debit of a block that needs no person. */
+export const PAY_METHODS = ['checkout', 'link', 'debit'] as const;
+export type PayMethod = (typeof PAY_METHODS)[number];
+
 export interface ProviderOrder {
   id: string;
   amountPaise: number;
@@ -24,6 +28,27 @@ export interface ProviderPayment {
   /** Stays true after a refund, and false for an authorization that lapsed. */
   captured: boolean;
   failure: string | null;
+  failureCode: string | null;
+  /** Set on a payment that registers or debits a block. */
+  tokenId: string | null;
+}
+
+/** A UPI Reserve Pay block. Razorpay's list of statuses is open-ended. */
+export interface ProviderToken {
+  id: string;
+  status: string;
+  blockedPaise: number | null;
+  debitedPaise: number;
+}
+
+export interface ProviderLink extends Pick<
+  ProviderOrder,
+  'id' | 'amountPaise' | 'currency' | 'receipt' | 'notes'
+> {
+  status: 'created' | 'partially_paid' | 'paid' | 'expired' | 'cancelled';
+  url: string;
+  /** A link makes its own order, and shows it only once a payer has opened the link. */
+  orderId: string | null;
 }
 
 export interface ProviderRefund {

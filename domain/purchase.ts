@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { cartLineSchema, itemsSchema } from './cart';
 import { id, merchantId, positivePaise, text } from './fields';
+import { PAY_METHODS } from './payment';
 import { unfilledSchema } from './plan';
 import { followUpSchema } from './policy/follow-up';
 import { decisionSchema } from './policy/schema';
@@ -92,7 +93,10 @@ export const purchaseSchema = z
     mandate: z.string().nullable(),
     payment: z
       .object({
-        orderId: z.string(),
+        method: z.enum(PAY_METHODS),
+        orderId: z.string().nullable().describe('Null only for a Payment Link that nobody has opened.'),
+        linkId: z.string().nullable(),
+        blockId: z.string().nullable(),
         url: z.string(),
         paymentId: z.string().nullable(),
         refundedPaise: z.int(),

@@ -1,10 +1,13 @@
 import { Behaviour } from './behaviour';
+import { Blocks } from './blocks';
+import type { Payment } from './entities';
 import { Faults } from './faults';
 import { Journal, type Table } from './journal';
+import { Links } from './links';
 import { Orders } from './orders';
 import { Payments } from './payments';
 import { Refunds } from './refunds';
-import { Webhooks } from './webhooks';
+import { hmac, Webhooks } from './webhooks';
 
 export interface AccountSettings {
   file: string;
@@ -23,6 +26,8 @@ export class Account {
   readonly orders: Orders;
   readonly payments: Payments;
   readonly refunds: Refunds;
+  readonly blocks: Blocks;
+  readonly links: Links;
   /** How many calls to the API asked it to change something, whatever came of them: in all, and by receipt. */
   readonly writes: Table<number>;
 
@@ -33,7 +38,9 @@ export class Account {
       secret: settings.webhookSecret,
     });
     this.orders = new Orders(this.journal, this.behaviour);
-    this.payments = new Payments(this.journal, this.behaviour, this.orders, this.webhooks);
+    this.links = new Links(this.journal, this.behaviour, this.orders, this.webhooks);
+    this.payments = new Payments(this.journal, this.behaviour, this.orders, this.webhooks, this.links);
+    this.blocks = new Blocks(this.journal, this.behaviour, this.orders, this.payments, this.webhooks);
     this.refunds = new Refunds(this.journal, this.behaviour, this.payments, this.webhooks);
     this.writes = this.journal.table('writes');
   }
@@ -42,6 +49,12 @@ export class Account {
     for (const key of ['all', ...(receipt ? [`receipt:${receipt}`] : [])])
       this.writes.put(key, (this.writes.get(key) ?? 0) + 1);
     this.journal.commit();
+  }
+
+  /** The three signed fields that Checkout hands to the page, and that a debit returns. */
+  signedResult({ id, order_id: orderId }: Payment): object {
+    const signature = hmac(this.settings.keySecret, `${orderId}|${id}`);
+    return { razorpay_payment_id: id, razorpay_order_id: orderId, razorpay_signature: signature };
   }
 
   /** Runs a change and makes it durable, even if it ends in an error. */

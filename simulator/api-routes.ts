@@ -1,19 +1,28 @@
 // The part of Razorpay's API that the simulator implements.
 import { type Request, Router } from 'express';
+import { z } from 'zod';
 import type { Account } from './account';
 import { collection } from './entities';
 import { ApiError, parse } from './errors';
 import { pagingSchema } from './orders';
 
-type Handler = (request: Request<{ id: string }>) => object;
+type ApiRequest = Request<{ id: string; customerId: string }>;
+type Handler = (request: ApiRequest) => object;
 
 export function apiRoutes(account: Account): Router {
-  const { orders, payments, refunds, faults, settings } = account;
+  const { orders, payments, refunds, blocks, links, faults, settings } = account;
   const router = Router();
   const credentials = `Basic ${Buffer.from(`${settings.keyId}:${settings.keySecret}`).toString('base64')}`;
 
-  function operation(name: string, method: 'get' | 'post', path: string, handle: Handler): void {
-    router[method](path, async (request: Request<{ id: string }>, response) => {
+  function operation(
+    name: string,
+    method: 'get' | 'post' | 'put',
+    path: string,
+    handle: Handler,
+    applies = (_request: ApiRequest): boolean => true,
+  ): void {
+    router[method](path, async (request: ApiRequest, response, next) => {
+      if (!applies(request)) return next();
       if (request.get('authorization') !== credentials) throw new ApiError('Authentication failed', 401);
       if (method !== 'get') account.countWrite(receiptOf(request));
       await faults.answer(name, response, () => {
@@ -28,11 +37,13 @@ export function apiRoutes(account: Account): Router {
     });
   }
 
-  /** The receipt of the order that a write concerns. */
-  function receiptOf({ params, body }: Request<{ id?: string }>): string | null {
-    if (!params.id) return (body as { receipt?: string } | undefined)?.receipt ?? null;
+  /** The receipt of the order that a write concerns, or the reference of its link. */
+  function receiptOf({ params: { id }, body }: Request<{ id?: string }>): string | null {
+    const given = (body ?? {}) as { receipt?: string; reference_id?: string; order_id?: string };
     try {
-      return orders.find(payments.find(params.id).order_id).order.receipt;
+      if (id?.startsWith('plink_')) return links.find(id).reference_id;
+      const orderId = id ? payments.find(id).order_id : given.order_id;
+      return orderId ? orders.find(orderId).order.receipt : (given.receipt ?? given.reference_id ?? null);
     } catch {
       return null;
     }
@@ -56,5 +67,33 @@ export function apiRoutes(account: Account): Router {
     return collection(refunds.ofPayment(payments.find(params.id).id).slice(skip, skip + count));
   });
   operation('refunds.fetch', 'get', '/refunds/:id', ({ params }) => refunds.find(params.id));
+
+  operation('customers.create', 'post', '/customers', ({ body }) => blocks.createCustomer(body));
+  // One endpoint does both. They have two names so that a fault can be aimed at either.
+  const namesToken = ({ body }: ApiRequest): boolean => 'token' in ((body ?? {}) as object);
+  operation(
+    'debits.create',
+    'post',
+    '/payments/create/json',
+    ({ body }) => account.signedResult(blocks.debit(body)),
+    namesToken,
+  );
+  operation('blocks.register', 'post', '/payments/create/json', ({ body }) => blocks.register(body));
+  operation('blocks.fetch', 'get', '/customers/:customerId/tokens/:id', ({ params }) =>
+    blocks.token(params.id, params.customerId),
+  );
+  operation('blocks.cancel', 'put', '/customers/:customerId/tokens/:id/cancel', ({ params }) =>
+    blocks.cancel(params.id, params.customerId),
+  );
+
+  operation('links.create', 'post', '/payment_links', (request) =>
+    links.create(request.body, `${request.protocol}://${request.host}`),
+  );
+  operation('links.list', 'get', '/payment_links', ({ query }) => {
+    const { reference_id: reference } = parse(z.object({ reference_id: z.string().optional() }), query);
+    return { payment_links: reference ? links.withReference(reference) : links.all() };
+  });
+  operation('links.fetch', 'get', '/payment_links/:id', ({ params }) => links.find(params.id));
+  operation('links.cancel', 'post', '/payment_links/:id/cancel', ({ params }) => links.cancel(params.id));
   return router;
 }

@@ -10,6 +10,14 @@ export const behaviourSchema = z.strictObject({
   autoCapture: z.enum(['as_ordered', 'always', 'racing']).default('as_ordered'),
   /** `pending` refunds wait for POST /_sim/refunds/:id/settle. */
   refunds: z.enum(['processed', 'pending', 'refused']).default('processed'),
+  /** Whether Razorpay has activated UPI Reserve Pay for the account. */
+  reservePay: z.boolean().default(true),
+  /** `pending` and `timed_out` debits wait for POST /_sim/payments/:id/authorize. */
+  debits: z.enum(['captured', 'pending', 'timed_out', 'declined']).default('captured'),
+  /** Whether a refund lowers a block's `amount_debited`. Razorpay does not say. */
+  refundsRestoreBlocks: z.boolean().default(false),
+  /** How many Payment Links the account may ever create. */
+  linkQuota: z.int().min(0).default(30),
   webhookCopies: z.int().min(0).max(100).default(1),
   webhookDelayMs: z.int().min(0).default(0),
   /** A random extra delay of up to this much for each delivery, which reorders them. */

@@ -7,10 +7,9 @@ import type { Payment } from './entities';
 import { parse } from './errors';
 import { faultSchema } from './faults';
 import { attemptSchema } from './payments';
-import { hmac } from './webhooks';
 
 export function controlRoutes(account: Account): Router {
-  const { orders, payments, refunds, faults, behaviour, webhooks, writes } = account;
+  const { orders, payments, refunds, blocks, links, faults, behaviour, webhooks, writes } = account;
   const router = Router();
 
   function route(
@@ -24,17 +23,11 @@ export function controlRoutes(account: Account): Router {
   }
 
   /** What Checkout hands to the page: three signed fields, or an error. */
-  function checkoutResult({
-    id,
-    order_id: orderId,
-    status,
-    error_code: code,
-    error_description: description,
-  }: Payment): object {
-    if (status === 'failed')
-      return { error: { code, description, metadata: { order_id: orderId, payment_id: id } } };
-    const signature = hmac(account.settings.keySecret, `${orderId}|${id}`);
-    return { razorpay_payment_id: id, razorpay_order_id: orderId, razorpay_signature: signature };
+  function checkoutResult(payment: Payment): object {
+    const { id, order_id: orderId, status, error_code: code, error_description: description } = payment;
+    return status === 'failed'
+      ? { error: { code, description, metadata: { order_id: orderId, payment_id: id } } }
+      : account.signedResult(payment);
   }
 
   route('post', '/orders/catch-up', () => orders.listAll());
@@ -51,6 +44,18 @@ export function controlRoutes(account: Account): Router {
     ),
   );
 
+  // A request to block funds is named by its registration payment, as it is in the link to the payer's UPI app.
+  route('get', '/blocks/:id', ({ params }) => blocks.ofRegistration(params.id));
+  route('post', '/blocks/:id/answer', ({ params, body }) =>
+    blocks.answer(params.id, parse(attemptSchema.pick({ outcome: true }), body).outcome === 'success'),
+  );
+  route('post', '/tokens/:id/cancel', ({ params }) => blocks.cancel(params.id));
+  route('get', '/links/:id', ({ params }) => links.find(params.id));
+  route('post', '/links/:id/pay', ({ params, body }) => {
+    const attempt = parse(attemptSchema, body);
+    return checkoutResult(payments.attempt(links.open(params.id, attempt.force), attempt));
+  });
+
   route('post', '/faults', ({ body }) => void faults.script.push(parse(faultSchema, body)));
   route('delete', '/faults', () => void (faults.script = []));
   route('put', '/behaviour', ({ body }) => behaviour.replace(parse(behaviourSchema, body)));
@@ -63,6 +68,9 @@ export function controlRoutes(account: Account): Router {
     orders: orders.all(),
     payments: payments.all(),
     refunds: refunds.all(),
+    blocks: blocks.all(),
+    debits: blocks.allDebits(),
+    links: links.all(),
     faults: faults.script,
     undeliveredWebhooks: webhooks.undelivered,
   }));

@@ -37,6 +37,10 @@ export interface Payment {
   tax: number | null;
   error_code: string | null;
   error_description: string | null;
+  error_reason: string | null;
+  /** Both are set on a payment that registers or debits a block. */
+  customer_id?: string;
+  token_id?: string;
   acquirer_data: Record<string, string>;
   created_at: number;
 }
@@ -51,6 +55,47 @@ export interface Refund {
   notes: Notes;
   status: 'pending' | 'processed' | 'failed';
   speed_requested: string;
+  created_at: number;
+}
+
+export interface Customer {
+  id: string;
+  entity: 'customer';
+  name: string;
+  email: string;
+  contact: string;
+  created_at: number;
+}
+
+export interface Token {
+  id: string;
+  entity: 'token';
+  method: 'upi';
+  recurring: true;
+  recurring_details: {
+    status: 'initiated' | 'confirmed' | 'rejected' | 'cancelled';
+    failure_reason: string | null;
+    amount_blocked: number;
+    amount_debited: number;
+  };
+  max_amount: number;
+  expired_at: number;
+}
+
+export interface PaymentLink {
+  id: string;
+  amount: number;
+  amount_paid: number;
+  currency: string;
+  reference_id: string;
+  description: string;
+  /** 0 when unset. */
+  expire_by: number;
+  notes: Notes | null;
+  status: 'created' | 'paid' | 'expired' | 'cancelled';
+  short_url: string;
+  /** Absent until a payer opens the link. */
+  order_id?: string;
   created_at: number;
 }
 

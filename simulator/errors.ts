@@ -6,15 +6,15 @@ export class ApiError extends Error {
     description: string,
     readonly status = 400,
     readonly field: string | null = null,
+    readonly code = status >= 500 ? 'SERVER_ERROR' : 'BAD_REQUEST_ERROR',
   ) {
     super(description);
   }
 
   toBody(): object {
-    const code = this.status >= 500 ? 'SERVER_ERROR' : 'BAD_REQUEST_ERROR';
     return {
       error: {
-        code,
+        code: this.code,
         description: this.message,
         field: this.field,
         source: 'NA',

@@ -10,11 +10,28 @@ export const notesSchema = z
 
 const minutes = z.int().min(12).max(7_200);
 
+const LONGEST_BLOCK_SECONDS = 90 * 86_400;
+
+const tokenTermsSchema = z.strictObject({
+  max_amount: z.int().min(100).max(1_000_000),
+  expire_at: z
+    .int()
+    .refine(
+      (time) => time > nowSeconds() && time <= nowSeconds() + LONGEST_BLOCK_SECONDS,
+      'must be within the next 90 days',
+    ),
+  frequency: z.literal('as_presented'),
+  type: z.literal('single_block_multiple_debit'),
+});
+
 const newOrderSchema = z.strictObject({
   amount: z.int('The amount must be an integer.').min(100, 'Order amount less than minimum amount allowed'),
   currency: z.string().length(3),
   receipt: z.string().max(40).optional(),
   notes: notesSchema.optional(),
+  customer_id: z.string().optional(),
+  method: z.literal('upi').optional(),
+  token: tokenTermsSchema.optional(),
   payment_capture: z.union([z.boolean(), z.literal([0, 1])]).optional(),
   payment: z
     .strictObject({
@@ -45,6 +62,8 @@ export interface OrderRecord {
   manualCapture: boolean;
   listedFromMs: number;
   paymentIds: string[];
+  /** The terms of the block that this order registers. */
+  mandate?: { customerId: string; amount: number; expiresAt: number };
 }
 
 export class Orders {
@@ -65,8 +84,11 @@ export class Orders {
       notes,
       payment,
       payment_capture: captures = true,
+      customer_id: customerId = '',
+      token,
     } = parse(newOrderSchema, body);
-    const { duplicateReceipt, receiptLagMs } = this.behaviour.settings;
+    const { duplicateReceipt, receiptLagMs, reservePay } = this.behaviour.settings;
+    if (token && !reservePay) throw new ApiError('UPI Reserve Pay is not enabled for this account.');
     const twin =
       receipt && duplicateReceipt !== 'second_order' && this.all().find((order) => order.receipt === receipt);
     if (twin && duplicateReceipt === 'refuse')
@@ -88,7 +110,8 @@ export class Orders {
       created_at: nowSeconds(),
     };
     const manualCapture = payment ? payment.capture === 'manual' : !captures;
-    this.save({ order, manualCapture, listedFromMs: Date.now() + receiptLagMs, paymentIds: [] });
+    const mandate = token && { customerId, amount: token.max_amount, expiresAt: token.expire_at };
+    this.save({ order, manualCapture, listedFromMs: Date.now() + receiptLagMs, paymentIds: [], mandate });
     return order;
   }
 

@@ -3,6 +3,7 @@ import type { Behaviour } from './behaviour';
 import { newId, nowSeconds, type Payment } from './entities';
 import { ApiError, parse } from './errors';
 import type { Journal, Table } from './journal';
+import type { Links } from './links';
 import type { Orders } from './orders';
 import type { Webhooks } from './webhooks';
 
@@ -24,12 +25,21 @@ export class Payments {
     private readonly behaviour: Behaviour,
     private readonly orders: Orders,
     private readonly webhooks: Webhooks,
+    private readonly links: Links,
   ) {
     this.records = journal.table('payments');
   }
 
   /** A payer's attempt at an order. */
   attempt(orderId: string, { outcome, force, amount }: z.infer<typeof attemptSchema>): Payment {
+    const payment = this.open(orderId, amount ? { amount } : {}, force);
+    return outcome === 'success'
+      ? this.authorize(payment)
+      : this.fail(payment, 'payment_declined', 'The bank declined the payment.');
+  }
+
+  /** A payment that the bank has not answered yet. */
+  open(orderId: string, details: Partial<Payment>, force = false): Payment {
     const record = this.orders.find(orderId);
     const { order } = record;
     if (
@@ -41,7 +51,7 @@ export class Payments {
     const payment: Payment = {
       id: newId('pay'),
       entity: 'payment',
-      amount: amount ?? order.amount,
+      amount: order.amount,
       currency: order.currency,
       status: 'created',
       order_id: orderId,
@@ -56,28 +66,34 @@ export class Payments {
       tax: null,
       error_code: null,
       error_description: null,
+      error_reason: null,
       acquirer_data: {},
       created_at: nowSeconds(),
+      ...details,
     };
     record.paymentIds.push(payment.id);
     order.attempts += 1;
     if (order.status === 'created') order.status = 'attempted';
     this.orders.save(record);
+    return this.update(payment, {});
+  }
 
-    if (outcome === 'success') return this.authorize(payment);
+  fail(payment: Payment, reason: string, description: string): Payment {
     this.update(payment, {
       status: 'failed',
       error_code: 'BAD_REQUEST_ERROR',
-      error_description: 'The bank declined the payment.',
+      error_description: description,
+      error_reason: reason,
     });
     this.webhooks.emit('payment.failed', { payment });
     return payment;
   }
 
-  /** The bank comes back with a yes for a payment that had been marked failed. */
+  /** The bank comes back with a yes for a payment that was pending, or had been marked failed. */
   authorizeLate(id: string): Payment {
     const payment = this.find(id);
-    if (payment.status !== 'failed') throw new ApiError('Only a failed payment can be authorized late.');
+    if (payment.status !== 'failed' && payment.status !== 'created')
+      throw new ApiError('Only a pending or failed payment can be authorized late.');
     return this.authorize(payment);
   }
 
@@ -128,8 +144,13 @@ export class Payments {
     return payment;
   }
 
-  private authorize(payment: Payment): Payment {
-    this.update(payment, { status: 'authorized', error_code: null, error_description: null });
+  authorize(payment: Payment): Payment {
+    this.update(payment, {
+      status: 'authorized',
+      error_code: null,
+      error_description: null,
+      error_reason: null,
+    });
     this.webhooks.emit('payment.authorized', { payment });
     const isAutomatic =
       !this.orders.find(payment.order_id).manualCapture || this.behaviour.settings.autoCapture === 'always';
@@ -147,6 +168,7 @@ export class Payments {
     this.orders.save(record);
     this.webhooks.emit('payment.captured', { payment });
     this.webhooks.emit('order.paid', { payment, order });
+    this.links.noteCapture(payment);
     return payment;
   }
 }

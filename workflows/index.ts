@@ -1,3 +1,4 @@
+export { block } from './block';
 export { purchase } from './purchase';
 export { reconcile } from './reconcile';
 export { refund } from './refund';

@@ -38,13 +38,17 @@ const STAGES: Record<OpenState, Stage> = {
   },
 
   async finalizing(run) {
+    if (run.progress.debiting) return remote('Debit the UPI block').debitBlock(run.id);
     await remote('Capture the payment').capturePayment(run.id);
     return remote('Place the order with the merchant').fulfilOrder(run.id);
   },
 };
 
 /** For every end but `confirmed`. The budget came back in the transaction that ended the purchase. */
-const compensate: Stage = (run) => remote('Release any stock').releaseStock(run.id);
+const compensate: Stage = async (run) => {
+  const released = await remote('Release any stock').releaseStock(run.id);
+  return released.linked ? remote('Cancel the payment link').closeLink(run.id) : released;
+};
 
 export function purchase(input: PurchaseInput): Promise<Progress> {
   return runPurchase(input, STAGES, compensate);

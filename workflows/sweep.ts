@@ -16,6 +16,8 @@ const CHORES: Partial<Record<keyof SweepActivities, string>> = {
   recoverWorkflows: 'Start, wake or replace workflows',
   checkpointLog: 'Add new audit events to the Merkle log',
   watchOrders: 'Ask Razorpay about open and ended orders',
+  watchLinks: 'Ask Razorpay about payment links',
+  wakeBlocks: 'Start or wake the workflows of blocks',
 };
 
 /** Side by side, so that one service being down holds up nothing else. Returns how much each did; null if it failed. */

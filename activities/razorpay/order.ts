@@ -9,16 +9,16 @@ import { asOutage, isRejection } from '../../gateways/razorpay/connection';
 import { RazorpayReader } from '../../gateways/razorpay/reader';
 import { RazorpayWriter } from '../../gateways/razorpay/writer';
 import type { Dependencies } from '../dependencies';
+import { createLink } from './link';
 
-export async function createOrder(
-  { db, keyring, razorpay }: Dependencies,
-  purchaseId: string,
-): Promise<Progress> {
+export async function createOrder(dependencies: Dependencies, purchaseId: string): Promise<Progress> {
+  const { db, keyring, razorpay } = dependencies;
   const { terms, purchase } = await changePurchase(db, purchaseId, SYSTEM, async (change) => ({
     terms: change.purchase.state === 'ordering' ? await beginOrderAttempt(change, keyring) : null,
     purchase: change.purchase,
   }));
   if (!terms) return progressOf(purchase);
+  if (purchase.payMethod === 'link') return createLink(dependencies, purchase, terms);
 
   // Not a `step`: an order that exists is recorded even if its purchase has ended in the meantime.
   const record = (orders: ProviderOrder[]): Promise<Progress> =>
@@ -36,7 +36,9 @@ export async function createOrder(
     // The lookup lags, so an earlier attempt may have made an order all the same. Nobody is ever shown that one.
   }
 
-  const answer = await new RazorpayWriter(razorpay).createOrder(terms);
+  const answer = await new RazorpayWriter(razorpay).createOrder(terms, {
+    autoCapture: purchase.payMethod === 'debit',
+  });
   if (!isRejection(answer)) {
     if (!isOurOrder(answer, terms))
       throw new Outage('razorpay', 'Razorpay answered with an order that is not the one asked for.');

@@ -30,7 +30,10 @@ export async function sendRefund(
   );
 }
 
-async function askRazorpay({ razorpay }: Dependencies, refund: RefundRow): Promise<RefundOutcome> {
+export async function askRazorpay(
+  { razorpay }: Dependencies,
+  refund: Pick<RefundRow, 'id' | 'kind' | 'paymentId' | 'amountPaise' | 'providerRefundId'>,
+): Promise<RefundOutcome> {
   const reader = new RazorpayReader(razorpay);
   const look = async (): Promise<ProviderRefund | undefined> =>
     (await reader.refundsOf(refund.paymentId)).find(

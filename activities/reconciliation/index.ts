@@ -9,6 +9,7 @@ import {
 import { type Difference, unmended } from '../../domain/attention';
 import { Outage } from '../../domain/outage';
 import type { Dependencies } from '../dependencies';
+import { compareBlocks } from './blocks';
 import { compareWithMerchant } from './merchant';
 import { compareWithRazorpay } from './razorpay';
 
@@ -35,7 +36,7 @@ export function reconciliationActivities(dependencies: Dependencies): Reconcilia
       const differences =
         purchaseIds.length > 0
           ? await comparePurchases(dependencies, purchaseIds)
-          : await compareEnvelopes(db);
+          : [...(await compareEnvelopes(db)), ...(await compareBlocks(dependencies, run.since))];
       await recordComparison(db, run, purchaseIds, differences);
       return purchaseIds.length === 0;
     },

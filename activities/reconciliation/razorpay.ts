@@ -7,7 +7,7 @@ import { type Difference, mended, unmended } from '../../domain/attention';
 import { formatRupees } from '../../domain/money';
 import { RazorpayReader } from '../../gateways/razorpay/reader';
 import type { Dependencies } from '../dependencies';
-import { checkOrder } from '../payment-checks';
+import { checkLink, checkOrder } from '../payment-checks';
 import { findOrphans } from '../sweep/orders';
 import { wakeOnce } from '../sweep/workflows';
 
@@ -31,6 +31,7 @@ async function catchUp(dependencies: Dependencies, purchaseId: string): Promise<
   const { eventCount, orderAttempts, state } = await peekPurchase(db, purchaseId);
   if (state !== 'ordering' && orderAttempts > (await orderIdsOf(db, purchaseId)).length)
     await findOrphans(dependencies, purchaseId);
+  if (state !== 'ordering') await checkLink(dependencies, purchaseId);
   for (const orderId of await orderIdsOf(db, purchaseId)) await checkOrder(dependencies, purchaseId, orderId);
 
   const events = (await readTimeline(db, purchaseId)).slice(eventCount);

@@ -1,5 +1,6 @@
 import { sequenceLog } from '../../db/log/sequence';
 import type { Dependencies } from '../dependencies';
+import { wakeBlocks, watchLinks } from './hands-free';
 import { watchOrders } from './orders';
 import { recoverWorkflows } from './workflows';
 
@@ -8,6 +9,8 @@ export interface SweepActivities {
   recoverWorkflows: () => Promise<number>;
   checkpointLog: () => Promise<number>;
   watchOrders: () => Promise<number>;
+  watchLinks: () => Promise<number>;
+  wakeBlocks: () => Promise<number>;
 }
 
 export function sweepActivities(dependencies: Dependencies): SweepActivities {
@@ -15,5 +18,7 @@ export function sweepActivities(dependencies: Dependencies): SweepActivities {
     recoverWorkflows: () => recoverWorkflows(dependencies),
     checkpointLog: () => sequenceLog(dependencies.db, dependencies.keyring),
     watchOrders: () => watchOrders(dependencies),
+    watchLinks: () => watchLinks(dependencies),
+    wakeBlocks: () => wakeBlocks(dependencies),
   };
 }

@@ -3,6 +3,8 @@
 import express, { Router } from 'express';
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { flagBlock } from '../../db/blocks/watch';
+import { flagLink } from '../../db/payments/links';
 import { flagOrder, openRefundIds, type OrderOwner, recordWebhook } from '../../db/payments/notices';
 import { text } from '../../domain/fields';
 import { notFound, parseInput, Refusal } from '../../domain/refusal';
@@ -38,7 +40,9 @@ const member = z
 const eventSchema = z
   .object({
     event: text(100).catch('unknown'),
-    payload: z.object({ payment: member, order: member, refund: member }).catch({}),
+    payload: z
+      .object({ payment: member, order: member, refund: member, payment_link: member, token: member })
+      .catch({}),
   })
   .catch({ event: 'unreadable', payload: {} });
 
@@ -48,8 +52,14 @@ export function razorpayNotices(context: ApiContext): Router {
   const { db, razorpay, workflows } = context;
   const router = Router();
 
-  async function lookAtOrder(orderId: string): Promise<OrderOwner | undefined> {
-    const owner = await flagOrder(db, orderId);
+  /** A link's order is unknown to us until we have fetched the link. */
+  async function lookAtOrder(
+    orderId: string | null,
+    linkId?: string | null,
+  ): Promise<OrderOwner | undefined> {
+    const owner =
+      (orderId ? await flagOrder(db, orderId) : undefined) ??
+      (linkId ? await flagLink(db, linkId) : undefined);
     if (owner?.state === 'awaiting_payment')
       await tellTemporal(context, owner.purchaseId, workflows.wakePurchase(owner.purchaseId, 'payment'));
     return owner;
@@ -91,7 +101,11 @@ export function razorpayNotices(context: ApiContext): Router {
         paymentId,
       });
 
-      const owner = orderId ? await lookAtOrder(orderId) : undefined;
+      const owner = await lookAtOrder(orderId, payload.payment_link?.entity.id);
+      const blockId = owner
+        ? undefined
+        : await flagBlock(db, { orderId, tokenId: payload.token?.entity.id ?? null });
+      if (blockId) await tellTemporal(context, blockId, workflows.attendBlock(blockId));
       if (paymentId && event.startsWith('refund.')) {
         const wakings = (await openRefundIds(db, paymentId)).map((refundId) =>
           workflows.wakeRefund(refundId),

@@ -1,3 +1,4 @@
+import { liveBlockId } from '../../db/blocks/release';
 import {
   createEnvelope,
   extendEnvelope,
@@ -9,7 +10,7 @@ import { envelopeExtensionSchema, envelopeSchema, newEnvelopeSchema } from '../.
 import { id, merchantId, pageOf, pageQuery } from '../../domain/fields';
 import { route } from '../http/route';
 import { requireMerchant } from '../merchants';
-import { applyWithdrawal } from '../purchasing';
+import { applyWithdrawal, tellTemporal } from '../purchasing';
 
 export const envelopeRoutes = [
   route({
@@ -54,14 +55,16 @@ export const envelopeRoutes = [
   route({
     method: 'post',
     path: '/v1/envelopes/:id/revoke',
-    summary: 'Revoke an envelope, and cancel the unpaid purchases that draw on it',
+    summary: 'Revoke an envelope, cancel the unpaid purchases that draw on it, and release its block',
     permission: 'manage',
     reply: envelopeSchema,
     async handle(context, { caller, id }) {
       const { db } = context;
       const { agentId } = await readEnvelope(db, caller, id);
+      const blockId = await liveBlockId(db, id);
       await db.transaction().execute((transaction) => revokeEnvelope(transaction, caller.id, id));
       await applyWithdrawal(context, agentId);
+      if (blockId) await tellTemporal(context, blockId, context.workflows.attendBlock(blockId));
       return readEnvelope(db, caller, id);
     },
   }),

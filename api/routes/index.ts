@@ -6,6 +6,7 @@ import { envelopeRoutes } from './envelopes';
 import { freezeRoutes } from './freezes';
 import { offerRoutes } from './offers';
 import { organizationRoutes } from './organization';
+import { handsFreeRoutes } from './hands-free';
 import { peopleRoutes } from './people';
 import { purchaseRoutes } from './purchases';
 import { repairRoutes } from './repair';
@@ -26,6 +27,7 @@ export const ROUTES: Route[] = [
   ...freezeRoutes,
   ...offerRoutes,
   ...organizationRoutes,
+  ...handsFreeRoutes,
   ...peopleRoutes,
   ...purchaseRoutes,
   ...repairRoutes,

@@ -7,6 +7,7 @@ import { demoCommand } from './demo';
 import { envelopeCommands } from './envelopes';
 import { freezeCommands } from './freezes';
 import { organizationCommands } from './organization';
+import { handsFreeCommands } from './hands-free';
 import { partCommands } from './parts';
 import { peopleCommands } from './people';
 import { policyCommands } from './policy';
@@ -29,6 +30,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   organizationCommands,
   freezeCommands,
   envelopeCommands,
+  handsFreeCommands,
   peopleCommands,
   addressCommands,
   catalogCommands,

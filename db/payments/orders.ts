@@ -5,6 +5,7 @@ import type { Db } from '../connect';
 import type { PurchaseChange } from '../purchases/change';
 import { consumeMandate } from '../purchases/mandates';
 import { cancelIfWithdrawn } from '../purchases/withdrawal';
+import { choosePayMethod } from './method';
 
 /** What to ask Razorpay for. The receipt and notes are also how we recognise an order whose reply was lost. */
 export interface OrderTerms {
@@ -39,6 +40,7 @@ export async function beginOrderAttempt(
   if (await cancelIfWithdrawn(change)) return null;
   const claims = await consumeMandate(change, verifier);
   if (!claims) return null;
+  if (change.purchase.orderAttempts === 0) await choosePayMethod(change, claims.amountPaise);
   change.set({ orderAttempts: change.purchase.orderAttempts + 1, orphanSearchAt: change.purchase.now });
   return orderTerms(claims.purchaseId, claims.jti, claims.amountPaise);
 }
@@ -61,18 +63,14 @@ export async function readOrderTerms(db: Db, purchaseId: string): Promise<OrderT
 
 /** The first order to be recorded is the one the payer sees. Any other is an orphan, and is only watched. */
 export async function recordOrders(change: PurchaseChange, orders: ProviderOrder[]): Promise<void> {
-  const { transaction, purchase } = change;
+  const { purchase } = change;
+  // A link's order can look like one of ours, and is for recordLink to adopt.
+  if (purchase.payMethod === 'link') return;
   for (const { id, amountPaise } of orders) {
-    const isNew = await transaction
-      .insertInto('paymentOrders')
-      .values({ id, purchaseId: purchase.id, amountPaise, nextCheckAt: purchase.now })
-      .onConflict((conflict) => conflict.doNothing())
-      .returning('id')
-      .executeTakeFirst();
-    if (!isNew) continue;
+    if (!(await watchOrder(change, id, amountPaise))) continue;
     if (purchase.state === 'ordering') {
       change.set({ orderId: id });
-      change.enter('awaiting_payment');
+      change.enter(purchase.payMethod === 'debit' ? 'finalizing' : 'awaiting_payment');
       change.record('order.created', `Razorpay order ${id} awaits ${formatRupees(amountPaise)}.`, {
         orderId: id,
         amountPaise,
@@ -86,4 +84,19 @@ export async function recordOrders(change: PurchaseChange, orders: ProviderOrder
   }
   // A lone attempt that was answered cannot have left another order behind.
   if (purchase.orderAttempts === 1 && orders.length > 0) change.set({ orphanSearchAt: null });
+}
+
+/** Says whether the order is new to us. */
+export async function watchOrder(
+  { transaction, purchase }: PurchaseChange,
+  id: string,
+  amountPaise: number,
+): Promise<boolean> {
+  const inserted = await transaction
+    .insertInto('paymentOrders')
+    .values({ id, purchaseId: purchase.id, amountPaise, nextCheckAt: purchase.now })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('id')
+    .executeTakeFirst();
+  return inserted !== undefined;
 }

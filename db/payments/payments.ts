@@ -2,7 +2,7 @@
 // workflow's timer and the sweeper all end here, with payments freshly fetched from Razorpay.
 import { CURRENCY, formatRupees } from '../../domain/money';
 import { isLaterStatus, type ProviderPayment } from '../../domain/payment';
-import type { PurchaseChange } from '../purchases/change';
+import { isDebiting, type PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
 import { captureHold, standingHold } from '../purchases/holds';
 import { cancelIfWithdrawn } from '../purchases/withdrawal';
@@ -19,7 +19,7 @@ export async function recordPayments(
 
   const { purchase } = change;
   if (
-    purchase.state === 'awaiting_payment' &&
+    (purchase.state === 'awaiting_payment' || isDebiting(purchase)) &&
     purchase.orderId === orderId &&
     !(await cancelIfWithdrawn(change))
   ) {
@@ -55,7 +55,7 @@ async function storePayment(
   orderId: string,
   payment: ProviderPayment,
 ): Promise<void> {
-  const { id, amountPaise, status, failure } = payment;
+  const { id, amountPaise, status, failure, tokenId } = payment;
   const known = await change.transaction
     .selectFrom('payments')
     .select('status')
@@ -64,7 +64,7 @@ async function storePayment(
   if (known && !isLaterStatus(status, known.status)) return;
   await change.transaction
     .insertInto('payments')
-    .values({ id, orderId, purchaseId: change.purchase.id, amountPaise, status, failure })
+    .values({ id, orderId, purchaseId: change.purchase.id, amountPaise, status, failure, tokenId })
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ status, failure }))
     .execute();
   const summary = `Razorpay reports the payment ${id} of ${formatRupees(amountPaise)} as ${status}${failure ? `: ${failure}` : '.'}`;

@@ -135,6 +135,11 @@ export function peekPurchase(db: Db, purchaseId: string): Promise<PurchaseRow> {
   return selectPurchase(db, purchaseId).executeTakeFirstOrThrow(missing);
 }
 
+/** A purchase that a block pays for waits for nobody: it goes from its order straight to `finalizing`. */
+export function isDebiting({ state, payMethod, paymentId }: PurchaseRow): boolean {
+  return state === 'finalizing' && payMethod === 'debit' && paymentId === null;
+}
+
 export function progressOf(purchase: PurchaseRow): Progress {
   const { state, revision, agentId, merchantId } = purchase;
   const followUpMs = state === 'awaiting_approval' ? nextFollowUpMs(purchase.followUp) : Infinity;
@@ -144,6 +149,8 @@ export function progressOf(purchase: PurchaseRow): Progress {
     agentId,
     merchantId,
     planned: purchase.request !== null,
+    debiting: isDebiting(purchase),
+    linked: purchase.payMethod === 'link',
     remainingMs: Math.max(0, Math.min(purchase.deadlineAt.getTime(), followUpMs) - purchase.now.getTime()),
     code: purchase.reason?.code ?? null,
   };

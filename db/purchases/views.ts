@@ -77,6 +77,9 @@ const selectViews = (db: Db, caller: Caller) =>
       sql<Purchase['cart']>`(
         select json_build_object('hash', hash, 'revision', revision, 'totalPaise', cart -> 'totalPaise', 'lines', cart -> 'lines')
         from carts where ${OF_THIS_REVISION})`.as('cart'),
+      sql<{ id: string; url: string } | null>`(
+        select json_build_object('id', id, 'url', url) from payment_links
+        where purchase_id = purchases.id and purchases.pay_method = 'link' and id is not null)`.as('link'),
       sql<Purchase['hold']>`(
         select json_build_object('status', status, 'amountPaise', amount_paise, 'envelopeId', envelope_id)
         from holds where ${OF_THIS_REVISION})`.as('hold'),
@@ -127,16 +130,20 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
     followUp: row.followUp,
     hold,
     mandate,
-    payment: orderId
-      ? {
-          orderId,
-          url: links.payUrl(row.payToken),
-          paymentId,
-          refundedPaise,
-          simulated: simulatorUrl !== null,
-          simulatorUrl,
-        }
-      : null,
+    payment:
+      (orderId ?? row.link)
+        ? {
+            method: row.payMethod,
+            orderId,
+            linkId: row.link?.id ?? null,
+            blockId: row.payMethod === 'debit' ? row.blockId : null,
+            url: row.link?.url ?? links.payUrl(row.payToken),
+            paymentId,
+            refundedPaise,
+            simulated: simulatorUrl !== null,
+            simulatorUrl,
+          }
+        : null,
     refunds,
     merchantOrderId,
     workflowId,

@@ -12,6 +12,7 @@ interface Transport {
   defaults: { baseURL: string; maxRedirects: number; proxy?: false };
   interceptors: { request: { use(adjust: (config: { signal?: AbortSignal }) => unknown): void } };
   post(url: string, body: object, config: { headers: Record<string, string> }): Promise<{ data: unknown }>;
+  put(url: string): Promise<{ data: unknown }>;
 }
 
 export interface Connection {
@@ -39,6 +40,9 @@ export function connectRazorpay({ keyId, keySecret, baseUrl }: RazorpaySettings)
 
 const errorBody = z.object({ description: z.string() });
 
+/** A 429 that waiting does not clear: a test account may create only so many Payment Links. */
+const quotaError = z.object({ code: z.literal('RATE_LIMIT_EXCEEDED') });
+
 /** The SDK throws `{statusCode, error}`; its transport, used directly, throws axios errors. */
 const httpError = z.union([
   z.object({ statusCode: z.int(), error: z.unknown().optional() }),
@@ -53,6 +57,7 @@ export async function attempt<T>(
   action: string,
   schema: z.ZodType<T>,
   call: () => Promise<unknown>,
+  { hasQuota = false } = {},
 ): Promise<T | Rejection> {
   let reply: unknown;
   try {
@@ -66,7 +71,8 @@ export async function attempt<T>(
       .data?.description.slice(0, 300)
       .replaceAll('\0', '')
       .toWellFormed();
-    if (description && isFinal(status, description)) return { refused: description, status };
+    const isOverQuota = hasQuota && quotaError.safeParse(failure.error).success;
+    if (description && (isOverQuota || isFinal(status, description))) return { refused: description, status };
     throw new Outage(
       'razorpay',
       `Razorpay answered ${status} when asked to ${action}${description ? `: ${description}` : '.'}`,

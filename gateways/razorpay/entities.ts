@@ -2,9 +2,11 @@
 import { z } from 'zod';
 import {
   PAYMENT_STATUSES,
+  type ProviderLink,
   type ProviderOrder,
   type ProviderPayment,
   type ProviderRefund,
+  type ProviderToken,
 } from '../../domain/payment';
 
 /** The SDK puts ids into paths unescaped. */
@@ -39,6 +41,8 @@ export const paymentEntity: z.ZodType<ProviderPayment> = z
     status: z.enum(PAYMENT_STATUSES),
     captured: z.boolean().nullish(),
     error_description: z.string().nullish(),
+    error_reason: z.string().nullish(),
+    token_id: z.string().nullish(),
   })
   .transform((payment) => ({
     id: payment.id,
@@ -49,6 +53,8 @@ export const paymentEntity: z.ZodType<ProviderPayment> = z
     status: payment.status,
     captured: payment.captured ?? payment.status === 'captured',
     failure: payment.status === 'failed' ? (payment.error_description ?? null) : null,
+    failureCode: payment.error_reason ?? null,
+    tokenId: payment.token_id ?? null,
   }));
 
 export const refundEntity: z.ZodType<ProviderRefund> = z
@@ -63,6 +69,42 @@ export const refundEntity: z.ZodType<ProviderRefund> = z
     amountPaise: amount,
     receipt: receipt ?? null,
     status,
+  }));
+
+export const tokenEntity: z.ZodType<ProviderToken> = z
+  .object({
+    id: providerId,
+    recurring_details: z.object({
+      status: z.string(),
+      amount_blocked: z.int().nullish(),
+      amount_debited: z.int().nullish(),
+    }),
+  })
+  .transform(({ id, recurring_details: details }) => ({
+    id,
+    status: details.status,
+    blockedPaise: details.amount_blocked ?? null,
+    debitedPaise: details.amount_debited ?? 0,
+  }));
+
+export const linkEntity: z.ZodType<ProviderLink> = z
+  .object({
+    id: providerId,
+    amount: z.int(),
+    currency: z.string(),
+    status: z.enum(['created', 'partially_paid', 'paid', 'expired', 'cancelled']),
+    reference_id: z.string().nullish(),
+    order_id: z.string().nullish(),
+    short_url: z.url({ protocol: /^https?$/ }),
+    notes,
+  })
+  .transform(({ amount, reference_id: receipt, order_id: orderId, short_url: url, ...link }) => ({
+    ...link,
+    url,
+    amountPaise: amount,
+    receipt: receipt ?? null,
+    // Some of Razorpay's samples give this id without its prefix.
+    orderId: orderId ? `order_${orderId.replace(/^order_/, '')}` : null,
   }));
 
 export function collectionOf<T>(entity: z.ZodType<T>): z.ZodType<T[]> {

@@ -1,7 +1,21 @@
-import type { z } from 'zod';
-import type { ProviderOrder, ProviderPayment, ProviderRefund } from '../../domain/payment';
+import { z } from 'zod';
+import type {
+  ProviderLink,
+  ProviderOrder,
+  ProviderPayment,
+  ProviderRefund,
+  ProviderToken,
+} from '../../domain/payment';
 import { asOutage, attempt, type Connection, isRejection } from './connection';
-import { collectionOf, orderEntity, paymentEntity, providerId, refundEntity } from './entities';
+import {
+  collectionOf,
+  linkEntity,
+  orderEntity,
+  paymentEntity,
+  providerId,
+  refundEntity,
+  tokenEntity,
+} from './entities';
 
 const PAGE_SIZE = 100;
 
@@ -32,6 +46,27 @@ export class RazorpayReader {
     return read('fetch a payment', paymentEntity, () =>
       this.connection.sdk.payments.fetch(providerId.parse(paymentId)),
     );
+  }
+
+  token(customerId: string, tokenId: string): Promise<ProviderToken> {
+    return read('fetch a block', tokenEntity, () =>
+      this.connection.sdk.customers.fetchToken(providerId.parse(customerId), providerId.parse(tokenId)),
+    );
+  }
+
+  link(linkId: string): Promise<ProviderLink> {
+    return read('fetch a payment link', linkEntity, () =>
+      this.connection.sdk.paymentLink.fetch(providerId.parse(linkId)),
+    );
+  }
+
+  async linksWithReference(reference: string): Promise<ProviderLink[]> {
+    // The SDK's types lack this filter, which it passes on all the same.
+    const query = { reference_id: reference, count: PAGE_SIZE };
+    const list = await read('look up a payment link', z.object({ payment_links: z.array(linkEntity) }), () =>
+      this.connection.sdk.paymentLink.all(query),
+    );
+    return list.payment_links;
   }
 
   async refundsOf(paymentId: string, skip = 0): Promise<ProviderRefund[]> {

@@ -5,6 +5,8 @@ import {
   type WorkflowStartOptions,
 } from '@temporalio/client';
 import {
+  BLOCK_SIGNAL,
+  type BlockInput,
   type PurchaseInput,
   type PurchaseSignal,
   purchaseWorkflowId,
@@ -57,6 +59,18 @@ export class Workflows {
 
   async wakeRefund(refundId: string): Promise<void> {
     await this.ask(() => this.client.workflow.getHandle(refundWorkflowId(refundId)).signal(REFUND_SIGNAL));
+  }
+
+  /** Wakes the block's workflow, and starts one if none is running. */
+  async attendBlock(blockId: string): Promise<void> {
+    await this.ask(() =>
+      this.client.workflow.signalWithStart('block', {
+        workflowId: `block-${blockId}`,
+        taskQueue: this.taskQueue,
+        args: [{ blockId } satisfies BlockInput],
+        signal: BLOCK_SIGNAL,
+      }),
+    );
   }
 
   startReconciliation(reconciliationId: string): Promise<void> {

@@ -118,7 +118,11 @@ function expectState(purchase, state) {
 
 /** Plays the payer. Resolves to Checkout's fields. */
 export function pay(stack: Stack, purchase, attempt = {}) {
-  return stack.simulator.post(`/orders/${purchase.payment.orderId}/pay`, { outcome: 'success', ...attempt });
+  const { linkId, orderId } = purchase.payment;
+  return stack.simulator.post(linkId ? `/links/${linkId}/pay` : `/orders/${orderId}/pay`, {
+    outcome: 'success',
+    ...attempt,
+  });
 }
 
 export function approve(person: Http, purchase, answer = {}) {

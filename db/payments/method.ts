@@ -1,0 +1,48 @@
+import { sql } from 'kysely';
+import { formatRupees } from '../../domain/money';
+import { lockBlock } from '../blocks/change';
+import { blockBalance } from '../blocks/views';
+import { hasLapsed } from '../blocks/watch';
+import type { PurchaseChange } from '../purchases/change';
+
+/** Decides, once, how a purchase is paid: from its envelope's block if that covers it, else as the setting says. */
+export async function choosePayMethod(change: PurchaseChange, amountPaise: number): Promise<void> {
+  const { transaction, purchase } = change;
+  const { paymentLinks, blockId } = await transaction
+    .selectFrom('paymentSettings')
+    .select('paymentLinks')
+    .select(
+      sql<string | null>`(select blocks.id from holds join blocks using (envelope_id)
+        where purchase_id = ${purchase.id} and holds.status = 'held' and blocks.status = 'active')`.as(
+        'blockId',
+      ),
+    )
+    .executeTakeFirstOrThrow();
+
+  if (blockId && (await reserveInBlock(change, blockId, amountPaise))) return;
+  if (!paymentLinks) return;
+  change.set({ payMethod: 'link' });
+  await transaction
+    .insertInto('paymentLinks')
+    .values({ purchaseId: purchase.id, nextCheckAt: purchase.now })
+    .execute();
+}
+
+/** Under the block's lock, so that purchases which race for its last rupees cannot both count on them. */
+async function reserveInBlock(
+  change: PurchaseChange,
+  blockId: string,
+  amountPaise: number,
+): Promise<boolean> {
+  const { block } = await lockBlock(change.transaction, blockId, change.actor);
+  if (block.status !== 'active' || hasLapsed(block)) return false;
+  const { debitedPaise, reservedPaise } = await blockBalance(change.transaction, blockId);
+  const remainingPaise = Math.max(0, block.amountPaise - debitedPaise - reservedPaise);
+  if (remainingPaise < amountPaise) {
+    const summary = `The block has only ${formatRupees(remainingPaise)} left, so a person has to pay.`;
+    change.record('debit.skipped', summary, { blockId, remainingPaise });
+    return false;
+  }
+  change.set({ payMethod: 'debit', blockId });
+  return true;
+}
