@@ -16,5 +16,17 @@ export interface PageEntry {
 /** One page a line, in menu order within its group. */
 // prettier-ignore
 export const PAGES: PageEntry[] = [
+  { path: '/', title: 'Overview', group: 'Home', permission: 'readAll', load: () => import('./pages/overview') },
+  { path: '/approvals', title: 'Approvals', group: 'Home', permission: 'readAll', load: () => import('./pages/approvals') },
+  { path: '/attention', title: 'Needs attention', group: 'Home', permission: 'readAll', load: () => import('./pages/attention') },
+  { path: '/console', title: 'Console', group: 'Buying', permission: 'buy', load: () => import('./pages/console') },
+  { path: '/purchases', title: 'Purchases', group: 'Buying', permission: 'readAsPerson', load: () => import('./pages/purchases') },
+  { path: '/purchases/:id', title: 'Purchase', permission: 'readAsPerson', load: () => import('./pages/purchase') },
+  { path: '/envelopes', title: 'Envelopes', group: 'Controls', permission: 'readAsPerson', load: () => import('./pages/envelopes') },
+  { path: '/policies', title: 'Policies', group: 'Controls', permission: 'readAll', load: () => import('./pages/policies') },
+  { path: '/audit', title: 'Audit', group: 'Records', permission: 'readAll', load: () => import('./pages/audit') },
+  { path: '/agents', title: 'Agents', group: 'Organisation', permission: 'readAll', load: () => import('./pages/agents') },
+  { path: '/agents/:id', title: 'Agent', permission: 'readAll', load: () => import('./pages/agents/agent') },
+  { path: '/people', title: 'People', group: 'Organisation', permission: 'readAll', load: () => import('./pages/people') },
   { path: '/addresses', title: 'Addresses', group: 'Organisation', permission: 'readAsPerson', load: () => import('./pages/addresses') },
 ];

@@ -7,6 +7,7 @@ import { freezeRoutes } from './freezes';
 import { offerRoutes } from './offers';
 import { organizationRoutes } from './organization';
 import { handsFreeRoutes } from './hands-free';
+import { oversightRoutes } from './oversight';
 import { peopleRoutes } from './people';
 import { purchaseRoutes } from './purchases';
 import { repairRoutes } from './repair';
@@ -28,6 +29,7 @@ export const ROUTES: Route[] = [
   ...offerRoutes,
   ...organizationRoutes,
   ...handsFreeRoutes,
+  ...oversightRoutes,
   ...peopleRoutes,
   ...purchaseRoutes,
   ...repairRoutes,

@@ -8,6 +8,7 @@ import { envelopeCommands } from './envelopes';
 import { freezeCommands } from './freezes';
 import { organizationCommands } from './organization';
 import { handsFreeCommands } from './hands-free';
+import { loginLinkCommand } from './login-link';
 import { partCommands } from './parts';
 import { peopleCommands } from './people';
 import { policyCommands } from './policy';
@@ -22,6 +23,7 @@ import { auditCommands } from './audit';
 export const COMMANDS: ((program: Command) => void)[] = [
   upCommand,
   demoCommand,
+  loginLinkCommand,
   buyCommand,
   purchaseCommands,
   repairCommands,

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { migrate, ownerToken } from '../../api/installation';
 import { readRazorpaySettings, readSettings, SetupError, timingSettings } from '../../domain/settings';
+import type { SingleUseLink } from '../../domain/sign-in';
 import { ApiClient } from '../client';
 import { type Local, localFile, writePrivateJson } from '../data-folder';
 import { table } from '../output';
@@ -21,8 +22,9 @@ export interface UpOptions {
 }
 
 export async function up(options: UpOptions): Promise<void> {
-  await withStack(options, (local) => {
-    console.log(welcome(local, options.dataDir).join('\n'));
+  await withStack(options, async (local) => {
+    const link = await new ApiClient(local.url, local.ownerToken).post<SingleUseLink>('/v1/sign-in-links');
+    console.log(welcome(local, options.dataDir, link.url).join('\n'));
     return new Promise<never>(() => undefined);
   });
   process.exit(0);
@@ -86,9 +88,12 @@ async function startStack(
   return local;
 }
 
-function welcome(local: Local, dataDir: string): string[] {
+function welcome(local: Local, dataDir: string, signInUrl: string): string[] {
   return [
-    'Countersign is ready.',
+    'Countersign is ready. Open the dashboard:',
+    '',
+    `  ${signInUrl}`,
+    '  (works once, for 15 minutes; "npx countersign login-link" prints another)',
     '',
     ...table([
       ['  API', `${local.url} (described at /openapi.json)`],

@@ -35,12 +35,17 @@ export const queryClient: QueryClient = new QueryClient({
 interface ReadOptions {
   /** Reads again this often while the page is in view. */
   refreshMs?: number;
+  /** Never shows what an earlier visit read. */
+  alwaysFresh?: boolean;
 }
 
 /** Reads a path. With null, it reads nothing. */
-export function useGet<T>(path: string | null, { refreshMs }: ReadOptions = {}): UseQueryResult<T> {
+export function useGet<T>(
+  path: string | null,
+  { refreshMs, alwaysFresh }: ReadOptions = {},
+): UseQueryResult<T> {
   return useQuery({
-    queryKey: [path],
+    ...(alwaysFresh ? { queryKey: [path, 'fresh'], gcTime: 0 } : { queryKey: [path] }),
     queryFn: () => api.get<T>(path ?? ''),
     enabled: path !== null,
     refetchInterval: refreshMs,

@@ -46,3 +46,12 @@ function spanOf(seconds: number): string {
   if (hours > 0) return `${hours} h ${minutes % 60} min`;
   return minutes > 0 ? `${minutes} min` : `${seconds} s`;
 }
+
+/** When a date field's day begins for the reader. Undefined if the field holds no date. */
+export function startOfDay(day: string): string | undefined {
+  return new Date(`${day}T00:00:00`).toJSON() ?? undefined;
+}
+
+export function endOfDay(day: string): string | undefined {
+  return new Date(`${day}T23:59:59.999`).toJSON() ?? undefined;
+}

@@ -67,3 +67,7 @@ export function Copyable({ label, value }: { label: string; value: string }): Re
     </div>
   );
 }
+
+export function EnabledBadge({ enabled }: { enabled: boolean }): ReactNode {
+  return <Badge tone={enabled ? 'success' : 'neutral'}>{enabled ? 'Enabled' : 'Disabled'}</Badge>;
+}

@@ -15,6 +15,7 @@ import {
   PagedTable,
   TextField,
 } from '../components';
+import { addressLine } from '../purchase/delivery';
 
 export default function Addresses(): ReactNode {
   const list = usePaged<Address>('/v1/addresses');
@@ -30,11 +31,7 @@ export default function Addresses(): ReactNode {
       ),
     },
     { header: 'Recipient', cell: (address) => address.recipient },
-    {
-      header: 'Address',
-      cell: ({ line1, line2, city, state, postalCode }) =>
-        [line1, line2, city, `${state} ${postalCode}`].filter(Boolean).join(', '),
-    },
+    { header: 'Address', cell: addressLine },
     { cell: (address) => mayManage && <AddressActions address={address} /> },
   ];
   return (

@@ -1,0 +1,68 @@
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import type { Agent } from '../../../domain/access';
+import { api } from '../../api/client';
+import { useAction, usePaged } from '../../api/hooks';
+import { useMay } from '../../api/session';
+import {
+  Card,
+  DialogButton,
+  Empty,
+  EnabledBadge,
+  Form,
+  Page,
+  PagedTable,
+  TextField,
+  Time,
+} from '../../components';
+import { NewToken } from './tokens';
+
+export default function Agents(): ReactNode {
+  const list = usePaged<Agent>('/v1/agents');
+  return (
+    <Page
+      title="Agents"
+      description="An agent may search and propose. It can never approve its own spending."
+      actions={
+        useMay('manage') && (
+          <DialogButton label="Add agent" variant="primary">
+            {() => <NewAgent />}
+          </DialogButton>
+        )
+      }
+    >
+      <Card>
+        <PagedTable
+          label="Agents"
+          list={list}
+          rowKey={({ id }) => id}
+          empty={<Empty title="No agents yet.">Every purchase goes through one.</Empty>}
+          columns={[
+            { header: 'Name', cell: ({ id, name }) => <Link to={`/agents/${id}`}>{name}</Link> },
+            { header: 'Status', cell: ({ enabled }) => <EnabledBadge enabled={enabled} /> },
+            { header: 'Id', cell: ({ id }) => <code>{id}</code> },
+            { header: 'Created', cell: ({ createdAt }) => <Time at={createdAt} format="date" /> },
+          ]}
+        />
+      </Card>
+    </Page>
+  );
+}
+
+function NewAgent(): ReactNode {
+  const [name, setName] = useState('');
+  const create = useAction(() => api.post<Agent & { token: string }>('/v1/agents', { name }));
+  if (create.data) return <NewToken token={create.data.token} />;
+  return (
+    <Form action={create} submitLabel="Create agent">
+      <TextField
+        name="name"
+        label="Name"
+        hint="It starts with the default policy and no envelope."
+        required
+        value={name}
+        onChange={setName}
+      />
+    </Form>
+  );
+}

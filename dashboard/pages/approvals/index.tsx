@@ -1,0 +1,13 @@
+import type { ReactNode } from 'react';
+import { Page } from '../../components';
+import { WaitingPurchases } from './purchases';
+
+export default function Approvals(): ReactNode {
+  return (
+    <div className="narrow">
+      <Page title="Approvals">
+        <WaitingPurchases />
+      </Page>
+    </div>
+  );
+}

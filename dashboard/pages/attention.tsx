@@ -1,0 +1,105 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Difference, Reconciliation, Stuck } from '../../domain/attention';
+import { api } from '../api/client';
+import { useAction, usePaged } from '../api/hooks';
+import { useMay } from '../api/session';
+import { Button, Card, Empty, ErrorNotice, Notice, Page, PagedTable, Reason, Time } from '../components';
+import { RetryOutcome, useRetry } from '../purchase/actions';
+import { StateBadge } from '../purchase/state';
+
+export default function Attention(): ReactNode {
+  return (
+    <Page title="Needs attention" description="What Countersign could not settle by itself.">
+      <StuckPurchases />
+      <Differences />
+    </Page>
+  );
+}
+
+const linkTo = (purchaseId: string | null): ReactNode =>
+  purchaseId ? (
+    <Link to={`/purchases/${purchaseId}`} title={purchaseId}>
+      pur_…{purchaseId.slice(-6)}
+    </Link>
+  ) : (
+    '—'
+  );
+
+function StuckPurchases(): ReactNode {
+  const list = usePaged<Stuck>('/v1/stuck', {}, { refreshMs: 10_000 });
+  const mayRepair = useMay('repair');
+  const retry = useRetry();
+  return (
+    <Card
+      title="Stuck purchases"
+      description="A retry is always safe: it never orders, charges or refunds twice."
+    >
+      <RetryOutcome retry={retry} />
+      <PagedTable
+        label="Stuck purchases"
+        list={list}
+        rowKey={({ purchaseId, cause }) => `${purchaseId} ${cause}`}
+        empty="Nothing is stuck."
+        columns={[
+          { header: 'Purchase', cell: ({ purchaseId }) => linkTo(purchaseId) },
+          { header: 'Stage', cell: ({ stage }) => <StateBadge state={stage} /> },
+          { header: 'Why', cell: ({ lastError, cause }) => <Reason detail={lastError} code={cause} /> },
+          { header: 'Since', cell: ({ since }) => <Time at={since} /> },
+          { header: 'Tries', numeric: true, cell: ({ attempts }) => attempts },
+          { header: 'Next try', cell: ({ nextTryAt }) => <Time at={nextTryAt} format="second" /> },
+          {
+            cell: ({ purchaseId }) =>
+              mayRepair && (
+                <Button small disabled={retry.isPending} onClick={() => retry.mutate(purchaseId)}>
+                  Retry
+                </Button>
+              ),
+          },
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Differences(): ReactNode {
+  const list = usePaged<Difference>('/v1/differences', {}, { refreshMs: 10_000 });
+  const reconcile = useAction(() => api.post<Reconciliation>('/v1/reconciliations'));
+  return (
+    <Card
+      title="Reconciliation differences"
+      description="Where our books, Razorpay and the merchant disagree."
+      actions={
+        useMay('repair') && (
+          <Button disabled={reconcile.isPending} onClick={() => reconcile.mutate()}>
+            {reconcile.isPending ? 'Comparing…' : 'Reconcile now'}
+          </Button>
+        )
+      }
+    >
+      <ErrorNotice error={reconcile.error} />
+      {reconcile.data && <Notice>{summaryOf(reconcile.data)}</Notice>}
+      <PagedTable
+        label="Differences"
+        list={list}
+        rowKey={({ kind, purchaseId, detail }) => `${kind} ${purchaseId} ${detail}`}
+        empty={
+          <Empty title="No open differences.">
+            Reconciling mends what is safe to mend, and lists the rest here.
+          </Empty>
+        }
+        columns={[
+          { header: 'Difference', cell: ({ detail, kind }) => <Reason detail={detail} code={kind} /> },
+          { header: 'Purchase', cell: ({ purchaseId }) => linkTo(purchaseId) },
+          { header: 'What to do', cell: ({ action }) => action },
+        ]}
+      />
+    </Card>
+  );
+}
+
+function summaryOf({ finishedAt, purchasesChecked, differences }: Reconciliation): string {
+  if (!finishedAt) return 'It is still comparing. What it cannot mend will appear here.';
+  const mended = differences.filter((difference) => difference.mended).length;
+  return `Purchases compared: ${purchasesChecked}. Differences mended: ${mended}. Left for a person: ${differences.length - mended}.`;
+}

@@ -1,0 +1,124 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { AuditEvent } from '../../domain/audit';
+import { useActors, useAgents, useMerchants } from '../api/directory';
+import { useFilter, usePaged } from '../api/hooks';
+import {
+  Card,
+  DialogButton,
+  endOfDay,
+  Facts,
+  Page,
+  PagedTable,
+  Reason,
+  SearchField,
+  SelectField,
+  sentenceCase,
+  startOfDay,
+  TextField,
+  Time,
+} from '../components';
+
+const FAMILIES =
+  'purchase policy approval hold mandate order payment refund envelope agent person token address'
+    .split(' ')
+    .map((family) => ({ value: family, label: sentenceCase(family) }));
+
+export default function Audit(): ReactNode {
+  const [q, setQ] = useFilter('q');
+  const [type, setType] = useFilter('type');
+  const [actor, setActor] = useFilter('actor');
+  const [agentId, setAgentId] = useFilter('agentId');
+  const [merchantId, setMerchantId] = useFilter('merchantId');
+  const [from, setFrom] = useFilter('from');
+  const [to, setTo] = useFilter('to');
+  const list = usePaged<AuditEvent>('/v1/audit', {
+    q,
+    type,
+    actor,
+    agentId,
+    merchantId,
+    from: startOfDay(from),
+    to: endOfDay(to),
+  });
+  const actors = useActors();
+  const withNames = (summary: string): string =>
+    summary.replace(/\b(?:per|agt)_\w+/g, (id) => actors.nameOf(id));
+  return (
+    <Page
+      title="Audit"
+      description="Every decision, written in the transaction that made it. Nothing here can be changed."
+    >
+      <div className="filters compact">
+        <SearchField label="Search" placeholder="Words or an id" value={q} onChange={setQ} />
+        <SelectField label="Kind" blank="Any" options={FAMILIES} value={type} onChange={setType} />
+        <SelectField
+          label="Done by"
+          blank="Anyone"
+          options={actors.options}
+          value={actor}
+          onChange={setActor}
+        />
+        <SelectField
+          label="Agent"
+          blank="Any"
+          options={useAgents().options}
+          value={agentId}
+          onChange={setAgentId}
+        />
+        <SelectField
+          label="Merchant"
+          blank="Any"
+          options={useMerchants().options}
+          value={merchantId}
+          onChange={setMerchantId}
+        />
+        <TextField label="From" type="date" value={from} onChange={setFrom} />
+        <TextField label="To" type="date" value={to} onChange={setTo} />
+      </div>
+      <Card>
+        <PagedTable
+          label="Audit events"
+          list={list}
+          rowKey={({ id }) => id}
+          empty="No event matches these filters."
+          columns={[
+            {
+              header: 'Event',
+              cell: (event) => <Reason detail={withNames(event.summary)} code={event.type} />,
+            },
+            { header: 'Done by', cell: (event) => actors.nameOf(event.actor) },
+            { header: 'When', cell: ({ at }) => <Time at={at} /> },
+            {
+              cell: (event) => (
+                <DialogButton small variant="quiet" label="Details" title={`Event ${event.id}`}>
+                  {() => <EventDetails event={event} />}
+                </DialogButton>
+              ),
+            },
+          ]}
+        />
+      </Card>
+    </Page>
+  );
+}
+
+function EventDetails({
+  event: { summary, type, at, actor, purchaseId, data },
+}: {
+  event: AuditEvent;
+}): ReactNode {
+  return (
+    <>
+      <Reason detail={summary} code={type} />
+      <Facts
+        facts={{
+          When: <Time at={at} format="full" />,
+          'Done by': <code>{actor}</code>,
+          Purchase: purchaseId && <Link to={`/purchases/${purchaseId}`}>{purchaseId}</Link>,
+        }}
+      />
+      <pre>{JSON.stringify(data, null, 2)}</pre>
+    </>
+  );
+}

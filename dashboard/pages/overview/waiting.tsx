@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Difference, Stuck } from '../../../domain/attention';
+import type { Page } from '../../../domain/fields';
+import type { Purchase } from '../../../domain/purchase';
+import { withQuery } from '../../api/client';
+import { useGet } from '../../api/hooks';
+import { useMay } from '../../api/session';
+import { Card, Empty, Loaded, Money, Notice } from '../../components';
+import { PurchaseLink, StateBadge } from '../../purchase/state';
+
+export function Waiting(): ReactNode {
+  const [mayApprove, mayBuy] = [useMay('approve'), useMay('buy')];
+  const state = mayBuy ? 'awaiting_approval,awaiting_fit,awaiting_payment' : 'awaiting_approval';
+  const query = useGet<Page<Purchase>>(withQuery('/v1/purchases', { state, limit: 4 }), {
+    refreshMs: 10_000,
+  });
+  return (
+    <Card
+      title={mayApprove ? 'Waiting for you' : 'Waiting for approval'}
+      actions={query.data?.nextCursor && <Link to={withQuery('/purchases', { state })}>See all</Link>}
+    >
+      <Loaded query={query}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <Empty title="Nothing is waiting." />
+          ) : (
+            <ul className="waiting plain-list">
+              {items.map((purchase) => (
+                <li key={purchase.id}>
+                  <PurchaseLink purchase={purchase} />
+                  <Money paise={purchase.cart?.totalPaise} />
+                  <StateBadge state={purchase.state} />
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}
+
+export function TroubleNotice(): ReactNode {
+  const stuck = useGet<Page<Stuck>>('/v1/stuck?limit=1').data?.items.length;
+  const differing = useGet<Page<Difference>>('/v1/differences?limit=1').data?.items.length;
+  if (!stuck && !differing) return null;
+  return (
+    <Notice tone="warning">
+      {stuck
+        ? 'At least one purchase is stuck.'
+        : 'Reconciliation found a difference that it could not mend.'}{' '}
+      <Link to="/attention">See what needs attention</Link>
+    </Notice>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Purchase } from '../../domain/purchase';
+import { OPEN_STATES, PURCHASE_STATES } from '../../domain/states';
+import { useAgents, useMerchants } from '../api/directory';
+import { useFilter, usePaged } from '../api/hooks';
+import { useMay } from '../api/session';
+import { Card, Page, SelectField, sentenceCase } from '../components';
+import { PurchaseTable } from '../purchase/table';
+
+const STATES = [
+  { value: OPEN_STATES.join(), label: 'In progress' },
+  ...PURCHASE_STATES.map((state) => ({ value: state, label: sentenceCase(state) })),
+];
+
+export default function Purchases(): ReactNode {
+  const [state, setState] = useFilter('state');
+  const [agentId, setAgentId] = useFilter('agentId');
+  const [merchantId, setMerchantId] = useFilter('merchantId');
+  const list = usePaged<Purchase>('/v1/purchases', { state, agentId, merchantId }, { refreshMs: 5_000 });
+  return (
+    <Page
+      title="Purchases"
+      description={
+        useMay('readAll') ? 'Every attempt to buy, newest first.' : 'What you asked for, newest first.'
+      }
+      actions={
+        useMay('buy') && (
+          <Link className="button primary" to="/console">
+            New purchase
+          </Link>
+        )
+      }
+    >
+      <div className="filters">
+        <SelectField label="State" blank="Any" options={STATES} value={state} onChange={setState} />
+        <SelectField
+          label="Agent"
+          blank="Any"
+          options={useAgents().options}
+          value={agentId}
+          onChange={setAgentId}
+        />
+        <SelectField
+          label="Merchant"
+          blank="Any"
+          options={useMerchants().options}
+          value={merchantId}
+          onChange={setMerchantId}
+        />
+      </div>
+      <Card>
+        <PurchaseTable
+          list={list}
+          empty={state || agentId || merchantId ? 'No purchase matches these filters.' : 'No purchases yet.'}
+        />
+      </Card>
+    </Page>
+  );
+}

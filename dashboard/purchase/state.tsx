@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Purchase } from '../../domain/purchase';
+import type { PurchaseState } from '../../domain/states';
+import { Badge, sentenceCase, type Tone } from '../components';
+
+const TONES: Record<PurchaseState, Tone> = {
+  searching: 'info',
+  awaiting_fit: 'warning',
+  authorizing: 'info',
+  awaiting_approval: 'warning',
+  ordering: 'info',
+  awaiting_payment: 'warning',
+  finalizing: 'info',
+  confirmed: 'success',
+  no_match: 'neutral',
+  denied: 'danger',
+  rejected: 'danger',
+  expired: 'neutral',
+  cancelled: 'neutral',
+  failed: 'danger',
+  refunded: 'neutral',
+};
+
+export function StateBadge({ state }: { state: PurchaseState }): ReactNode {
+  return <Badge tone={TONES[state]}>{sentenceCase(state)}</Badge>;
+}
+
+/** What was asked for, in a line. */
+export function titleOf({ request, cart }: Purchase): string {
+  const [first, ...others] = cart?.lines ?? [];
+  const listed = first ? `${first.quantity} × ${first.title}` : 'Listed items';
+  const title = [...(request ?? (others.length > 0 ? `${listed} and ${others.length} more` : listed))];
+  return title.length > 80 ? `${title.slice(0, 79).join('')}…` : title.join('');
+}
+
+export function PurchaseLink({ purchase }: { purchase: Purchase }): ReactNode {
+  return <Link to={`/purchases/${purchase.id}`}>{titleOf(purchase)}</Link>;
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import type { Purchase } from '../../domain/purchase';
+import { useMerchants } from '../api/directory';
+import type { PagedList } from '../api/hooks';
+import { Money, PagedTable, Time } from '../components';
+import { PurchaseLink, StateBadge } from './state';
+
+export function PurchaseTable({ list, empty }: { list: PagedList<Purchase>; empty: ReactNode }): ReactNode {
+  const merchants = useMerchants();
+  return (
+    <PagedTable
+      label="Purchases"
+      list={list}
+      rowKey={({ id }) => id}
+      empty={empty}
+      columns={[
+        { header: 'Purchase', cell: (purchase) => <PurchaseLink purchase={purchase} /> },
+        { header: 'State', cell: ({ state }) => <StateBadge state={state} /> },
+        { header: 'Agent', cell: ({ agentName }) => agentName },
+        { header: 'Merchant', cell: ({ merchantId }) => merchants.nameOf(merchantId) },
+        { header: 'Started', cell: ({ createdAt }) => <Time at={createdAt} /> },
+        { header: 'Total', numeric: true, cell: ({ cart }) => <Money paise={cart?.totalPaise} /> },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { Badge, Card, Loading, Time } from '../components';
+import { useTrail } from './live';
+
+/** Also keeps the rest of the purchase's page up to date. */
+export function Timeline({ purchaseId }: { purchaseId: string }): ReactNode {
+  const { events, isLive } = useTrail(purchaseId);
+  return (
+    <Card
+      title="Timeline"
+      actions={<Badge tone={isLive ? 'success' : 'neutral'}>{isLive ? 'Live' : 'Reconnecting'}</Badge>}
+    >
+      {events.length === 0 && <Loading />}
+      <ol className="timeline plain-list">
+        {events.map((event) => (
+          <li key={event.id}>
+            <p>{event.summary}</p>
+            <p className="muted small">
+              <Time at={event.at} format="second" /> <code>{event.type}</code>
+            </p>
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}
