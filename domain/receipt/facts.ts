@@ -11,7 +11,11 @@ const holdMoved = z.object({ revision, amountPaise, envelopeId: z.string().nulla
 
 const DATA = {
   'cart.priced': z.object({ revision, cartHash, cart: cartSchema }),
-  'policy.evaluated': z.object({ revision, cartHash, verdict: z.string(), policyVersion: z.int() }),
+  'policy.evaluated': z.object({
+    cartHash: cartHash.optional(),
+    verdict: z.string(),
+    policyVersion: z.int(),
+  }),
   'approval.granted': z.object({ approvalId: z.string(), cartHash }),
   'approval.refused': z.object({ approvalId: z.string() }),
   'hold.placed': holdMoved.extend({ cartHash, authority: authoritySchema }),
