@@ -9,6 +9,7 @@ import { sessionRoutes } from './dashboard/sessions';
 import { createAuthenticator } from './http/authentication';
 import { openApiDocument } from './http/openapi';
 import { problemHandler } from './http/problems';
+import { MCP_ROUTES, mcpEndpoint } from './mcp/endpoint';
 import { ROUTES } from './routes';
 import { STATUS_ROUTES, statusRoutes } from './status';
 
@@ -19,10 +20,13 @@ export function createApp(context: ApiContext): Express {
 
   let document: object | undefined;
   app.get('/openapi.json', (_request, response) => {
-    response.json((document ??= openApiDocument(ROUTES, [...STATUS_ROUTES, ...RAZORPAY_ROUTES])));
+    response.json(
+      (document ??= openApiDocument(ROUTES, [...STATUS_ROUTES, ...RAZORPAY_ROUTES, ...MCP_ROUTES])),
+    );
   });
   app.use(statusRoutes(context), checkoutPage(context), razorpayNotices(context));
   app.use(sessionRoutes(context));
+  app.use(mcpEndpoint(context));
 
   const authenticate = createAuthenticator(context);
   // Any content type is read as JSON: a body that was silently ignored could turn a partial refund into a full one.

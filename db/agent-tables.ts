@@ -1,4 +1,6 @@
 import type { Generated } from 'kysely';
+import type { DraftLine } from '../domain/draft-cart';
+import type { ToolGrants } from '../domain/firewall';
 import type { Json, OptionalJson } from './schema';
 
 export interface AgentTables {
@@ -22,4 +24,18 @@ export interface AgentTables {
     expiresAt: Date;
     createdAt: Generated<Date>;
   };
+  toolGrants: { agentId: string; version: Generated<1>; grants: Json<ToolGrants> };
+  disabledTools: { name: string };
+  tasks: {
+    id: string;
+    agentId: string;
+    description: string;
+    tools: string[] | null;
+    createdBy: string;
+    createdAt: Generated<Date>;
+    expiresAt: Date;
+    revokedAt: Date | null;
+  };
+  draftCarts: { id: string; version: Generated<1>; lines: Json<DraftLine[]>; addressId: string | null };
+  toolKeys: { scope: string; key: string; bodyHash: string; createdAt: Generated<Date> };
 }

@@ -40,6 +40,7 @@ export interface Tables
   tokens: {
     id: string;
     hash: string;
+    taskId: string | null;
     personId: string | null;
     agentId: string | null;
     createdAt: Generated<Date>;

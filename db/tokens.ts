@@ -16,7 +16,7 @@ const DEFAULT_LIFETIME_MS = 90 * DAY_MS;
 export async function issueToken(
   transaction: Db,
   actor: string,
-  { holderId, expiresAt }: NewToken,
+  { holderId, expiresAt, taskId }: NewToken & { taskId?: string },
 ): Promise<Token & { token: string }> {
   const isAgent = holderId.startsWith('agt_');
   await transaction
@@ -25,12 +25,13 @@ export async function issueToken(
     .where('id', '=', holderId)
     .executeTakeFirstOrThrow(() => invalidField('holderId', 'is not a known person or agent'));
 
-  const token = newSecret(isAgent ? 'cs_agent' : 'cs_person');
+  const token = newSecret(taskId ? 'cs_task' : isAgent ? 'cs_agent' : 'cs_person');
   const row = await transaction
     .insertInto('tokens')
     .values({
       id: newId('tok'),
       hash: sha256Hex(token),
+      taskId,
       [isAgent ? 'agentId' : 'personId']: holderId,
       expiresAt: new Date(expiresAt ?? Date.now() + DEFAULT_LIFETIME_MS),
     })
@@ -84,7 +85,7 @@ export async function listTokens(
   return toPage((await query.execute()).map(toToken), limit, (token) => token.id);
 }
 
-/** Whoever holds this token, if it is live and they are enabled. */
+/** Whoever holds this token, if it is live and they are enabled. A task's token opens only the MCP endpoint. */
 export async function authenticate(db: Db, token: string): Promise<Caller | undefined> {
   const { rows } = await sql<Caller>`
     select coalesce(people.id, agents.id) as id, coalesce(people.name, agents.name) as name,
@@ -92,9 +93,28 @@ export async function authenticate(db: Db, token: string): Promise<Caller | unde
     from tokens
     left join people on people.id = tokens.person_id
     left join agents on agents.id = tokens.agent_id
-    where hash = ${sha256Hex(token)} and revoked_at is null and expires_at > now()
+    where hash = ${sha256Hex(token)} and revoked_at is null and expires_at > now() and task_id is null
       and coalesce(people.enabled, agents.enabled)`.execute(db);
   return rows[0];
+}
+
+export interface AgentToken {
+  agent: Caller;
+  tokenId: string;
+  taskId: string | null;
+}
+
+/** The agent behind a token, live or not: the firewall judges that, and records what it turns away. */
+export async function findAgentToken(db: Db, token: string): Promise<AgentToken | undefined> {
+  const row = await db
+    .selectFrom('tokens')
+    .innerJoin('agents', 'agents.id', 'tokens.agentId')
+    .select(['agents.id', 'name', 'tokens.id as tokenId', 'taskId'])
+    .where('hash', '=', sha256Hex(token))
+    .executeTakeFirst();
+  return (
+    row && { agent: { id: row.id, name: row.name, role: 'agent' }, tokenId: row.tokenId, taskId: row.taskId }
+  );
 }
 
 function toToken(row: Row<'tokens'>): Token {

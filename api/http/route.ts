@@ -5,6 +5,7 @@ import type { Caller, Permission } from '../../domain/access';
 import { id, text } from '../../domain/fields';
 import { parseInput } from '../../domain/refusal';
 import type { ApiContext } from '../context';
+import { guardRestCall } from '../mcp/rest-guard';
 
 export interface Call<Body, Query> {
   caller: Caller;
@@ -56,7 +57,7 @@ export function route<Body = unknown, Query = unknown, Reply = void>({
     ...definition,
     async serve(context, caller, request, response) {
       const header = { 'Idempotency-Key': request.get('idempotency-key') };
-      const reply = await handle(context, {
+      const call = {
         caller,
         request,
         response,
@@ -64,7 +65,9 @@ export function route<Body = unknown, Query = unknown, Reply = void>({
         body: parseInput((definition.body ?? nothing) as z.ZodType<Body>, request.body ?? {}),
         query: parseInput((definition.query ?? nothing) as z.ZodType<Query>, request.query),
         idempotencyKey: definition.idempotent ? parseInput(idempotencyHeader, header)['Idempotency-Key'] : '',
-      });
+      };
+      await guardRestCall(context, definition, call);
+      const reply = await handle(context, call);
       if (definition.reply) response.status(definition.status ?? 200).json(reply);
     },
   };

@@ -2,10 +2,13 @@
 import { z } from 'zod';
 import { insertAddress } from '../../db/addresses';
 import { insertEnvelope, revokeEnvelope } from '../../db/envelopes';
+import { requestRefund } from '../../db/payments/refund-requests';
+import { changePurchase } from '../../db/purchases/change';
 import { newAddressSchema } from '../../domain/address';
 import { newEnvelopeSchema } from '../../domain/envelope';
-import { id } from '../../domain/fields';
-import { applyWithdrawal } from '../purchasing';
+import { id, positivePaise } from '../../domain/fields';
+import { MINIMUM_CHARGE_PAISE } from '../../domain/money';
+import { applyWithdrawal, tellTemporal } from '../purchasing';
 import { requestKind } from './kind';
 
 export const envelopeKind = requestKind(newEnvelopeSchema, {
@@ -34,4 +37,21 @@ export const addressKind = requestKind(addressTermsSchema, {
   async apply(_context, transaction, { person, terms }) {
     return { addressId: (await insertAddress(transaction, person.id, terms)).id };
   },
+});
+
+export const refundTermsSchema = z.strictObject({
+  purchaseId: id,
+  amountPaise: positivePaise.min(MINIMUM_CHARGE_PAISE).optional(),
+});
+
+export const refundKind = requestKind(refundTermsSchema, {
+  permission: 'refund',
+  async apply(_context, transaction, { person, terms: { purchaseId, amountPaise }, request }) {
+    const refund = await changePurchase(transaction, purchaseId, person.id, (change) =>
+      requestRefund(change, request.id, amountPaise),
+    );
+    return { refundId: refund.id };
+  },
+  afterwards: (context, { terms, result }) =>
+    tellTemporal(context, String(terms.purchaseId), context.workflows.startRefund(String(result?.refundId))),
 });

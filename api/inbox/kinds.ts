@@ -1,4 +1,4 @@
-import { addressKind, envelopeKind, revocationKind } from './authority-kinds';
+import { addressKind, envelopeKind, refundKind, revocationKind } from './authority-kinds';
 import type { RequestKind } from './kind';
 
 /** Everything that can wait in the inbox besides a purchase, by the name it is stored under. */
@@ -6,5 +6,6 @@ export const REQUEST_KINDS: Record<string, RequestKind> = {
   // One kind a line.
   address: addressKind,
   envelope: envelopeKind,
+  refund: refundKind,
   revocation: revocationKind,
 };

@@ -18,6 +18,10 @@ import { upCommand } from './up';
 import { receiptCommands } from './receipts';
 import { keyCommands } from './keys';
 import { auditCommands } from './audit';
+import { mcpCommand } from './mcp';
+import { requestCommands } from './requests';
+import { taskCommands } from './tasks';
+import { toolCommands } from './tools';
 
 /** In the order that help lists them. A command imports anything heavy only when it runs. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -27,7 +31,11 @@ export const COMMANDS: ((program: Command) => void)[] = [
   buyCommand,
   purchaseCommands,
   repairCommands,
+  requestCommands,
   agentCommands,
+  toolCommands,
+  taskCommands,
+  mcpCommand,
   policyCommands,
   organizationCommands,
   freezeCommands,

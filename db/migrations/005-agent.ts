@@ -29,6 +29,8 @@ create table tool_grants (
   grants jsonb not null
 );
 
+create index audit_events_tool_calls on audit_events (agent_id, id) where type in ('tool.allowed', 'tool.denied');
+
 create table disabled_tools (
   name text primary key
 );

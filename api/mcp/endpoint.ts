@@ -1,0 +1,96 @@
+import express, { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
+import { authenticate, findAgentToken } from '../../db/tokens';
+import { asRefusal, Refusal } from '../../domain/refusal';
+import type { ApiContext } from '../context';
+import { bearerToken, RateLimit } from '../http/authentication';
+import type { OpenRoute } from '../http/openapi';
+import { Firewall } from './firewall';
+
+const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
+const REFUSED_TOKENS_PER_MINUTE = 60;
+
+export const MCP_ROUTES: OpenRoute[] = [
+  {
+    method: 'post',
+    path: '/mcp',
+    summary: "MCP over Streamable HTTP, stateless; needs an agent's or a task's token",
+  },
+];
+
+export function mcpEndpoint(context: ApiContext): Router {
+  const { db, settings, publicUrl } = context;
+  const failures = new RateLimit(REFUSED_TOKENS_PER_MINUTE);
+  const calls = new RateLimit(settings.COUNTERSIGN_REQUESTS_PER_MINUTE);
+
+  async function admit(request: Request, response: Response): Promise<Firewall> {
+    const token = bearerToken(request);
+    const found = token && (await findAgentToken(db, token));
+    if (!found) {
+      if (token && (await authenticate(db, token)))
+        throw new Refusal(403, 'forbidden', "MCP takes an agent's token, never a person's.");
+      if (token) await failures.count(request.ip ?? '', response);
+      throw unauthenticated(
+        response,
+        'unauthenticated',
+        'Send an agent\'s token as "Authorization: Bearer TOKEN".',
+      );
+    }
+    await calls.count(found.tokenId, response);
+    const cartId = found.taskId ?? found.agent.id;
+    const firewall = new Firewall(context, { ...found, door: 'mcp', caller: found.agent, cartId });
+    // A dead token is counted before it is recorded, so that it cannot fill the audit log.
+    const denial = await firewall.turnAway(attemptOf(request), () => failures.count(found.tokenId, response));
+    if (denial) throw unauthenticated(response, denial.code, denial.detail);
+    return firewall;
+  }
+
+  const router = Router();
+  router.all('/mcp', (request, _response, next) => {
+    checkHostAndOrigin(request, new URL(publicUrl));
+    next();
+  });
+  router.post('/mcp', express.json({ limit: '256kb', type: () => true }), async (request, response) => {
+    response.set('cache-control', 'no-store');
+    const firewall = await admit(request, response);
+    const { answerMcp } = await import('./transport.js');
+    await answerMcp(firewall, request, response);
+  });
+  router.all('/mcp', (_request, response) => {
+    response.status(405).set('allow', 'POST').json(rpcError(-32000, 'This server is stateless: use POST.'));
+  });
+  router.use('/mcp', reportUnreadableJson);
+  return router;
+}
+
+/** Stops a web page from reaching a local server, whether directly or by pointing its own name at this address. */
+function checkHostAndOrigin(request: Request, publicUrl: URL): void {
+  const [host, origin] = [request.get('host')?.toLowerCase() ?? '', request.get('origin')];
+  if (![...LOOPBACK_NAMES, publicUrl.hostname].includes(host.replace(/:\d+$/, '')))
+    throw new Refusal(
+      403,
+      'host_not_allowed',
+      'Host: must be a loopback name or that of COUNTERSIGN_PUBLIC_URL',
+    );
+  if (origin !== undefined && ![publicUrl.origin, `http://${host}`].includes(origin))
+    throw new Refusal(403, 'origin_not_allowed', "Origin: must be this server's own");
+}
+
+function unauthenticated(response: Response, code: string, detail: string): Refusal {
+  response.set('www-authenticate', 'Bearer');
+  return new Refusal(401, code, detail);
+}
+
+/** The tool that a request names, else its method. */
+function attemptOf(request: Request): string {
+  const { method, params } = (request.body ?? {}) as { method?: unknown; params?: { name?: unknown } | null };
+  return [params?.name, method].find((name) => typeof name === 'string') ?? 'mcp';
+}
+
+function rpcError(code: number, message: string): object {
+  return { jsonrpc: '2.0', id: null, error: { code, message } };
+}
+
+const reportUnreadableJson: ErrorRequestHandler = (error, _request, response, next) => {
+  if (asRefusal(error)?.code !== 'malformed_json') return next(error);
+  response.status(400).json(rpcError(-32700, 'Parse error: the body is not JSON.'));
+};

@@ -1,0 +1,84 @@
+import { sql } from 'kysely';
+import type { AuditEvent } from '../domain/audit';
+import { type Page, toPage } from '../domain/fields';
+import { DEFAULT_GRANTS, type Standing, type ToolGrants } from '../domain/firewall';
+import { notFound } from '../domain/refusal';
+import { lockAgent } from './agents';
+import { appendAudit, toAuditEvent } from './audit';
+import type { Db } from './connect';
+import { TASK_STATUS } from './tasks';
+
+/** One statement, read afresh for every call, so that a revocation holds from the next call on. */
+export async function readStanding(db: Db, agentId: string, tokenId: string | null): Promise<Standing> {
+  const { grants, ...standing } = await db
+    .selectFrom('agents')
+    .select([
+      'enabled as agentEnabled',
+      sql<Standing['token']>`(
+        select case when revoked_at is not null then 'revoked' when expires_at <= now() then 'expired' else 'live' end
+        from tokens where id = ${tokenId})`.as('token'),
+      sql<Standing['task']>`(
+        select json_build_object('status', ${TASK_STATUS}, 'tools', tools)
+        from tasks where id = (select task_id from tokens where id = ${tokenId}))`.as('task'),
+      sql<string[]>`array(select name from disabled_tools)`.as('disabledTools'),
+      sql<ToolGrants | null>`(select grants from tool_grants where agent_id = agents.id)`.as('grants'),
+    ])
+    .where('id', '=', agentId)
+    .executeTakeFirstOrThrow(() => notFound('agent'));
+  return { ...standing, grants: grants ?? DEFAULT_GRANTS };
+}
+
+export function setToolGrants(
+  db: Db,
+  actor: string,
+  agentId: string,
+  grants: ToolGrants,
+): Promise<ToolGrants> {
+  return db.transaction().execute(async (transaction) => {
+    if (!(await lockAgent(transaction, agentId))) throw notFound('agent');
+    const stored = { grants: JSON.stringify(grants) };
+    await transaction
+      .insertInto('toolGrants')
+      .values({ agentId, ...stored })
+      .onConflict((conflict) => conflict.column('agentId').doUpdateSet(stored))
+      .execute();
+    const summary = "The agent's tool grants were replaced.";
+    await appendAudit(transaction, { type: 'tool.grants_changed', actor, agentId, summary, data: grants });
+    return grants;
+  });
+}
+
+export async function listDisabledTools(db: Db): Promise<string[]> {
+  return (await db.selectFrom('disabledTools').select('name').execute()).map(({ name }) => name);
+}
+
+export function switchTool(db: Db, actor: string, name: string, enabled: boolean): Promise<void> {
+  return db.transaction().execute(async (transaction) => {
+    if (enabled) await transaction.deleteFrom('disabledTools').where('name', '=', name).execute();
+    else
+      await transaction
+        .insertInto('disabledTools')
+        .values({ name })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    const summary = `The tool ${name} was switched ${enabled ? 'on' : 'off'} for every agent.`;
+    await appendAudit(transaction, { type: 'tool.switched', actor, summary, data: { tool: name, enabled } });
+  });
+}
+
+/** The firewall's decisions about one agent, newest first. */
+export async function listToolCalls(
+  db: Db,
+  agentId: string,
+  { limit, cursor }: { limit: number; cursor?: number },
+): Promise<Page<AuditEvent>> {
+  let query = db
+    .selectFrom('auditEvents')
+    .selectAll()
+    .where('agentId', '=', agentId)
+    .where('type', 'in', ['tool.allowed', 'tool.denied'])
+    .orderBy('id', 'desc')
+    .limit(limit + 1);
+  if (cursor !== undefined) query = query.where('id', '<', cursor);
+  return toPage((await query.execute()).map(toAuditEvent), limit, (event) => String(event.id));
+}
