@@ -1,5 +1,6 @@
 import { CamelCasePlugin, Kysely, PostgresDialect } from 'kysely';
 import { DatabaseError, Pool, TypeOverrides, types } from 'pg';
+import { namePreparedStatements } from './prepared';
 import type { Tables } from './schema';
 
 /** The database, or a transaction on it. */
@@ -21,6 +22,7 @@ export function connectDb(connectionString: string, statementTimeoutMs = STATEME
   });
   // A broken connection fails the query that uses it; unheard, its event would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
+  pool.on('connect', namePreparedStatements);
   return new Kysely<Tables>({
     dialect: new PostgresDialect({ pool }),
     plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })],

@@ -8,6 +8,7 @@ import { agentIsVisible, findAgent } from './agents';
 import { appendAudit } from './audit';
 import type { Db } from './connect';
 import { lockEveryAgent } from './organization';
+import type { Value } from './prepared';
 
 /** Every hold, order, capture and debit looks for a freeze under its agent's lock, so none starts after this commits. */
 export function placeFreeze(db: Db, person: Caller, request: NewFreeze): Promise<Freeze> {
@@ -70,7 +71,10 @@ export async function listFreezes(
 export type FreezeInForce = FreezeTerms & { createdAt: string };
 
 /** The oldest freeze in force on this agent at this merchant. */
-export function freezeOn(agentId: string, merchantId: string | null): RawBuilder<FreezeInForce | null> {
+export function freezeOn(
+  agentId: Value<string>,
+  merchantId: Value<string | null>,
+): RawBuilder<FreezeInForce | null> {
   return sql`(
     select json_build_object('agentId', agent_id, 'merchantId', merchant_id, 'reason', reason, 'createdAt', created_at)
     from freezes

@@ -1,11 +1,12 @@
 // What counts against a cap, read in a time that does not grow with the number of holds.
 import { type RawBuilder, sql } from 'kysely';
 import { type Period, PERIOD_MS, type Spending } from '../domain/policy/periods';
+import type { Value } from './prepared';
 
 /** A condition that fits both `holds` and `usage_buckets`. */
 export type Whose = RawBuilder<unknown>;
 
-export const ofAgent = (agentId: string): Whose => sql`agent_id = ${agentId}`;
+export const ofAgent = (agentId: Value<string>): Whose => sql`agent_id = ${agentId}`;
 /** Spelled out so that the indexes, which begin with the agent, still serve. */
 export const OF_ALL_AGENTS: Whose = sql`agent_id = any(array(select id from agents))`;
 

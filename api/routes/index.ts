@@ -9,6 +9,7 @@ import { organizationRoutes } from './organization';
 import { handsFreeRoutes } from './hands-free';
 import { oversightRoutes } from './oversight';
 import { peopleRoutes } from './people';
+import { policyTrialRoutes } from './policy-trials';
 import { purchaseRoutes } from './purchases';
 import { repairRoutes } from './repair';
 import { requestRoutes } from './requests';
@@ -31,6 +32,7 @@ export const ROUTES: Route[] = [
   ...handsFreeRoutes,
   ...oversightRoutes,
   ...peopleRoutes,
+  ...policyTrialRoutes,
   ...purchaseRoutes,
   ...repairRoutes,
   ...requestRoutes,

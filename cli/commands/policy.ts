@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { formatRupees } from '../../domain/money';
 import type { PolicyVersion } from '../../domain/policy/schema';
+import { type Trial, trialSummary } from '../../domain/policy/trial';
 import { invalidField } from '../../domain/refusal';
-import { findAgent } from '../arguments';
+import { findAgent, wholeNumber } from '../arguments';
 import { clientOf, path } from '../client';
 import { show, showList, table } from '../output';
 
@@ -31,6 +32,19 @@ export function policyCommands(program: Command): void {
     });
 
   policy
+    .command('try <agent> [key=value...]')
+    .description(
+      'replay a change over past purchases, and list the verdicts that would differ; saves nothing',
+    )
+    .option('--days <count>', 'how far back to go', wholeNumber, 30)
+    .action(async (wanted: string, assignments: string[], { days }: { days: number }, command: Command) => {
+      const client = clientOf(command);
+      const url = path`/v1/agents/${(await findAgent(client, wanted)).id}/policy`;
+      const draft = { ...(await client.get<PolicyVersion>(url)).policy, ...readAssignments(assignments) };
+      show(command, await client.post<Trial>(`${url}/trial`, { policy: draft, days }), trialText);
+    });
+
+  policy
     .command('history [agent]')
     .description('list every version')
     .action(async (wanted: string | undefined, _options: object, command: Command) => {
@@ -56,6 +70,20 @@ export function readAssignments(assignments: string[]): Record<string, unknown> 
     }
   });
   return Object.fromEntries(entries);
+}
+
+function trialText(trial: Trial): string[] {
+  const rows = trial.changes.map(({ purchaseId, totalPaise, before, after }) => [
+    purchaseId,
+    formatRupees(totalPaise),
+    before.verdict,
+    after.verdict,
+    after.detail,
+  ]);
+  return [
+    ...(rows.length > 0 ? table([['ID', 'TOTAL', 'WAS', 'WOULD BE', 'WHY'], ...rows]) : []),
+    trialSummary(trial),
+  ];
 }
 
 function policyText({ version, policy }: PolicyVersion): string[] {

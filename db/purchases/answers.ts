@@ -116,7 +116,7 @@ async function requireOpenQuestion(
     throw new Refusal(409, 'wrong_state', `The purchase is ${purchase.state}, not ${state}.${why}`);
   }
   if (change.isOverdue) throw new Refusal(409, 'question_expired', 'The time to answer has run out.');
-  const docket = await readDocket(transaction, purchase);
+  const docket = await readDocket(transaction, purchase.id);
   if (docket.hash !== answeredHash) {
     throw new Refusal(
       409,

@@ -1,78 +1,133 @@
-import { sha256Hex } from '../../domain/canonical';
+import { sql } from 'kysely';
+import { SYSTEM } from '../../domain/audit';
 import { cartHash } from '../../domain/cart';
 import type { Verifier } from '../../domain/jws';
 import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../domain/money';
 import type { Progress } from '../../domain/orchestration';
 import { evaluatePolicy } from '../../domain/policy/evaluate';
+import { afterHold } from '../../domain/policy/facts';
 import { type Replan, replan } from '../../domain/policy/replan';
 import { envelopeCover } from '../../domain/policy/rules';
+import type { Reason } from '../../domain/purchase';
+import { notFound } from '../../domain/refusal';
+import { Batches } from '../batches';
 import type { Db } from '../connect';
+import { prepare } from '../prepared';
 import { proposeCart, reviseCart } from './carts';
-import { type PurchaseChange, step } from './change';
-import { type Docket, readDocket } from './docket';
+import { changePurchases, progressOf, type PurchaseChange } from './change';
+import { type Docket, readDockets } from './docket';
 import { endPurchase } from './end';
-import { lockAndReadFacts } from './facts';
+import { type Evidence, lockAndReadFacts } from './facts';
 import { askForApproval } from './follow-up';
-import { placeHold } from './holds';
+import { grantHold, type NewHold, placeHolds } from './holds';
 import { cancelIfWithdrawn } from './withdrawal';
 
 const MAXIMUM_REPLANS = 2;
 
-/** Judges the cart and acts on the verdict. Caps are read and reserved under one lock, so a race cannot overspend. */
-export function authorize(db: Db, verifier: Verifier, purchaseId: string): Promise<Progress> {
-  return step(db, purchaseId, { state: 'authorizing' }, async (change) => {
-    const { transaction, purchase } = change;
-    const docket = await readDocket(transaction, purchase);
-    const { cart, approvals } = docket;
-    if (cartHash(cart) !== docket.hash) {
-      return endPurchase(change, 'failed', {
-        code: 'cart_tampered',
-        detail: 'The stored cart no longer matches its hash.',
+const batchesByDb = new WeakMap<Db, Batches<Progress>>();
+
+/**
+ * Judges the cart and acts on the verdict. Caps are read and reserved under one lock, so a race cannot overspend.
+ * Purchases that would queue for that lock in this process share a transaction, and are judged one after another.
+ */
+export async function authorize(db: Db, verifier: Verifier, purchaseId: string): Promise<Progress> {
+  const batches = batchesByDb.get(db) ?? new Batches((ids) => authorizeAll(db, verifier, ids));
+  batchesByDb.set(db, batches);
+  const [found] = await selectBatchKey(db, purchaseId);
+  if (!found) throw notFound('purchase');
+  return batches.join(found.key, purchaseId);
+}
+
+/** One agent's first carts at one merchant share their facts. A later cart may have had a hold, and goes alone. */
+const selectBatchKey = prepare<[string], { key: string }>(
+  (id) => sql`
+    select case revision when 1 then agent_id || ' ' || merchant_id else id end as key from purchases where id = ${id}`,
+);
+
+async function authorizeAll(db: Db, verifier: Verifier, ids: string[]): Promise<Map<string, Progress>> {
+  return changePurchases(db, ids, SYSTEM, async (changes) => {
+    // As in any step, a repeated or forged call only learns where its purchase stands.
+    const due = changes.filter(
+      ({ purchase }) => purchase.state === 'authorizing' && (purchase.revision === 1 || changes.length === 1),
+    );
+    if (due[0]) await judgeInTurn(due[0].transaction, verifier, due);
+    return new Map(changes.map(({ purchase }) => [purchase.id, progressOf(purchase)]));
+  });
+}
+
+async function judgeInTurn(transaction: Db, verifier: Verifier, changes: PurchaseChange[]): Promise<void> {
+  const docketOf = await readDockets(
+    transaction,
+    changes.map(({ purchase }) => purchase.id),
+  );
+  const cases: { change: PurchaseChange; docket: Docket }[] = [];
+  for (const change of changes) {
+    const docket = docketOf(change.purchase.id);
+    const flaw = findFlaw(docket);
+    if (flaw) await endPurchase(change, 'failed', flaw);
+    else cases.push({ change, docket });
+  }
+
+  let evidence: Evidence | undefined;
+  const holds: NewHold[] = [];
+  for (const { change, docket } of cases) {
+    const { id: purchaseId, agentId, budgetPaise, requestedBy } = change.purchase;
+    const own = {
+      cart: docket.cart,
+      budgetPaise,
+      requestedBy,
+      approverIds: docket.approvals.map(({ personId }) => personId),
+    };
+    evidence ??= await lockAndReadFacts(transaction, verifier, {
+      ...own,
+      purchaseId,
+      agentId,
+      policy: docket.policy,
+    });
+    const hold = await judge(change, docket, { ...evidence, facts: { ...evidence.facts, ...own } });
+    if (!hold) continue;
+    holds.push(hold);
+    evidence.facts = afterHold(evidence.facts, hold.amountPaise, hold.envelopeId !== null);
+  }
+  await placeHolds(transaction, holds);
+}
+
+function findFlaw({ cart, hash }: Docket): Reason | null {
+  if (cartHash(cart) !== hash)
+    return { code: 'cart_tampered', detail: 'The stored cart no longer matches its hash.' };
+  if (cart.totalPaise >= MINIMUM_CHARGE_PAISE) return null;
+  const detail = `${formatRupees(cart.totalPaise)} is under Razorpay's minimum of ${formatRupees(MINIMUM_CHARGE_PAISE)}.`;
+  return { code: 'below_minimum_charge', detail };
+}
+
+/** Resolves to the hold to place, if the policy allows one. */
+async function judge(change: PurchaseChange, docket: Docket, evidence: Evidence): Promise<NewHold | null> {
+  const { facts, policy, envelope } = evidence;
+  const { revision, request, replans } = change.purchase;
+  if (facts.freeze && (await cancelIfWithdrawn(change))) return null;
+  const decision = evaluatePolicy(policy, facts);
+  change.set({ decision });
+  const { detail, ...verdict } = decision;
+  change.record('policy.evaluated', detail, { revision, cartHash: docket.hash, ...verdict });
+
+  switch (decision.verdict) {
+    case 'allow': {
+      change.enter('ordering');
+      return grantHold(change, docket, policy.version, {
+        approvals: docket.approvals,
+        envelope: envelopeCover(facts).outcome === 'pass' ? envelope : null,
+        ...(decision.quorum && { quorum: decision.quorum }),
       });
     }
-    if (cart.totalPaise < MINIMUM_CHARGE_PAISE) {
-      const detail = `${formatRupees(cart.totalPaise)} is under Razorpay's minimum of ${formatRupees(MINIMUM_CHARGE_PAISE)}.`;
-      return endPurchase(change, 'failed', { code: 'below_minimum_charge', detail });
+    case 'needs_approval':
+      await askForApproval(change, policy.policy);
+      return null;
+    case 'deny': {
+      const smaller = request !== null && replans < MAXIMUM_REPLANS && replan(decision, policy.policy, facts);
+      await (smaller ? applyReplan(change, docket, smaller) : endPurchase(change, 'denied', decision));
+      return null;
     }
-
-    const { facts, policy, envelope } = await lockAndReadFacts(transaction, verifier, {
-      purchaseId,
-      agentId: purchase.agentId,
-      policy: docket.policy,
-      cart,
-      budgetPaise: purchase.budgetPaise,
-      requestedBy: purchase.requestedBy,
-      approverIds: approvals.map(({ personId }) => personId),
-    });
-    if (facts.freeze && (await cancelIfWithdrawn(change))) return;
-    const decision = evaluatePolicy(policy, facts);
-    change.set({ decision });
-    const { detail, ...verdict } = decision;
-    change.record('policy.evaluated', detail, {
-      revision: purchase.revision,
-      cartHash: docket.hash,
-      ...verdict,
-    });
-
-    switch (decision.verdict) {
-      case 'allow': {
-        const drawn = envelopeCover(facts).outcome === 'pass' ? envelope : undefined;
-        const source = drawn
-          ? { id: drawn.id, revision: drawn.revision, digest: sha256Hex(drawn.grant) }
-          : null;
-        const { quorum } = decision;
-        placeHold(change, docket, policy.version, { approvals, envelope: source, ...(quorum && { quorum }) });
-        return change.enter('ordering');
-      }
-      case 'needs_approval':
-        return askForApproval(change, policy.policy);
-      case 'deny': {
-        const mayReplan = purchase.request !== null && purchase.replans < MAXIMUM_REPLANS;
-        const smaller = mayReplan && replan(decision, policy.policy, facts);
-        return smaller ? applyReplan(change, docket, smaller) : endPurchase(change, 'denied', decision);
-      }
-    }
-  });
+  }
 }
 
 async function applyReplan(

@@ -1,6 +1,6 @@
 // Every change to a purchase goes through here: lock, decide, write, audit, in one transaction.
 // Locks are always taken in one order: purchase, agent, organization, envelope, usage.
-import { type RawBuilder, sql, type Updateable } from 'kysely';
+import { sql } from 'kysely';
 import { type AuditEntry, SYSTEM } from '../../domain/audit';
 import { MINUTE_MS } from '../../domain/duration';
 import type { Progress } from '../../domain/orchestration';
@@ -8,7 +8,8 @@ import { nextFollowUpMs } from '../../domain/policy/follow-up';
 import { notFound } from '../../domain/refusal';
 import type { PurchaseState } from '../../domain/states';
 import type { Db } from '../connect';
-import type { Row, Tables } from '../schema';
+import type { Row } from '../schema';
+import { writeChanges } from './write';
 
 /** How long a stage that waits for nobody may be held up by an outage before the purchase fails. */
 export const WORK_WINDOW_MS = 15 * MINUTE_MS;
@@ -19,7 +20,6 @@ export type PurchaseRow = Row<'purchases'> & { now: Date };
 export class PurchaseChange {
   private readonly patch: Partial<Row<'purchases'>> = {};
   private readonly entries: (AuditEntry & { actor: string })[] = [];
-  private readonly writes: RawBuilder<unknown>[] = [];
 
   constructor(
     readonly transaction: Db,
@@ -53,47 +53,21 @@ export class PurchaseChange {
     this.entries.push({ type, summary, data, actor: this.actor });
   }
 
-  /** Adds a write to the change's last statement, which saves a round trip. Nothing before then can read it. */
-  write(statement: RawBuilder<unknown>): void {
-    this.writes.push(statement);
-  }
-
-  /** Writes the row and its events in one statement, because locks are held until it is done. */
-  async flush(): Promise<void> {
-    if (this.entries.length + this.writes.length === 0 && Object.keys(this.patch).length === 0) return;
-    const { id, agentId, merchantId, eventCount, now } = this.purchase;
+  /** What is to be written, once the deciding is over. */
+  close(): { columns: string[]; events: object[] } {
+    if (this.entries.length === 0 && Object.keys(this.patch).length === 0) return { columns: [], events: [] };
+    const { id: purchaseId, agentId, merchantId, eventCount, now } = this.purchase;
     this.set({ eventCount: eventCount + this.entries.length, updatedAt: now });
-    const columns = Object.fromEntries(
-      Object.entries(this.patch).map(([name, value]) => [name, toColumn(value)]),
-    );
     const events = this.entries.map((entry, index) => ({
       ...entry,
-      data: JSON.stringify(entry.data),
-      purchaseId: id,
+      summary: entry.summary.toWellFormed(),
+      purchaseId,
       number: eventCount + index + 1,
       agentId,
       merchantId,
     }));
-    const writer =
-      events.length > 0
-        ? this.transaction.with('logged', (db) => db.insertInto('auditEvents').values(events))
-        : this.transaction;
-    await this.writes
-      .reduce(
-        (db, statement, index) => db.with(`write${index}`, () => sql`(${statement})`) as Db,
-        writer as Db,
-      )
-      .updateTable('purchases')
-      .set(columns as Updateable<Tables['purchases']>)
-      .where('id', '=', id)
-      .execute();
+    return { columns: Object.keys(this.patch), events };
   }
-}
-
-function toColumn(value: unknown): unknown {
-  return value !== null && typeof value === 'object' && !(value instanceof Date)
-    ? JSON.stringify(value)
-    : value;
 }
 
 export function changePurchase<T>(
@@ -102,13 +76,30 @@ export function changePurchase<T>(
   actor: string,
   decide: (change: PurchaseChange) => T | Promise<T>,
 ): Promise<T> {
+  return changePurchases(db, [purchaseId], actor, ([change]) => {
+    if (!change) throw missing();
+    return decide(change);
+  });
+}
+
+/** Several purchases in one transaction, locked oldest first. */
+export function changePurchases<T>(
+  db: Db,
+  purchaseIds: string[],
+  actor: string,
+  decide: (changes: PurchaseChange[]) => T | Promise<T>,
+): Promise<T> {
   return db.transaction().execute(async (transaction) => {
-    const purchase = await selectPurchase(transaction, purchaseId)
+    const purchases = await selectPurchases(transaction, purchaseIds)
+      .orderBy('id')
       .forNoKeyUpdate()
-      .executeTakeFirstOrThrow(missing);
-    const change = new PurchaseChange(transaction, purchase, actor);
-    const result = await decide(change);
-    await change.flush();
+      .execute();
+    const changes = purchases.map((purchase) => new PurchaseChange(transaction, purchase, actor));
+    const result = await decide(changes);
+    await writeChanges(
+      transaction,
+      changes.map((change) => ({ ...change.close(), purchase: change.purchase })),
+    );
     return result;
   });
 }
@@ -132,7 +123,7 @@ export function step(
 
 /** An unlocked look, for deciding whether to call a dependency. Whatever follows must check again under the lock. */
 export function peekPurchase(db: Db, purchaseId: string): Promise<PurchaseRow> {
-  return selectPurchase(db, purchaseId).executeTakeFirstOrThrow(missing);
+  return selectPurchases(db, [purchaseId]).executeTakeFirstOrThrow(missing);
 }
 
 /** A purchase that a block pays for waits for nobody: it goes from its order straight to `finalizing`. */
@@ -158,9 +149,9 @@ export function progressOf(purchase: PurchaseRow): Progress {
 
 const missing = (): Error => notFound('purchase');
 
-const selectPurchase = (db: Db, id: string) =>
+const selectPurchases = (db: Db, ids: string[]) =>
   db
     .selectFrom('purchases')
     .selectAll()
     .select(sql<Date>`clock_timestamp()`.as('now'))
-    .where('id', '=', id);
+    .where('id', 'in', ids);

@@ -4,6 +4,7 @@ import { approvalCovers, type Cart, cartHash } from '../../domain/cart';
 import type { Authority } from '../../domain/mandate';
 import type { PolicyVersion } from '../../domain/policy/schema';
 import type { Db } from '../connect';
+import { prepare, type Value } from '../prepared';
 import type { StoredCart } from './carts';
 
 export type StoredPolicy = Pick<PolicyVersion, 'version' | 'policy'>;
@@ -16,26 +17,42 @@ export interface Docket extends Pick<StoredCart, 'cart' | 'hash' | 'wanted'> {
   policy: StoredPolicy;
 }
 
-export function policyOf(agentId: string): RawBuilder<StoredPolicy> {
+export function policyOf(agentId: Value<string>): RawBuilder<StoredPolicy> {
   return sql`(select json_build_object('version', version, 'policy', policy) from policies
     where agent_id = ${agentId} order by version desc limit 1)`;
 }
 
-export async function readDocket(
-  db: Db,
-  { id, revision, agentId }: { id: string; revision: number; agentId: string },
-): Promise<Docket> {
-  const { rows } = await sql<Omit<Docket, 'approvals'> & { given: (Approval & { cart: Cart })[] | null }>`
-    select cart, hash, wanted, ${policyOf(agentId)} as policy, (
+/** The docket of a purchase's current cart. */
+export async function readDocket(db: Db, purchaseId: string): Promise<Docket> {
+  return (await readDockets(db, [purchaseId]))(purchaseId);
+}
+
+/** Resolves to a look-up by purchase. */
+export async function readDockets(db: Db, purchaseIds: string[]): Promise<(purchaseId: string) => Docket> {
+  const rows = await selectDockets(db, purchaseIds);
+  return (purchaseId) => {
+    const row = rows.find(({ id }) => id === purchaseId);
+    if (!row) throw new Error(`The purchase ${purchaseId} has no cart.`);
+    const { id, given, ...docket } = row;
+    const approvals = (given ?? [])
+      .filter(
+        (approval) =>
+          cartHash(approval.cart) === approval.cartHash && approvalCovers(approval.cart, docket.cart),
+      )
+      .map(({ cart, ...approval }) => approval);
+    return { ...docket, approvals };
+  };
+}
+
+type DocketRow = Omit<Docket, 'approvals'> & { id: string; given: (Approval & { cart: Cart })[] | null };
+
+const selectDockets = prepare<[string[]], DocketRow>(
+  (ids) => sql`
+    select id, cart, hash, wanted, ${policyOf(sql.ref('purchases.agentId'))} as policy, (
       select json_agg(
         json_build_object('id', id, 'personId', person_id, 'cartHash', cart_hash, 'cart', cart) order by id)
-      from approvals join carts using (purchase_id, revision) where purchase_id = ${id} and approve
+      from approvals join carts using (purchase_id, revision) where purchase_id = purchases.id and approve
     ) as given
-    from carts where purchase_id = ${id} and revision = ${revision}`.execute(db);
-  if (!rows[0]) throw new Error(`The purchase ${id} has no cart.`);
-  const { given, ...docket } = rows[0];
-  const approvals = (given ?? [])
-    .filter((row) => cartHash(row.cart) === row.cartHash && approvalCovers(row.cart, docket.cart))
-    .map(({ cart, ...approval }) => approval);
-  return { ...docket, approvals };
-}
+    from purchases join carts on purchase_id = id and carts.revision = purchases.revision
+    where id = any(array(select unnest(${ids}::text[])))`,
+);

@@ -1,13 +1,16 @@
 import { type RawBuilder, sql } from 'kysely';
+import { sha256Hex } from '../../domain/canonical';
 import { HOUR_MS, MINUTE_MS } from '../../domain/duration';
 import { envelopeIsAuthentic, type EnvelopeTerms } from '../../domain/envelope';
 import type { Verifier } from '../../domain/jws';
+import type { Authority } from '../../domain/mandate';
 import type { Facts } from '../../domain/policy/facts';
-import { cappedPeriods } from '../../domain/policy/periods';
+import { cappedPeriods, type Period } from '../../domain/policy/periods';
 import type { OrganizationPolicy } from '../../domain/policy/schema';
 import type { Db } from '../connect';
 import { freezeOn } from '../freezes';
 import { lockOrganization, readOrganizationSpending } from '../organization';
+import { prepare, type Value } from '../prepared';
 import { ago, ofAgent, spending, usedWithin } from '../usage';
 import { policyOf, type StoredPolicy } from './docket';
 
@@ -25,8 +28,13 @@ export interface Evidence {
   facts: Facts;
   /** The policy in force, which may be newer than the subject's. */
   policy: StoredPolicy;
-  envelope: GrantedEnvelope | null;
+  /** The agent's envelope at the merchant, as a mandate would name it. */
+  envelope: Authority['envelope'];
 }
+
+const lockAgent = prepare<[string], never>(
+  (id) => sql`select from agents where id = ${id} for no key update`,
+);
 
 /** What the policy needs. It stays true until the transaction ends. */
 export async function lockAndReadFacts(
@@ -35,7 +43,7 @@ export async function lockAndReadFacts(
   subject: Subject,
 ): Promise<Evidence> {
   // A statement of its own: one that waited for a lock would still read what was there before the wait.
-  await sql`select from agents where id = ${subject.agentId} for no key update`.execute(transaction);
+  await lockAgent(transaction, subject.agentId);
   return readFacts(transaction, verifier, subject, lockOrganization);
 }
 
@@ -46,7 +54,7 @@ export async function readFacts(
   subject: Subject,
   beforeOrganizationSpending?: (db: Db) => Promise<void>,
 ): Promise<Evidence> {
-  const [row] = (await factsQuery(subject).execute(db)).rows;
+  const [row] = await selectFacts(db, subject);
   if (!row) throw new Error(`There is no agent ${subject.agentId}.`);
   const { now, policy, organizationPolicy, standing, ...known } = row;
   if (policy.version !== subject.policy.version)
@@ -75,7 +83,11 @@ export async function readFacts(
       authentic: isAuthentic(envelope, verifier),
     },
   };
-  return { facts, policy, envelope };
+  return {
+    facts,
+    policy,
+    envelope: envelope && { id: envelope.id, revision: envelope.revision, digest: sha256Hex(envelope.grant) },
+  };
 }
 
 type FactsRow = Omit<Facts, keyof Subject | 'organization' | 'envelope'> & {
@@ -88,16 +100,44 @@ type FactsRow = Omit<Facts, keyof Subject | 'organization' | 'envelope'> & {
   } | null;
 };
 
-function factsQuery({
-  purchaseId,
-  agentId,
-  cart: { merchantId },
-  policy: { policy },
-}: Subject): RawBuilder<FactsRow> {
-  const { checkoutsPerHour, splitWindowMinutes: split, rejectedCartWindowMinutes: rejected } = policy;
+type Key = [purchaseId: string, agentId: string, merchantId: string];
+
+/** One statement for each combination of rules that are on. */
+const statements = new Map<string, (db: Db, ...key: Key) => Promise<FactsRow[]>>();
+
+function selectFacts(
+  db: Db,
+  { purchaseId, agentId, cart, policy: { policy } }: Subject,
+): Promise<FactsRow[]> {
+  const needs: Needs = {
+    periods: cappedPeriods(policy),
+    velocity: policy.checkoutsPerHour !== null,
+    split: policy.splitWindowMinutes,
+    rejected: policy.rejectedCartWindowMinutes,
+  };
+  const name = JSON.stringify(needs);
+  const select = statements.get(name) ?? prepare<Key, FactsRow>((...key) => factsQuery(needs, ...key));
+  statements.set(name, select);
+  return select(db, purchaseId, agentId, cart.merchantId);
+}
+
+/** `split` and `rejected` are windows, in minutes. */
+interface Needs {
+  periods: Period[];
+  velocity: boolean;
+  split?: number | null;
+  rejected?: number | null;
+}
+
+function factsQuery(
+  { periods, velocity, split, rejected }: Needs,
+  purchaseId: Value<string>,
+  agentId: Value<string>,
+  merchantId: Value<string>,
+): RawBuilder<FactsRow> {
   const agent = ofAgent(agentId);
   const checkouts = (): RawBuilder<number> => sql`${usedWithin('checkouts', agent, HOUR_MS)} - (
-    select count(*) filter (where is_first and placed_at > ${ago(HOUR_MS)}) from holds where purchase_id = ${purchaseId})`;
+    select count(*) filter (where is_first and placed_at > ${ago(HOUR_MS)}) from holds where purchase_id = judged.id)`;
   const atMerchant = (minutes: number): RawBuilder<number> =>
     usedWithin('spent_paise', sql`${agent} and merchant_id = ${merchantId}`, minutes * MINUTE_MS);
   const rejectedSkus = (minutes: number): RawBuilder<string[]> => sql`array(
@@ -109,8 +149,8 @@ function factsQuery({
     select statement_timestamp() as now, enabled as agent_enabled, ${policyOf(agentId)} as policy,
       ${freezeOn(agentId, merchantId)} as freeze,
       (select policy from organization_policies order by version desc limit 1) as organization_policy,
-      ${spending(agent, cappedPeriods(policy))} as spent_paise,
-      ${checkoutsPerHour === null ? sql`0` : checkouts()} as hourly_checkouts,
+      ${spending(agent, periods)} as spent_paise,
+      ${velocity ? checkouts() : sql`0`} as hourly_checkouts,
       ${split ? atMerchant(split) : sql`0`} as recent_at_merchant_paise,
       ${rejected ? rejectedSkus(rejected) : sql`array[]::text[]`} as rejected_skus,
       (
@@ -124,7 +164,7 @@ function factsQuery({
         select from envelopes
         where ${agent} and merchant_id <> ${merchantId} and status = 'active' and expires_at > statement_timestamp()
       ) as has_envelope_elsewhere
-    from agents where id = ${agentId}`;
+    from agents, (select ${purchaseId}::text as id) as judged where agents.id = ${agentId}`;
 }
 
 /** For each verifier, the terms and grant that each envelope last verified with. */

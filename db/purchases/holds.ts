@@ -4,35 +4,48 @@ import { sql } from 'kysely';
 import type { Authority } from '../../domain/mandate';
 import { formatRupees } from '../../domain/money';
 import type { Db } from '../connect';
+import { asRows, prepare } from '../prepared';
 import type { Row } from '../schema';
 import type { StoredCart } from './carts';
 import type { PurchaseChange } from './change';
 
 export type Hold = Row<'holds'>;
 
-/**
- * The caller holds the agent's lock and has judged the caps. The writes ride on the change's last statement,
- * where the envelope's own constraint would still refuse an overdraft.
- */
-export function placeHold(
+export type NewHold = Omit<Hold, 'status' | 'isFirst' | 'placedAt' | 'settledAt'>;
+
+/** Records a hold, which `placeHolds` must then write in the same transaction. */
+export function grantHold(
   change: PurchaseChange,
-  { cart, hash }: Pick<StoredCart, 'cart' | 'hash'>,
+  { cart, hash: cartHash }: Pick<StoredCart, 'cart' | 'hash'>,
   policyVersion: number,
   authority: Authority,
-): void {
+): NewHold {
   const { id: purchaseId, revision, agentId } = change.purchase;
-  const [amountPaise, envelopeId] = [cart.totalPaise, authority.envelope?.id ?? null];
-  if (envelopeId)
-    change.write(sql`update envelopes set held_paise = held_paise + ${amountPaise} where id = ${envelopeId}`);
-  change.write(sql`
+  const { merchantId, totalPaise: amountPaise } = cart;
+  const terms = { revision, amountPaise, envelopeId: authority.envelope?.id ?? null, cartHash, authority };
+  const summary = `${formatRupees(amountPaise)} was held against the agent's caps${terms.envelopeId ? ' and its envelope' : ''}.`;
+  change.record('hold.placed', summary, terms);
+  return { ...terms, purchaseId, agentId, merchantId, policyVersion };
+}
+
+/** The caller holds the agent's lock and has judged the caps. The envelope's constraint would still refuse an overdraft. */
+export async function placeHolds(transaction: Db, holds: NewHold[]): Promise<void> {
+  if (holds.length > 0) await insertHolds(transaction, asRows(holds));
+}
+
+const insertHolds = prepare<[string], never>(
+  (rows) => sql`
+    with given as (select * from json_populate_recordset(null::holds, ${rows})),
+    drawn as (
+      update envelopes set held_paise = held_paise + (select sum(amount_paise) from given where envelope_id = id)
+      where id = any(array(select envelope_id from given)))
     insert into holds (purchase_id, revision, agent_id, merchant_id, envelope_id, amount_paise, cart_hash,
       policy_version, authority, status, is_first, placed_at)
-    values (${purchaseId}, ${revision}, ${agentId}, ${cart.merchantId}, ${envelopeId}, ${amountPaise}, ${hash},
-      ${policyVersion}, ${JSON.stringify(authority)}, 'held',
-      not exists (select from holds where purchase_id = ${purchaseId}), clock_timestamp())`);
-  const summary = `${formatRupees(amountPaise)} was held against the agent's caps${envelopeId ? ' and its envelope' : ''}.`;
-  change.record('hold.placed', summary, { revision, amountPaise, envelopeId, cartHash: hash, authority });
-}
+    select purchase_id, revision, agent_id, merchant_id, envelope_id, amount_paise, cart_hash,
+      policy_version, authority, 'held',
+      (select count(*) = 0 from holds where purchase_id = given.purchase_id), clock_timestamp()
+    from given`,
+);
 
 export async function releaseHold(change: PurchaseChange): Promise<void> {
   await settleHold(change, 'released');

@@ -36,3 +36,21 @@ export interface Facts extends PolicyFacts {
   /** Who approved this cart. Enough of them satisfy gates, and never a deny. */
   approverIds: string[];
 }
+
+/** The facts that the agent's next cart at this merchant meets, once this much more is held. */
+export function afterHold(facts: Facts, amountPaise: number, isDrawnOnEnvelope: boolean): Facts {
+  const { envelope, organization } = facts;
+  const added = (spending: Spending): Spending =>
+    Object.fromEntries(Object.entries(spending).map(([period, paise]) => [period, paise + amountPaise]));
+  return {
+    ...facts,
+    spentPaise: added(facts.spentPaise),
+    hourlyCheckouts: facts.hourlyCheckouts + 1,
+    recentAtMerchantPaise: facts.recentAtMerchantPaise + amountPaise,
+    organization: { ...organization, spentPaise: added(organization.spentPaise) },
+    envelope:
+      envelope && isDrawnOnEnvelope
+        ? { ...envelope, remainingPaise: envelope.remainingPaise - amountPaise }
+        : envelope,
+  };
+}

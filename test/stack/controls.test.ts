@@ -144,6 +144,28 @@ describe('gates', () => {
   });
 });
 
+test('a trial lists the verdicts that a draft would change, and saves nothing', async () => {
+  const policy = { ...NO_LIMITS, dailySpendPaise: 30_000 };
+  const buyer = await newBuyer(stack, { policy });
+  const large = await buyer.reach('awaiting_payment', { NOTE: 2 });
+  await buyer.reach('awaiting_payment');
+  const crowdedOut = await buyer.reach('denied');
+  const url = `/v1/agents/${buyer.agentId}/policy`;
+  expect(await stack.owner.post(`${url}/trial`, { policy })).toEqual({
+    replayed: 3,
+    truncated: false,
+    changes: [],
+  });
+
+  const { stdout } = await stack.cli(['policy', 'try', buyer.agentId, 'maxBasketPaise=15000', '--json']);
+  expect(JSON.parse(stdout).changes).toMatchObject([
+    { purchaseId: crowdedOut.id, before: { code: 'daily_cap_exceeded' }, after: { verdict: 'allow' } },
+    { purchaseId: large.id, before: { verdict: 'allow' }, after: { code: 'basket_too_large' } },
+  ]);
+  expect((await stack.owner.get(url)).policy).toEqual(policy);
+  expect((await buyer.agent.send('POST', `${url}/trial`, { policy })).status).toBe(403);
+});
+
 describe('an approval that nobody gives', () => {
   test('is reminded of, escalated and expired, each once and none early', async () => {
     const buyer = await newBuyer(stack, { envelope: null });
