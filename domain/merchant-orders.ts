@@ -15,6 +15,7 @@ export const merchantRefusalSchema = z.object({
     'hold_released',
     'amount_mismatch',
     'order_shipped',
+    'order_cancelled',
     'unknown_offer',
     'offer_expired',
     'offer_used',
@@ -106,6 +107,9 @@ export const orderOutcomeSchema = z.discriminatedUnion('outcome', [
   merchantRefusalSchema,
 ]);
 export type OrderOutcome = z.infer<typeof orderOutcomeSchema>;
+
+/** Names an order by the purchase that placed it. */
+export const orderReferenceSchema = z.strictObject({ merchantId, purchaseId: id });
 
 export const purchaseIdsSchema = z.strictObject({ purchaseIds: z.array(id).min(1).max(500) });
 

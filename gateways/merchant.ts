@@ -11,6 +11,13 @@ import {
 } from '../domain/catalog';
 import { pageOf } from '../domain/fields';
 import {
+  type ConsoleLink,
+  consoleLinkSchema,
+  type VariantChange,
+  type VariantsChanged,
+  variantsChangedSchema,
+} from '../domain/merchant-admin';
+import {
   type MerchantRecords,
   merchantRecordsSchema,
   type OfferOutcome,
@@ -29,9 +36,10 @@ import {
   type StockRelease,
 } from '../domain/merchant-orders';
 import { Outage } from '../domain/outage';
-import { problemSchema } from '../domain/refusal';
+import { problemSchema, Refusal } from '../domain/refusal';
 
 const TIMEOUT_MS = 8_000;
+const CALLERS_MISTAKES = [400, 404, 409];
 
 /** The merchant service, as far as the key's scopes allow. Every call may be repeated safely. */
 export class MerchantClient implements Catalog {
@@ -85,6 +93,16 @@ export class MerchantClient implements Catalog {
     return this.call('/v1/purchase-records', merchantRecordsSchema, { purchaseIds });
   }
 
+  consoleLink(merchantId: string): Promise<ConsoleLink> {
+    const path = `/v1/merchants/${encodeURIComponent(merchantId)}/console-links`;
+    return this.call(path, consoleLinkSchema, {}, CALLERS_MISTAKES);
+  }
+
+  changeProducts(merchantId: string, changes: VariantChange[]): Promise<VariantsChanged> {
+    const path = `/v1/merchants/${encodeURIComponent(merchantId)}/product-changes`;
+    return this.call(path, variantsChangedSchema, { changes }, CALLERS_MISTAKES);
+  }
+
   /** Streams a catalog file to the merchant, and hands back its reply as it is. */
   importCatalog(
     merchantId: string,
@@ -95,7 +113,13 @@ export class MerchantClient implements Catalog {
     return this.send(path, 'application/octet-stream', { method: 'POST', body: file, duplex: 'half' });
   }
 
-  private async call<T>(path: string, schema: z.ZodType<T>, body?: object): Promise<T> {
+  /** A problem whose status is in `passedOn` becomes our own refusal. Any other is an outage. */
+  private async call<T>(
+    path: string,
+    schema: z.ZodType<T>,
+    body?: object,
+    passedOn: number[] = [],
+  ): Promise<T> {
     const request = body ? { method: 'POST', body: JSON.stringify(body) } : {};
     const response = await this.send(path, 'application/json', {
       ...request,
@@ -103,7 +127,9 @@ export class MerchantClient implements Catalog {
     });
     const reply: unknown = await response.json().catch(() => undefined);
     if (!response.ok) {
-      const code = problemSchema.safeParse(reply).data?.code;
+      const { code, detail = '', errors } = problemSchema.safeParse(reply).data ?? {};
+      if (code && passedOn.includes(response.status))
+        throw new Refusal(response.status, code, detail, errors);
       throw new Outage(
         'merchant',
         `The merchant service answered ${response.status}${code ? ` (${code})` : ''}.`,

@@ -7,6 +7,8 @@ import { installServiceKey } from './store/api-keys';
 import { connectStore } from './store/connect';
 import { migrateStore } from './store/migrate';
 
+const DRAIN_MS = 3_000;
+
 export async function startMerchant(environment: Environment, log: Log): Promise<Service> {
   const settings = readSettings(merchantSettings, environment);
   const store = connectStore(settings.MERCHANT_DATABASE_URL);
@@ -22,6 +24,8 @@ export async function startMerchant(environment: Environment, log: Log): Promise
     'catalog:write',
     'offers:write',
     'orders:read',
+    'orders:ship',
+    'console:sign-in',
   ]);
 
   const server = createMerchantApp(store, settings, log).listen(
@@ -31,7 +35,11 @@ export async function startMerchant(environment: Environment, log: Log): Promise
   await once(server, 'listening');
   return {
     async stop() {
-      await once(server.close(), 'close');
+      const closed = once(server.close(), 'close');
+      // Browsers open connections that they never use, and those would keep the server up.
+      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+      await closed;
+      clearTimeout(deadline);
       await store.destroy();
     },
   };

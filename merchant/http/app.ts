@@ -1,32 +1,39 @@
-import express, { type ErrorRequestHandler, type Express } from 'express';
+import express, { type Express } from 'express';
 import helmet from 'helmet';
 import { sql } from 'kysely';
-import { asRefusal, notFound, Refusal } from '../../domain/refusal';
-import { type Log, loggable } from '../../domain/service';
-import type { MerchantSettings } from '../settings';
+import { join } from 'node:path';
+import { notFound } from '../../domain/refusal';
+import type { Log } from '../../domain/service';
+import { merchantConsole } from '../console';
+import { type MerchantSettings, siteOf } from '../settings';
 import type { Store } from '../store/connect';
+import { adminRoutes } from './admin-routes';
 import { catalogRoutes } from './catalog-routes';
 import { orderRoutes } from './order-routes';
+import { problemHandler } from './problems';
 
 export function createMerchantApp(store: Store, settings: MerchantSettings, log: Log): Express {
+  const site = siteOf(settings);
   const app = express();
-  app.use(helmet());
+  // Under "no-referrer", browsers would send our own forms with "Origin: null".
+  app.use(helmet({ referrerPolicy: { policy: 'same-origin' } }));
   app.get('/healthz', (_request, response) => void response.json({ ok: true }));
   app.get('/readyz', async (_request, response) => {
     await sql`select 1`.execute(store);
     response.json({ ok: true });
   });
-  app.use(catalogRoutes(store), orderRoutes(store, settings.MERCHANT_OFFER_LIFETIME));
-  app.use(() => {
+
+  app.use(
+    catalogRoutes(store),
+    orderRoutes(store, settings.MERCHANT_OFFER_LIFETIME),
+    adminRoutes(store, site.publicUrl),
+  );
+  app.use('/v1', () => {
     throw notFound('route');
   });
-  app.use(((error, request, response, _next) => {
-    let refusal = asRefusal(error);
-    if (!refusal) {
-      log.error({ path: request.path, ...loggable(error) }, 'request failed');
-      refusal = new Refusal(503, 'merchant_unavailable', 'The merchant service could not answer. Try again.');
-    }
-    response.status(refusal.status).type('application/problem+json').json(refusal.toProblem());
-  }) satisfies ErrorRequestHandler);
+
+  app.use('/assets', express.static(join(__dirname, '..', 'web', 'public')));
+  app.use('/console', merchantConsole(store, site, log));
+  app.use(problemHandler(log));
   return app;
 }

@@ -1,9 +1,9 @@
 import express, { Router } from 'express';
-import { z } from 'zod';
-import { id, merchantId } from '../../domain/fields';
+import type { z } from 'zod';
 import {
   offerRedemptionSchema,
   offerRequestSchema,
+  orderReferenceSchema,
   orderRequestSchema,
   purchaseIdsSchema,
   quoteRequestSchema,
@@ -13,7 +13,7 @@ import {
 import { parseInput } from '../../domain/refusal';
 import type { Store } from '../store/connect';
 import { makeOffer, redeemOffer } from '../store/offers';
-import { cancelOrder, placeOrder, readRecords } from '../store/orders';
+import { cancelOrder, placeOrder, readRecords, shipOrder } from '../store/orders';
 import { quote } from '../store/quotes';
 import type { Scope } from '../store/schema';
 import { holdStock, releaseStock } from '../store/stock-holds';
@@ -43,8 +43,11 @@ export function orderRoutes(store: Store, offerLifetimeMs: number): Router {
   post('/v1/stock-holds', 'orders:write', stockHoldRequestSchema, (body) => holdStock(store, body));
   post('/v1/stock-releases', 'orders:write', stockReleaseSchema, (body) => releaseStock(store, body));
   post('/v1/orders', 'orders:write', orderRequestSchema, (body) => placeOrder(store, body));
-  post('/v1/order-cancellations', 'orders:write', z.strictObject({ merchantId, purchaseId: id }), (body) =>
+  post('/v1/order-cancellations', 'orders:write', orderReferenceSchema, (body) =>
     cancelOrder(store, body.merchantId, body.purchaseId),
+  );
+  post('/v1/shipments', 'orders:ship', orderReferenceSchema, (body) =>
+    shipOrder(store, body.merchantId, body.purchaseId),
   );
 
   router.post('/v1/purchase-records', json, async (request, response) => {

@@ -1,6 +1,11 @@
+import { type Selectable, sql } from 'kysely';
 import { sha256Hex } from '../../domain/canonical';
+import { newId } from '../../domain/ids';
+import { notFound } from '../../domain/refusal';
+import { newSecret } from '../../domain/secrets';
 import type { Store } from './connect';
-import type { Scope } from './schema';
+import { type ListFilter, type Listing, listPage, mentions } from './listing';
+import type { Scope, Tables } from './schema';
 
 export interface Grant {
   merchantId: string | null;
@@ -29,4 +34,44 @@ export function findGrant(store: Store, key: string): Promise<Grant | undefined>
     .where('hash', '=', sha256Hex(key))
     .where('revokedAt', 'is', null)
     .executeTakeFirst();
+}
+
+export type KeyRecord = Omit<Selectable<Tables['apiKeys']>, 'hash' | 'merchantId'>;
+
+/** Makes a key that serves one merchant. Only its hash is kept, so this is the one time it is seen. */
+export async function createKey(
+  store: Store,
+  merchantId: string,
+  name: string,
+  scopes: Scope[],
+): Promise<string> {
+  const key = newSecret('shop_key');
+  await store
+    .insertInto('apiKeys')
+    .values({ id: newId('key'), name, hash: sha256Hex(key), merchantId, scopes })
+    .execute();
+  return key;
+}
+
+export async function revokeKey(store: Store, merchantId: string, id: string): Promise<void> {
+  await store
+    .updateTable('apiKeys')
+    .set({ revokedAt: sql<Date>`coalesce(revoked_at, now())` })
+    .where((eb) => eb.and({ merchantId, id }))
+    .returning('id')
+    .executeTakeFirstOrThrow(() => notFound('key'));
+}
+
+export function listKeys(
+  store: Store,
+  merchantId: string,
+  { q, show, page }: ListFilter<'active' | 'revoked'>,
+): Promise<Listing<KeyRecord>> {
+  const keys = store
+    .selectFrom('apiKeys')
+    .select(['id', 'name', 'scopes', 'createdAt', 'revokedAt'])
+    .where('merchantId', '=', merchantId)
+    .where(mentions(q, 'name', 'scopes'))
+    .orderBy('id', 'desc');
+  return listPage(show ? keys.where('revokedAt', show === 'active' ? 'is' : 'is not', null) : keys, page);
 }

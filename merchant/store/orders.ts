@@ -90,6 +90,23 @@ export function cancelOrder(store: Store, merchantId: string, purchaseId: string
   });
 }
 
+/** Marks an order as shipped, once. It takes the lock that a cancellation takes, so only one of the two happens. */
+export function shipOrder(store: Store, merchantId: string, purchaseId: string): Promise<OrderOutcome> {
+  return store.transaction().execute(async (transaction) => {
+    const order = await lockOrder(transaction, merchantId, purchaseId);
+    if (order.status === 'cancelled')
+      return refuse('order_cancelled', 'The buyer has cancelled this order. Do not ship it.');
+    if (order.status === 'placed') {
+      await transaction
+        .updateTable('orders')
+        .set({ status: 'shipped', shippedAt: sql<Date>`now()` })
+        .where('id', '=', order.id)
+        .execute();
+    }
+    return { outcome: 'done', order: { ...order, status: 'shipped' } };
+  });
+}
+
 export async function readRecords(
   store: Store,
   purchaseIds: string[],

@@ -13,6 +13,8 @@ export const SCOPES = [
   'offers:write',
   'orders:read',
   'orders:write',
+  'orders:ship',
+  'console:sign-in',
 ] as const;
 export type Scope = (typeof SCOPES)[number];
 
@@ -34,6 +36,7 @@ export interface Tables {
     createdAt: Generated<Date>;
     revokedAt: Date | null;
   };
+  consoleSecrets: { hash: string; kind: 'link' | 'session'; merchantId: string; expiresAt: Date };
   products: {
     merchantId: string;
     handle: string;
@@ -84,6 +87,7 @@ export interface Tables {
     paymentId: string;
     lines: Json<CartLine[]>;
     delivery: Json<Delivery>;
+    shippedAt: Date | null;
     createdAt: Generated<Date>;
   };
   stockMovements: {

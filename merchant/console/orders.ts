@@ -1,0 +1,96 @@
+import { lineTotal } from '../../domain/cart';
+import { html, type Html } from '../../domain/html';
+import { formatRupees } from '../../domain/money';
+import { listOrders, type OrderRecord, readOrder } from '../store/activity';
+import { shipOrder } from '../store/orders';
+import { badge, count, facts, notice, table, time } from '../web/parts';
+import { showList } from './list-page';
+import type { ConsoleRoute, Visit } from './visit';
+
+const STATUSES = { placed: 'To ship', shipped: 'Shipped', cancelled: 'Cancelled' };
+const TONES = { placed: 'warning', shipped: 'good', cancelled: 'plain' } as const;
+
+export const orderRoutes: ConsoleRoute[] = [
+  { method: 'get', path: '/orders', handle: showOrders },
+  { method: 'get', path: '/orders/:id', handle: showOrder },
+  { method: 'post', path: '/orders/:id/shipment', handle: ship },
+];
+
+function showOrders(visit: Visit): Promise<void> {
+  return showList(visit, {
+    section: 'orders',
+    title: 'Orders',
+    about: 'Each of these was paid for before it arrived.',
+    searches: 'Order, product or recipient',
+    filters: STATUSES,
+    empty: 'There are no orders yet.',
+    read: listOrders,
+    columns: [
+      {
+        heading: 'Order',
+        cell: ({ id, lines: [first, ...others] }) =>
+          html`<a href="${visit.path('orders', id)}"
+              >${first?.quantity} ×
+              ${first?.title}${others.length > 0 && ` and ${count(others.length, 'other line')}`}</a
+            ><small>${id}</small>`,
+      },
+      { heading: 'For', cell: ({ delivery }) => `${delivery.recipient}, ${delivery.city}` },
+      { heading: 'Total', numeric: true, cell: ({ totalPaise }) => formatRupees(totalPaise) },
+      { heading: 'Placed', cell: ({ createdAt }) => time(createdAt) },
+      { heading: 'Status', cell: statusBadge },
+    ],
+  });
+}
+
+async function showOrder(visit: Visit, problem?: string): Promise<void> {
+  const order = await readOrder(visit.store, visit.shop.id, visit.id);
+  const { recipient, line1, line2, city, state, postalCode, phone } = order.delivery;
+  const address = [recipient, line1, line2, `${city}, ${state} ${postalCode}`, phone];
+  visit.show({
+    title: `Order ${order.id}`,
+    content: html`${problem && notice(problem, 'bad')}
+      <h1>Order for ${recipient}</h1>
+      <p class="muted">${statusBadge(order)} ${order.id}</p>
+      ${table(order.lines, [
+        { heading: 'Product', cell: ({ sku, title }) => html`${title}<small>${sku}</small>` },
+        { heading: 'Quantity', numeric: true, cell: ({ quantity }) => quantity },
+        { heading: 'Each', numeric: true, cell: ({ unitPricePaise }) => formatRupees(unitPricePaise) },
+        { heading: 'Amount', numeric: true, cell: (line) => formatRupees(lineTotal(line)) },
+      ])}
+      <div class="columns">
+        <section class="card">
+          <h2>Delivery</h2>
+          <address>${address.map((line) => line && html`<div>${line}</div>`)}</address>
+          ${order.shippedAt && html`<p>Shipped on ${time(order.shippedAt)}.</p>`}
+          ${
+            order.status === 'placed' &&
+            html`<form method="post" action="${visit.path('orders', order.id, 'shipment')}">
+              <p class="muted">The buyer cannot cancel an order once it has shipped.</p>
+              <button class="primary">Mark as shipped</button>
+            </form>`
+          }
+        </section>
+        <section class="card">
+          <h2>Payment</h2>
+          ${facts([
+            ['Total', html`<strong>${formatRupees(order.totalPaise)}</strong>`],
+            ['Placed', time(order.createdAt)],
+            ['Payment', html`<code>${order.paymentId}</code>`],
+            ['Purchase', html`<code>${order.purchaseId}</code>`],
+          ])}
+        </section>
+      </div>`,
+  });
+}
+
+async function ship(visit: Visit): Promise<void> {
+  const { id, merchantId, purchaseId } = await readOrder(visit.store, visit.shop.id, visit.id);
+  const answer = await shipOrder(visit.store, merchantId, purchaseId);
+  if (answer.outcome === 'done') return visit.finish('shipped', 'orders', id);
+  visit.response.status(409);
+  return showOrder(visit, answer.detail);
+}
+
+function statusBadge({ status }: OrderRecord): Html {
+  return badge(STATUSES[status], TONES[status]);
+}

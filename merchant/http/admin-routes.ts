@@ -1,0 +1,43 @@
+import express, { type Request, Router } from 'express';
+import { z } from 'zod';
+import { merchantId } from '../../domain/fields';
+import { type ConsoleLink, variantChangesSchema, type VariantsChanged } from '../../domain/merchant-admin';
+import { parseInput } from '../../domain/refusal';
+import type { Store } from '../store/connect';
+import { issueSecret } from '../store/console-secrets';
+import { changeVariants } from '../store/inventory';
+import type { Scope } from '../store/schema';
+import { readShop, type Shop } from '../store/shops';
+import { consolePath } from '../web/paths';
+import { authorize, requireMerchant } from './authorize';
+
+export function adminRoutes(store: Store, publicUrl: string): Router {
+  const router = Router();
+
+  async function shopInPath(request: Request, scope: Scope): Promise<Shop> {
+    const grant = await authorize(store, request, scope);
+    const params = parseInput(z.object({ merchantId }), request.params);
+    requireMerchant(grant, params.merchantId);
+    return readShop(store, params.merchantId);
+  }
+
+  router.post('/v1/merchants/:merchantId/console-links', async (request, response) => {
+    const { id } = await shopInPath(request, 'console:sign-in');
+    const { secret, expiresAt } = await issueSecret(store, 'link', id);
+    const url = `${publicUrl}${consolePath(id, 'sign-in')}?link=${secret}`;
+    response.json({ url, expiresAt: expiresAt.toISOString() } satisfies ConsoleLink);
+  });
+
+  router.post(
+    '/v1/merchants/:merchantId/product-changes',
+    express.json({ limit: '256kb' }),
+    async (request, response) => {
+      const { id } = await shopInPath(request, 'catalog:write');
+      const { changes } = parseInput(variantChangesSchema, request.body);
+      await changeVariants(store, id, changes);
+      response.json({ changed: changes.length } satisfies VariantsChanged);
+    },
+  );
+
+  return router;
+}

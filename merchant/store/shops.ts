@@ -1,0 +1,31 @@
+import { notFound } from '../../domain/refusal';
+import type { Store } from './connect';
+
+export interface Shop {
+  id: string;
+  name: string;
+  marginBasisPoints: number;
+}
+
+export function readShop(store: Store, id: string): Promise<Shop> {
+  return store
+    .selectFrom('merchants')
+    .select(['id', 'name', 'marginBasisPoints'])
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => notFound('shop'));
+}
+
+export async function changeShop(store: Store, { id, ...settings }: Shop): Promise<void> {
+  await store.updateTable('merchants').set(settings).where('id', '=', id).execute();
+}
+
+/** Every shop, with the number of variants it has on sale. */
+export function listShops(store: Store): Promise<{ id: string; name: string; onSale: number }[]> {
+  return store
+    .selectFrom('merchants')
+    .leftJoin('variants', (join) => join.onRef('merchantId', '=', 'merchants.id').on('onSale', '=', true))
+    .select(['merchants.id', 'name', (eb) => eb.fn.count<number>('sku').as('onSale')])
+    .groupBy('merchants.id')
+    .orderBy('name')
+    .execute();
+}
