@@ -5,6 +5,7 @@ import type { Store } from '../store/connect';
 import { ownOriginWrites, perMinute, strictPolicy } from '../web/guards';
 import { errorPages } from '../web/layout';
 import type { Site } from '../settings';
+import { importRoutes } from './import';
 import { keyRoutes } from './keys';
 import { offerRoutes } from './offers';
 import { orderRoutes } from './orders';
@@ -21,6 +22,7 @@ const ROUTES: ConsoleRoute[] = [
   ...stockRoutes,
   ...orderRoutes,
   ...offerRoutes,
+  ...importRoutes,
   ...keyRoutes,
   ...settingsRoutes,
 ];

@@ -7,6 +7,7 @@ import type { Log } from '../../domain/service';
 import { merchantConsole } from '../console';
 import { type MerchantSettings, siteOf } from '../settings';
 import type { Store } from '../store/connect';
+import { storefront } from '../storefront';
 import { adminRoutes } from './admin-routes';
 import { catalogRoutes } from './catalog-routes';
 import { orderRoutes } from './order-routes';
@@ -34,6 +35,7 @@ export function createMerchantApp(store: Store, settings: MerchantSettings, log:
 
   app.use('/assets', express.static(join(__dirname, '..', 'web', 'public')));
   app.use('/console', merchantConsole(store, site, log));
+  app.use(storefront(store, site, log));
   app.use(problemHandler(log));
   return app;
 }

@@ -7,6 +7,13 @@ export interface Shop {
   marginBasisPoints: number;
 }
 
+export interface ShopSummary {
+  id: string;
+  name: string;
+  /** How many variants it has on sale. */
+  onSale: number;
+}
+
 export function readShop(store: Store, id: string): Promise<Shop> {
   return store
     .selectFrom('merchants')
@@ -19,8 +26,7 @@ export async function changeShop(store: Store, { id, ...settings }: Shop): Promi
   await store.updateTable('merchants').set(settings).where('id', '=', id).execute();
 }
 
-/** Every shop, with the number of variants it has on sale. */
-export function listShops(store: Store): Promise<{ id: string; name: string; onSale: number }[]> {
+export function listShops(store: Store): Promise<ShopSummary[]> {
   return store
     .selectFrom('merchants')
     .leftJoin('variants', (join) => join.onRef('merchantId', '=', 'merchants.id').on('onSale', '=', true))

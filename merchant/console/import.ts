@@ -1,0 +1,94 @@
+// The page's script sends the file as it is, so the file stays chosen while the merchant settles an ambiguity.
+import { type ImportProgress, importOptionsSchema, type ImportReport } from '../../domain/catalog';
+import { html, type Html } from '../../domain/html';
+import { formatRupees } from '../../domain/money';
+import { parseInput, Refusal } from '../../domain/refusal';
+import { importCatalog } from '../import/import-catalog';
+import { count, field, notice, select, table } from '../web/parts';
+import type { ConsoleRoute, Visit } from './visit';
+
+/** The reply to an upload is a stream of these, one JSON line each. */
+type UploadEvent = { progress: ImportProgress } | { markup: string; needsOptions: boolean };
+
+export const importRoutes: ConsoleRoute[] = [
+  { method: 'get', path: '/import', handle: showImport },
+  { method: 'post', path: '/import', handle: upload },
+];
+
+function showImport(visit: Visit): void {
+  const detect: [string, string] = ['', 'Detect it'];
+  visit.show({
+    title: 'Import a catalog',
+    head: html`<script type="module" src="/assets/import.js"></script>`,
+    content: html`<h1>Import a catalog</h1>
+      <p class="muted">
+        A Shopify or WooCommerce export, a Google Merchant feed, JSON-LD, or a price list as CSV, TSV or xlsx, up to
+        100 MB. An import is all or nothing, and leaves costs, holds and orders alone.
+      </p>
+      <noscript>${notice('Uploading needs JavaScript. Without it, use "countersign catalog import".', 'warning')}</noscript>
+      <form id="upload" class="card" method="post" action="${visit.path('import')}">
+        <div class="field"><label for="file">Catalog file</label><input id="file" type="file" required /></div>
+        ${select('missing', 'Products that the file lacks', [['keep', 'Stay on sale'], ['retire', 'Are taken off sale']])}
+        <details>
+          <summary>Options for a file that can be read in two ways</summary>
+          <div class="columns">
+            ${field({ name: 'map', label: 'Columns (--map)', hint: 'Such as price=Rate,stock=Qty' })}
+            ${select('priceUnit', 'Price unit (--price-unit)', [detect, ['rupees', 'Rupees'], ['paise', 'Paise']])}
+            ${select('decimal', 'Decimal mark (--decimal)', [detect, ['point', 'Point: 1,299.50'], ['comma', 'Comma: 1.299,50']])}
+            ${field({ name: 'sheet', label: 'Sheet (--sheet)', hint: 'For a workbook with several.' })}
+          </div>
+        </details>
+        <button class="primary">Import</button>
+        <p id="progress" hidden><label><span></span><progress max="100"></progress></label></p>
+      </form>
+      <div id="report" tabindex="-1"></div>`,
+  });
+}
+
+async function upload({ store, shop, request, response }: Visit): Promise<void> {
+  const send = (event: UploadEvent): void => void response.write(`${JSON.stringify(event)}\n`);
+  // A file that is refused halfway must leave the connection open, or the refusal would never arrive.
+  const file = request.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>;
+  response.type('application/x-ndjson');
+  try {
+    const options = parseInput(importOptionsSchema, request.query);
+    const report = await importCatalog(store, shop.id, file, options, (progress) => send({ progress }));
+    send({ markup: describe(report).text, needsOptions: false });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const markup = notice(html`<strong>Nothing was imported.</strong> ${error.message}`, 'bad').text;
+    send({ markup, needsOptions: ['ambiguous_catalog', 'invalid_request'].includes(error.code) });
+  } finally {
+    request.resume();
+  }
+  response.end();
+}
+
+function describe(report: ImportReport): Html {
+  const { imported, format, created, updated, unchanged, retired, skipped } = report;
+  const outcome = `Imported ${count(imported, 'product')} (${format}): ${created} new, ${updated} updated, ${unchanged} unchanged`;
+  return html`${notice(`${outcome}${retired > 0 ? `, and ${retired} taken off sale` : ''}.`, 'good')}
+    ${report.warnings.map((warning) => notice(warning, 'warning'))}
+    <div class="columns">
+      <section>
+        <h2>Sample prices</h2>
+        ${table(report.samples, [
+          { heading: 'Product', cell: ({ title, row }) => html`${title}<small>Row ${row}</small>` },
+          { heading: 'In the file', numeric: true, cell: ({ written }) => written },
+          { heading: 'Read as', numeric: true, cell: ({ priceMinor }) => formatRupees(priceMinor) },
+        ])}
+      </section>
+      <section>
+        <h2>Columns used</h2>
+        ${table(report.columns, [
+          { heading: 'Column', cell: ({ column }) => column },
+          { heading: 'Read as', cell: ({ field: name }) => html`<code>${name}</code>` },
+        ])}
+      </section>
+    </div>
+    ${skipped.length > 0 &&
+    html`<section class="card">
+      <h2>${count(skipped.length, 'row')} skipped</h2>
+      <pre class="scrolling" tabindex="0">${skipped.map(({ row, reason }) => `Row ${row}: ${reason}`).join('\n')}</pre>
+    </section>`}`;
+}
