@@ -22,13 +22,20 @@ function showImport(visit: Visit): void {
     head: html`<script type="module" src="/assets/import.js"></script>`,
     content: html`<h1>Import a catalog</h1>
       <p class="muted">
-        A Shopify or WooCommerce export, a Google Merchant feed, JSON-LD, or a price list as CSV, TSV or xlsx, up to
-        100 MB. An import is all or nothing, and leaves costs, holds and orders alone.
+        A Shopify or WooCommerce export, a Google Merchant feed, JSON-LD, or a price list as CSV, TSV or xlsx,
+        up to 100 MB. An import is all or nothing, and leaves costs, holds and orders alone.
       </p>
-      <noscript>${notice('Uploading needs JavaScript. Without it, use "countersign catalog import".', 'warning')}</noscript>
+      <noscript
+        >${notice('Uploading needs JavaScript. Without it, use "countersign catalog import".', 'warning')}</noscript
+      >
       <form id="upload" class="card" method="post" action="${visit.path('import')}">
-        <div class="field"><label for="file">Catalog file</label><input id="file" type="file" required /></div>
-        ${select('missing', 'Products that the file lacks', [['keep', 'Stay on sale'], ['retire', 'Are taken off sale']])}
+        <div class="field">
+          <label for="file">Catalog file</label><input id="file" type="file" required />
+        </div>
+        ${select('missing', 'Products that the file lacks', [
+          ['keep', 'Stay on sale'],
+          ['retire', 'Are taken off sale'],
+        ])}
         <details>
           <summary>Options for a file that can be read in two ways</summary>
           <div class="columns">
@@ -39,7 +46,9 @@ function showImport(visit: Visit): void {
           </div>
         </details>
         <button class="primary">Import</button>
-        <p id="progress" hidden><label><span></span><progress max="100"></progress></label></p>
+        <p id="progress" hidden>
+          <label><span></span><progress max="100"></progress></label>
+        </p>
       </form>
       <div id="report" tabindex="-1"></div>`,
   });
@@ -86,9 +95,12 @@ function describe(report: ImportReport): Html {
         ])}
       </section>
     </div>
-    ${skipped.length > 0 &&
-    html`<section class="card">
-      <h2>${count(skipped.length, 'row')} skipped</h2>
-      <pre class="scrolling" tabindex="0">${skipped.map(({ row, reason }) => `Row ${row}: ${reason}`).join('\n')}</pre>
-    </section>`}`;
+    ${
+      skipped.length > 0 &&
+      html`<section class="card">
+        <h2>${count(skipped.length, 'row')} skipped</h2>
+        <pre class="scrolling" tabindex="0">
+${skipped.map(({ row, reason }) => `Row ${row}: ${reason}`).join('\n')}</pre>
+      </section>`
+    }`;
 }

@@ -18,7 +18,14 @@ const selectGoods = (store: Store, merchantId: string) =>
         .onRef('products.merchantId', '=', 'variants.merchantId')
         .onRef('products.handle', '=', 'variants.productHandle'),
     )
-    .select(['variants.merchantId', 'sku', 'variants.title', 'pricePaise', 'attributes', available().as('available')])
+    .select([
+      'variants.merchantId',
+      'sku',
+      'variants.title',
+      'pricePaise',
+      'attributes',
+      available().as('available'),
+    ])
     .select(['handle', 'products.title as productTitle', 'description', 'brand', 'category', 'imageUrls'])
     .where('variants.merchantId', '=', merchantId)
     .where('onSale', '=', true)
@@ -41,7 +48,7 @@ export function readSiblings(store: Store, { merchantId, handle, sku }: Good): P
 
 /** The whole catalog, a batch at a time, so that a slow reader ties up neither memory nor a connection. */
 export async function* allGoods(store: Store, merchantId: string): AsyncGenerator<Good[]> {
-  for (let after = ''; ; ) {
+  for (let after = ''; ;) {
     const batch = await selectGoods(store, merchantId).where('sku', '>', after).limit(BATCH_ROWS).execute();
     const last = batch.at(-1);
     if (!last) return;
@@ -50,7 +57,12 @@ export async function* allGoods(store: Store, merchantId: string): AsyncGenerato
   }
 }
 
-export async function skusOnSale(store: Store, merchantId: string, offset: number, limit: number): Promise<string[]> {
+export async function skusOnSale(
+  store: Store,
+  merchantId: string,
+  offset: number,
+  limit: number,
+): Promise<string[]> {
   const rows = await store
     .selectFrom('variants')
     .select('sku')

@@ -27,11 +27,22 @@ const querySchema = z.object({
 type CatalogQuery = z.infer<typeof querySchema>;
 
 /** The catalog, or the part of it that a search finds. */
-export async function catalogPage(store: Store, shop: Shop, publicUrl: string, parameters: unknown): Promise<Page> {
+export async function catalogPage(
+  store: Store,
+  shop: Shop,
+  publicUrl: string,
+  parameters: unknown,
+): Promise<Page> {
   const query = parseInput(querySchema, parameters);
   const { q, category, brand, page } = query;
   const offset = (page - 1) * PAGE_SIZE;
-  const { items, total, facets, corrections = [], emptiedBy } = await searchProducts(store, {
+  const {
+    items,
+    total,
+    facets,
+    corrections = [],
+    emptiedBy,
+  } = await searchProducts(store, {
     merchantId: shop.id,
     query: q,
     categories: category ? [category] : undefined,
@@ -52,11 +63,19 @@ export async function catalogPage(store: Store, shop: Shop, publicUrl: string, p
       <link rel="alternate" type="application/ld+json" href="${shopPath(shop.id, 'catalog.jsonld')}" />
       ${q && html`<meta name="robots" content="noindex" />`} ${jsonLdScript(itemList(nodes, offset))}`,
     content: html`<h1>${q ? `Results for “${q}”` : 'Catalog'}</h1>
-      <p class="muted">${count(total, 'product')}${corrections.map(({ typed, read }) => `; “${typed}” was read as “${read}”`)}</p>
+      <p class="muted">
+        ${count(total, 'product')}${corrections.map(({ typed, read }) => `; “${typed}” was read as “${read}”`)}
+      </p>
       ${filters(path, query, facets)}
-      ${items.length > 0
-        ? html`<ul class="goods">${items.map(card)}</ul>`
-        : html`<p class="card empty">${emptiedBy?.detail ?? 'There are no more products.'} <a href="${path}">Show all</a></p>`}
+      ${
+        items.length > 0
+          ? html`<ul class="goods">
+              ${items.map(card)}
+            </ul>`
+          : html`<p class="card empty">
+              ${emptiedBy?.detail ?? 'There are no more products.'} <a href="${path}">Show all</a>
+            </p>`
+      }
       ${pager(path, query, offset + items.length < total)}`,
   };
 }
@@ -69,16 +88,38 @@ function filters(path: string, query: CatalogQuery, facets: Facets | undefined):
     ${facet('category', 'Category', facets?.categories, query.category)}
     ${facet('brand', 'Brand', facets?.brands, query.brand)}
     ${field({ name: 'maxPrice', label: 'Up to (₹)', value: maxPrice, error, inputMode: 'decimal' })}
-    ${select('stock', 'Stock', [['', 'Any'], ['available', 'In stock']], query.stock)}
-    ${select('sort', 'Order', [['', 'Best match'], ['price', 'Cheapest']], query.sort)}
+    ${select(
+      'stock',
+      'Stock',
+      [
+        ['', 'Any'],
+        ['available', 'In stock'],
+      ],
+      query.stock,
+    )}
+    ${select(
+      'sort',
+      'Order',
+      [
+        ['', 'Best match'],
+        ['price', 'Cheapest'],
+      ],
+      query.sort,
+    )}
     <button class="primary">Search</button>
   </form>`;
 }
 
 /** The chosen value stays in the list even when nothing has it, so that it can be seen and undone. */
 function facet(name: string, label: string, counts: Facets['brands'] = [], chosen?: string): Html {
-  const all = chosen && !counts.some(({ value }) => value === chosen) ? [{ value: chosen, count: null }, ...counts] : counts;
-  const choices = all.map(({ value, count: n }): [string, string] => [value, n === null ? value : `${value} (${n})`]);
+  const all =
+    chosen && !counts.some(({ value }) => value === chosen)
+      ? [{ value: chosen, count: null }, ...counts]
+      : counts;
+  const choices = all.map(({ value, count: n }): [string, string] => [
+    value,
+    n === null ? value : `${value} (${n})`,
+  ]);
   return select(name, label, [['', 'Any'], ...choices], chosen);
 }
 

@@ -8,14 +8,24 @@ import { shopPath } from '../web/paths';
 
 export function shopsPage(shops: ShopSummary[]): Page {
   const cards = shops.map(
-    ({ id, name, onSale }) => html`<li class="card"><a href="${shopPath(id)}">${name}</a><small>${count(onSale, 'product')}</small></li>`,
+    ({ id, name, onSale }) =>
+      html`<li class="card">
+        <a href="${shopPath(id)}">${name}</a><small>${count(onSale, 'product')}</small>
+      </li>`,
   );
   return {
     title: 'Shops',
     content: html`<h1>Shops that agents can buy from</h1>
-      ${shops.length > 0
-        ? html`<ul class="goods">${cards}</ul>`
-        : html`<p class="card empty">There is no shop yet. Make one with <code>npx countersign catalog import FILE --merchant ID</code></p>`}
+      ${
+        shops.length > 0
+          ? html`<ul class="goods">
+              ${cards}
+            </ul>`
+          : html`<p class="card empty">
+              There is no shop yet. Make one with
+              <code>npx countersign catalog import FILE --merchant ID</code>
+            </p>`
+      }
       <p><a href="/agents">For agents</a> · <a href="/console">Merchant console</a></p>`,
   };
 }
@@ -28,14 +38,17 @@ export function agentsPage({ mcpUrl }: Site, shop?: Shop): Page {
     content: html`<article class="card prose">
       <h1>Buy ${shop && `from ${shop.name} `}through an agent</h1>
       <p>
-        An agent can search, compare, negotiate and start a purchase over MCP. It cannot authorize the spending: a
-        person does, or a limit that a person set beforehand.
+        An agent can search, compare, negotiate and start a purchase over MCP. It cannot authorize the
+        spending: a person does, or a limit that a person set beforehand.
       </p>
       ${facts([
         ['MCP endpoint', html`<code>${mcpUrl}</code>`],
         ['Transport', 'Streamable HTTP'],
         ['Credential', "An agent's token, which a Countersign owner issues"],
-        ['First tool to call', html`<code>search_catalog</code>${shop && html`, with the merchant id <code>${shop.id}</code>`}`],
+        [
+          'First tool to call',
+          html`<code>search_catalog</code>${shop && html`, with the merchant id <code>${shop.id}</code>`}`,
+        ],
       ])}
       <h2>Client configuration</h2>
       <pre>${JSON.stringify({ mcpServers: { countersign: server } }, null, 2)}</pre>

@@ -48,17 +48,26 @@ export function storefront(store: Store, site: Site, log: Log): Router {
     productPage(store, shop, publicUrl, parseInput(z.object({ sku: pathSegment }), params).sku),
   );
 
-  router.get('/shops/:merchantId/catalog.jsonld', perMinute(CATALOGS_PER_MINUTE), async (request, response) => {
-    const shop = await shopOf(request);
-    await pipeline(catalogDocument(allGoods(store, shop.id), shop, publicUrl), response.type('application/ld+json'));
-  });
+  router.get(
+    '/shops/:merchantId/catalog.jsonld',
+    perMinute(CATALOGS_PER_MINUTE),
+    async (request, response) => {
+      const shop = await shopOf(request);
+      await pipeline(
+        catalogDocument(allGoods(store, shop.id), shop, publicUrl),
+        response.type('application/ld+json'),
+      );
+    },
+  );
   router.get('/shops/:merchantId/sitemap.xml', async (request, response) => {
     const { page } = parseInput(z.object({ page: pageNumber }), request.query);
     const sitemap = await shopSitemap(store, publicUrl, (await shopOf(request)).id, page);
     response.type('xml').send(sitemap);
   });
 
-  router.get('/', async (_request, response) => sendPage(response, PLAIN_FRAME, shopsPage(await listShops(store))));
+  router.get('/', async (_request, response) =>
+    sendPage(response, PLAIN_FRAME, shopsPage(await listShops(store))),
+  );
   router.get('/agents', (_request, response) => sendPage(response, PLAIN_FRAME, agentsPage(site)));
   router.get('/sitemap.xml', async (_request, response) => {
     response.type('xml').send(await sitemapIndex(store, publicUrl));
@@ -67,7 +76,9 @@ export function storefront(store: Store, site: Site, log: Log): Router {
     response.type('text').send(llmsText(site, await listShops(store)));
   });
   router.get('/robots.txt', (_request, response) => {
-    response.type('text').send(`User-agent: *\nDisallow: /console\nDisallow: /v1/\nSitemap: ${publicUrl}/sitemap.xml\n`);
+    response
+      .type('text')
+      .send(`User-agent: *\nDisallow: /console\nDisallow: /v1/\nSitemap: ${publicUrl}/sitemap.xml\n`);
   });
 
   router.use(() => {

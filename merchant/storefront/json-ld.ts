@@ -11,7 +11,11 @@ const CONTEXT = 'https://schema.org';
 export function productNode(product: Product | Good, shop: Shop, publicUrl: string): object {
   const { sku, title, description, brand, category, imageUrls, available } = product;
   const url = publicUrl + shopPath(shop.id, 'products', sku);
-  const properties = Object.entries(product.attributes).map(([name, value]) => ({ '@type': 'PropertyValue', name, value }));
+  const properties = Object.entries(product.attributes).map(([name, value]) => ({
+    '@type': 'PropertyValue',
+    name,
+    value,
+  }));
   const isVariant = 'handle' in product && (product.handle !== sku || product.productTitle !== title);
   return {
     '@type': 'Product',
@@ -24,7 +28,9 @@ export function productNode(product: Product | Good, shop: Shop, publicUrl: stri
     ...(brand && { brand: { '@type': 'Brand', name: brand } }),
     ...(imageUrls.length > 0 && { image: imageUrls }),
     ...(properties.length > 0 && { additionalProperty: properties }),
-    ...(isVariant && { isVariantOf: { '@type': 'ProductGroup', productGroupID: product.handle, name: product.productTitle } }),
+    ...(isVariant && {
+      isVariantOf: { '@type': 'ProductGroup', productGroupID: product.handle, name: product.productTitle },
+    }),
     offers: {
       '@type': 'Offer',
       url,
@@ -38,7 +44,11 @@ export function productNode(product: Product | Good, shop: Shop, publicUrl: stri
 }
 
 export function itemList(nodes: object[], offset: number): object {
-  const itemListElement = nodes.map((item, index) => ({ '@type': 'ListItem', position: offset + index + 1, item }));
+  const itemListElement = nodes.map((item, index) => ({
+    '@type': 'ListItem',
+    position: offset + index + 1,
+    item,
+  }));
   return { '@type': 'ItemList', itemListElement };
 }
 
@@ -48,7 +58,11 @@ export function jsonLdScript(node: object): Html {
   return new Html(`<script type="application/ld+json">${json}</script>`);
 }
 
-export async function* catalogDocument(batches: AsyncIterable<Good[]>, shop: Shop, publicUrl: string): AsyncGenerator<string> {
+export async function* catalogDocument(
+  batches: AsyncIterable<Good[]>,
+  shop: Shop,
+  publicUrl: string,
+): AsyncGenerator<string> {
   yield `{"@context":"${CONTEXT}","@graph":[`;
   let separator = '\n';
   for await (const batch of batches) {

@@ -19,7 +19,9 @@ export function picture(url: string | undefined, alt: string): Html {
   return url
     ? html`<img class="picture" src="${url}" alt="${alt}" loading="lazy" referrerpolicy="no-referrer" />`
     : html`<div class="picture">
-        <svg viewBox="0 0 24 24" aria-hidden="true"><path d="m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9" /></svg>
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <path d="m12 3 8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9" />
+        </svg>
       </div>`;
 }
 
@@ -29,5 +31,7 @@ export function priceAndStock({ pricePaise, available }: Product): Html {
 
 function stockBadge(available: number | null): Html {
   if (available === 0) return badge('Sold out', 'plain');
-  return available !== null && available <= FEW_LEFT ? badge(`${available} left`, 'warning') : badge('In stock', 'good');
+  return available !== null && available <= FEW_LEFT
+    ? badge(`${available} left`, 'warning')
+    : badge('In stock', 'good');
 }

@@ -24,16 +24,25 @@ export async function productPage(store: Store, shop: Shop, publicUrl: string, s
       <meta name="description" content="${(description || title).slice(0, SUMMARY_LENGTH)}" />
       ${jsonLdScript(productNode(good, shop, publicUrl))}`,
     content: html`<nav aria-label="Breadcrumb">
-        <p><a href="${catalog}">Catalog</a> / <a href="${withParameters(catalog, { category })}">${category}</a></p>
+        <p>
+          <a href="${catalog}">Catalog</a> /
+          <a href="${withParameters(catalog, { category })}">${category}</a>
+        </p>
       </nav>
       <div class="card product">
         <div class="gallery">${pictures.length > 0 ? pictures : picture(undefined, '')}</div>
         <div>
           <h1>${title}</h1>
-          ${brand && html`<p><a href="${withParameters(catalog, { brand })}">${brand}</a></p>`} ${priceAndStock(good)}
-          ${description && html`<p class="description">${description}</p>`}
+          ${brand && html`<p><a href="${withParameters(catalog, { brand })}">${brand}</a></p>`}
+          ${priceAndStock(good)} ${description && html`<p class="description">${description}</p>`}
           ${facts([['SKU', sku], ...details(good.attributes)])}
-          ${siblings.length > 0 && html`<h2>Other variants</h2><ul class="variants">${siblings.map(sibling)}</ul>`}
+          ${
+            siblings.length > 0 &&
+            html`<h2>Other variants</h2>
+              <ul class="variants">
+                ${siblings.map(sibling)}
+              </ul>`
+          }
           <a class="button" href="${shopPath(shop.id, 'agents')}">How to buy through an agent</a>
         </div>
       </div>`,
@@ -49,6 +58,7 @@ function details(attributes: Attributes): [string, string | number][] {
 
 function sibling({ merchantId, sku, title, pricePaise, available }: Good): Html {
   return html`<li>
-    <a href="${shopPath(merchantId, 'products', sku)}">${title}</a> ${formatRupees(pricePaise)}${available === 0 && ', sold out'}
+    <a href="${shopPath(merchantId, 'products', sku)}">${title}</a>
+    ${formatRupees(pricePaise)}${available === 0 && ', sold out'}
   </li>`;
 }

@@ -16,7 +16,12 @@ export async function sitemapIndex(store: Store, publicUrl: string): Promise<str
   return toXml('sitemapindex', 'sitemap', publicUrl, paths);
 }
 
-export async function shopSitemap(store: Store, publicUrl: string, merchantId: string, page: number): Promise<string> {
+export async function shopSitemap(
+  store: Store,
+  publicUrl: string,
+  merchantId: string,
+  page: number,
+): Promise<string> {
   const skus = await skusOnSale(store, merchantId, (page - 1) * PRODUCTS_PER_FILE, PRODUCTS_PER_FILE);
   return toXml('urlset', 'url', publicUrl, [
     ...(page === 1 ? [shopPath(merchantId), shopPath(merchantId, 'agents')] : []),

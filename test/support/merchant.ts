@@ -3,7 +3,13 @@ import { CATALOG } from './buyer';
 import { Http } from './http';
 import type { Stack } from './stack';
 
-const DELIVERY = { recipient: 'Front desk', line1: '12 Test Street', city: 'Pune', state: 'Maharashtra', postalCode: '411001' };
+const DELIVERY = {
+  recipient: 'Front desk',
+  line1: '12 Test Street',
+  city: 'Pune',
+  state: 'Maharashtra',
+  postalCode: '411001',
+};
 
 export const newPurchaseId = () => `pur_${randomBytes(8).toString('hex')}`;
 
@@ -43,7 +49,13 @@ export class Shop {
 
   order(purchaseId, amountPaise) {
     const payment = { id: `pay_${purchaseId}`, amountPaise };
-    return this.buyer.post('/v1/orders', { merchantId: this.id, purchaseId, revision: 1, payment, delivery: DELIVERY });
+    return this.buyer.post('/v1/orders', {
+      merchantId: this.id,
+      purchaseId,
+      revision: 1,
+      payment,
+      delivery: DELIVERY,
+    });
   }
 
   /** Quotes, holds and orders. Resolves to the order. */

@@ -40,7 +40,7 @@ async function upload() {
   if (!response.ok) throw new Error(`the shop answered ${response.status}`);
 
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let pending = ''; ; ) {
+  for (let pending = ''; ;) {
     const { done, value } = await reader.read();
     if (done) throw new Error('the connection was lost');
     const lines = value.split('\n');
