@@ -119,7 +119,7 @@ function termsCard(visit: Visit, variant: StockedVariant, mistakes?: Mistakes): 
 }
 
 function stockCard(visit: Visit, { sku, onHand, available }: StockedVariant, mistakes?: Mistakes): Html {
-  const related = (section: string): string => withParameters(visit.path(section), { q: sku });
+  const related = (section: string): string => withParameters(visit.path(section), { q: `"${sku}"` });
   const box = {
     name: 'onHand',
     label: 'On hand',

@@ -2,7 +2,7 @@
 import { type Selectable, sql } from 'kysely';
 import { notFound } from '../../domain/refusal';
 import type { Store } from './connect';
-import { type ListFilter, type Listing, listPage, mentions } from './listing';
+import { type ListFilter, type Listing, listPage, mentions, stringsOf } from './listing';
 import type { Tables } from './schema';
 
 export type Held = Selectable<Tables['heldStock']> & { title: string };
@@ -52,7 +52,7 @@ export function listOrders(
     .selectFrom('orders')
     .selectAll()
     .where('merchantId', '=', merchantId)
-    .where(mentions(q, 'id', 'purchaseId', 'paymentId', 'delivery', 'lines'));
+    .where(mentions(q, 'id', 'purchaseId', 'paymentId', stringsOf('delivery'), stringsOf('lines')));
   return listPage((show ? orders.where('status', '=', show) : orders).orderBy('id', 'desc'), page);
 }
 
@@ -76,6 +76,6 @@ export function listOffers(
     .selectAll()
     .select(status.as('status'))
     .where('merchantId', '=', merchantId)
-    .where(mentions(q, 'buyerId', 'purchaseId', 'terms'));
+    .where(mentions(q, 'buyerId', 'purchaseId', stringsOf('terms')));
   return listPage((show ? offers.where(status, '=', show) : offers).orderBy('id', 'desc'), page);
 }

@@ -71,7 +71,7 @@ export function listKeys(
     .selectFrom('apiKeys')
     .select(['id', 'name', 'scopes', 'createdAt', 'revokedAt'])
     .where('merchantId', '=', merchantId)
-    .where(mentions(q, 'name', 'scopes'))
+    .where(mentions(q, 'name', sql`array_to_string(scopes, ' ')`))
     .orderBy('id', 'desc');
   return listPage(show ? keys.where('revokedAt', show === 'active' ? 'is' : 'is not', null) : keys, page);
 }

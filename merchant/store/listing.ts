@@ -26,8 +26,20 @@ export async function listPage<Db, Table extends keyof Db, Row>(
   return { rows: rows.slice(0, PAGE_SIZE), hasMore: rows.length > PAGE_SIZE };
 }
 
-/** Whether one of the columns holds the text, in any letter case. No character in it is a wildcard. */
-export function mentions(text: string | undefined, ...columns: string[]): Expression<SqlBool> {
+/** Whether one of the values holds the text, in any letter case. Text in double quotes must be a whole value. */
+export function mentions(
+  text: string | undefined,
+  ...values: (string | Expression<unknown>)[]
+): Expression<SqlBool> {
   if (!text) return sql`true`;
-  return sql`strpos(lower(concat_ws(' ', ${sql.join(columns.map((name) => sql.ref(name)))})), lower(${text})) > 0`;
+  const all = sql.join(values.map((value) => (typeof value === 'string' ? sql.ref(value) : value)));
+  const [, whole] = /^"(.+)"$/.exec(text) ?? [];
+  return whole ? sql`${whole} in (${all})` : sql`strpos(lower(concat_ws(' ', ${all})), lower(${text})) > 0`;
+}
+
+/** The strings inside a JSON column, without its keys, as a value for `mentions`. */
+export function stringsOf(column: string): Expression<string> {
+  return sql`(
+    select string_agg(found #>> '{}', ' ')
+    from jsonb_path_query(${sql.ref(column)}, 'strict $.** ? (@.type() == "string")') found)`;
 }

@@ -74,6 +74,7 @@ browserTest('a merchant sets a price and a cost, and a mistake loses nothing tha
   expect(await shop.product('NOTE')).toMatchObject({ pricePaise: 125_050, available: 40 });
   await follow(page, 'Its movements');
   expect(await textOf(page)).toMatch(/−958\s+Adjustment/);
+  expect(await textOf(page)).not.toContain('NOTE2');
   await inspect(page, 'movements');
 });
 
@@ -141,7 +142,7 @@ browserTest('an ambiguous upload imports nothing until an option settles it', as
     .getByLabel('Catalog file')
     .setInputFiles({ name: 'list.csv', mimeType: 'text/csv', buffer: Buffer.from(file) });
   await page.getByRole('button', { name: 'Import' }).click();
-  expect(await page.getByRole('alert').innerText()).toContain('Nothing was imported');
+  expect(await page.getByRole('alert').innerText()).toMatch(/Nothing was imported.*--map/);
   expect(await shop.product('T1')).toBeUndefined();
 
   await page.getByLabel('Columns (--map)').fill('price=Retail Price');

@@ -290,6 +290,22 @@ describe('the console', () => {
   });
 });
 
+test.each([
+  ['/orders?q=ruled+note', 1],
+  ['/orders?q=front+desk&show=placed', 2],
+  ['/orders?q=quantity', 0],
+  ['/orders?q=%22x%22&show=shipped', 0],
+  ['/offers?q=%22x%22&show=open', 0],
+  ['/keys?q=orders:ship&show=active', 1],
+  ['/movements?q=%22NOTE%22', 2],
+  ['/holds?q=pen', 0],
+])('the console list %s has %s rows', async (path, rows) => {
+  const shop = await newShop(stack);
+  await Promise.all([shop.sell({ NOTE: 1 }), shop.sell({ PEN: 1 }), shop.newKey('orders:ship')]);
+  const { status, text } = await shop.console(path, { cookie: await shop.signIn() });
+  expect([status, text.match(/<tr>\s*<td/g)?.length ?? 0]).toEqual([200, rows]);
+});
+
 describe('the storefront', () => {
   const TEXT = `Mug </script><!-- <b>"&amp;' \u2028 चाय`;
   const product = (sku, extra = {}, offer = {}) => ({

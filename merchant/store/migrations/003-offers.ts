@@ -5,7 +5,7 @@ alter table merchants
 
 -- Without a margin of its own, a variant has its merchant's.
 alter table variants
-  add column if not exists cost_paise bigint check (cost_paise >= 0),
+  add cost_paise bigint check (cost_paise >= 0),
   add margin_basis_points integer check (margin_basis_points between 0 and 9900);
 
 create table offers (
