@@ -145,9 +145,13 @@ test('a repeated request returns the same offer, and bad ones name their fault',
 test('the commands set a cost, negotiate and accept', async () => {
   const { merchantId, agent } = await newBuyer(stack);
   await stack.cli(['shops', 'set', merchantId, 'NOTE', '--cost', '60', '--margin', '12.5']);
-  const asked = await stack.cli(['offers', 'request', 'NOTE:10@96.50', '--merchant', merchantId], { token: agent.token });
+  const asked = await stack.cli(['offers', 'request', 'NOTE:10@96.50', '--merchant', merchantId], {
+    token: agent.token,
+  });
   expect(asked.stdout).toContain('accepted the bid at ₹965, ₹35 under the list price');
-  const accepted = await stack.cli(['offers', 'accept', /ofr_\w+/.exec(asked.stdout)[0], '--json'], { token: agent.token });
+  const accepted = await stack.cli(['offers', 'accept', /ofr_\w+/.exec(asked.stdout)[0], '--json'], {
+    token: agent.token,
+  });
   expect((await until(stack, JSON.parse(accepted.stdout), 'awaiting_payment')).cart.totalPaise).toBe(96_500);
 });
 
@@ -156,8 +160,12 @@ test("only an owner changes a merchant's products or gets a link to its console"
   const changes = [{ sku: 'NOTE', costPaise: 1 }];
   for (const caller of [agent, await newPerson(stack, 'approver')]) {
     expect((await caller.send('POST', `/v1/merchants/${merchantId}/console-links`)).status).toBe(403);
-    expect((await caller.send('POST', `/v1/merchants/${merchantId}/product-changes`, { changes })).status).toBe(403);
+    expect(
+      (await caller.send('POST', `/v1/merchants/${merchantId}/product-changes`, { changes })).status,
+    ).toBe(403);
   }
-  expect((await stack.cli(['shops', 'login-link', merchantId])).stdout).toContain(`${stack.environment.MERCHANT_URL}/console/${merchantId}/sign-in?link=`);
+  expect((await stack.cli(['shops', 'login-link', merchantId])).stdout).toContain(
+    `${stack.environment.MERCHANT_URL}/console/${merchantId}/sign-in?link=`,
+  );
   expect((await stack.owner.send('POST', '/v1/merchants/nobody/console-links')).status).toBe(404);
 });
