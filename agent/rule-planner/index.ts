@@ -1,89 +1,98 @@
-import type { Catalog, Product } from '../../domain/catalog';
-import { MAXIMUM_LINES, MAXIMUM_QUANTITY } from '../../domain/fields';
+// Plans without a model: read the request in the catalog's own words, then keep only what meets every demand.
+import { MAXIMUM_LINES } from '../../domain/fields';
 import { formatRupees } from '../../domain/money';
+import type { Catalog } from '../../domain/catalog';
 import type { Brief, Plan, Planner } from '../../domain/plan';
-import { readRequest, readWant, tokenize, type Want } from './read-request';
+import { type Choice, chooseBest, economize, totalOf } from './budget';
+import { applyRejections, type Line } from './feedback';
+import { Lexicon } from './lexicon';
+import { readRequest } from './reading/request';
+import { type Shop, type Shortlist, shortlist } from './shortlist';
 
-/** Plans without a model. Where no merchant is named, it takes the one that fills the most lines. */
+export { brokenConstraints, type Proposal } from './recheck';
+
+const PLANNER = 'rule-based';
+const MAXIMUM_TEXT = 2_000;
+
+type PlannedLine = Shortlist & Choice & { wanted: string };
+
+/** Where no merchant is named, it takes the one that fills the most lines, and most surely. */
 export const rulePlanner: Planner = {
   async plan(brief, catalog) {
-    const merchantIds = brief.merchantId
-      ? [brief.merchantId]
-      : (await catalog.listMerchants()).map(({ id }) => id);
-    const plans = await Promise.all(merchantIds.map((merchantId) => planAt(merchantId, brief, catalog)));
-    const unfilled = [{ wanted: brief.request, reason: 'There is no merchant to buy from.' }];
-    return (
-      plans.sort((a, b) => b.items.length - a.items.length)[0] ?? {
-        merchantId: null,
-        items: [],
-        unfilled,
-        planner: 'rule-based',
-        reading: [],
-      }
-    );
+    const merchantIds = brief.merchantId ? [brief.merchantId] : (await catalog.listMerchants()).map(({ id }) => id);
+    let best = { plan: nothing(brief, null, 'There is no merchant to buy from.'), merit: -1 };
+    for (const merchantId of merchantIds) {
+      const candidate = await planAt(merchantId, brief, catalog);
+      if (candidate.merit > best.merit) best = candidate;
+    }
+    return best.plan;
   },
 };
 
-async function planAt(merchantId: string, brief: Brief, catalog: Catalog): Promise<Plan> {
-  const vocabulary = await catalog.vocabulary(merchantId);
-  const plan: Plan = { merchantId, items: [], unfilled: [], planner: 'rule-based', reading: [] };
-  const rejected = brief.rejections.flatMap(({ lines }) => lines.map(({ sku }) => sku));
-  const feedback = readWant(
-    brief.rejections.map((rejection) => rejection.feedback ?? '').join(' '),
-    vocabulary,
-  );
-
-  for (const asked of readRequest(brief.request, vocabulary)) {
-    const want = refine(asked, feedback);
-    plan.reading.push(describe(want));
-    const taken = [...rejected, ...plan.items.map(({ sku }) => sku)];
-    const isValid =
-      want.quantity >= 1 && want.quantity <= MAXIMUM_QUANTITY && plan.items.length < MAXIMUM_LINES;
-    const product = isValid
-      ? (await findProducts(merchantId, want, catalog)).find(({ sku }) => !taken.includes(sku))
-      : undefined;
-    if (product) plan.items.push({ sku: product.sku, quantity: want.quantity, wanted: want.text });
-    else plan.unfilled.push({ wanted: want.text, reason: `Nothing in stock matches ${describe(want)}.` });
-  }
-  return plan;
+function nothing({ request }: Brief, merchantId: string | null, reason: string): Plan {
+  return { merchantId, items: [], unfilled: [{ wanted: clip(request), reason }], planner: PLANNER, reading: [] };
 }
 
-function refine(want: Want, feedback: Want): Want {
-  return {
-    ...want,
-    maxUnitPricePaise: feedback.maxUnitPricePaise ?? want.maxUnitPricePaise,
-    brands: feedback.brands.length > 0 ? feedback.brands : want.brands,
-    minimums: [...want.minimums, ...feedback.minimums],
-    cheapest: want.cheapest || feedback.cheapest,
-  };
-}
+async function planAt(merchantId: string, brief: Brief, catalog: Catalog): Promise<{ plan: Plan; merit: number }> {
+  const said = [brief.request, ...brief.rejections.map(({ feedback }) => feedback ?? '')].join('\n');
+  const shop = { catalog, merchantId, lexicon: await Lexicon.learn(catalog, merchantId, said) };
+  const { lines: wants, totalPaise } = readRequest(brief.request, shop.lexicon);
+  if (wants.length === 0) return { plan: nothing(brief, merchantId, 'It does not say what to buy.'), merit: 0 };
 
-async function findProducts(merchantId: string, want: Want, catalog: Catalog): Promise<Product[]> {
-  if (want.words.length + want.brands.length + want.minimums.length === 0) return [];
-  const { items } = await catalog.search({
+  const lines: PlannedLine[] = [];
+  for (const line of await applyRejections(wants, brief.rejections, shop))
+    lines.push({ wanted: clip(line.want.text), ...(await planLine(line, shop, lines.length)) });
+  chooseBest(lines);
+  economize(lines, Math.min(totalPaise ?? Infinity, brief.budgetPaise ?? Infinity));
+  if (totalPaise !== undefined) trimTo(totalPaise, lines);
+  refuseRepeat(lines, brief);
+
+  const plan: Plan = {
     merchantId,
-    query: want.words.join(' ') || undefined,
-    brands: want.brands,
-    maxPricePaise: want.maxUnitPricePaise,
-    attributes: want.minimums,
-    minAvailable: want.quantity,
-    limit: 200,
-  });
-  const matching = items.filter(({ title, category }) => {
-    const words = tokenize(`${title} ${category}`).map(singular);
-    return want.words.every((word) => words.includes(singular(word)));
-  });
-  return want.cheapest ? matching.sort((a, b) => a.pricePaise - b.pricePaise) : matching;
+    items: lines.flatMap(({ chosen, wanted }) => (chosen ? { sku: chosen.product.sku, quantity: chosen.quantity, wanted } : [])),
+    unfilled: lines.flatMap(({ chosen, wanted, reason }) =>
+      chosen ? [] : { wanted, reason: clip(reason || 'The only product that fits is already in the cart for another line.') },
+    ),
+    planner: PLANNER,
+    reading: [
+      ...lines.map(({ reading }) => clip(reading)),
+      ...(totalPaise === undefined ? [] : [`At most ${formatRupees(totalPaise)} for the whole list.`]),
+      ...[...shop.lexicon.corrections].map(([typed, read]) => `Read "${typed}" as "${read}".`),
+    ],
+  };
+  // The last term picks, among merchants that fill nothing, the one whose reasons will mean most.
+  const known = wants.flatMap(({ required }) => required.flat()).filter((phrase) => shop.lexicon.knows(phrase));
+  const sure = lines.filter(({ chosen, isSure }) => chosen && isSure);
+  return { plan, merit: (plan.items.length + sure.length / 2) / lines.length + known.length / 1_000 };
 }
 
-function singular(word: string): string {
-  return word.replace(/e?s$|e$/, '');
+async function planLine({ want, rejectedSkus, keptSku, fallback, isRemoved }: Line, shop: Shop, position: number): Promise<Shortlist> {
+  const without = (reason: string): Shortlist => ({ offers: [], reading: `Left out: ${want.text}`, reason, isSure: false });
+  if (isRemoved) return without('It was taken out at your request.');
+  if (position >= MAXIMUM_LINES) return without(`A cart holds at most ${MAXIMUM_LINES} lines.`);
+  const list = await shortlist(want, shop, rejectedSkus);
+  if (list.offers.length === 0 && fallback) return planLine(fallback, shop, position);
+  const kept = list.offers.filter(({ product }) => product.sku === keptSku);
+  return kept.length > 0 ? { ...list, offers: kept } : list;
 }
 
-function describe(want: Want): string {
-  return [
-    `${want.quantity} × ${[want.brands.join(' or '), ...want.words].join(' ').trim()}`,
-    ...(want.maxUnitPricePaise === undefined ? [] : [`up to ${formatRupees(want.maxUnitPricePaise)} each`]),
-    ...want.minimums.map(({ name, min }) => `${name} at least ${min}`),
-  ].join(', ');
+/** A total that the request itself states is a constraint, so lines that would break it are left out. */
+function trimTo(limitPaise: number, lines: PlannedLine[]): void {
+  lines.forEach((line, at) => {
+    if (totalOf(lines.slice(0, at + 1)) <= limitPaise) return;
+    line.chosen = undefined;
+    line.reason = `It would take the list past ${formatRupees(limitPaise)}.`;
+  });
+}
+
+/** The cart that was just turned down is never proposed again. */
+function refuseRepeat(lines: PlannedLine[], { rejections }: Brief): void {
+  const last = rejections.at(-1);
+  const skus = lines.flatMap(({ chosen }) => chosen?.product.sku ?? []);
+  if (!last || /\d/.test(last.feedback ?? '') || skus.join() !== last.lines.map(({ sku }) => sku).join()) return;
+  for (const line of lines.filter(({ chosen }) => chosen)) Object.assign(line, { chosen: undefined, reason: 'Nothing else fits.' });
+}
+
+function clip(text: string): string {
+  return text.slice(0, MAXIMUM_TEXT).trim().toWellFormed();
 }

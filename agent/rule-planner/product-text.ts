@@ -1,0 +1,85 @@
+// What a product's own words say about it.
+import type { Product } from '../../domain/catalog';
+import { fold, partsOf, stem, wordsOf } from '../../domain/words';
+import { COLOURS, PACKAGING } from './language/phrases';
+import { unitOf } from './language/units';
+
+/** The stems of a phrase's parts: "RTX4050" is ["rtx", "4050"]. */
+export type Term = string[];
+
+const DENIALS = new Set(['no', 'non', 'without', 'zero']);
+const FILLING = new Set([...PACKAGING, ...COLOURS].map(stem));
+/** Where the name of the thing ends and its details begin. */
+const DETAILS = /[,([|:]|\s[-–]|-\s|\s(?:with|for|in|by|from|(?:pack|set|box) of)\s/;
+const KIND_ATTRIBUTE = /category|type|kind/;
+
+export function termOf(text: string): Term {
+  return wordsOf(text).flatMap(partsOf).map(stem);
+}
+
+/** Whether the term's parts stand side by side. "Sugar free" and "no sugar" have no sugar. */
+export function contains(parts: Term, term: Term): boolean {
+  const joined = term.join('');
+  return parts.some((part, at) => {
+    const isSpelled = term.every((wanted, offset) => parts[at + offset] === wanted);
+    const length = isSpelled ? term.length : term.length === 1 && part + parts[at + 1] === joined && !/\d/.test(joined) ? 2 : 0;
+    return length > 0 && !DENIALS.has(parts[at - 1] ?? '') && parts[at + length] !== 'free';
+  });
+}
+
+/** The noun that a name ends in: "pad" for "Keyfern Mouse Pad, 20 cm". */
+function headOf(name: string): string | undefined {
+  const words = wordsOf(fold(name).split(DETAILS)[0] ?? '');
+  return words.findLast((word) => !/\d/.test(word) && !unitOf(word) && !FILLING.has(stem(word))) ?? words.at(-1);
+}
+
+export class ProductText {
+  readonly title: Term;
+  /** By attribute name, with the brand and the category. */
+  readonly fields = new Map<string, Term>();
+  private readonly heads: Set<string>;
+
+  constructor(readonly product: Product) {
+    const { title, brand, category, attributes } = product;
+    this.title = termOf(title);
+    const kinds = [category];
+    for (const [name, value] of Object.entries(attributes)) {
+      if (typeof value === 'number' || value === false || /^no$/i.test(String(value))) continue;
+      this.fields.set(name, termOf(value === true || /^yes$/i.test(value) ? name : value));
+      if (KIND_ATTRIBUTE.test(name) && value !== true) kinds.push(value);
+    }
+    this.fields.set('brand', termOf(brand ?? '')).set('category', termOf(category));
+    // "Tea & Coffee" is a shelf, and does not say which of the two this is.
+    const names = [title, ...kinds.filter((kind) => !/[,&]|\band\b/i.test(kind)), ...(/\(([\p{L} ]+)\)/u.exec(title)?.slice(1) ?? [])];
+    this.heads = new Set(names.flatMap((name) => headOf(name) ?? []).map(stem));
+  }
+
+  mentions(term: Term): boolean {
+    return contains(this.title, term) || this.fieldsWith(term).length > 0;
+  }
+
+  describes(term: Term): boolean {
+    return contains(termOf(this.product.description), term);
+  }
+
+  fieldsWith(term: Term): string[] {
+    return [...this.fields].filter(([, parts]) => contains(parts, term)).map(([name]) => name);
+  }
+
+  /** Whether the product is one of these, and does not merely mention them. */
+  isA(term: Term): boolean {
+    return this.heads.has(term.at(-1) ?? '');
+  }
+
+  /** Whether the title has the term only as what the product goes with: "Sleeve for Laptop". */
+  onlyAccompanies(term: Term): boolean {
+    const cut = this.title.findIndex((part) => part === 'for' || part === 'with');
+    return cut > 0 && contains(this.title, term) && !contains(this.title.slice(0, cut), term) && !this.isA(term);
+  }
+
+  /** How many pieces one unit holds, where the title says so. */
+  get pieces(): number {
+    const [, count, pieces] = /\b(?:pack|box|set|roll|ream|bundle|case) of (\d+)\b(?! ?(?:kg|g|ml|l)\b)|\b(\d+) ?(?:pcs|pieces)\b/i.exec(this.product.title) ?? [];
+    return Number(count ?? pieces ?? 1) || 1;
+  }
+}

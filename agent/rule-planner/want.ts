@@ -1,0 +1,87 @@
+import { formatRupees } from '../../domain/money';
+import type { Unit } from './language/units';
+
+export type Relation = 'min' | 'max' | 'equal' | 'around' | 'other';
+
+export interface PriceLimit {
+  relation: 'min' | 'max';
+  paise: number;
+  /** Unset when the request does not say whether it is for each or for all. */
+  scope?: 'each' | 'total';
+  /** Whether it was called a budget, which is for all unless it says otherwise. */
+  isBudget?: boolean;
+}
+
+export interface Measure {
+  relation: Relation;
+  value: number;
+  /** As written: "GB", or "" for a bare number. */
+  unitName: string;
+  unit?: Unit;
+  /** Stems of the words that say what is measured. */
+  labels: string[];
+  /** "1.5L" may be litres or lakh. This is the second reading, for the catalog to decide. */
+  orPrice?: PriceLimit;
+}
+
+export interface Goal {
+  direction: 'most' | 'least';
+  /** "price", or the labels of a measure. */
+  of: 'price' | string[];
+  /** "Cheaper" asks for less than the last proposal, where "cheapest" only orders. */
+  isRelative?: boolean;
+}
+
+/** One line of a request, as the rules read it. */
+export interface Want {
+  text: string;
+  /** Unset when the request gives none, which means one. */
+  quantity?: number;
+  /** Whether the quantity counts packs, as in "2 boxes of pencils". */
+  countsPacks?: boolean;
+  /** A product needs one phrase of each group. */
+  required: string[][];
+  /** The phrase that names the kind of thing, among `required`. */
+  noun?: string[];
+  excluded: string[];
+  /** These only order the products that fit. */
+  preferred: string[];
+  prices: PriceLimit[];
+  measures: Measure[];
+  goals: Goal[];
+}
+
+export function emptyWant(text: string): Want {
+  return { text, required: [], excluded: [], preferred: [], prices: [], measures: [], goals: [] };
+}
+
+/** Adds what `more` asks for to `want`. */
+export function combine(want: Want, more: Want): Want {
+  return {
+    text: want.text,
+    quantity: (want.quantity ?? 1) > 1 ? want.quantity : (more.quantity ?? want.quantity),
+    countsPacks: want.countsPacks || more.countsPacks,
+    noun: want.noun ?? more.noun,
+    required: [...want.required, ...more.required],
+    excluded: [...want.excluded, ...more.excluded],
+    preferred: [...want.preferred, ...more.preferred],
+    prices: [...want.prices, ...more.prices],
+    measures: [...want.measures, ...more.measures],
+    goals: [...want.goals, ...more.goals],
+  };
+}
+
+const RELATION_WORDS = { min: 'at least ', max: 'at most ', equal: '', around: 'about ', other: 'not ' };
+
+export function describeMeasure({ relation, value, unitName }: Measure, subject: string): string {
+  return `${subject} ${RELATION_WORDS[relation]}${value} ${unitName}`.trim();
+}
+
+export function describePrice({ relation, paise, scope }: PriceLimit, quantity: number): string {
+  const per = quantity > 1 ? (scope === 'each' ? ' each' : ' in total') : '';
+  return `${RELATION_WORDS[relation]}${formatRupees(paise)}${per}`;
+}
+
+export function describeThing({ required }: Want): string {
+  return required.map((group) => group.join(' or ')).join(' ') || 'anything';
+}
