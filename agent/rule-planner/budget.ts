@@ -23,7 +23,9 @@ export function economize(choices: Choice[], limitPaise: number): void {
     const roomPaise = limitPaise - totalOf(choices) + costOf(choice.chosen);
     if (!choice.chosen || costOf(choice.chosen) <= roomPaise) continue;
     const free = choice.offers.filter((offer) => isFree(offer, choice, choices));
-    choice.chosen = free.find((offer) => costOf(offer) <= roomPaise) ?? free.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
+    choice.chosen =
+      free.find((offer) => costOf(offer) <= roomPaise) ??
+      free.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
   }
 }
 

@@ -30,7 +30,11 @@ export function settleLakh(want: Want, products: Product[]): Want {
   const isPrice = (measure: Measure): boolean => {
     if (!measure.orPrice) return false;
     const gauge = findGauge(measure, products);
-    return gap(typicalPaise, measure.orPrice.paise) <= gap(median(products.flatMap((product) => gauge.read(product))), measure.value) && (products.length === 0 ? measure.relation !== 'equal' : typicalPaise > measure.orPrice.paise / 100);
+    return (
+      gap(typicalPaise, measure.orPrice.paise) <=
+        gap(median(products.flatMap((product) => gauge.read(product))), measure.value) &&
+      (products.length === 0 ? measure.relation !== 'equal' : typicalPaise > measure.orPrice.paise / 100)
+    );
   };
   const prices = want.measures.filter(isPrice);
   return {
@@ -45,7 +49,9 @@ export function wordDemand(group: string[], pool: ProductText[]): Demand {
   const options = group.map(termOf).map((term) => {
     const mentioning = pool.filter((text) => text.mentions(term));
     const fields = mentioning.flatMap((text) => text.fieldsWith(term));
-    const isHome = (name: string): boolean => name !== 'category' && fields.filter((field) => field === name).length >= mentioning.length * DOMINANT_SHARE;
+    const isHome = (name: string): boolean =>
+      name !== 'category' &&
+      fields.filter((field) => field === name).length >= mentioning.length * DOMINANT_SHARE;
     return { term, homes: [...new Set(fields)].filter(isHome), isRare: mentioning.length === 0 };
   });
   return {
@@ -56,7 +62,14 @@ export function wordDemand(group: string[], pool: ProductText[]): Demand {
         return text.fieldsWith(term).length > 0 || !homes.some((name) => text.fields.get(name)?.length);
       }),
     // "RTX 3050" is better met by itself than by "RTX 3050 Ti".
-    isExact: ({ text }) => options.some(({ term }) => [...text.fields.values()].some((value) => value.slice(-term.length).join() === term.join() && (/\d/.test(term.join()) || value === text.fields.get('brand')))),
+    isExact: ({ text }) =>
+      options.some(({ term }) =>
+        [...text.fields.values()].some(
+          (value) =>
+            value.slice(-term.length).join() === term.join() &&
+            (/\d/.test(term.join()) || value === text.fields.get('brand')),
+        ),
+      ),
   };
 }
 
@@ -67,10 +80,15 @@ export function exclusionDemand(phrase: string): Demand {
 
 export function measureDemand(measure: Measure, gauge: Gauge, want: Want): Demand {
   const { relation, value, unit, unitName, labels } = measure;
-  const isSame = (found: number): boolean => Math.abs(found - value) <= value * (unit?.dimension === 'length' ? 0.003 : TOLERANCE);
+  const isSame = (found: number): boolean =>
+    Math.abs(found - value) <= value * (unit?.dimension === 'length' ? 0.003 : TOLERANCE);
   // More memory than was named still serves, as does a better rating, and a "15 inch" screen is 15.6.
   const moreServes = unit?.dimension === 'data' || unit?.dimension === 'charge' || labels.includes('rate');
-  const room = moreServes ? Infinity : /^(?:in|inch|inches|")$/.test(unitName) && Number.isInteger(value) && value >= 10 ? 0.99 : 0;
+  const room = moreServes
+    ? Infinity
+    : /^(?:in|inch|inches|")$/.test(unitName) && Number.isInteger(value) && value >= 10
+      ? 0.99
+      : 0;
   const tests = {
     min: (found: number) => found >= value - TOLERANCE,
     max: (found: number) => found <= value + TOLERANCE,
@@ -82,7 +100,8 @@ export function measureDemand(measure: Measure, gauge: Gauge, want: Want): Deman
     gauge.read(product).map((found) => (isAmountToBuy(measure, want) ? found * quantity : found));
   return {
     label: describeMeasure(measure, gauge.name),
-    isMet: (offer) => (relation === 'other' ? read(offer).every(tests.other) : read(offer).some(tests[relation])),
+    isMet: (offer) =>
+      relation === 'other' ? read(offer).every(tests.other) : read(offer).some(tests[relation]),
     isExact: relation === 'equal' ? ({ product }) => gauge.read(product).some(isSame) : undefined,
   };
 }
@@ -91,7 +110,8 @@ export function priceDemand(limit: PriceLimit, quantity: number): Demand {
   return {
     label: describePrice(limit, quantity),
     isMet({ product, quantity: units }) {
-      const paise = product.pricePaise * (limit.scope === 'each' && (quantity > 1 || units === 1) ? 1 : units);
+      const paise =
+        product.pricePaise * (limit.scope === 'each' && (quantity > 1 || units === 1) ? 1 : units);
       return limit.relation === 'max' ? paise <= limit.paise : paise >= limit.paise;
     },
   };
@@ -104,7 +124,12 @@ export const stockDemand: Demand = {
 
 /** "5 kg rice" may be filled by five bags of 1 kg. */
 function isAmountToBuy({ relation, unit, labels }: Measure, want: Want): boolean {
-  return want.quantity === undefined && relation === 'equal' && labels.length === 0 && /^(?:mass|volume)$/.test(unit?.dimension ?? '');
+  return (
+    want.quantity === undefined &&
+    relation === 'equal' &&
+    labels.length === 0 &&
+    /^(?:mass|volume)$/.test(unit?.dimension ?? '')
+  );
 }
 
 /** How many of this product the line comes to: 20 pencils are 2 boxes of 10. */
@@ -112,6 +137,7 @@ export function unitsOf(text: ProductText, want: Want, gauges: Map<Measure, Gaug
   const amount = want.measures.find((measure) => isAmountToBuy(measure, want));
   const [size] = amount ? (gauges.get(amount)?.read(text.product) ?? []) : [];
   const packs = amount && size ? Number((amount.value / size).toFixed(6)) : 1;
-  if (want.quantity === undefined) return Number.isInteger(packs) && packs >= 1 && packs <= MAXIMUM_PACKS ? packs : 1;
+  if (want.quantity === undefined)
+    return Number.isInteger(packs) && packs >= 1 && packs <= MAXIMUM_PACKS ? packs : 1;
   return !want.countsPacks && want.quantity % text.pieces === 0 ? want.quantity / text.pieces : want.quantity;
 }

@@ -8,7 +8,8 @@ import { type Clause, readClauses } from './reading/request';
 import type { Shop } from './shortlist';
 import { combine, emptyWant, type Want } from './want';
 
-const APPROVES = /\b(?:keep|(?<!not\s|n't\s)(?:fine|ok|okay|good|right|perfect|theek|thik|sahi))\b(?!\s+(?:it|nahi))/i;
+const APPROVES =
+  /\b(?:keep|(?<!not\s|n't\s)(?:fine|ok|okay|good|right|perfect|theek|thik|sahi))\b(?!\s+(?:it|nahi))/i;
 const REMOVES = /\b(?:no|remove|drop|skip|without|don'?t need|hatao|nahi chahiye)\b/i;
 
 export interface Line {
@@ -31,13 +32,21 @@ export async function applyRejections(wants: Want[], rejections: Rejection[], sh
       const remark = remarks[at];
       if (!remark) return { ...line, keptSku: sku };
       const revised = revise(line, remark.want, product, shop);
-      const onlyRecounts = remark.want.quantity !== undefined && remark.want.quantity !== (line.want.quantity ?? 1);
+      const onlyRecounts =
+        remark.want.quantity !== undefined && remark.want.quantity !== (line.want.quantity ?? 1);
       if (onlyRecounts || sku === undefined) return { ...revised, keptSku: sku };
-      const isSoft = !remark.isNamed && lines.length > 1 && remark.want.goals.length + remark.want.required.length > 0;
-      return { ...revised, rejectedSkus: [...line.rejectedSkus, sku], fallback: isSoft ? { ...line, keptSku: sku } : undefined };
+      const isSoft =
+        !remark.isNamed && lines.length > 1 && remark.want.goals.length + remark.want.required.length > 0;
+      return {
+        ...revised,
+        rejectedSkus: [...line.rejectedSkus, sku],
+        fallback: isSoft ? { ...line, keptSku: sku } : undefined,
+      };
     });
     // A proposal that no line owns came from another planner. Its products are still turned down.
-    const strays = rejection.lines.map(({ sku }) => sku).filter((sku) => !proposed.some((one) => one?.sku === sku));
+    const strays = rejection.lines
+      .map(({ sku }) => sku)
+      .filter((sku) => !proposed.some((one) => one?.sku === sku));
     for (const line of lines) line.rejectedSkus = [...line.rejectedSkus, ...strays];
   }
   return lines;
@@ -45,11 +54,17 @@ export async function applyRejections(wants: Want[], rejections: Rejection[], sh
 
 type Proposed = { sku: string; product?: Product } | undefined;
 
-function findProposed(lines: Line[], rejection: Rejection, { catalog, merchantId }: Shop): Promise<Proposed[]> {
+function findProposed(
+  lines: Line[],
+  rejection: Rejection,
+  { catalog, merchantId }: Shop,
+): Promise<Proposed[]> {
   const unclaimed = [...rejection.lines];
   return Promise.all(
     lines.map(async ({ want }) => {
-      const at = unclaimed.findIndex(({ wanted }) => lines.length === 1 || wanted === want.text.slice(0, 2_000).trim());
+      const at = unclaimed.findIndex(
+        ({ wanted }) => lines.length === 1 || wanted === want.text.slice(0, 2_000).trim(),
+      );
       const sku = at < 0 ? undefined : unclaimed.splice(at, 1)[0]?.sku;
       if (sku === undefined) return undefined;
       const { items } = await catalog.search({ merchantId, query: sku, limit: 1 });
@@ -59,13 +74,19 @@ function findProposed(lines: Line[], rejection: Rejection, { catalog, merchantId
 }
 
 /** A clause is about the lines it names, else about those that the clause before named, else about all. */
-function assignRemarks(clauses: Clause[], lines: Line[], proposed: Proposed[]): ({ want: Want; isNamed: boolean } | undefined)[] {
+function assignRemarks(
+  clauses: Clause[],
+  lines: Line[],
+  proposed: Proposed[],
+): ({ want: Want; isNamed: boolean } | undefined)[] {
   const remarks: ({ want: Want; isNamed: boolean } | undefined)[] = lines.map(() => undefined);
   const approved = new Set<number>();
   let subject: number[] = [];
   for (const { want } of clauses) {
     const terms = [...want.required.flat(), ...want.excluded, ...want.preferred].map(termOf);
-    const byWords = [...lines.keys()].filter((at) => lines[at]?.want.required.flat().some((own) => terms.some((term) => term.join() === termOf(own).join())));
+    const byWords = [...lines.keys()].filter((at) =>
+      lines[at]?.want.required.flat().some((own) => terms.some((term) => term.join() === termOf(own).join())),
+    );
     const byProduct = [...lines.keys()].filter((at) => {
       const product = proposed[at]?.product;
       return product && terms.some((term) => new ProductText(product).mentions(term));
@@ -79,29 +100,51 @@ function assignRemarks(clauses: Clause[], lines: Line[], proposed: Proposed[]): 
     if (named.length > 0) subject = named;
     for (const at of subject.length > 0 ? subject : lines.keys()) {
       const earlier = remarks[at]?.want;
-      remarks[at] = { want: earlier ? { ...combine(earlier, want), text: `${earlier.text}, ${want.text}` } : want, isNamed: subject.length > 0 };
+      remarks[at] = {
+        want: earlier ? { ...combine(earlier, want), text: `${earlier.text}, ${want.text}` } : want,
+        isNamed: subject.length > 0,
+      };
     }
   }
   const hasNamed = remarks.some((remark) => remark?.isNamed);
   return remarks.map((remark, at) =>
-    approved.has(at) || (hasNamed && !remark?.isNamed) ? undefined : (remark ?? { want: emptyWant(''), isNamed: false }),
+    approved.has(at) || (hasNamed && !remark?.isNamed)
+      ? undefined
+      : (remark ?? { want: emptyWant(''), isNamed: false }),
   );
 }
 
-function revise({ want, rejectedSkus, isRemoved }: Line, remark: Want, product: Product | undefined, { lexicon }: Shop): Line {
+function revise(
+  { want, rejectedSkus, isRemoved }: Line,
+  remark: Want,
+  product: Product | undefined,
+  { lexicon }: Shop,
+): Line {
   const own = new Set(want.required.flat().map((phrase) => termOf(phrase).join()));
   const isOwn = (phrase: string): boolean => own.has(termOf(phrase).join());
-  const isThing = (phrase: string): boolean => isOwn(phrase) && !lexicon.isBrand(phrase) && (want.noun ?? want.required.at(-1) ?? []).some((noun) => termOf(noun).join() === termOf(phrase).join());
-  const complains = /\b(?:too|is|are|was)\b/i.test(remark.text) && !/\b(?:want|need|should|prefer|instead|get|make|try)\b/i.test(remark.text);
-  const added = remark.required.filter((group) => !complains && group.some((phrase) => (lexicon.knows(phrase) || COLOURS.has(phrase)) && !isOwn(phrase)));
+  const isThing = (phrase: string): boolean =>
+    isOwn(phrase) &&
+    !lexicon.isBrand(phrase) &&
+    (want.noun ?? want.required.at(-1) ?? []).some((noun) => termOf(noun).join() === termOf(phrase).join());
+  const complains =
+    /\b(?:too|is|are|was)\b/i.test(remark.text) &&
+    !/\b(?:want|need|should|prefer|instead|get|make|try)\b/i.test(remark.text);
+  const added = remark.required.filter(
+    (group) =>
+      !complains && group.some((phrase) => (lexicon.knows(phrase) || COLOURS.has(phrase)) && !isOwn(phrase)),
+  );
   const swapsThing = remark.excluded.some(isThing) && added.length > 0;
   const excluded = remark.excluded.filter((phrase) => !isThing(phrase));
 
   // A new brand, colour, limit or size takes the place of the old.
-  const kindOf = (phrase = ''): string => (lexicon.isBrand(phrase) ? 'brand' : COLOURS.has(phrase) ? 'colour' : phrase.replace(/[\d.]+/g, '#'));
+  const kindOf = (phrase = ''): string =>
+    lexicon.isBrand(phrase) ? 'brand' : COLOURS.has(phrase) ? 'colour' : phrase.replace(/[\d.]+/g, '#');
   const required = want.required
     .map((group) => group.filter((phrase) => !excluded.includes(phrase)))
-    .filter((group) => group.length > 0 && !swapsThing && !added.some(([phrase]) => kindOf(phrase) === kindOf(group[0])));
+    .filter(
+      (group) =>
+        group.length > 0 && !swapsThing && !added.some(([phrase]) => kindOf(phrase) === kindOf(group[0])),
+    );
   const revised = combine(
     {
       ...want,
@@ -109,12 +152,28 @@ function revise({ want, rejectedSkus, isRemoved }: Line, remark: Want, product: 
       noun: swapsThing ? undefined : want.noun,
       quantity: remark.quantity ?? want.quantity,
       prices: want.prices.filter((old) => !remark.prices.some(({ relation }) => relation === old.relation)),
-      measures: want.measures.filter((old) => !remark.measures.some(({ labels, unit }) => labels.join() === old.labels.join() && unit?.dimension === old.unit?.dimension)),
+      measures: want.measures.filter(
+        (old) =>
+          !remark.measures.some(
+            ({ labels, unit }) =>
+              labels.join() === old.labels.join() && unit?.dimension === old.unit?.dimension,
+          ),
+      ),
     },
-    { ...remark, required: added, excluded, preferred: [], goals: remark.goals.filter(({ isRelative }) => !isRelative) },
+    {
+      ...remark,
+      required: added,
+      excluded,
+      preferred: [],
+      goals: remark.goals.filter(({ isRelative }) => !isRelative),
+    },
   );
   if (product) addComparisons(revised, remark, product);
-  return { want: revised, rejectedSkus, isRemoved: isRemoved || (remark.excluded.some(isThing) && !swapsThing && REMOVES.test(remark.text)) };
+  return {
+    want: revised,
+    rejectedSkus,
+    isRemoved: isRemoved || (remark.excluded.some(isThing) && !swapsThing && REMOVES.test(remark.text)),
+  };
 }
 
 /** "Cheaper" and "more RAM" are measured from the product that was turned down. */
@@ -127,7 +186,13 @@ function addComparisons(want: Want, remark: Want, product: Product): void {
       const gauge = findGauge({ labels: of }, [product]);
       const [value] = gauge.read(product);
       const labels = of.length > 0 ? of : termOf(gauge.name);
-      if (value !== undefined) want.measures.push({ relation, value: Number((value + step / 100).toFixed(2)), unitName: '', labels });
+      if (value !== undefined)
+        want.measures.push({
+          relation,
+          value: Number((value + step / 100).toFixed(2)),
+          unitName: '',
+          labels,
+        });
     }
   }
 }

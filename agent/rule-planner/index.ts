@@ -19,7 +19,9 @@ type PlannedLine = Shortlist & Choice & { wanted: string };
 /** Where no merchant is named, it takes the one that fills the most lines, and most surely. */
 export const rulePlanner: Planner = {
   async plan(brief, catalog) {
-    const merchantIds = brief.merchantId ? [brief.merchantId] : (await catalog.listMerchants()).map(({ id }) => id);
+    const merchantIds = brief.merchantId
+      ? [brief.merchantId]
+      : (await catalog.listMerchants()).map(({ id }) => id);
     let best = { plan: nothing(brief, null, 'There is no merchant to buy from.'), merit: -1 };
     for (const merchantId of merchantIds) {
       const candidate = await planAt(merchantId, brief, catalog);
@@ -30,14 +32,25 @@ export const rulePlanner: Planner = {
 };
 
 function nothing({ request }: Brief, merchantId: string | null, reason: string): Plan {
-  return { merchantId, items: [], unfilled: [{ wanted: clip(request), reason }], planner: PLANNER, reading: [] };
+  return {
+    merchantId,
+    items: [],
+    unfilled: [{ wanted: clip(request), reason }],
+    planner: PLANNER,
+    reading: [],
+  };
 }
 
-async function planAt(merchantId: string, brief: Brief, catalog: Catalog): Promise<{ plan: Plan; merit: number }> {
+async function planAt(
+  merchantId: string,
+  brief: Brief,
+  catalog: Catalog,
+): Promise<{ plan: Plan; merit: number }> {
   const said = [brief.request, ...brief.rejections.map(({ feedback }) => feedback ?? '')].join('\n');
   const shop = { catalog, merchantId, lexicon: await Lexicon.learn(catalog, merchantId, said) };
   const { lines: wants, totalPaise } = readRequest(brief.request, shop.lexicon);
-  if (wants.length === 0) return { plan: nothing(brief, merchantId, 'It does not say what to buy.'), merit: 0 };
+  if (wants.length === 0)
+    return { plan: nothing(brief, merchantId, 'It does not say what to buy.'), merit: 0 };
 
   const lines: PlannedLine[] = [];
   for (const line of await applyRejections(wants, brief.rejections, shop))
@@ -49,9 +62,16 @@ async function planAt(merchantId: string, brief: Brief, catalog: Catalog): Promi
 
   const plan: Plan = {
     merchantId,
-    items: lines.flatMap(({ chosen, wanted }) => (chosen ? { sku: chosen.product.sku, quantity: chosen.quantity, wanted } : [])),
+    items: lines.flatMap(({ chosen, wanted }) =>
+      chosen ? { sku: chosen.product.sku, quantity: chosen.quantity, wanted } : [],
+    ),
     unfilled: lines.flatMap(({ chosen, wanted, reason }) =>
-      chosen ? [] : { wanted, reason: clip(reason || 'The only product that fits is already in the cart for another line.') },
+      chosen
+        ? []
+        : {
+            wanted,
+            reason: clip(reason || 'The only product that fits is already in the cart for another line.'),
+          },
     ),
     planner: PLANNER,
     reading: [
@@ -61,13 +81,24 @@ async function planAt(merchantId: string, brief: Brief, catalog: Catalog): Promi
     ],
   };
   // The last term picks, among merchants that fill nothing, the one whose reasons will mean most.
-  const known = wants.flatMap(({ required }) => required.flat()).filter((phrase) => shop.lexicon.knows(phrase));
+  const known = wants
+    .flatMap(({ required }) => required.flat())
+    .filter((phrase) => shop.lexicon.knows(phrase));
   const sure = lines.filter(({ chosen, isSure }) => chosen && isSure);
   return { plan, merit: (plan.items.length + sure.length / 2) / lines.length + known.length / 1_000 };
 }
 
-async function planLine({ want, rejectedSkus, keptSku, fallback, isRemoved }: Line, shop: Shop, position: number): Promise<Shortlist> {
-  const without = (reason: string): Shortlist => ({ offers: [], reading: `Left out: ${want.text}`, reason, isSure: false });
+async function planLine(
+  { want, rejectedSkus, keptSku, fallback, isRemoved }: Line,
+  shop: Shop,
+  position: number,
+): Promise<Shortlist> {
+  const without = (reason: string): Shortlist => ({
+    offers: [],
+    reading: `Left out: ${want.text}`,
+    reason,
+    isSure: false,
+  });
   if (isRemoved) return without('It was taken out at your request.');
   if (position >= MAXIMUM_LINES) return without(`A cart holds at most ${MAXIMUM_LINES} lines.`);
   const list = await shortlist(want, shop, rejectedSkus);
@@ -89,8 +120,10 @@ function trimTo(limitPaise: number, lines: PlannedLine[]): void {
 function refuseRepeat(lines: PlannedLine[], { rejections }: Brief): void {
   const last = rejections.at(-1);
   const skus = lines.flatMap(({ chosen }) => chosen?.product.sku ?? []);
-  if (!last || /\d/.test(last.feedback ?? '') || skus.join() !== last.lines.map(({ sku }) => sku).join()) return;
-  for (const line of lines.filter(({ chosen }) => chosen)) Object.assign(line, { chosen: undefined, reason: 'Nothing else fits.' });
+  if (!last || /\d/.test(last.feedback ?? '') || skus.join() !== last.lines.map(({ sku }) => sku).join())
+    return;
+  for (const line of lines.filter(({ chosen }) => chosen))
+    Object.assign(line, { chosen: undefined, reason: 'Nothing else fits.' });
 }
 
 function clip(text: string): string {

@@ -13,7 +13,12 @@ const SEARCHES_AT_ONCE = 8;
 /** In a shop with so few categories, "phone" may stand for its "smartphones". */
 const FEW_CATEGORIES = 3;
 
-const GRAMMAR = new Set([...[...ROLES.keys()].flatMap((phrase) => phrase.split(' ')), ...NUMBER_WORDS, ...DIMENSION_WORDS.keys(), 'and']);
+const GRAMMAR = new Set([
+  ...[...ROLES.keys()].flatMap((phrase) => phrase.split(' ')),
+  ...NUMBER_WORDS,
+  ...DIMENSION_WORDS.keys(),
+  'and',
+]);
 const isPlainFiller = (word: string): boolean => ROLES.has(word) && ROLES.get(word) !== 'container';
 
 export class Lexicon {
@@ -34,15 +39,25 @@ export class Lexicon {
     this.attributeNames = new Set(attributes.flatMap(({ name }) => termOf(name)));
     this.measuredNames = attributes
       .filter((attribute) => attribute.type === 'number' || /^[\d.]+ ?\p{L}/u.test(attribute.values[0] ?? ''))
-      .flatMap(({ name }) => wordsOf(name).filter((word) => !unitOf(word) && !isPlainFiller(word)).map(stem));
+      .flatMap(({ name }) =>
+        wordsOf(name)
+          .filter((word) => !unitOf(word) && !isPlainFiller(word))
+          .map(stem),
+      );
   }
 
   static async learn(catalog: Catalog, merchantId: string, text: string): Promise<Lexicon> {
     const lexicon = new Lexicon(await catalog.vocabulary(merchantId));
-    const words = new Set(wordsOf(text).flatMap(partsOf).filter((word) => !/\d/.test(word) && !isPlainFiller(word)));
+    const words = new Set(
+      wordsOf(text)
+        .flatMap(partsOf)
+        .filter((word) => !/\d/.test(word) && !isPlainFiller(word)),
+    );
     const pending = [...words].slice(0, MAXIMUM_WORDS);
     while (pending.length > 0)
-      await Promise.all(pending.splice(0, SEARCHES_AT_ONCE).map((word) => lexicon.study(catalog, merchantId, word)));
+      await Promise.all(
+        pending.splice(0, SEARCHES_AT_ONCE).map((word) => lexicon.study(catalog, merchantId, word)),
+      );
     return lexicon;
   }
 
@@ -64,7 +79,12 @@ export class Lexicon {
   /** Whether the word is a kind of thing, like "pen", and not a quality, like "blue". */
   isNoun(word: string): boolean {
     const term = termOf(word);
-    return !/\d/.test(word) && !COLOURS.has(word) && !this.isBrand(word) && this.share(term, (text) => text.isA(term)) >= 0.1;
+    return (
+      !/\d/.test(word) &&
+      !COLOURS.has(word) &&
+      !this.isBrand(word) &&
+      this.share(term, (text) => text.isA(term)) >= 0.1
+    );
   }
 
   isBrand(phrase: string): boolean {
@@ -83,7 +103,10 @@ export class Lexicon {
 
   /** Whether the word says what a number measures, as "RAM" and "weighing" do. */
   isLabel(word: string): boolean {
-    return DIMENSION_WORDS.has(word) || (!this.isNoun(word) && this.measuredNames.some((name) => sameLabel(name, stem(word))));
+    return (
+      DIMENSION_WORDS.has(word) ||
+      (!this.isNoun(word) && this.measuredNames.some((name) => sameLabel(name, stem(word))))
+    );
   }
 
   /** Like "Ryzen" in "Ryzen 7". */
@@ -95,13 +118,17 @@ export class Lexicon {
 
   /** Like "seater" in "3 seater". */
   followsNumber(word: string): boolean {
-    const isCounted = (parts: Term, at: number): boolean => parts[at] === stem(word) && /^\d/.test(parts[at - 1] ?? '');
+    const isCounted = (parts: Term, at: number): boolean =>
+      parts[at] === stem(word) && /^\d/.test(parts[at - 1] ?? '');
     return this.share(termOf(word), ({ title }) => title.some((_, at) => isCounted(title, at))) >= 0.7;
   }
 
   /** Like "scissors", of which a pair is one. */
   isSoldAsPlural(word: string): boolean {
-    return word.endsWith('s') && this.share(termOf(word), ({ product }) => wordsOf(product.title).includes(word)) >= 0.5;
+    return (
+      word.endsWith('s') &&
+      this.share(termOf(word), ({ product }) => wordsOf(product.title).includes(word)) >= 0.5
+    );
   }
 
   goTogether(first: string, second: string): boolean {
@@ -120,15 +147,23 @@ export class Lexicon {
 
   private async study(catalog: Catalog, merchantId: string, word: string): Promise<void> {
     if (word.length > 100) return;
-    const { items, corrections = [] } = await catalog.search({ merchantId, query: word, match: 'all', limit: SAMPLE_SIZE });
-    const read = corrections.length > 0 || items.length === 0 ? this.respell(word, corrections[0]?.read) : word;
+    const { items, corrections = [] } = await catalog.search({
+      merchantId,
+      query: word,
+      match: 'all',
+      limit: SAMPLE_SIZE,
+    });
+    const read =
+      corrections.length > 0 || items.length === 0 ? this.respell(word, corrections[0]?.read) : word;
     if (read !== word) this.corrections.set(word, read);
     if (read !== word && read !== corrections[0]?.read) {
       if (!GRAMMAR.has(read)) await this.study(catalog, merchantId, read);
       return;
     }
     for (const part of termOf(read)) {
-      const mentioning = items.map((item) => new ProductText(item)).filter((text) => text.title.includes(part) || text.mentions([part]) || text.describes([part]));
+      const mentioning = items
+        .map((item) => new ProductText(item))
+        .filter((text) => text.title.includes(part) || text.mentions([part]) || text.describes([part]));
       if (mentioning.length > 0) this.samples.set(part, mentioning);
     }
   }
@@ -138,14 +173,24 @@ export class Lexicon {
     if (GRAMMAR.has(word) || unitOf(word)) return word;
     const { categories } = this.vocabulary;
     const kinds = categories.length <= FEW_CATEGORIES ? categories.flatMap(wordsOf) : [];
-    const kind = kinds.find((name) => word.length >= 5 && stem(name) !== stem(word) && name.replace(/s$/, '').endsWith(word.replace(/s$/, '')));
+    const kind = kinds.find(
+      (name) =>
+        word.length >= 5 &&
+        stem(name) !== stem(word) &&
+        name.replace(/s$/, '').endsWith(word.replace(/s$/, '')),
+    );
     if (kind) return kind;
     if (isEnglish(word)) return word;
     if (suggestion.replace(' ', '') === word) return suggestion;
     // Of equally near words, a brand wins, then a word of grammar if the typo only dropped a letter, then the catalog's.
     const grammar = [...GRAMMAR].filter((known) => known.length >= 5 && known[0] === word[0]);
     const cost = (known: string): number => (known === word + word.at(-1) ? 1 : typos(word, known));
-    const near = [...this.brands.filter((brand) => brand[0] === word[0]), ...grammar.filter((known) => known.length > word.length), suggestion, ...grammar];
+    const near = [
+      ...this.brands.filter((brand) => brand[0] === word[0]),
+      ...grammar.filter((known) => known.length > word.length),
+      suggestion,
+      ...grammar,
+    ];
     return near.filter((known) => cost(known) < Infinity).sort((a, b) => cost(a) - cost(b))[0] ?? word;
   }
 }

@@ -35,7 +35,9 @@ function statedIn(product: Product): Stated[] {
       const words = wordsOf(name);
       const labels = words.filter((word) => !unitOf(word)).map(stem);
       if (typeof value === 'number') return [toStated(name, labels, value, unitOf(words.at(-1)))];
-      return typeof value === 'string' && /^\d/.test(value) ? statedInText(name, value).map((one) => ({ ...one, labels })) : [];
+      return typeof value === 'string' && /^\d/.test(value)
+        ? statedInText(name, value).map((one) => ({ ...one, labels }))
+        : [];
     }),
     ...statedInText(TITLE, product.title),
   ];
@@ -66,13 +68,25 @@ export function gap(a: number, b: number): number {
  * An attribute that the request names wins. Then a title's own label, as in "8 GB RAM".
  * Then whichever attribute of that unit has values nearest the one asked for: 24 GB is memory, and 512 GB a disk.
  */
-export function findGauge({ value, unit, labels }: Pick<Measure, 'unit' | 'labels'> & { value?: number }, products: Product[]): Gauge {
+export function findGauge(
+  { value, unit, labels }: Pick<Measure, 'unit' | 'labels'> & { value?: number },
+  products: Product[],
+): Gauge {
   const fits = ({ dimension }: Stated): boolean => !unit || dimension === unit.dimension;
-  const named = (stated: Stated): number => labels.filter((label) => stated.labels.some((own) => sameLabel(own, label))).length;
-  const inUnit = (stated: Stated): number => (unit && stated.dimension ? stated.value / unit.factor : stated.dimension === 'data' ? stated.value : stated.written);
+  const named = (stated: Stated): number =>
+    labels.filter((label) => stated.labels.some((own) => sameLabel(own, label))).length;
+  const inUnit = (stated: Stated): number =>
+    unit && stated.dimension
+      ? stated.value / unit.factor
+      : stated.dimension === 'data'
+        ? stated.value
+        : stated.written;
   const gauge = (name: string, ...tests: ((stated: Stated) => boolean)[]): Gauge => ({
     name,
-    read: (product) => (tests.map((test) => statedIn(product).filter(test)).find((found) => found.length > 0) ?? []).map(inUnit),
+    read: (product) =>
+      (tests.map((test) => statedIn(product).filter(test)).find((found) => found.length > 0) ?? []).map(
+        inUnit,
+      ),
   });
 
   const all = products.flatMap(statedIn);
@@ -82,20 +96,41 @@ export function findGauge({ value, unit, labels }: Pick<Measure, 'unit' | 'label
       const own = candidates.filter((stated) => stated.source === source);
       const filled = own.filter((stated) => stated.value > 0);
       const distance = value === undefined ? 0 : Math.min(99, gap(median(filled.map(inUnit)), value));
-      return { source, named: own[0] ? named(own[0]) : 0, words: labels.length > 0 ? (own[0]?.labels.length ?? 0) : 0, distance, filled: filled.length };
+      return {
+        source,
+        named: own[0] ? named(own[0]) : 0,
+        words: labels.length > 0 ? (own[0]?.labels.length ?? 0) : 0,
+        distance,
+        filled: filled.length,
+      };
     });
-    return rated.sort((a, b) => b.named - a.named || a.distance - b.distance || a.words - b.words || b.filled - a.filled)[0]?.source;
+    return rated.sort(
+      (a, b) => b.named - a.named || a.distance - b.distance || a.words - b.words || b.filled - a.filled,
+    )[0]?.source;
   };
-  const isLabelledTitle = (stated: Stated): boolean => stated.source === TITLE && fits(stated) && named(stated) > 0;
-  const isAnyTitle = (stated: Stated): boolean => stated.source === TITLE && unit !== undefined && fits(stated);
+  const isLabelledTitle = (stated: Stated): boolean =>
+    stated.source === TITLE && fits(stated) && named(stated) > 0;
+  const isAnyTitle = (stated: Stated): boolean =>
+    stated.source === TITLE && unit !== undefined && fits(stated);
 
-  const byName = bestOf(attributes.filter((stated) => named(stated) > 0 && (fits(stated) || !stated.dimension)));
-  if (byName) return gauge(byName, (stated) => stated.source === byName && (fits(stated) || !stated.dimension), isLabelledTitle);
+  const byName = bestOf(
+    attributes.filter((stated) => named(stated) > 0 && (fits(stated) || !stated.dimension)),
+  );
+  if (byName)
+    return gauge(
+      byName,
+      (stated) => stated.source === byName && (fits(stated) || !stated.dimension),
+      isLabelledTitle,
+    );
   if (all.some(isLabelledTitle)) return gauge(labels.join(' '), isLabelledTitle);
-  const byUnit = unit || labels.length === 0 ? bestOf(attributes.filter((stated) => fits(stated) && stated.dimension)) : undefined;
+  const byUnit =
+    unit || labels.length === 0
+      ? bestOf(attributes.filter((stated) => fits(stated) && stated.dimension))
+      : undefined;
   const isContents = unit?.dimension === 'mass' || unit?.dimension === 'volume';
   // A shop's weight column may be the parcel's, so the contents that a title states come first.
-  if (byUnit && isContents && labels.length === 0) return gauge('', isAnyTitle, (stated) => stated.source === byUnit && fits(stated));
+  if (byUnit && isContents && labels.length === 0)
+    return gauge('', isAnyTitle, (stated) => stated.source === byUnit && fits(stated));
   if (byUnit) return gauge(byUnit, (stated) => stated.source === byUnit && fits(stated), isAnyTitle);
 
   const fromTitle = gauge(unit ? '' : labels.join(' '), isAnyTitle);

@@ -22,7 +22,11 @@ export function contains(parts: Term, term: Term): boolean {
   const joined = term.join('');
   return parts.some((part, at) => {
     const isSpelled = term.every((wanted, offset) => parts[at + offset] === wanted);
-    const length = isSpelled ? term.length : term.length === 1 && part + parts[at + 1] === joined && !/\d/.test(joined) ? 2 : 0;
+    const length = isSpelled
+      ? term.length
+      : term.length === 1 && part + parts[at + 1] === joined && !/\d/.test(joined)
+        ? 2
+        : 0;
     return length > 0 && !DENIALS.has(parts[at - 1] ?? '') && parts[at + length] !== 'free';
   });
 }
@@ -30,7 +34,9 @@ export function contains(parts: Term, term: Term): boolean {
 /** The noun that a name ends in: "pad" for "Keyfern Mouse Pad, 20 cm". */
 function headOf(name: string): string | undefined {
   const words = wordsOf(fold(name).split(DETAILS)[0] ?? '');
-  return words.findLast((word) => !/\d/.test(word) && !unitOf(word) && !FILLING.has(stem(word))) ?? words.at(-1);
+  return (
+    words.findLast((word) => !/\d/.test(word) && !unitOf(word) && !FILLING.has(stem(word))) ?? words.at(-1)
+  );
 }
 
 export class ProductText {
@@ -50,7 +56,11 @@ export class ProductText {
     }
     this.fields.set('brand', termOf(brand ?? '')).set('category', termOf(category));
     // "Tea & Coffee" is a shelf, and does not say which of the two this is.
-    const names = [title, ...kinds.filter((kind) => !/[,&]|\band\b/i.test(kind)), ...(/\(([\p{L} ]+)\)/u.exec(title)?.slice(1) ?? [])];
+    const names = [
+      title,
+      ...kinds.filter((kind) => !/[,&]|\band\b/i.test(kind)),
+      ...(/\(([\p{L} ]+)\)/u.exec(title)?.slice(1) ?? []),
+    ];
     this.heads = new Set(names.flatMap((name) => headOf(name) ?? []).map(stem));
   }
 
@@ -74,12 +84,17 @@ export class ProductText {
   /** Whether the title has the term only as what the product goes with: "Sleeve for Laptop". */
   onlyAccompanies(term: Term): boolean {
     const cut = this.title.findIndex((part) => part === 'for' || part === 'with');
-    return cut > 0 && contains(this.title, term) && !contains(this.title.slice(0, cut), term) && !this.isA(term);
+    return (
+      cut > 0 && contains(this.title, term) && !contains(this.title.slice(0, cut), term) && !this.isA(term)
+    );
   }
 
   /** How many pieces one unit holds, where the title says so. */
   get pieces(): number {
-    const [, count, pieces] = /\b(?:pack|box|set|roll|ream|bundle|case) of (\d+)\b(?! ?(?:kg|g|ml|l)\b)|\b(\d+) ?(?:pcs|pieces)\b/i.exec(this.product.title) ?? [];
+    const [, count, pieces] =
+      /\b(?:pack|box|set|roll|ream|bundle|case) of (\d+)\b(?! ?(?:kg|g|ml|l)\b)|\b(\d+) ?(?:pcs|pieces)\b/i.exec(
+        this.product.title,
+      ) ?? [];
     return Number(count ?? pieces ?? 1) || 1;
   }
 }

@@ -1,7 +1,15 @@
 // Holds another planner's proposal to what the request states in so many words.
 import type { Catalog, Product } from '../../domain/catalog';
 import { formatRupees } from '../../domain/money';
-import { exclusionDemand, measureDemand, priceDemand, settleLakh, stockDemand, unitsOf, wordDemand } from './demands';
+import {
+  exclusionDemand,
+  measureDemand,
+  priceDemand,
+  settleLakh,
+  stockDemand,
+  unitsOf,
+  wordDemand,
+} from './demands';
 import { Lexicon } from './lexicon';
 import { findGauge } from './measures';
 import { contains, ProductText, termOf } from './product-text';
@@ -20,7 +28,11 @@ export interface Proposal {
  * and stock. Plain words are not held against it, since a model may know that a sofa is a couch.
  * All the products must be one merchant's.
  */
-export async function brokenConstraints(request: string, proposals: Proposal[], catalog: Catalog): Promise<string[][]> {
+export async function brokenConstraints(
+  request: string,
+  proposals: Proposal[],
+  catalog: Catalog,
+): Promise<string[][]> {
   const merchantId = proposals[0]?.product.merchantId;
   if (merchantId === undefined) return [];
   const lexicon = await Lexicon.learn(catalog, merchantId, request);
@@ -32,7 +44,8 @@ export async function brokenConstraints(request: string, proposals: Proposal[], 
     const shared = proposals.filter((_, other) => other <= at && owners[other] === want);
     const broken = want ? check(proposal, want, shared, lexicon) : [];
     const costPaise = proposal.product.pricePaise * proposal.quantity;
-    if (spentPaise + costPaise > totalPaise) broken.push(`at most ${formatRupees(totalPaise)} for the whole list`);
+    if (spentPaise + costPaise > totalPaise)
+      broken.push(`at most ${formatRupees(totalPaise)} for the whole list`);
     if (broken.length === 0) spentPaise += costPaise;
     return broken;
   });
@@ -43,7 +56,10 @@ function lineOf({ product, wanted = '' }: Proposal, lines: Want[]): Want | undef
   if (lines.length === 1) return lines[0];
   const [text, said] = [new ProductText(product), termOf(wanted)];
   const likeness = ({ required }: Want): number =>
-    required.flat().map(termOf).reduce((sum, term) => sum + 2 * Number(contains(said, term)) + Number(text.mentions(term)), 0);
+    required
+      .flat()
+      .map(termOf)
+      .reduce((sum, term) => sum + 2 * Number(contains(said, term)) + Number(text.mentions(term)), 0);
   return lines.filter((line) => likeness(line) > 0).sort((a, b) => likeness(b) - likeness(a))[0];
 }
 
@@ -52,19 +68,31 @@ function check({ product, quantity }: Proposal, asked: Want, shared: Proposal[],
   const text = new ProductText(product);
   const want = settleLakh(asked, [product]);
   const gauges = new Map(want.measures.map((measure) => [measure, findGauge(measure, [product])]));
-  const isNamed = (phrase: string): boolean => lexicon.isBrand(phrase) || /\d/.test(phrase) || (lexicon.isValue(phrase) && !lexicon.isNoun(phrase));
+  const isNamed = (phrase: string): boolean =>
+    lexicon.isBrand(phrase) || /\d/.test(phrase) || (lexicon.isValue(phrase) && !lexicon.isNoun(phrase));
   const demands = [
     ...want.required.filter((group) => group.every(isNamed)).map((group) => wordDemand(group, [text])),
     ...want.excluded.map(exclusionDemand),
     ...[...gauges].map(([measure, gauge]) => measureDemand(measure, gauge, want)),
-    ...want.prices.map((limit) => priceDemand({ ...limit, scope: limit.scope ?? (limit.isBudget ? 'total' : 'each') }, want.quantity ?? 1)),
+    ...want.prices.map((limit) =>
+      priceDemand(
+        { ...limit, scope: limit.scope ?? (limit.isBudget ? 'total' : 'each') },
+        want.quantity ?? 1,
+      ),
+    ),
     stockDemand,
   ];
-  const broken = demands.filter((demand) => !demand.isMet({ text, product, quantity })).map(({ label }) => label);
+  const broken = demands
+    .filter((demand) => !demand.isMet({ text, product, quantity }))
+    .map(({ label }) => label);
 
-  if (want.quantity !== undefined && quantity !== want.quantity && quantity !== unitsOf(text, want, gauges)) broken.push(`a quantity of ${want.quantity}`);
+  if (want.quantity !== undefined && quantity !== want.quantity && quantity !== unitsOf(text, want, gauges))
+    broken.push(`a quantity of ${want.quantity}`);
   const linePaise = shared.reduce((sum, one) => sum + one.product.pricePaise * one.quantity, 0);
-  const ceiling = want.prices.find(({ relation, scope, paise }) => relation === 'max' && scope !== 'each' && linePaise > paise && (want.quantity ?? 1) === 1);
+  const ceiling = want.prices.find(
+    ({ relation, scope, paise }) =>
+      relation === 'max' && scope !== 'each' && linePaise > paise && (want.quantity ?? 1) === 1,
+  );
   if (ceiling && broken.length === 0) broken.push(`at most ${formatRupees(ceiling.paise)} in total`);
   return broken;
 }

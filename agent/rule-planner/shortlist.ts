@@ -3,7 +3,17 @@ import type { Catalog, Product, ProductSearch } from '../../domain/catalog';
 import { MAXIMUM_QUANTITY } from '../../domain/fields';
 import { formatRupees } from '../../domain/money';
 import { partsOf, wordsOf } from '../../domain/words';
-import { type Demand, exclusionDemand, measureDemand, type Offer, priceDemand, settleLakh, stockDemand, unitsOf, wordDemand } from './demands';
+import {
+  type Demand,
+  exclusionDemand,
+  measureDemand,
+  type Offer,
+  priceDemand,
+  settleLakh,
+  stockDemand,
+  unitsOf,
+  wordDemand,
+} from './demands';
 import type { Lexicon } from './lexicon';
 import { findGauge } from './measures';
 import { ProductText, termOf } from './product-text';
@@ -31,42 +41,66 @@ export interface Shortlist {
 export async function shortlist(asked: Want, shop: Shop, rejectedSkus: string[]): Promise<Shortlist> {
   const quantity = asked.quantity ?? 1;
   const refusal = refuse(asked, shop.lexicon);
-  if (refusal) return { offers: [], reading: `${quantity} × ${describeThing(asked)}`, reason: refusal, isSure: false };
+  if (refusal)
+    return { offers: [], reading: `${quantity} × ${describeThing(asked)}`, reason: refusal, isSure: false };
 
   const pool = await gather(asked, shop);
   const named = asked.required.map((group) => wordDemand(group, pool));
-  const kind = ofKind(asked, pool.filter((text) => named.every((demand) => demand.isMet({ text, product: text.product, quantity }))));
+  const kind = ofKind(
+    asked,
+    pool.filter((text) => named.every((demand) => demand.isMet({ text, product: text.product, quantity }))),
+  );
   const products = kind.map(({ product }) => product);
   const want = settleLakh(asked, products);
   const gauges = new Map(want.measures.map((measure) => [measure, findGauge(measure, products)]));
-  const stated = [...want.excluded.map(exclusionDemand), ...[...gauges].map(([measure, gauge]) => measureDemand(measure, gauge, want))];
-  const fresh: Demand = { label: 'not turned down already', isMet: ({ product }) => !rejectedSkus.includes(product.sku) };
+  const stated = [
+    ...want.excluded.map(exclusionDemand),
+    ...[...gauges].map(([measure, gauge]) => measureDemand(measure, gauge, want)),
+  ];
+  const fresh: Demand = {
+    label: 'not turned down already',
+    isMet: ({ product }) => !rejectedSkus.includes(product.sku),
+  };
   const all = kind.map((text) => ({ text, product: text.product, quantity: unitsOf(text, want, gauges) }));
 
   // A limit that says neither "each" nor "in total" is tried as the total first, since that satisfies both readings.
   const attempt = (scope: 'total' | 'each'): Omit<Shortlist, 'isSure'> => {
     const isRange = want.prices.some(({ relation }) => relation === 'min');
-    const prices = want.prices.map((limit) => priceDemand({ ...limit, scope: limit.scope ?? (limit.isBudget ? 'total' : isRange ? 'each' : scope) }, quantity));
+    const prices = want.prices.map((limit) =>
+      priceDemand(
+        { ...limit, scope: limit.scope ?? (limit.isBudget ? 'total' : isRange ? 'each' : scope) },
+        quantity,
+      ),
+    );
     const labels = [...stated, ...prices].map(({ label }) => label);
     return {
       ...sift(all, [...stated, fresh, ...prices, stockDemand], prices, describeThing(want)),
-      reading: [`${quantity} × ${describeThing(want)}`, ...labels, ...describeOrder(want, products)].join(', '),
+      reading: [`${quantity} × ${describeThing(want)}`, ...labels, ...describeOrder(want, products)].join(
+        ', ',
+      ),
     };
   };
   const first = attempt('total');
   const result = first.offers.length > 0 ? first : attempt('each');
   const offers = order(result.offers, want, [...named, ...stated]);
-  return { ...result, offers, isSure: want.noun?.some((phrase) => offers[0]?.text.isA(termOf(phrase))) ?? false };
+  return {
+    ...result,
+    offers,
+    isSure: want.noun?.some((phrase) => offers[0]?.text.isA(termOf(phrase))) ?? false,
+  };
 }
 
 function refuse(want: Want, lexicon: Lexicon): string | undefined {
   const { quantity = 1, required, measures } = want;
   if (!Number.isInteger(quantity) || quantity < 1 || quantity > MAXIMUM_QUANTITY)
     return `The quantity must be a whole number from 1 to ${MAXIMUM_QUANTITY}.`;
-  const missing = required.find((group) => group.every((phrase) => !/\d/.test(phrase) && !lexicon.knows(phrase) && !lexicon.isBrand(phrase)));
+  const missing = required.find((group) =>
+    group.every((phrase) => !/\d/.test(phrase) && !lexicon.knows(phrase) && !lexicon.isBrand(phrase)),
+  );
   if (missing) return `Nothing in the catalog mentions "${missing.join('" or "')}".`;
   const isVague = required.length === 0 && measures.every(({ orPrice }) => orPrice);
-  const hasOneKind = lexicon.vocabulary.categories.length === 1 && lexicon.vocabulary.categories[0] !== 'uncategorized';
+  const hasOneKind =
+    lexicon.vocabulary.categories.length === 1 && lexicon.vocabulary.categories[0] !== 'uncategorized';
   const hasTerms = want.prices.length + want.goals.length + measures.length + want.excluded.length > 0;
   return isVague && !(hasOneKind && hasTerms) ? 'It does not say what to buy.' : undefined;
 }
@@ -74,14 +108,21 @@ function refuse(want: Want, lexicon: Lexicon): string | undefined {
 /** Every product with the line's words. Where there are too many, the most relevant, and the cheapest within its limits. */
 async function gather(want: Want, { catalog, merchantId }: Shop): Promise<ProductText[]> {
   const queries = want.required.reduce(
-    (starts, group) => starts.flatMap((start) => group.map((phrase) => `${start} ${phrase}`)).slice(0, MAXIMUM_QUERIES),
+    (starts, group) =>
+      starts.flatMap((start) => group.map((phrase) => `${start} ${phrase}`)).slice(0, MAXIMUM_QUERIES),
     [''],
   );
   const found = new Map<string, Product>();
   for (const words of queries) {
     const query = wordsOf(words).flatMap(partsOf).join(' ').slice(0, 2_000) || undefined;
     const fetch = async (more: ProductSearch): Promise<number> => {
-      const { items, total } = await catalog.search({ merchantId, query, match: 'all', limit: PAGE, ...more });
+      const { items, total } = await catalog.search({
+        merchantId,
+        query,
+        match: 'all',
+        limit: PAGE,
+        ...more,
+      });
       for (const item of items) found.set(item.sku, item);
       return total;
     };
@@ -97,10 +138,15 @@ async function gather(want: Want, { catalog, merchantId }: Shop): Promise<Produc
 function narrowing({ prices, measures }: Want, sample: Product[]): ProductSearch {
   const attributes = measures.flatMap((measure) => {
     const gauge = findGauge(measure, sample);
-    const example = sample.find(({ attributes: own }) => typeof own[gauge.name] === 'number' && own[gauge.name] !== 0);
+    const example = sample.find(
+      ({ attributes: own }) => typeof own[gauge.name] === 'number' && own[gauge.name] !== 0,
+    );
     if (!example || measure.relation === 'other' || measure.relation === 'around') return [];
     const bound = (measure.value * Number(example.attributes[gauge.name])) / (gauge.read(example)[0] ?? 1);
-    return { name: gauge.name, ...(measure.relation === 'max' ? { max: bound * 1.001 } : { min: bound * 0.999 }) };
+    return {
+      name: gauge.name,
+      ...(measure.relation === 'max' ? { max: bound * 1.001 } : { min: bound * 0.999 }),
+    };
   });
   const floor = prices.find(({ relation, scope }) => relation === 'min' && scope !== 'total')?.paise;
   return { attributes: attributes.slice(0, 20), minPricePaise: floor };
@@ -111,16 +157,25 @@ function ofKind({ noun, required }: Want, texts: ProductText[]): ProductText[] {
   const real = texts.filter((text) => noun?.some((phrase) => text.isA(termOf(phrase))));
   if (real.length > 0) return real;
   const last = (noun ?? required.at(-1) ?? []).filter((phrase) => !/\d/.test(phrase)).map(termOf);
-  return required.length === 1 ? texts.filter((text) => !last.some((term) => text.onlyAccompanies(term))) : texts;
+  return required.length === 1
+    ? texts.filter((text) => !last.some((term) => text.onlyAccompanies(term)))
+    : texts;
 }
 
-function sift(all: Offer[], demands: Demand[], prices: Demand[], thing: string): Pick<Shortlist, 'offers' | 'reason'> {
+function sift(
+  all: Offer[],
+  demands: Demand[],
+  prices: Demand[],
+  thing: string,
+): Pick<Shortlist, 'offers' | 'reason'> {
   if (all.length === 0) return { offers: [], reason: `No product matches "${thing}".` };
   let offers = all;
   for (const demand of demands) {
     const passing = offers.filter((offer) => demand.isMet(offer));
     if (passing.length === 0) {
-      const cheapest = formatRupees(offers.reduce((least, { product }) => Math.min(least, product.pricePaise), Infinity));
+      const cheapest = formatRupees(
+        offers.reduce((least, { product }) => Math.min(least, product.pricePaise), Infinity),
+      );
       const subject = offers.length === 1 ? '1 product fits' : `${offers.length} products fit`;
       const hint = prices.includes(demand) ? ` The cheapest costs ${cheapest}.` : '';
       return { offers: [], reason: `${subject} "${thing}" so far, but none meets: ${demand.label}.${hint}` };
@@ -133,7 +188,9 @@ function sift(all: Offer[], demands: Demand[], prices: Demand[], thing: string):
 /** By the stated goals, then by closeness to the words, then the cheaper first. */
 function order(offers: Offer[], want: Want, demands: Demand[]): Offer[] {
   const products = offers.map(({ product }) => product);
-  const goals = want.goals.toSorted((a, b) => Number(b.of === 'price') - Number(a.of === 'price')).map((goal) => scorer(goal, products));
+  const goals = want.goals
+    .toSorted((a, b) => Number(b.of === 'price') - Number(a.of === 'price'))
+    .map((goal) => scorer(goal, products));
   const preferred = want.preferred.map(termOf);
   const exactness = (offer: Offer): number => -demands.filter((demand) => demand.isExact?.(offer)).length;
   const rated = offers.map((offer) => ({
@@ -147,7 +204,8 @@ function order(offers: Offer[], want: Want, demands: Demand[]): Offer[] {
       offer.product.pricePaise * offer.quantity,
     ],
   }));
-  const compare = (a: number[], b: number[]): number => a.map((rank, at) => rank - (b[at] ?? 0)).find(Boolean) ?? 0;
+  const compare = (a: number[], b: number[]): number =>
+    a.map((rank, at) => rank - (b[at] ?? 0)).find(Boolean) ?? 0;
   return rated.sort((a, b) => compare(a.ranks, b.ranks)).map(({ offer }) => offer);
 }
 
@@ -163,7 +221,9 @@ function describeOrder({ goals, preferred }: Want, products: Product[]): string[
   const ordering = goals.flatMap(({ direction, of }) => {
     if (of === 'price') return direction === 'least' ? 'cheapest first' : 'dearest first';
     const gauge = findGauge({ labels: of }, products);
-    return products.some((product) => gauge.read(product).length > 0) ? `${direction === 'most' ? 'highest' : 'lowest'} ${gauge.name} first` : [];
+    return products.some((product) => gauge.read(product).length > 0)
+      ? `${direction === 'most' ? 'highest' : 'lowest'} ${gauge.name} first`
+      : [];
   });
   return [...new Set(ordering), ...(preferred.length > 0 ? [`not required: ${preferred.join(' ')}`] : [])];
 }

@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 const SUITES = {
   catalogs: async (folder) => (await import('./catalogs')).checkCatalogs(folder),
   relevance: async (folder) => (await import('./relevance')).checkRelevance(folder),
+  requests: async (folder) => (await import('./requests')).checkRequests(folder),
   vectors: async (folder) => (await import('./vectors')).checkVectors(folder),
 };
 

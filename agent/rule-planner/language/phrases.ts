@@ -29,7 +29,8 @@ const PHRASES = {
   purposeAfter: 'ke_liye liye ke_lie',
   cheapest: `cheapest cheap lowest_price lowest_priced lowest_cost least_expensive least_costly most_affordable affordable
     inexpensive economical low_cost low_price budget_friendly sasta sasti saste sabse_sasta sabse_sasti sabse_saste`,
-  cheaper: 'cheaper less_expensive too_expensive too_costly too_pricey too_much too_high lower_price mehnga mehenga mehanga',
+  cheaper:
+    'cheaper less_expensive too_expensive too_costly too_pricey too_much too_high lower_price mehnga mehenga mehanga',
   dearest: 'most_expensive costliest priciest highest_priced highest_price sabse_mehnga sabse_mehenga',
   best: 'best best_rated top_rated highest_rated highest_rating best_rating better finest sabse_accha sabse_achha sabse_acha',
   most: 'most highest largest biggest longest more bigger larger higher longer too_small too_little sabse_bada sabse_zyada',
@@ -63,21 +64,42 @@ const split = (words: string): string[] => words.trim().split(/\s+/);
 export const ROLES = new Map(
   Object.entries(PHRASES)
     .reverse()
-    .flatMap(([role, phrases]) => split(phrases).map((phrase) => [phrase.replaceAll('_', ' '), role as Role])),
+    .flatMap(([role, phrases]) =>
+      split(phrases).map((phrase) => [phrase.replaceAll('_', ' '), role as Role]),
+    ),
 );
 
 /** A colour describes the thing before it, and is never a line of its own. */
-export const COLOURS = new Set(split('black white grey gray silver gold red blue green yellow pink purple brown beige navy maroon'));
+export const COLOURS = new Set(
+  split('black white grey gray silver gold red blue green yellow pink purple brown beige navy maroon'),
+);
 
 /** Words that close a title without changing what the product is, as in "Sugar Sachets". */
 export const PACKAGING = new Set(
-  split('pack packet pouch sachet jar bottle box tin can carton refill combo set powder piece pc pcs roll ream loose x of'),
+  split(
+    'pack packet pouch sachet jar bottle box tin can carton refill combo set powder piece pc pcs roll ream loose x of',
+  ),
 );
 
 /** Words for what is measured, each with the word that a catalog is likely to use for it. */
 export const DIMENSION_WORDS = new Map([
-  ...split('size capacity memory storage space weight width height length depth volume screen').map((word) => [word, word] as const),
-  ...Object.entries({ wide: 'width', tall: 'height', high: 'height', long: 'length', deep: 'depth', display: 'screen' }),
-  ...Object.entries({ weighs: 'weight', weighing: 'weight', weigh: 'weight', wajan: 'weight', vajan: 'weight' }),
+  ...split('size capacity memory storage space weight width height length depth volume screen').map(
+    (word) => [word, word] as const,
+  ),
+  ...Object.entries({
+    wide: 'width',
+    tall: 'height',
+    high: 'height',
+    long: 'length',
+    deep: 'depth',
+    display: 'screen',
+  }),
+  ...Object.entries({
+    weighs: 'weight',
+    weighing: 'weight',
+    weigh: 'weight',
+    wajan: 'weight',
+    vajan: 'weight',
+  }),
   ...Object.entries({ rated: 'rating', rating: 'rating', ratings: 'rating', stars: 'rating' }),
 ]);

@@ -6,9 +6,20 @@ export interface Unit {
 
 const UNITS: Record<string, Record<string, number>> = {
   data: { mb: 1 / 1024, 'gb gbs gig gigs': 1, tb: 1024 },
-  mass: { mg: 0.001, 'g gm gms gram grams gr': 1, 'kg kgs kilo kilos kilogram kilograms': 1000, 'lb lbs': 453.6 },
+  mass: {
+    mg: 0.001,
+    'g gm gms gram grams gr': 1,
+    'kg kgs kilo kilos kilogram kilograms': 1000,
+    'lb lbs': 453.6,
+  },
   volume: { ml: 1, 'l lt ltr ltrs litre litres liter liters': 1000 },
-  length: { mm: 0.1, 'cm cms': 1, 'm metre metres meter meters mtr': 100, 'in inch inches "': 2.54, 'ft feet foot': 30.48 },
+  length: {
+    mm: 0.1,
+    'cm cms': 1,
+    'm metre metres meter meters mtr': 100,
+    'in inch inches "': 2.54,
+    'ft feet foot': 30.48,
+  },
   power: { 'w watt watts': 1, kw: 1000 },
   charge: { mah: 1 },
   frequency: { hz: 1, mhz: 1e6, ghz: 1e9 },
@@ -20,7 +31,9 @@ const UNITS: Record<string, Record<string, number>> = {
 
 const BY_NAME = new Map(
   Object.entries(UNITS).flatMap(([dimension, units]) =>
-    Object.entries(units).flatMap(([names, factor]) => names.split(' ').map((name) => [name, { dimension, factor }])),
+    Object.entries(units).flatMap(([names, factor]) =>
+      names.split(' ').map((name) => [name, { dimension, factor }]),
+    ),
   ),
 );
 

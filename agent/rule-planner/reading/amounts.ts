@@ -34,16 +34,27 @@ interface Amount {
 export function readAmounts(tokens: Token[], want: Want, lexicon: Lexicon): void {
   tokens.forEach((token, at) => {
     if (token.role !== 'number' || joinName(tokens, at, lexicon)) return;
-    const amount: Amount = { milli: token.milli ?? 0, scale: token.scale ?? 1, unitName: '', labels: [], isMoney: false, isBudget: false, taken: [token] };
+    const amount: Amount = {
+      milli: token.milli ?? 0,
+      scale: token.scale ?? 1,
+      unitName: '',
+      labels: [],
+      isMoney: false,
+      isBudget: false,
+      taken: [token],
+    };
     const start = lookBack(tokens, at, amount, lexicon);
     const end = lookAhead(tokens, readUnitAndRange(tokens, at, amount), amount, lexicon);
     const [before, after] = [tokens[start], tokens[end]];
 
     if (isMeasure(amount)) addMeasure(amount, want);
     else if (amount.isMoney || amount.scale >= 1_000 || amount.relation || amount.fromMilli !== undefined) {
-      const countsNext = after?.role === 'word' && !amount.isMoney && amount.milli < 100_000 && amount.scale < 1_000;
-      if (countsNext && lexicon.followsNumber(after.text)) addMeasure({ ...amount, labels: [stem(take(after))] }, want);
-      else if (countsNext && want.quantity === undefined && before?.role !== 'word') want.quantity = amount.milli / 1_000;
+      const countsNext =
+        after?.role === 'word' && !amount.isMoney && amount.milli < 100_000 && amount.scale < 1_000;
+      if (countsNext && lexicon.followsNumber(after.text))
+        addMeasure({ ...amount, labels: [stem(take(after))] }, want);
+      else if (countsNext && want.quantity === undefined && before?.role !== 'word')
+        want.quantity = amount.milli / 1_000;
       else want.prices.push(...priceLimits(amount));
     } else {
       readBareNumber(tokens, at, amount, want, lexicon);
@@ -61,7 +72,8 @@ function take(token: Token): string {
 /** Makes "Ryzen 7" and "3 seater" single words. */
 function joinName(tokens: Token[], at: number, lexicon: Lexicon): boolean {
   const [before, number, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
-  if (!number || !/^[\d.]+$/.test(number.text) || after?.role === 'currency' || after?.role === 'container') return false;
+  if (!number || !/^[\d.]+$/.test(number.text) || after?.role === 'currency' || after?.role === 'container')
+    return false;
   if (unitOf(after?.text) && (after?.text !== 'in' || after.isJoined)) return false;
   const join = (first: Token, second: Token): true => {
     Object.assign(second, { role: 'word', text: `${first.text} ${second.text}` });
@@ -70,15 +82,21 @@ function joinName(tokens: Token[], at: number, lexicon: Lexicon): boolean {
   };
   if (before?.role === 'word' && !lexicon.isLabel(before.text)) {
     const isRound = Number(number.text) >= 5_000 && Number(number.text) % 500 === 0;
-    const isLabelled = after?.role === 'word' && (lexicon.isLabel(after.text) || lexicon.followsNumber(after.text));
-    const mayBeModel = !isRound && !isLabelled && !before.text.includes(' ') && lexicon.takesNumber(before.text);
+    const isLabelled =
+      after?.role === 'word' && (lexicon.isLabel(after.text) || lexicon.followsNumber(after.text));
+    const mayBeModel =
+      !isRound && !isLabelled && !before.text.includes(' ') && lexicon.takesNumber(before.text);
     const isPlural = before.text.endsWith('s') && lexicon.isNoun(before.text);
-    if (!isPlural && (lexicon.hasPhrase(`${before.text} ${number.text}`) && !isLabelled || mayBeModel)) return join(before, number);
+    if (!isPlural && ((lexicon.hasPhrase(`${before.text} ${number.text}`) && !isLabelled) || mayBeModel))
+      return join(before, number);
   }
   const isBounded = /^(?:min|max)$/.test(before?.role ?? '');
-  const describesNext = after?.role === 'word' && !isBounded && !lexicon.isLabel(after.text) && lexicon.followsNumber(after.text);
+  const describesNext =
+    after?.role === 'word' && !isBounded && !lexicon.isLabel(after.text) && lexicon.followsNumber(after.text);
   const isLast = tokens[at + 2]?.role !== 'word' && !tokens.slice(0, at).some(({ role }) => role === 'word');
-  return describesNext && !(isLast && after.text.endsWith('s')) && !lexicon.isBrand(after.text) ? join(number, after) : false;
+  return describesNext && !(isLast && after.text.endsWith('s')) && !lexicon.isBrand(after.text)
+    ? join(number, after)
+    : false;
 }
 
 /** Reads "no more than Rs." and "RAM of at least". Returns the position of the first token that it left. */
@@ -102,7 +120,10 @@ function readUnitAndRange(tokens: Token[], position: number, amount: Amount): nu
   let at = position + 1;
   const readUnit = (): void => {
     const token = tokens[at];
-    const isInch = token?.text !== 'in' || token.isJoined || (tokens[at + 1]?.role ?? 'word') === 'word' && !amount.isMoney && amount.milli < 100_000;
+    const isInch =
+      token?.text !== 'in' ||
+      token.isJoined ||
+      ((tokens[at + 1]?.role ?? 'word') === 'word' && !amount.isMoney && amount.milli < 100_000);
     if (!token || !unitOf(token.text) || !isInch || amount.scale >= 1_000) return;
     amount.unitName = token.text;
     amount.taken.push(token);
@@ -123,7 +144,12 @@ function readUnitAndRange(tokens: Token[], position: number, amount: Amount): nu
   // In "80k to 1.2L" only the second number has the doubtful L.
   const factor = firstUnit && secondUnit ? firstUnit.factor / secondUnit.factor : 1;
   const isLakh = tokens[last + 1]?.text === 'l' && amount.scale >= 1_000;
-  Object.assign(amount, { fromMilli: isLakh ? from / LAKH : from * factor, milli, scale, isMoney: amount.isMoney || isLakh });
+  Object.assign(amount, {
+    fromMilli: isLakh ? from / LAKH : from * factor,
+    milli,
+    scale,
+    isMoney: amount.isMoney || isLakh,
+  });
   at = last + 1;
   readUnit();
   return at;
@@ -132,25 +158,39 @@ function readUnitAndRange(tokens: Token[], position: number, amount: Amount): nu
 /** Reads "RAM or more" and "rupaye se zyada nahi". Returns the position of the first token that it left. */
 function lookAhead(tokens: Token[], position: number, amount: Amount, lexicon: Lexicon): number {
   const leadsToNumber = (from: number): boolean =>
-    tokens.slice(from + 1).find(({ role }) => !/^(?:filler|currency|budget|price|min|max)$/.test(role))?.role === 'number';
+    tokens.slice(from + 1).find(({ role }) => !/^(?:filler|currency|budget|price|min|max)$/.test(role))
+      ?.role === 'number';
   const labelsBefore = amount.labels.length;
   let isBounded = false;
   let at = position;
   for (let token = tokens[at]; token; token = tokens[(at += 1)]) {
     const { role, text } = token;
-    if (role === 'word' && !amount.isMoney && amount.scale < 1_000 && (lexicon.isLabel(text) || (text === 'star' && !lexicon.followsNumber(text)))) {
+    if (
+      role === 'word' &&
+      !amount.isMoney &&
+      amount.scale < 1_000 &&
+      (lexicon.isLabel(text) || (text === 'star' && !lexicon.followsNumber(text)))
+    ) {
       if (labelsBefore > 0 && leadsToNumber(at)) break;
       amount.labels.unshift(labelOf(text));
-    } else if (role === 'minAfter' || role === 'maxAfter') [amount.relation, isBounded] = [role === 'minAfter' ? 'min' : 'max', true];
+    } else if (role === 'minAfter' || role === 'maxAfter')
+      [amount.relation, isBounded] = [role === 'minAfter' ? 'min' : 'max', true];
     else if (role === 'min' || role === 'max' || role === 'around') {
       if (amount.relation || leadsToNumber(at)) break;
       amount.relation = role;
-    } else if (role === 'notAfter' && (isBounded || amount.unitName)) amount.relation = OPPOSITE[amount.relation ?? 'equal'];
+    } else if (role === 'notAfter' && (isBounded || amount.unitName))
+      amount.relation = OPPOSITE[amount.relation ?? 'equal'];
     else if (role === 'per' && !amount.unitName) {
       amount.scope = 'each';
       if (tokens[at + 1]?.role !== 'number') amount.taken.push(...tokens.slice(at + 1, (at += 1) + 1));
     } else if (/^(?:of|ka|ki|ke|in|the|hi|is|wala|wali)$/.test(text)) continue;
-    else if (role !== 'between' && (isMeasure(amount) && amount.unitName !== 'l' || (/^(?:currency|budget|price)$/.test(role) && leadsToNumber(at)) || !readMoneyWord(token, amount))) break;
+    else if (
+      role !== 'between' &&
+      ((isMeasure(amount) && amount.unitName !== 'l') ||
+        (/^(?:currency|budget|price)$/.test(role) && leadsToNumber(at)) ||
+        !readMoneyWord(token, amount))
+    )
+      break;
     amount.taken.push(token);
   }
   return at;
@@ -175,16 +215,34 @@ function isMeasure({ unitName, labels, isMoney, scale }: Amount): boolean {
 
 function addMeasure(amount: Amount, want: Want): void {
   const { milli, fromMilli, relation, unitName, labels } = amount;
-  const bounds: [Relation, number][] = fromMilli === undefined ? [[relation ?? 'equal', milli]] : [['min', fromMilli], ['max', milli]];
+  const bounds: [Relation, number][] =
+    fromMilli === undefined
+      ? [[relation ?? 'equal', milli]]
+      : [
+          ['min', fromMilli],
+          ['max', milli],
+        ];
   const asPrices = unitName === 'l' && labels.length === 0 ? priceLimits(amount) : [];
   bounds.forEach(([bound, value], at) =>
-    want.measures.push({ relation: bound, value: value / 1_000, unitName, unit: unitOf(unitName), labels, orPrice: asPrices[at] }),
+    want.measures.push({
+      relation: bound,
+      value: value / 1_000,
+      unitName,
+      unit: unitOf(unitName),
+      labels,
+      orPrice: asPrices[at],
+    }),
   );
 }
 
 function priceLimits({ milli, fromMilli, relation, unitName, scope, isBudget }: Amount): PriceLimit[] {
   const paise = (value: number): number => Math.floor(Math.round(value * (unitName === 'l' ? LAKH : 1)) / 10);
-  const limit = (bound: 'min' | 'max', amount: number): PriceLimit => ({ relation: bound, paise: amount, scope, isBudget });
+  const limit = (bound: 'min' | 'max', amount: number): PriceLimit => ({
+    relation: bound,
+    paise: amount,
+    scope,
+    isBudget,
+  });
   if (fromMilli !== undefined) return [limit('min', paise(fromMilli)), limit('max', paise(milli))];
   if (relation !== 'around') return [limit(relation === 'min' ? 'min' : 'max', paise(milli))];
   return [limit('max', Math.floor((paise(milli) * (100 + (isBudget ? 0 : AROUND_PERCENT))) / 100))];
@@ -194,23 +252,37 @@ function priceLimits({ milli, fromMilli, relation, unitName, scope, isBudget }: 
 function readBareNumber(tokens: Token[], at: number, amount: Amount, want: Want, lexicon: Lexicon): void {
   const value = amount.milli / 1_000;
   const token = tokens[at];
-  const isCount = tokens[at - 1]?.role === 'times' || /^(?:times|container)$/.test(tokens[at + 1]?.role ?? '');
+  const isCount =
+    tokens[at - 1]?.role === 'times' || /^(?:times|container)$/.test(tokens[at + 1]?.role ?? '');
   const next = tokens.slice(at + 1).find(({ role }) => role !== 'filler');
   const opens = !tokens.slice(0, at).some(({ role }) => role === 'word');
   if (!token) return;
 
-  if (tokens[at - 1]?.text === 'of' && tokens[at - 2]?.role === 'container' && tokens[at + 1]?.role !== 'container') {
+  if (
+    /^\d+$/.test(token.text) && tokens[at - 1]?.text === 'of' &&
+    tokens[at - 2]?.role === 'container' &&
+    tokens[at + 1]?.role !== 'container'
+  ) {
     // "Pack of 10" describes the product.
     token.role = 'word';
     return;
   }
-  const isPurpose = tokens[at - 1]?.text === 'for' && next?.role === 'word' && !opens && !lexicon.knows(next.text);
-  if (!isCount && (amount.scope ? next?.role !== 'word' && value > 20 : value >= LIKELY_PRICE_FROM && (next?.role !== 'word' || !opens || value > 9_999) || (tokens[at - 1]?.text === 'for' && !next))) {
+  const isPurpose =
+    tokens[at - 1]?.text === 'for' && next?.role === 'word' && !opens && !lexicon.knows(next.text);
+  if (
+    !isCount &&
+    (amount.scope
+      ? next?.role !== 'word' && value > 20
+      : (value >= LIKELY_PRICE_FROM && (next?.role !== 'word' || !opens || value > 9_999)) ||
+        (tokens[at - 1]?.text === 'for' && !next))
+  ) {
     want.prices.push(...priceLimits(amount));
     amount.taken.forEach(take);
     return;
   }
-  const isOnePair = token.text === 'pair' && tokens.slice(at).some(({ role, text }) => role === 'word' && lexicon.isSoldAsPlural(text));
+  const isOnePair =
+    token.text === 'pair' &&
+    tokens.slice(at).some(({ role, text }) => role === 'word' && lexicon.isSoldAsPlural(text));
   if (token.text === 'pair' && want.quantity !== undefined) want.countsPacks = true;
   else if (!isPurpose && (want.quantity ?? 1) === 1) want.quantity = isOnePair ? 1 : value;
   if (!isPurpose) take(token);

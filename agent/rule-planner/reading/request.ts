@@ -44,10 +44,13 @@ export function readRequest(request: string, lexicon: Lexicon): Reading {
       unknown.push({ ...emptyWant(want.required.flat().join(' ')), required: want.required });
       want.required = [];
     }
-    if (line && continuesExclusion(want, line, lexicon)) want.excluded.push(...want.required.splice(0).flat());
-    if (line && !startsLine(clause, line, lexicon)) lines[lines.length - 1] = { ...combine(line, want), text: line.text + joiner + want.text };
+    if (line && continuesExclusion(want, line, lexicon))
+      want.excluded.push(...want.required.splice(0).flat());
+    if (line && !startsLine(clause, line, lexicon))
+      lines[lines.length - 1] = { ...combine(line, want), text: line.text + joiner + want.text };
     else lines.push(want);
-    if (want.prices.length > 0) limits.push({ line: lines.length - 1, want, isAlone: want.required.length === 0 });
+    if (want.prices.length > 0)
+      limits.push({ line: lines.length - 1, want, isAlone: want.required.length === 0 });
   }
   if (lines.length < 2) return { lines: [...lines, ...unknown] };
 
@@ -56,11 +59,20 @@ export function readRequest(request: string, lexicon: Lexicon): Reading {
     want.prices.filter(({ relation, scope, isBudget }) => {
       const isLast = line === lines.length - 1 && limits.length === 1;
       const isFirst = line === 0 && isAlone && lines[0]?.text.startsWith(want.text) === true;
-      return relation === 'max' && scope !== 'each' && (isFirst || (isAlone && line === lines.length - 1 && (isLast || isBudget || scope)) || (isLast && (scope ?? isBudget)));
+      return (
+        relation === 'max' &&
+        scope !== 'each' &&
+        (isFirst ||
+          (isAlone && line === lines.length - 1 && (isLast || isBudget || scope)) ||
+          (isLast && (scope ?? isBudget)))
+      );
     }),
   );
   for (const line of lines) line.prices = line.prices.filter((price) => !forAll.includes(price));
-  return { lines: [...lines, ...unknown], totalPaise: forAll.length > 0 ? Math.min(...forAll.map(({ paise }) => paise)) : undefined };
+  return {
+    lines: [...lines, ...unknown],
+    totalPaise: forAll.length > 0 ? Math.min(...forAll.map(({ paise }) => paise)) : undefined,
+  };
 }
 
 export function readClauses(request: string, lexicon: Lexicon): Clause[] {
@@ -75,13 +87,22 @@ export function readClauses(request: string, lexicon: Lexicon): Clause[] {
     const original = tokens.map((token) => ({ ...token }));
     readAmounts(tokens, want, lexicon);
     readScope(tokens, want, clauses);
-    readWords(tokens, want, lexicon, clauses.every((clause) => clause.want.required.length === 0));
+    readWords(
+      tokens,
+      want,
+      lexicon,
+      clauses.every((clause) => clause.want.required.length === 0),
+    );
     const from = text.indexOf(words, start);
     clauses.push({ want, tokens: original, joiner: text.slice(previousEnd, from).replace(/\s+/g, ' ') });
     previousEnd = from + words.length;
   };
   for (const { 0: mark, index } of text.matchAll(BREAK)) {
-    if (/^(?:and|aur)$/i.test(mark) && joinsNumbers(text.slice(start, index), text.slice(index + mark.length))) continue;
+    if (
+      /^(?:and|aur)$/i.test(mark) &&
+      joinsNumbers(text.slice(start, index), text.slice(index + mark.length))
+    )
+      continue;
     close(index);
     start = index + mark.length;
   }
@@ -99,8 +120,13 @@ function joinsNumbers(before: string, after: string): boolean {
 /** An "each" or "in total" that stands apart from its amount belongs to the nearest one. */
 function readScope(tokens: Token[], want: Want, earlier: Clause[]): void {
   const scope = tokens.map(({ role }) => role).find((role) => role === 'each' || role === 'total');
-  const limitsOf = ({ prices, measures }: Want): Want['prices'] => [...prices, ...measures.flatMap(({ orPrice }) => orPrice ?? [])];
-  const nearest = [...earlier.map((clause) => clause.want), want].map(limitsOf).findLast((prices) => prices.length > 0);
+  const limitsOf = ({ prices, measures }: Want): Want['prices'] => [
+    ...prices,
+    ...measures.flatMap(({ orPrice }) => orPrice ?? []),
+  ];
+  const nearest = [...earlier.map((clause) => clause.want), want]
+    .map(limitsOf)
+    .findLast((prices) => prices.length > 0);
   for (const price of nearest ?? []) price.scope ??= scope;
 }
 
@@ -110,8 +136,12 @@ function withoutHeading(request: string, lexicon: Lexicon): string {
   const words = wordsOf(name);
   const last = words.at(-1) ?? '';
   const role = ROLES.get(last);
-  const saysSomething = role ? role !== 'filler' && role !== 'with' : lexicon.isLabel(last) || (lexicon.isInTitles(last) && !words.includes('for'));
-  return saysSomething || words.some((word) => lexicon.isNoun(word) && lexicon.isInTitles(word)) ? request : request.slice(heading.length);
+  const saysSomething = role
+    ? role !== 'filler' && role !== 'with'
+    : lexicon.isLabel(last) || (lexicon.isInTitles(last) && !words.includes('for'));
+  return saysSomething || words.some((word) => lexicon.isNoun(word) && lexicon.isInTitles(word))
+    ? request
+    : request.slice(heading.length);
 }
 
 const isUnknown = ({ required }: Want, lexicon: Lexicon): boolean =>
@@ -119,14 +149,29 @@ const isUnknown = ({ required }: Want, lexicon: Lexicon): boolean =>
 
 /** A price among words that mean nothing to us may still be meant for the line before, so it is kept there. */
 function isStrayLimit({ want, joiner }: Clause, line: Want, lexicon: Lexicon): boolean {
-  return isUnknown(want, lexicon) && want.quantity === undefined && want.prices.length > 0 && line.prices.length === 0 && line.required.length > 0 && !/and|aur/i.test(joiner);
+  return (
+    isUnknown(want, lexicon) &&
+    want.quantity === undefined &&
+    want.prices.length > 0 &&
+    line.prices.length === 0 &&
+    line.required.length > 0 &&
+    !/and|aur/i.test(joiner)
+  );
 }
 
 /** "Not HP, Dell or Acer". */
 function continuesExclusion(want: Want, line: Want, lexicon: Lexicon): boolean {
   const last = wordsOf(line.text).at(-1) ?? '';
-  const isBare = want.required.length === 1 && want.quantity === undefined && !/\b(?:only|prefer|want|chahiye|fine|ok|okay)\b/i.test(want.text);
-  return isBare && line.excluded.includes(last) && lexicon.isBrand(last) && want.required.flat().every((phrase) => lexicon.isBrand(phrase));
+  const isBare =
+    want.required.length === 1 &&
+    want.quantity === undefined &&
+    !/\b(?:only|prefer|want|chahiye|fine|ok|okay)\b/i.test(want.text);
+  return (
+    isBare &&
+    line.excluded.includes(last) &&
+    lexicon.isBrand(last) &&
+    want.required.flat().every((phrase) => lexicon.isBrand(phrase))
+  );
 }
 
 function startsLine({ want, tokens }: Clause, line: Want, lexicon: Lexicon): boolean {
@@ -134,14 +179,26 @@ function startsLine({ want, tokens }: Clause, line: Want, lexicon: Lexicon): boo
   if (phrases.length === 0 || earlier.length === 0) return false;
   if (isUnknown(line, lexicon)) return true;
   const opening = tokens.find(({ role }) => role !== 'filler');
-  if (opening?.role === 'with' || opening?.role === 'purpose' || (tokens.at(-1)?.text === 'only' && !want.noun)) return false;
+  if (
+    opening?.role === 'with' ||
+    opening?.role === 'purpose' ||
+    (tokens.at(-1)?.text === 'only' && !want.noun)
+  )
+    return false;
   if (want.quantity !== undefined && line.quantity !== undefined) return true;
   if (isUnknown(want, lexicon)) return true;
   if (phrases.every((phrase) => COLOURS.has(phrase))) return false;
   // "I need a laptop. The laptop must be light" is one thing; "blue pen, black pen" is two.
-  if (want.noun && line.noun) return !(want.noun.join() === line.noun.join() && (phrases.length === 1 || earlier.length === 1) && want.quantity === undefined);
+  if (want.noun && line.noun)
+    return !(
+      want.noun.join() === line.noun.join() &&
+      (phrases.length === 1 || earlier.length === 1) &&
+      want.quantity === undefined
+    );
   if (want.quantity !== undefined && line.noun) return true;
   const together = phrases.some((phrase) => earlier.some((other) => lexicon.goTogether(phrase, other)));
-  const isDetail = !want.noun && phrases.every((phrase) => /\d/.test(phrase) || (lexicon.isValue(phrase) && !lexicon.isBrand(phrase)));
+  const isDetail =
+    !want.noun &&
+    phrases.every((phrase) => /\d/.test(phrase) || (lexicon.isValue(phrase) && !lexicon.isBrand(phrase)));
   return !together && !isDetail;
 }

@@ -4,11 +4,13 @@ import { type Role, ROLES } from '../language/phrases';
 import { unitOf } from '../language/units';
 import type { Lexicon } from '../lexicon';
 
-const PIECE = /\d{1,3}(?:,\d{2,3})*,\d{3}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[\p{L}\p{M}]+|\/-|[<>]=?|[₹+/~×≤≥"-]/gu;
+const PIECE =
+  /\d{1,3}(?:,\d{2,3})*,\d{3}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[\p{L}\p{M}]+|\/-|[<>]=?|[₹+/~×≤≥"-]/gu;
 const LONGEST_PHRASE = 4;
 /** These words count only before something to count, as each is also an everyday word. */
 const DOUBTFUL_NUMBERS = /^(?:do|one|saath|sath|single|half|char|das|tees|bees|sade|grand)$/;
-const BEFORE_PLAIN_DO = /^(?:de|dila|dilwa|bhej|kar|la|laa|manga|mangwa|dikha|bata|i|we|you|to|will|would|should|can|please)$/;
+const BEFORE_PLAIN_DO =
+  /^(?:de|dila|dilwa|bhej|kar|la|laa|manga|mangwa|dikha|bata|i|we|you|to|will|would|should|can|please)$/;
 
 export interface Token {
   text: string;
@@ -21,7 +23,9 @@ export interface Token {
 }
 
 export function tokenize(clause: string, lexicon: Lexicon): Token[] {
-  const text = fold(clause).replace(/[–—]/g, '-').replace(/[”″]|''/g, '"');
+  const text = fold(clause)
+    .replace(/[–—]/g, '-')
+    .replace(/[”″]|''/g, '"');
   let end = -1;
   const pieces = [...text.matchAll(PIECE)].map(({ 0: piece, index }) => {
     const isJoined = index === end;
@@ -30,16 +34,22 @@ export function tokenize(clause: string, lexicon: Lexicon): Token[] {
   });
   const words = pieces.map((piece) => piece.text);
   const tokens: Token[] = [];
-  for (let at = 0; at < pieces.length; ) {
+  for (let at = 0; at < pieces.length;) {
     const { length, ...token } = readToken(pieces, words, at, tokens.at(-1), lexicon);
-    tokens.push({ text: words.slice(at, at + length).join(' '), isJoined: pieces[at]?.isJoined ?? false, ...token });
+    tokens.push({
+      text: words.slice(at, at + length).join(' '),
+      isJoined: pieces[at]?.isJoined ?? false,
+      ...token,
+    });
     at += length;
   }
   // A hyphen matters only in a range, and an inch mark only after a number.
   return tokens.filter(({ text: mark }, at) => {
     const follows = (back: number): boolean => tokens[at - back]?.role === 'number';
     if (mark === '"') return follows(1);
-    return mark !== '-' || ((follows(1) || follows(2)) && /^(?:number|currency)$/.test(tokens[at + 1]?.role ?? ''));
+    return (
+      mark !== '-' || ((follows(1) || follows(2)) && /^(?:number|currency)$/.test(tokens[at + 1]?.role ?? ''))
+    );
   });
 }
 
@@ -69,18 +79,33 @@ function readToken(
   if (long) return { role: ROLES.get(phrase(long)) ?? 'filler', length: long };
   if (/^(?:pair|couple|jodi)$/.test(word)) return { role: 'number', milli: 2_000, scale: 1, length: 1 };
   const number = readNumber(words, at);
-  if (number && (number.length > 1 || !DOUBTFUL_NUMBERS.test(word) || isCounting(word, next, previous, lexicon)))
+  if (
+    number &&
+    (number.length > 1 || !DOUBTFUL_NUMBERS.test(word) || isCounting(word, next, previous, lexicon))
+  )
     return { role: 'number', ...number };
   if (word === '-') return { role: 'dash', length: 1 };
 
   // "Max" is a limit, except in the catalog's own "M3 Max".
-  const isName = previous?.role === 'word' && /^(?:max|plus|one|go|fit|work)$/.test(word) && lexicon.hasPhrase(`${previous.text} ${word}`);
-  const role = isName ? 'word' : (ROLES.get(word) ?? (/^(?:and|saath|sath|single|half)$/.test(word) && !lexicon.knows(word) ? 'filler' : 'word'));
+  const isName =
+    previous?.role === 'word' &&
+    /^(?:max|plus|one|go|fit|work)$/.test(word) &&
+    lexicon.hasPhrase(`${previous.text} ${word}`);
+  const role = isName
+    ? 'word'
+    : (ROLES.get(word) ??
+      (/^(?:and|saath|sath|single|half)$/.test(word) && !lexicon.knows(word) ? 'filler' : 'word'));
   return { role: word === 'and' ? 'filler' : role, length: 1 };
 }
 
 /** Letters and digits that make one name, such as "i5", "rtx4050", "13th", "5G" or "2 in 1", and not an amount. */
-function modelLength(pieces: { isJoined: boolean }[], words: string[], at: number, previous: Token | undefined, lexicon: Lexicon): number {
+function modelLength(
+  pieces: { isJoined: boolean }[],
+  words: string[],
+  at: number,
+  previous: Token | undefined,
+  lexicon: Lexicon,
+): number {
   const [word = '', next = ''] = words.slice(at, at + 2);
   const pair = /^\d(?: -)? in(?: -)? \d\b/.exec(words.slice(at, at + 5).join(' '))?.[0];
   if (pair) return pair.split(' ').length;
@@ -91,8 +116,10 @@ function modelLength(pieces: { isJoined: boolean }[], words: string[], at: numbe
     const isGrammar = ROLES.has(word) && (word.length > 1 || word === 'x');
     return isGrammar || (word.length > 2 && lexicon.isLabel(word)) ? 0 : length;
   }
-  const isPriced = previous !== undefined && /^(?:max|min|currency|budget|price|around|between|dash)$/.test(previous.role);
-  if (/^(?:[345]g|[48]k)$/.test(word + next)) return !isPriced && lexicon.hasPhrase(word + next) || (next === 'g' && length === 2) ? length : 0;
+  const isPriced =
+    previous !== undefined && /^(?:max|min|currency|budget|price|around|between|dash)$/.test(previous.role);
+  if (/^(?:[345]g|[48]k)$/.test(word + next))
+    return (!isPriced && lexicon.hasPhrase(word + next)) || (next === 'g' && length === 2) ? length : 0;
   const isAmount = unitOf(next) ?? ROLES.get(next) ?? ((readNumber(words, at)?.length ?? 0) > 1 || undefined);
   return (isAmount && !(next === 'x' && length > 2)) || (next.length > 2 && lexicon.knows(next)) ? 0 : length;
 }
@@ -101,5 +128,9 @@ function isCounting(word: string, next: string, previous: Token | undefined, lex
   if (unitOf(next) && next !== 'in') return true;
   if (!/^(?:do|one|char|das)$/.test(word) || next === '') return false;
   if (word === 'do' && BEFORE_PLAIN_DO.test(previous?.text ?? '')) return false;
-  return lexicon.knows(next) || /^(?:same|identical|ek|naye|acche|saste)$/.test(next) || ROLES.get(next) === 'container';
+  return (
+    lexicon.knows(next) ||
+    /^(?:same|identical|ek|naye|acche|saste)$/.test(next) ||
+    ROLES.get(next) === 'container'
+  );
 }

@@ -30,7 +30,9 @@ export function readWords(tokens: Token[], want: Want, lexicon: Lexicon, isOpeni
     else if (run.mode === 'name' || run.mode === 'with') readRequired(run, want, lexicon, isOpening);
     else {
       // "For gaming" is a demand where the catalog has such a type. "For my son" never is.
-      const demanded = run.groups.filter((group) => run.mode === 'purpose' && group.every((phrase) => lexicon.isValue(phrase)));
+      const demanded = run.groups.filter(
+        (group) => run.mode === 'purpose' && group.every((phrase) => lexicon.isValue(phrase)),
+      );
       want.required.push(...demanded);
       const rest = run.groups.filter((group) => !demanded.includes(group));
       want.preferred.push(...rest.flat());
@@ -44,15 +46,22 @@ export function readWords(tokens: Token[], want: Want, lexicon: Lexicon, isOpeni
 function readGoals(tokens: Token[], want: Want, lexicon: Lexicon): void {
   tokens.forEach((token, at) => {
     const { role, text } = token;
-    const isLight = text === 'light' && tokens[at - 1]?.text !== 'and' && !lexicon.isNoun(text) && lexicon.namesAttribute('weight');
+    const isLight =
+      text === 'light' &&
+      tokens[at - 1]?.text !== 'and' &&
+      !lexicon.isNoun(text) &&
+      lexicon.namesAttribute('weight');
     const goal = GOALS[isLight ? 'lightest' : role === 'budget' ? 'cheapest' : role];
     if (goal) {
       want.goals.push(goal);
       token.role = 'used';
     } else if (role === 'most' || role === 'least') {
-      const label = [tokens[at + 1], tokens[at - 1], tokens[at - 2]].find((near) => near?.role === 'word' && lexicon.isLabel(near.text));
+      const label = [tokens[at + 1], tokens[at - 1], tokens[at - 2]].find(
+        (near) => near?.role === 'word' && lexicon.isLabel(near.text),
+      );
       const of = label ? [stem(DIMENSION_WORDS.get(label.text) ?? label.text)] : [];
-      if (label || !/^(?:most|more|least|less)$/.test(text)) want.goals.push({ direction: role, of, isRelative: !text.endsWith('st') });
+      if (label || !/^(?:most|more|least|less)$/.test(text))
+        want.goals.push({ direction: role, of, isRelative: !text.endsWith('st') });
       for (const used of [token, label]) if (used) used.role = 'used';
     }
   });
@@ -69,11 +78,18 @@ function readContainers(tokens: Token[], want: Want, lexicon: Lexicon): void {
       lexicon.knows(token.text) &&
       (before?.role === 'word'
         ? lexicon.hasPhrase(`${before.text} ${token.text}`)
-        : isAlone ? lexicon.isNoun(token.text) || at === 0 : after?.role === 'word' && lexicon.hasPhrase(`${token.text} ${after.text}`));
+        : isAlone
+          ? lexicon.isNoun(token.text) || at === 0
+          : after?.role === 'word' && lexicon.hasPhrase(`${token.text} ${after.text}`));
     // A laptop bag is no laptop, even in a shop that has no bags.
-    const isOtherThing = before?.role === 'word' && after?.text !== 'of' && /^(?:bags?|bottles?|jars?)$/.test(token.text) && want.measures.length === 0;
+    const isOtherThing =
+      before?.role === 'word' &&
+      after?.text !== 'of' &&
+      /^(?:bags?|bottles?|jars?)$/.test(token.text) &&
+      want.measures.length === 0;
     token.role = isThing || isOtherThing ? 'word' : 'used';
-    if (token.role === 'used' && !/^(?:units?|pieces?|pcs?|nos|copies|can)$/.test(token.text)) want.countsPacks = true;
+    if (token.role === 'used' && !/^(?:units?|pieces?|pcs?|nos|copies|can)$/.test(token.text))
+      want.countsPacks = true;
   });
 }
 
@@ -86,7 +102,10 @@ function toRuns(tokens: Token[], lexicon: Lexicon): Run[] {
     const last = runs.at(-1);
     if (!last || last.mode === 'not') return;
     // "Laptop HP nahi" turns down HP, and "gaming laptop nahi" the whole phrase.
-    const cut = last.groups.findLastIndex((group, at) => at < last.groups.length - 1 && group.some((phrase) => lexicon.isNoun(phrase))) + 1;
+    const cut =
+      last.groups.findLastIndex(
+        (group, at) => at < last.groups.length - 1 && group.some((phrase) => lexicon.isNoun(phrase)),
+      ) + 1;
     runs.push({ mode: to, groups: last.groups.splice(cut) });
   };
 
@@ -100,7 +119,9 @@ function toRuns(tokens: Token[], lexicon: Lexicon): Run[] {
       if (tokens[at - 1]?.text === 'non') [open, mode] = [undefined, 'name'];
       return;
     }
-    const next = tokens.slice(at + 1).find((token) => !/^(?:filler|article|used|with|purpose)$/.test(token.role));
+    const next = tokens
+      .slice(at + 1)
+      .find((token) => !/^(?:filler|article|used|with|purpose)$/.test(token.role));
     if (role === 'or' || (text === 'and' && mode === 'not')) isAlternative = open !== undefined;
     else if (role !== 'used' && !(isAlternative && role === 'article') && !/^(?:and|ka|ki|of)$/.test(text)) {
       if (role === 'notAfter' || (role === 'not' && next?.role !== 'word' && open)) turnLast('not');
@@ -119,17 +140,25 @@ function toRuns(tokens: Token[], lexicon: Lexicon): Run[] {
 }
 
 function readRequired({ mode, groups }: Run, want: Want, lexicon: Lexicon, isOpening: boolean): void {
-  const isSpecification = (group: string[]): boolean => group.some((phrase) => lexicon.isValue(phrase) || /\d/.test(phrase));
+  const isSpecification = (group: string[]): boolean =>
+    group.some((phrase) => lexicon.isValue(phrase) || /\d/.test(phrase));
   const hasNoun = groups.flat().some((phrase) => lexicon.isNoun(phrase));
   const kept = groups.filter((group, at) => {
     const [word = ''] = group;
     if (group.length > 1 || lexicon.isNoun(word) || lexicon.isValue(word) || COLOURS.has(word)) return true;
     if (lexicon.namesAttribute(word) || DIMENSION_WORDS.has(word)) return false;
     // "Processor" after "i5", and "graphics card" after "RTX 4050", only say what kind of detail that was.
-    const detail = groups.slice(0, at).findLast((earlier) => isSpecification(earlier) || earlier.some((phrase) => lexicon.isNoun(phrase)));
+    const detail = groups
+      .slice(0, at)
+      .findLast((earlier) => isSpecification(earlier) || earlier.some((phrase) => lexicon.isNoun(phrase)));
     const isDetail = detail?.every((phrase) => !lexicon.isNoun(phrase) && lexicon.isValue(phrase)) === true;
     const namesThingElsewhere = mode === 'with' || !isOpening || want.noun !== undefined;
-    const isAside = isDetail && isEnglish(word) && (namesThingElsewhere || (!lexicon.isBrand(detail[0] ?? '') && (hasNoun ? !lexicon.goTogether(word, detail[0] ?? '') : /\d/.test(detail[0] ?? ''))));
+    const isAside =
+      isDetail &&
+      isEnglish(word) &&
+      (namesThingElsewhere ||
+        (!lexicon.isBrand(detail[0] ?? '') &&
+          (hasNoun ? !lexicon.goTogether(word, detail[0] ?? '') : /\d/.test(detail[0] ?? ''))));
     if (isAside) want.preferred.push(word);
     return !isAside;
   });
@@ -143,7 +172,10 @@ function readExclusion(groups: string[][], want: Want, lexicon: Lexicon): string
   const named = groups.filter((group) => group.some(isName));
   const brands = groups.filter((group) => group.some((phrase) => lexicon.isBrand(phrase)));
   const first = groups.find((group) => group.some((phrase) => lexicon.knows(phrase))) ?? groups[0];
-  const telling = named.length > 0 ? named : [...new Set([...(first ? [first] : []), ...brands, ...groups.filter((group) => group.length > 1)])];
+  const telling =
+    named.length > 0
+      ? named
+      : [...new Set([...(first ? [first] : []), ...brands, ...groups.filter((group) => group.length > 1)])];
   want.excluded.push(...telling.flat());
   return groups.filter((group) => !telling.includes(group) && group.some((phrase) => lexicon.isNoun(phrase)));
 }
