@@ -1,0 +1,152 @@
+// What a clause says, or takes for granted, about an order's money.
+import type { StateDependency } from '../../domain/preflight/analysis';
+import type { Grounding } from '../../domain/preflight/resolver';
+import { tidy, words } from './wording';
+
+export interface Claim {
+  grounding: Grounding;
+  kind: StateDependency['kind'];
+  /** What an amount in the same clause would be. */
+  amount: Grounding;
+}
+
+const OWED = 'amount_due.equals_stated_amount';
+const TAKEN = 'payment_status.captured_stated_amount';
+const RETURNED = 'refund_status.refunds_stated_amount';
+
+const OF = '(?: (?:of|for|ka) _amount)?(?: for (?:your|the|this) order| for order)?';
+const PAYMENT = `(?:(?:your|the|aapka) )?(?:_amount (?:ka )?)?(?:payment|transaction|paise|paisa)${OF}`;
+const REFUND = `(?:(?:your|the|a|aapka) )?(?:_amount (?:ka )?)?refund${OF}`;
+const IS = '(?: is| was| has been| has)?(?: now| successfully)?';
+const WE_HAVE = 'we (?:have )?(?:now |successfully )?';
+const THANKS = '(?:thank you|thanks)(?: so much| very much)? for';
+
+/**
+ * Good news must match the whole clause. One more word can turn it around: "once your payment is received",
+ * "make sure the payment is complete".
+ */
+const whole = (source: string): RegExp => new RegExp(`^${words(source).source}$`);
+
+const GOOD_NEWS: [RegExp, Claim][] = [
+  [
+    whole(`
+      ${PAYMENT}${IS} (?:received|successful|confirmed|completed?|captured|gone through|went through)(?: successfully| in full| with thanks)? |
+      ${WE_HAVE}(?:received|got) (?:${PAYMENT}|_amount) | (?:your |the |this )?order${IS} (?:fully )?paid(?: in full)? |
+      (?:humein )?${PAYMENT} (?:humein )?(?:mil gaya|aa gaya|safal raha|(?:safal|successful|receive|prapt) (?:ho gaya|hua|raha))(?: hai| hain)?`),
+    { grounding: 'payment_status.captured', kind: 'stated', amount: TAKEN },
+  ],
+  [
+    whole(`${THANKS} (?:${PAYMENT}|paying) | payment (?:karne )?ke liye (?:dhanya[vw]aa?d|shukriya)`),
+    { grounding: 'payment_status.captured', kind: 'latent', amount: TAKEN },
+  ],
+  [
+    whole(`
+      ${THANKS} (?:your|the) (?:recent )?(?:order|purchase)(?: with us)? | (?:your |the )?order${IS} confirmed |
+      (?:aapka )?order confirm ho gaya(?: hai)? | (?:aapka )?order ke liye (?:dhanya[vw]aa?d|shukriya)`),
+    { grounding: 'order_status.paid', kind: 'latent', amount: TAKEN },
+  ],
+  [
+    whole(`
+      (?:there is )?(?:no need to|you do not (?:need|have) to|(?:please )?do not) pay(?: again)? | nothing (?:more )?is (?:due|owed) |
+      you owe (?:us )?nothing | your balance is (?:zero|nil) | (?:dobara|phir se) pay(?:ment)? (?:na|mat) karein`),
+    { grounding: 'amount_due.zero', kind: 'stated', amount: OWED },
+  ],
+  [
+    whole(`
+      ${REFUND}${IS} (?:processed|completed?|credited|successful)(?: successfully| to your (?:account|card))? |
+      ${WE_HAVE}(?:refunded (?:you|_amount|${PAYMENT}|the amount|your order)|processed ${REFUND})(?: to your (?:account|card))? |
+      ${REFUND} (?:process |complete |credit )?(?:ho|kar diya) gaya(?: hai)?`),
+    { grounding: 'refund_status.processed', kind: 'stated', amount: RETURNED },
+  ],
+  [
+    whole(`
+      ${REFUND} is (?:still )?(?:being processed|pending|processing|in progress|on (?:its|the) way) |
+      we are (?:still )?processing ${REFUND} | ${REFUND} (?:abhi )?(?:pending|process ho raha) hai`),
+    { grounding: 'refund_status.pending', kind: 'stated', amount: RETURNED },
+  ],
+  [
+    whole(`
+      ${REFUND}${IS} (?:initiated|issued|started) | ${WE_HAVE}(?:initiated|issued|started) ${REFUND} |
+      ${REFUND} (?:shuru|initiate) (?:ho|kar diya) gaya(?: hai)?`),
+    { grounding: 'refund_status.initiated', kind: 'stated', amount: RETURNED },
+  ],
+  [
+    whole(`${REFUND}${IS} (?:failed|unsuccessful) | ${REFUND} fail ho gaya(?: hai)?`),
+    { grounding: 'refund_status.failed', kind: 'stated', amount: RETURNED },
+  ],
+];
+
+const GAP = '(?: (?!not |no |never |nahi )[a-z_]+){0,5}?';
+const CHARGE = '(?:payment|transaction|card|charge|upi|attempt)';
+
+/** Chasing comes in endless wordings, so these match anywhere. The caller must account for the words left over. */
+const CHASING: [RegExp, Claim][] = [
+  [
+    words(
+      `(?<=${CHARGE}${GAP} )(?:failed|declined|rejected|unsuccessful|bounced|timed out|not successful|fail (?:ho gaya|hua)|decline ho gaya|asafal|vifal) |
+      (?:failed|declined|unsuccessful)(?=${GAP} ${CHARGE}) | (?:did|has|have) not (?:go|gone) through |
+      (?:could not|unable to|not able to) (?:be )?(?:process|charge|complete)(?:ed|d)? | insufficient (?:funds|balance)`,
+      'g',
+    ),
+    { grounding: 'payment_status.failed', kind: 'stated', amount: OWED },
+  ],
+  [
+    words(
+      `(?:not|never)(?: yet)?(?: been)? (?:received?|got|seen|completed?|made)(?=${GAP} (?:payment|_amount|money)) |
+      (?<=(?:payment|order|_amount|invoice|bill)${GAP} )(?:not(?: yet)?(?: been)? (?:received|completed?|made)|pending|incomplete|adhoor[ai]|adhur[ai]) |
+      (?:pending|incomplete|awaiting|waiting for)(?=${GAP} (?:payment|_amount|invoice|bill)) | unpaid | unsettled | not(?: yet)?(?: been)? paid |
+      (?<=(?:payment|paise|paisa|transaction)${GAP} )(?:(?:poora|pura|complete|receive) )?nahi (?:hua|hui|mil[aie]|aay[aie]|kiya|ho (?:paya|saka))`,
+      'g',
+    ),
+    { grounding: 'payment_status.unpaid', kind: 'stated', amount: OWED },
+  ],
+  [
+    words(
+      `overdue | outstanding(?=${GAP} (?:_amount|amount|balance|payment|dues|invoice|bill)) | (?<=(?:is|still|remains) )outstanding |
+      past due | due(?! to) | dues | owes? | payable | bakaa?ya | (?<=(?:_amount|payment|paise|paisa)${GAP} )baa?ki`,
+      'g',
+    ),
+    { grounding: 'amount_due.positive', kind: 'stated', amount: OWED },
+  ],
+  [
+    words(
+      `pay(?! attention) | retry | re try | try (?:it |paying )?again | (?:try|use|choose) (?:another|a different)(?=${GAP} (?:card|method|upi|option)) |
+      (?:complete|finish|finalise|finalize|make|resume|settle|clear)(?= (?:your|the|this|a)${GAP} (?:payment|order|purchase|checkout|booking|transaction|balance|bill|invoice|_amount)) |
+      (?:^|(?<=(?:please|to) ))(?:complete|finish) (?:payment|checkout|paying|checking out) | payment link |
+      (?<=(?:payment|order)${GAP} )(?:poora|pura|complete) (?:karein|karne) | (?<=payment (?:abhi |jaldi |aaj |hi )*)karein | paise bhej(?:o|iye|ein| do| dijiye) |
+      (?:dobara|dubara|phir se|fir se) (?:try|koshish|prayas) karein | (?:left|waiting)(?=${GAP} (?:cart|basket))`,
+      'g',
+    ),
+    { grounding: 'payment_status.unpaid', kind: 'latent', amount: OWED },
+  ],
+];
+
+/** Words that add no claim of their own to a request for payment. */
+const PART_OF_CHASING = words(
+  `payments? | transaction | order | purchase | checkout | cart | basket | booking | items? | invoice | bill | balance | amount | total |
+  money | paise | paisa | rashi | _amount | card | upi | bank | method | link | button | attempt | your | you | aapka | aap | it | this | that | is | yeh? |
+  here | below | yahaa?n | neeche | now | abhi | tak | still | yet | again | dobara | phir | fir | jaldi | today | aaj | click | tap | use | using |
+  karein | reminder | looks like | seems | noticed | unfortunately | securely | another | whenever | ready | to (?:confirm|place|continue|proceed)`,
+  'g',
+);
+
+export interface ClaimsRead {
+  claims: Claim[];
+  /** The words that no claim accounts for. */
+  rest: string;
+}
+
+export function readClaims(clause: string, isQuestion: boolean): ClaimsRead {
+  const news = isQuestion ? undefined : GOOD_NEWS.find(([pattern]) => pattern.test(clause));
+  if (news) return { claims: [news[1]], rest: '' };
+  const found = CHASING.filter(([pattern]) => clause.search(pattern) >= 0);
+  // Each pattern looks around in the whole clause, so their matches are blanked in place.
+  const letters = clause.split('');
+  for (const { 0: match, index } of found.flatMap(([pattern]) => [...clause.matchAll(pattern)]))
+    letters.fill(' ', index, index + match.length);
+  return { claims: found.map(([, claim]) => claim), rest: withoutChasingWords(letters.join('')) };
+}
+
+export function withoutChasingWords(text: string): string {
+  return tidy(text.replace(PART_OF_CHASING, ' '));
+}
