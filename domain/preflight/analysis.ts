@@ -33,6 +33,13 @@ export interface Analyzer {
   analyze(message: string): Promise<Unit[]>;
 }
 
+/** One caller's right to use the model. */
+export interface ModelAllowance {
+  isEnabled: () => Promise<boolean>;
+  /** Counts one call, or throws an AnalyzerFailure if a quota is used up. */
+  spend: () => Promise<void>;
+}
+
 /** An analyzer's failure in our own words, so it may be shown. Any other error's text is withheld. */
 export class AnalyzerFailure extends Error {
   constructor(
