@@ -4,6 +4,7 @@ import type { Keyring } from '../gateways/keyring';
 import type { MerchantClient } from '../gateways/merchant';
 import type { Connection } from '../gateways/razorpay/connection';
 import type { Workflows } from '../gateways/temporal/workflows';
+import type { RecoverySetup } from './recovery/setup';
 
 export interface Dependencies {
   db: Db;
@@ -11,5 +12,6 @@ export interface Dependencies {
   merchant: MerchantClient;
   razorpay: Connection;
   workflows: Workflows;
+  recovery: RecoverySetup;
   log: Log;
 }

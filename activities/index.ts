@@ -5,6 +5,7 @@ import { type PaymentCheckActivities, paymentCheckActivities } from './payment-c
 import { type PricingActivities, pricingActivities } from './pricing';
 import { type RazorpayActivities, razorpayActivities } from './razorpay';
 import { type ReconciliationActivities, reconciliationActivities } from './reconciliation';
+import { type RecoveryActivities, recoveryActivities } from './recovery';
 import { type StockActivities, stockActivities } from './stock';
 import { supervise } from './supervise';
 import { type SweepActivities, sweepActivities } from './sweep';
@@ -18,7 +19,7 @@ export type RemoteActivities = PricingActivities &
 
 export function createActivities(
   dependencies: Dependencies,
-): LedgerActivities & RemoteActivities & SweepActivities & ReconciliationActivities {
+): LedgerActivities & RemoteActivities & SweepActivities & RecoveryActivities & ReconciliationActivities {
   const activities = {
     ...ledgerActivities(dependencies),
     ...pricingActivities(dependencies),
@@ -27,6 +28,7 @@ export function createActivities(
     ...paymentCheckActivities(dependencies),
     ...fulfilmentActivities(dependencies),
     ...sweepActivities(dependencies),
+    ...recoveryActivities(dependencies),
     ...reconciliationActivities(dependencies),
   };
   return supervise(activities, dependencies.log, dependencies.db);

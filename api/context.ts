@@ -1,7 +1,9 @@
+import type { Gemini } from '../agent/gemini/client';
 import type { Db } from '../db/connect';
 import type { Windows } from '../db/purchases/create';
 import type { PurchaseFeed } from '../db/purchases/feed';
 import type { Links } from '../db/purchases/views';
+import type { StateReader } from '../domain/preflight/order-state';
 import type { Log } from '../domain/service';
 import type { RazorpaySettings } from '../domain/settings';
 import type { Keyring } from '../gateways/keyring';
@@ -20,6 +22,9 @@ export interface ApiContext {
   merchant: MerchantClient;
   workflows: Workflows;
   razorpay: RazorpaySettings;
+  orderStates: StateReader;
+  /** Null without a key. */
+  gemini: Gemini | null;
   links: Links;
   windows: Windows;
   log: Log;

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { connectGemini } from '../agent/gemini/client';
 import { connectDb } from '../db/connect';
 import { PurchaseFeed } from '../db/purchases/feed';
 import { recordedKeyIds } from '../db/signing-keys';
@@ -6,6 +7,8 @@ import type { Log, Service } from '../domain/service';
 import { type Environment, readRazorpaySettings, readSettings } from '../domain/settings';
 import { Keyring, keysFolder } from '../gateways/keyring';
 import { MerchantClient } from '../gateways/merchant';
+import { connectRazorpay } from '../gateways/razorpay/connection';
+import { orderStateReader } from '../gateways/razorpay/order-state';
 import { connectTemporal } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
 import { createApp } from './app';
@@ -49,6 +52,8 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
     db,
     razorpay,
     log,
+    gemini: connectGemini(environment),
+    orderStates: orderStateReader(connectRazorpay(razorpay), razorpay.simulated),
     feed: new PurchaseFeed(settings.DATABASE_URL),
     keyring: new Keyring(keysFolder(settings.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db)),
     merchant: new MerchantClient(settings.MERCHANT_URL, settings.MERCHANT_ADMIN_KEY),

@@ -2,6 +2,7 @@ import { Migrator, sql } from 'kysely';
 import type { Db } from './connect';
 import { purchases } from './migrations/001-purchases';
 import { reconciliation } from './migrations/002-reconciliation';
+import { preflight } from './migrations/006-preflight';
 import { controls } from './migrations/008-controls';
 import { offers } from './migrations/009-offers';
 import { agent } from './migrations/005-agent';
@@ -18,6 +19,7 @@ const MIGRATIONS: Record<string, string> = {
   '008-controls': controls,
   '009-offers': offers,
   '005-agent': agent,
+  '006-preflight': preflight,
   '007-hands-free': handsFree,
 };
 

@@ -16,6 +16,7 @@ import type { OfferTables } from './offers/schema';
 import type { AgentTables } from './agent-tables';
 import type { ReconciliationTables } from './operations/tables';
 import type { LogTables } from './log/tables';
+import type { PreflightTables } from './preflight/tables';
 import type { SignInTables } from './sign-in/tables';
 import type { HandsFreeTables, PayMethodColumns } from './hands-free-tables';
 
@@ -27,7 +28,7 @@ export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
 export interface Tables
   extends
-    HandsFreeTables,
+PreflightTables,     HandsFreeTables,
     ControlTables,
     SignInTables,
     LogTables,

@@ -23,6 +23,7 @@ export const PERMISSIONS = {
   freeze: ['owner', 'approver'],
   repair: ['owner', 'approver'],
   refund: ['owner'],
+  preflight: ['owner', 'agent'],
   manage: ['owner'],
 } as const satisfies Record<string, readonly Caller['role'][]>;
 export type Permission = keyof typeof PERMISSIONS;

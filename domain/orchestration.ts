@@ -28,6 +28,10 @@ export interface BlockProgress {
   pauseMs: number | null;
 }
 
+export interface RecoveryInput {
+  purchaseId: string;
+}
+
 export interface RefundInput {
   refundId: string;
 }

@@ -31,6 +31,7 @@ export function controlRoutes(account: Account): Router {
   }
 
   route('post', '/orders/catch-up', () => orders.listAll());
+  route('post', '/orders', ({ body }) => orders.create(body));
   route('get', '/orders/:id', ({ params }) => orders.find(params.id).order);
   route('post', '/orders/:id/pay', ({ params, body }) =>
     checkoutResult(payments.attempt(params.id, parse(attemptSchema, body))),

@@ -3,6 +3,7 @@ import { NativeConnection, Runtime, Worker, type WorkerOptions } from '@temporal
 import { z } from 'zod';
 import { createActivities } from '../activities';
 import { plannerActivities } from '../activities/planning';
+import { setUpRecovery } from '../activities/recovery/setup';
 import { supervise } from '../activities/supervise';
 import { rulePlanner } from '../agent/rule-planner';
 import { connectDb } from '../db/connect';
@@ -97,6 +98,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     environment,
   );
   const razorpay = connectRazorpay(readRazorpaySettings(environment));
+  const recovery = setUpRecovery(environment, razorpay);
   const db = connectDb(secrets.DATABASE_URL);
   const keyring = new Keyring(keysFolder(secrets.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db));
   const merchant = new MerchantClient(settings.MERCHANT_URL, secrets.MERCHANT_ORDER_KEY);
@@ -108,7 +110,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     options: {
       taskQueue: workflows.taskQueue,
       workflowBundle: { codePath: join(__dirname, '..', 'workflow-bundle.js') },
-      activities: createActivities({ db, keyring, merchant, razorpay, workflows, log }),
+      activities: createActivities({ db, recovery, keyring, merchant, razorpay, workflows, log }),
       // How long a workflow waits for a worker that has died before another one takes it.
       stickyQueueScheduleToStartTimeout: '3 seconds',
     },

@@ -11,7 +11,7 @@ import type { LedgerActivities } from '../activities/ledger';
 import type { PlannerActivities } from '../activities/planning';
 import { plannerTaskQueue } from '../domain/orchestration';
 
-const REMOTE: ActivityOptions = {
+export const REMOTE: ActivityOptions = {
   startToCloseTimeout: '1 minute',
   heartbeatTimeout: '10 seconds',
   retry: { initialInterval: '1 second', maximumInterval: '20 seconds' },

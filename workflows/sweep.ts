@@ -16,6 +16,7 @@ const CHORES: Partial<Record<keyof SweepActivities, string>> = {
   recoverWorkflows: 'Start, wake or replace workflows',
   checkpointLog: 'Add new audit events to the Merkle log',
   watchOrders: 'Ask Razorpay about open and ended orders',
+  startRecoveries: 'Start reminders for failed and abandoned payments',
   watchLinks: 'Ask Razorpay about payment links',
   wakeBlocks: 'Start or wake the workflows of blocks',
 };

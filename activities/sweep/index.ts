@@ -2,6 +2,7 @@ import { sequenceLog } from '../../db/log/sequence';
 import type { Dependencies } from '../dependencies';
 import { wakeBlocks, watchLinks } from './hands-free';
 import { watchOrders } from './orders';
+import { startRecoveries } from './recoveries';
 import { recoverWorkflows } from './workflows';
 
 /** Each takes no argument, does only what the database says is due, and returns how many things it acted on. */
@@ -9,6 +10,7 @@ export interface SweepActivities {
   recoverWorkflows: () => Promise<number>;
   checkpointLog: () => Promise<number>;
   watchOrders: () => Promise<number>;
+  startRecoveries: () => Promise<number>;
   watchLinks: () => Promise<number>;
   wakeBlocks: () => Promise<number>;
 }
@@ -18,6 +20,7 @@ export function sweepActivities(dependencies: Dependencies): SweepActivities {
     recoverWorkflows: () => recoverWorkflows(dependencies),
     checkpointLog: () => sequenceLog(dependencies.db, dependencies.keyring),
     watchOrders: () => watchOrders(dependencies),
+    startRecoveries: () => startRecoveries(dependencies),
     watchLinks: () => watchLinks(dependencies),
     wakeBlocks: () => wakeBlocks(dependencies),
   };

@@ -8,8 +8,10 @@ import { offerRoutes } from './offers';
 import { organizationRoutes } from './organization';
 import { handsFreeRoutes } from './hands-free';
 import { oversightRoutes } from './oversight';
+import { paymentReminderRoutes } from './payment-reminders';
 import { peopleRoutes } from './people';
 import { policyTrialRoutes } from './policy-trials';
+import { preflightRoutes } from './preflight';
 import { purchaseRoutes } from './purchases';
 import { repairRoutes } from './repair';
 import { requestRoutes } from './requests';
@@ -31,7 +33,9 @@ export const ROUTES: Route[] = [
   ...organizationRoutes,
   ...handsFreeRoutes,
   ...oversightRoutes,
+  ...paymentReminderRoutes,
   ...peopleRoutes,
+  ...preflightRoutes,
   ...policyTrialRoutes,
   ...purchaseRoutes,
   ...repairRoutes,

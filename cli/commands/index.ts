@@ -12,6 +12,7 @@ import { loginLinkCommand } from './login-link';
 import { partCommands } from './parts';
 import { peopleCommands } from './people';
 import { policyCommands } from './policy';
+import { preflightCommands } from './preflight';
 import { purchaseCommands } from './purchases';
 import { repairCommands } from './repair';
 import { upCommand } from './up';
@@ -32,6 +33,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   purchaseCommands,
   repairCommands,
   requestCommands,
+  preflightCommands,
   agentCommands,
   toolCommands,
   taskCommands,

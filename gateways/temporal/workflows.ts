@@ -11,6 +11,7 @@ import {
   type PurchaseSignal,
   purchaseWorkflowId,
   type ReconcileInput,
+  type RecoveryInput,
   REFUND_SIGNAL,
   type RefundInput,
   refundWorkflowId,
@@ -71,6 +72,15 @@ export class Workflows {
         signal: BLOCK_SIGNAL,
       }),
     );
+  }
+
+  /** Does nothing if the purchase's recovery is running. */
+  startRecovery(purchaseId: string): Promise<void> {
+    return this.start('recovery', {
+      workflowId: `recovery-${purchaseId}`,
+      args: [{ purchaseId } satisfies RecoveryInput],
+      staticSummary: `Payment reminders for \`${purchaseId}\``,
+    });
   }
 
   startReconciliation(reconciliationId: string): Promise<void> {
