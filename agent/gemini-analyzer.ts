@@ -19,7 +19,9 @@ For any other state that can change, such as delivery, stock or a deadline, name
 Give the type "unknown" to a unit that you cannot place. Do not say whether the message should be sent.`;
 
 const replySchema = z.object({
-  units: z.array(z.object({ number: z.int(), type: z.enum(UNIT_TYPES), dependencies: z.array(dependencySchema) })),
+  units: z.array(
+    z.object({ number: z.int(), type: z.enum(UNIT_TYPES), dependencies: z.array(dependencySchema) }),
+  ),
 });
 
 /** `beforeCall` may throw an AnalyzerFailure to stop the call. */
@@ -31,7 +33,9 @@ export function geminiAnalyzer(gemini: Gemini, beforeCall?: () => Promise<void>)
       // Code does the cutting, so that the model cannot drop or reword a sentence.
       const pieces = splitMessage(message);
       const prompt = JSON.stringify(pieces.map((piece, number) => ({ number, ...piece })));
-      const { units } = await gemini.structured({ system: SYSTEM, prompt, schema: replySchema }).catch(explain);
+      const { units } = await gemini
+        .structured({ system: SYSTEM, prompt, schema: replySchema })
+        .catch(explain);
       return pieces.map(({ text }, number) => {
         const unit = units[number];
         if (unit?.number !== number || units.length !== pieces.length)

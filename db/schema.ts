@@ -28,7 +28,8 @@ export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
 export interface Tables
   extends
-PreflightTables,     HandsFreeTables,
+    PreflightTables,
+    HandsFreeTables,
     ControlTables,
     SignInTables,
     LogTables,

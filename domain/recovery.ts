@@ -21,7 +21,9 @@ export type RecoverySettings = z.infer<typeof recoverySettings>;
 /** Holds none of a merchant's or a model's words. */
 export function reminderText(hasFailed: boolean, amountPaise: number, payUrl: string): string {
   const amount = formatRupees(amountPaise);
-  const news = hasFailed ? `Your payment of ${amount} did not go through.` : `${amount} is still due on your order.`;
+  const news = hasFailed
+    ? `Your payment of ${amount} did not go through.`
+    : `${amount} is still due on your order.`;
   return `${news} Complete your payment here: ${payUrl}`;
 }
 

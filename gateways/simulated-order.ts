@@ -6,7 +6,11 @@ import { providerId } from './razorpay/entities';
 const TIMEOUT_MS = 5_000;
 
 /** Makes an order that belongs to no purchase, plays the payer's attempts at it, and returns its id. */
-export async function simulatedOrder(simulatorUrl: string, amountPaise: number, attempts: ('success' | 'failure')[]): Promise<string> {
+export async function simulatedOrder(
+  simulatorUrl: string,
+  amountPaise: number,
+  attempts: ('success' | 'failure')[],
+): Promise<string> {
   async function post(path: string, body: object): Promise<unknown> {
     const response = await fetch(`${simulatorUrl}/_sim${path}`, {
       method: 'POST',
@@ -18,7 +22,9 @@ export async function simulatedOrder(simulatorUrl: string, amountPaise: number, 
     return response.json();
   }
   try {
-    const { id } = z.object({ id: providerId }).parse(await post('/orders', { amount: amountPaise, currency: 'INR' }));
+    const { id } = z
+      .object({ id: providerId })
+      .parse(await post('/orders', { amount: amountPaise, currency: 'INR' }));
     for (const outcome of attempts) await post(`/orders/${id}/pay`, { outcome });
     return id;
   } catch {

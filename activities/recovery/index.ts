@@ -1,6 +1,11 @@
 import { chooseAnalyzer } from '../../agent/choose-analyzer';
 import { modelAllowance } from '../../db/preflight/model-quota';
-import { type Delivery, recordDeliveries, recordReminderCheck, takeDueReminder } from '../../db/recovery/attempts';
+import {
+  type Delivery,
+  recordDeliveries,
+  recordReminderCheck,
+  takeDueReminder,
+} from '../../db/recovery/attempts';
 import { draftReminder } from '../../db/recovery/drafts';
 import { SYSTEM } from '../../domain/audit';
 import type { RecoveryInput } from '../../domain/orchestration';
@@ -23,14 +28,19 @@ export interface RecoveryActivities {
 
 export function recoveryActivities(dependencies: Dependencies): RecoveryActivities {
   return {
-    draftReminder: ({ purchaseId }) => draftReminder(dependencies.db, dependencies.recovery.settings, purchaseId),
+    draftReminder: ({ purchaseId }) =>
+      draftReminder(dependencies.db, dependencies.recovery.settings, purchaseId),
     sendReminder: ({ purchaseId }) => sendReminder(dependencies, purchaseId),
   };
 }
 
 async function sendReminder(dependencies: Dependencies, purchaseId: string): Promise<Verdict | null> {
   const { db, log, recovery } = dependencies;
-  const reminder = await takeDueReminder(db, purchaseId, Math.min(recovery.settings.waitMs, LONGEST_RETRY_PAUSE_MS));
+  const reminder = await takeDueReminder(
+    db,
+    purchaseId,
+    Math.min(recovery.settings.waitMs, LONGEST_RETRY_PAUSE_MS),
+  );
   if (!reminder) return null;
   const ready = new Map<string, Send>();
   for (const [name, channel] of Object.entries(CHANNELS)) {
@@ -40,7 +50,11 @@ async function sendReminder(dependencies: Dependencies, purchaseId: string): Pro
 
   const { orderId, message } = reminder;
   const analyzer = await chooseAnalyzer(recovery.gemini, modelAllowance(db, SYSTEM));
-  const judgement = await runGate({ action: 'send_recovery_message', orderId, message }, recovery.orders, analyzer);
+  const judgement = await runGate(
+    { action: 'send_recovery_message', orderId, message },
+    recovery.orders,
+    analyzer,
+  );
   const claimed = await recordReminderCheck(db, reminder, judgement, [...ready.keys()]);
 
   const deliveries = await Promise.all(

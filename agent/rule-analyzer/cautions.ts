@@ -39,7 +39,8 @@ const TIME_PRESSURE = `
 const NEGATION = 'not | no | never | nothing | none | without | unable | nahi | na | mat | bina';
 
 /** "It" and "that" point at something outside the sentence, which may well be the payment. */
-const POINTING = 'it | this | that | these | those | them | things? | below | ise | isse | isko | iska | use?ko | yeh? | woh? | yahaa?n | neeche | kaam';
+const POINTING =
+  'it | this | that | these | those | them | things? | below | ise | isse | isko | iska | use?ko | yeh? | woh? | yahaa?n | neeche | kaam';
 
 /** What a customer has that has nothing to do with an order. */
 const THEIR_OWN = `
@@ -47,7 +48,10 @@ const THEIR_OWN = `
   (?:feedback|opinions?|thoughts|views|voice|ideas|suggestions?|sujha+[vw]|raa?ye?|reviews?|rating|experience|anubhav|questions?|quer(?:y|ies)|sa[vw]aa?l[a-z]*|message|email|
   patience|understanding|support|trust|loyalty|interest|business|time|words|satisfaction|happiness|khushi|privacy|data|information|security|safety|suraksha|preferences|settings|profile|
   family|families|friends|loved|pari[vw]aa?r|home|ghar|day|din|week|weekend|evening|morning|year|saal|birthday|holidays?|health|sehat|store|branch|city|area|inbox|service|
-  madad|sahaa?yata|se[vw]a|s[vw]aa?gat|bharos[ae]|vishwas|saath|sahyog|pyaa?r|dhairya|bahut|dhanya[vw]aa?d|shukriya|aabhaa?r[a-z]*|liye|apna|hardik|dil)`.replace(/\n\s*/g, '');
+  madad|sahaa?yata|se[vw]a|s[vw]aa?gat|bharos[ae]|vishwas|saath|sahyog|pyaa?r|dhairya|bahut|dhanya[vw]aa?d|shukriya|aabhaa?r[a-z]*|liye|apna|hardik|dil)`.replace(
+  /\n\s*/g,
+  '',
+);
 
 const CAUTIONS = [
   words([MONEY, ORDER, PROGRESS, TIME_PRESSURE, NEGATION, POINTING].join(' | ')),
@@ -61,4 +65,6 @@ export function needsCaution(text: string): boolean {
 }
 
 /** Promises that no payment record can back, even beside a claim that one can. */
-export const BEYOND_RAZORPAY = words(String.raw`\d+ | _time | _contact | tomorrow | kal | [a-z]+day | free | off | gift | bonus | police | will`);
+export const BEYOND_RAZORPAY = words(
+  String.raw`\d+ | _time | _contact | tomorrow | kal | [a-z]+day | free | off | gift | bonus | police | will`,
+);

@@ -21,7 +21,9 @@ export const ruleAnalyzer: Analyzer = {
 
 /** The tail of a list, such as "Tamil" in "Hindi, Tamil and Bengali". Anything longer must stand by itself. */
 const LONGEST_FRAGMENT_WORDS = 4;
-const FORM_OF_ADDRESS = words('^(?:please|sir|madam|maam|ji|bhai|friends?|everyone|as always|also|[a-z]+ ji)$');
+const FORM_OF_ADDRESS = words(
+  '^(?:please|sir|madam|maam|ji|bhai|friends?|everyone|as always|also|[a-z]+ ji)$',
+);
 
 function readSentence(text: string): Unit {
   const normalized = normalize(text);
@@ -55,7 +57,8 @@ function readSentence(text: string): Unit {
   const isAnchored = dependencies.length > 0 || clauses.length === 0 || clauses.some(({ kind }) => kind);
 
   const unique = [...new Map(dependencies.map((one) => [`${one.target}.${one.predicate}`, one])).values()];
-  if (!isPlaced || !isAnchored || isUnreadable(normalized)) return { text, type: 'unknown', dependencies: unique };
+  if (!isPlaced || !isAnchored || isUnreadable(normalized))
+    return { text, type: 'unknown', dependencies: unique };
   if (unique.length === 0) return { text, type: informs ? 'information' : 'courtesy', dependencies: [] };
   const asks = isChasing && unique.some(({ kind }) => kind === 'latent');
   return { text, type: asks ? 'request' : 'statement', dependencies: unique };

@@ -1,6 +1,7 @@
 import { words } from './wording';
 
-const PAYING = /pay|rzp|razor|upi|checkout|cart|basket|invoice|bill|order|retry|resume|recover|due|settle|buy|purchase|refund|complete|renew|amount/;
+const PAYING =
+  /pay|rzp|razor|upi|checkout|cart|basket|invoice|bill|order|retry|resume|recover|due|settle|buy|purchase|refund|complete|renew|amount/;
 
 const READING = words(`
   help | support | faqs? | contact | about | privacy | terms | polic(?:y|ies) | blog | careers | jobs | stores | locations | feedback | survey | reviews? |

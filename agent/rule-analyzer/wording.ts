@@ -36,7 +36,10 @@ const RESPELLINGS: [RegExp, string][] = [
   [/\bh[au]m(?:ein|e|en|ko)\b/g, 'humein'],
   [/\b(?:gay[aie]|gya|gyi|gai)\b/g, 'gaya'],
   [/\bho(gaya|gya)\b/g, 'ho gaya'],
-  [/\b(?:kare|karen|kariye|kijiye|kijie|keejiye|karo|karein|kr(?:o|e|ein)|kar (?:dijiye|dein|do|lijiye|lein|lo|dena))\b/g, 'karein'],
+  [
+    /\b(?:kare|karen|kariye|kijiye|kijie|keejiye|karo|karein|kr(?:o|e|ein)|kar (?:dijiye|dein|do|lijiye|lein|lo|dena))\b/g,
+    'karein',
+  ],
   [/\bur\b/g, 'your'],
   [/\bu\b/g, 'you'],
   [/\s[-–—]+\s|[–—]|[,;:.!?()|…]+/g, ' , '],
@@ -66,7 +69,9 @@ export function isUnreadable(text: string): boolean {
 
 export function clausesOf(text: string): string[] {
   return text
-    .split(words(', | and | but | so | or | then | because | aur | lekin | magar | par(?= ,) | toh | ya | isliye'))
+    .split(
+      words(', | and | but | so | or | then | because | aur | lekin | magar | par(?= ,) | toh | ya | isliye'),
+    )
     .map(tidy)
     .filter(Boolean);
 }

@@ -12,10 +12,14 @@ import { show, showList, table } from '../output';
 const EXIT_CODES = { allow: 0, block: 2, unverifiable: 3, escalate: 4 };
 
 const actionOption = (): Option =>
-  new Option('--action <action>', 'what you are about to do').choices(ACTIONS).default('send_recovery_message');
+  new Option('--action <action>', 'what you are about to do')
+    .choices(ACTIONS)
+    .default('send_recovery_message');
 
 export function preflightCommands(program: Command): void {
-  const preflight = program.command('preflight').description('check a message against what Razorpay says now');
+  const preflight = program
+    .command('preflight')
+    .description('check a message against what Razorpay says now');
 
   preflight
     .command('check <order-id> [message]', { isDefault: true })
@@ -42,7 +46,9 @@ export function preflightCommands(program: Command): void {
     .option('--verdict <verdict>', 'only these')
     .option('--cursor <cursor>', 'continue an earlier list')
     .action(async (options: Record<string, string>, command: Command) => {
-      const page = await clientOf(command).get<Page<PreflightCheck>>(withQuery('/v1/preflight/checks', options));
+      const page = await clientOf(command).get<Page<PreflightCheck>>(
+        withQuery('/v1/preflight/checks', options),
+      );
       const columns = {
         WHEN: ({ createdAt }: PreflightCheck) => createdAt,
         VERDICT: ({ verdict }: PreflightCheck) => verdict,
@@ -118,7 +124,9 @@ function report(command: Command, check: PreflightCheck): void {
     ...table(checks.map(({ outcome, name, kind = '' }) => ['', outcome, name, kind])),
     ...(state ? [`Read from ${sources.state} at ${stateReadAt}: ${describeState(state)}`] : []),
     `Analyzer: ${sources.analysis?.model ?? sources.analysis?.analyzer ?? 'none was asked'}`,
-    ...(verdict === 'escalate' && requestId ? [`A person was asked (${requestId}). Check again once they have answered.`] : []),
+    ...(verdict === 'escalate' && requestId
+      ? [`A person was asked (${requestId}). Check again once they have answered.`]
+      : []),
   ]);
   process.exitCode = EXIT_CODES[check.verdict];
 }

@@ -27,7 +27,9 @@ export function recordCallerCheck(
   const operationKey = request.operationId && `operation:${callerId}:${request.operationId}`;
 
   return db.transaction().execute(async (transaction) => {
-    await sql`select pg_advisory_xact_lock(hashtextextended(${operationKey ?? subjectHash}, 0))`.execute(transaction);
+    await sql`select pg_advisory_xact_lock(hashtextextended(${operationKey ?? subjectHash}, 0))`.execute(
+      transaction,
+    );
     const fresh = operationKey && (await isSpent(transaction, operationKey)) ? asRepeat(gated) : gated;
     const escalation = { checkId: id, subjectHash, callerId, agentId, message, lifetimeMs: approvalWindowMs };
     const { judgement, requestId } =
@@ -38,17 +40,38 @@ export function recordCallerCheck(
       if (operationKey) await claimOperation(transaction, operationKey, id);
       if (requestId) await claimOperation(transaction, approvalKey(requestId), id);
     }
-    const check = await insertCheck(transaction, { id, origin: 'caller', callerId, subjectHash, message, requestId, ...judgement });
+    const check = await insertCheck(transaction, {
+      id,
+      origin: 'caller',
+      callerId,
+      subjectHash,
+      message,
+      requestId,
+      ...judgement,
+    });
     await appendAudit(transaction, { ...auditEntryOf(check), actor: callerId, agentId });
     return check;
   });
 }
 
 /** A trial asks nobody and claims nothing. */
-export function recordTrial(db: Db, callerId: string, message: string, judgement: Judgement): Promise<PreflightCheck> {
+export function recordTrial(
+  db: Db,
+  callerId: string,
+  message: string,
+  judgement: Judgement,
+): Promise<PreflightCheck> {
   return db.transaction().execute(async (transaction) => {
     const id = newId('chk');
-    const check = await insertCheck(transaction, { id, origin: 'trial', callerId, subjectHash: id, message, requestId: null, ...judgement });
+    const check = await insertCheck(transaction, {
+      id,
+      origin: 'trial',
+      callerId,
+      subjectHash: id,
+      message,
+      requestId: null,
+      ...judgement,
+    });
     await appendAudit(transaction, { ...auditEntryOf(check), actor: callerId });
     return check;
   });
@@ -80,14 +103,20 @@ export async function listChecks(
   caller: Caller,
   filter: PageQuery & { verdict?: Verdict },
 ): Promise<Page<PreflightCheck>> {
-  let query = selectVisible(db, caller).orderBy('id', 'desc').limit(filter.limit + 1);
+  let query = selectVisible(db, caller)
+    .orderBy('id', 'desc')
+    .limit(filter.limit + 1);
   if (filter.verdict) query = query.where('verdict', '=', filter.verdict);
   if (filter.cursor) query = query.where('id', '<', filter.cursor);
   return toPage((await query.execute()).map(toCheck), filter.limit, (check) => check.id);
 }
 
 export async function readCheck(db: Db, caller: Caller, id: string): Promise<PreflightCheck> {
-  return toCheck(await selectVisible(db, caller).where('id', '=', id).executeTakeFirstOrThrow(() => notFound('check')));
+  return toCheck(
+    await selectVisible(db, caller)
+      .where('id', '=', id)
+      .executeTakeFirstOrThrow(() => notFound('check')),
+  );
 }
 
 /** Another agent's order gets the same answer as one that does not exist. */
@@ -107,5 +136,16 @@ function selectVisible(db: Db, caller: Caller) {
 
 function toCheck(row: Row<'preflightChecks'>): PreflightCheck {
   const { id, verdict, code, reason, requestId, evidence, message, origin, callerId } = row;
-  return { id, verdict, code, reason, requestId, evidence, message, origin, callerId, createdAt: row.createdAt.toISOString() };
+  return {
+    id,
+    verdict,
+    code,
+    reason,
+    requestId,
+    evidence,
+    message,
+    origin,
+    callerId,
+    createdAt: row.createdAt.toISOString(),
+  };
 }

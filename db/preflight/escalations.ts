@@ -35,9 +35,12 @@ export async function consultPerson(
     .orderBy('inboxRequests.createdAt', 'desc')
     .limit(1)
     .executeTakeFirst();
-  if (!asked || (await isSpent(transaction, approvalKey(asked.id)))) return ask(transaction, judgement, escalation);
+  if (!asked || (await isSpent(transaction, approvalKey(asked.id))))
+    return ask(transaction, judgement, escalation);
   return {
-    judgement: asked.decidedBy ? withAnswer(judgement, asked.status === 'approved', asked.decidedBy) : judgement,
+    judgement: asked.decidedBy
+      ? withAnswer(judgement, asked.status === 'approved', asked.decidedBy)
+      : judgement,
     requestId: asked.id,
   };
 }
@@ -65,6 +68,9 @@ async function ask(
     if (!(error instanceof Refusal)) throw error;
     // The agent's share of the inbox is full. The verdict stands, and is still recorded.
     await sql`rollback to savepoint asking`.execute(transaction);
-    return { judgement: { ...judgement, code: error.code, reason: `${judgement.reason} ${error.message}` }, requestId: null };
+    return {
+      judgement: { ...judgement, code: error.code, reason: `${judgement.reason} ${error.message}` },
+      requestId: null,
+    };
   }
 }

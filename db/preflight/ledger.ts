@@ -7,7 +7,10 @@ export async function claimOperation(transaction: Db, key: string, checkId: stri
     .insertInto('actionLedger')
     .values({ key, checkId, status: 'claimed' })
     .onConflict((conflict) =>
-      conflict.column('key').doUpdateSet({ checkId, status: 'claimed' }).where('actionLedger.status', '=', 'refused'),
+      conflict
+        .column('key')
+        .doUpdateSet({ checkId, status: 'claimed' })
+        .where('actionLedger.status', '=', 'refused'),
     )
     .returning('key')
     .executeTakeFirst();

@@ -16,7 +16,11 @@ export function modelAllowance(db: Db, callerId: string): ModelAllowance {
 
 /** The settings row is the lock, so that callers in any number of processes cannot overshoot together. */
 async function spendCall(transaction: Db, callerId: string): Promise<void> {
-  const limits = await transaction.selectFrom('preflightSettings').select(LIMITS).forUpdate().executeTakeFirstOrThrow();
+  const limits = await transaction
+    .selectFrom('preflightSettings')
+    .select(LIMITS)
+    .forUpdate()
+    .executeTakeFirstOrThrow();
   const { calls } = await transaction
     .insertInto('preflightModelCalls')
     .values({ day: TODAY, callerId, calls: 1 })
@@ -30,8 +34,10 @@ async function spendCall(transaction: Db, callerId: string): Promise<void> {
       'model_quota_exceeded',
       `${whose} daily quota of ${limit} model calls is used up. It starts afresh at 00:00 UTC.`,
     );
-  if (calls > limits.modelCallsPerCallerPerDay) throw usedUp("This caller's", limits.modelCallsPerCallerPerDay);
-  if ((await modelCallsToday(transaction)) > limits.modelCallsPerDay) throw usedUp('The shared', limits.modelCallsPerDay);
+  if (calls > limits.modelCallsPerCallerPerDay)
+    throw usedUp("This caller's", limits.modelCallsPerCallerPerDay);
+  if ((await modelCallsToday(transaction)) > limits.modelCallsPerDay)
+    throw usedUp('The shared', limits.modelCallsPerDay);
 }
 
 export async function modelCallsToday(db: Db): Promise<number> {
@@ -50,7 +56,11 @@ export function readLimits(db: Db): Promise<PreflightLimits> {
 export async function changeLimits(db: Db, actor: string, change: Partial<PreflightLimits>): Promise<void> {
   if (Object.keys(change).length === 0) return;
   await db.transaction().execute(async (transaction) => {
-    const limits = await transaction.updateTable('preflightSettings').set(change).returning(LIMITS).executeTakeFirstOrThrow();
+    const limits = await transaction
+      .updateTable('preflightSettings')
+      .set(change)
+      .returning(LIMITS)
+      .executeTakeFirstOrThrow();
     await appendAudit(transaction, {
       type: 'preflight.settings_changed',
       actor,

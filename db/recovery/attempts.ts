@@ -25,7 +25,11 @@ const deliveryKey = (reminderId: string, channel: string): string => `reminder:$
 const after = (pauseMs: number) => sql<Date>`now() + ${pauseMs} * interval '1 millisecond'`;
 
 /** Takes the reminder whose time has come, and puts its next attempt off: whatever happens now, it will not spin. */
-export async function takeDueReminder(db: Db, purchaseId: string, pauseMs: number): Promise<DueReminder | null> {
+export async function takeDueReminder(
+  db: Db,
+  purchaseId: string,
+  pauseMs: number,
+): Promise<DueReminder | null> {
   const reminder = await db
     .updateTable('reminders')
     .from('purchases')
@@ -39,12 +43,21 @@ export async function takeDueReminder(db: Db, purchaseId: string, pauseMs: numbe
     .returning(['purchases.requestedBy', 'purchases.deadlineAt as payBy'])
     .executeTakeFirst();
   if (!reminder?.requestId) return reminder ?? null;
-  const { status } = await db.selectFrom('inboxRequests').select('status').where('id', '=', reminder.requestId).executeTakeFirstOrThrow();
+  const { status } = await db
+    .selectFrom('inboxRequests')
+    .select('status')
+    .where('id', '=', reminder.requestId)
+    .executeTakeFirstOrThrow();
   return status === 'pending' ? null : reminder;
 }
 
 /** Records the verdict, and returns the channels that may now send. Each is claimed in the ledger. */
-export function recordReminderCheck(db: Db, reminder: DueReminder, gated: Judgement, channels: string[]): Promise<string[]> {
+export function recordReminderCheck(
+  db: Db,
+  reminder: DueReminder,
+  gated: Judgement,
+  channels: string[],
+): Promise<string[]> {
   return changePurchase(db, reminder.purchaseId, SYSTEM, async (change) => {
     const { transaction, purchase } = change;
     const isWanted = purchase.state === 'awaiting_payment' && !change.isOverdue;
@@ -84,12 +97,18 @@ export function recordReminderCheck(db: Db, reminder: DueReminder, gated: Judgem
   });
 }
 
-export function recordDeliveries(db: Db, reminder: DueReminder, deliveries: Record<string, Delivery>): Promise<void> {
+export function recordDeliveries(
+  db: Db,
+  reminder: DueReminder,
+  deliveries: Record<string, Delivery>,
+): Promise<void> {
   return changePurchase(db, reminder.purchaseId, SYSTEM, async (change) => {
     const outcomes = Object.entries(deliveries);
     for (const [channel, outcome] of outcomes)
-      if (outcome !== 'unknown') await settleOperation(change.transaction, deliveryKey(reminder.id, channel), outcome);
-    const willRetry = reminder.attempts + 1 < MAXIMUM_ATTEMPTS && outcomes.some(([, outcome]) => outcome === 'refused');
+      if (outcome !== 'unknown')
+        await settleOperation(change.transaction, deliveryKey(reminder.id, channel), outcome);
+    const willRetry =
+      reminder.attempts + 1 < MAXIMUM_ATTEMPTS && outcomes.some(([, outcome]) => outcome === 'refused');
     if (!willRetry) await markSent(change.transaction, reminder.id);
     const report = outcomes.map(([channel, outcome]) => `${channel} ${outcome}`).join(', ');
     change.record('reminder.attempted', `Payment reminder ${reminder.number}: ${report}.`, {

@@ -8,10 +8,18 @@ import { changePurchase, type PurchaseChange } from '../purchases/change';
  * Drafts a reminder, unless one is waiting already, and returns how long it has to wait. Null once the recovery
  * is over, or if the sweeper never opened one.
  */
-export function draftReminder(db: Db, settings: RecoverySettings, purchaseId: string): Promise<number | null> {
+export function draftReminder(
+  db: Db,
+  settings: RecoverySettings,
+  purchaseId: string,
+): Promise<number | null> {
   return changePurchase(db, purchaseId, SYSTEM, async (change) => {
     const { transaction, purchase } = change;
-    const recovery = await transaction.selectFrom('recoveries').select('ensureAt').where('purchaseId', '=', purchaseId).executeTakeFirst();
+    const recovery = await transaction
+      .selectFrom('recoveries')
+      .select('ensureAt')
+      .where('purchaseId', '=', purchaseId)
+      .executeTakeFirst();
     if (!recovery?.ensureAt) return null;
     const last = await transaction
       .selectFrom('reminders')
@@ -20,7 +28,8 @@ export function draftReminder(db: Db, settings: RecoverySettings, purchaseId: st
       .orderBy('number', 'desc')
       .executeTakeFirst();
 
-    if (purchase.state !== 'awaiting_payment' || !purchase.orderId || change.isOverdue) return closeRecovery(change);
+    if (purchase.state !== 'awaiting_payment' || !purchase.orderId || change.isOverdue)
+      return closeRecovery(change);
     if (last?.status === 'waiting') {
       const wakeAt = Math.min(last.sendAt.getTime(), purchase.deadlineAt.getTime());
       return Math.max(0, wakeAt - purchase.now.getTime());
@@ -38,7 +47,11 @@ async function insertDraft(
   orderId: string,
   number: number,
 ): Promise<void> {
-  const { amountPaise } = await transaction.selectFrom('paymentOrders').select('amountPaise').where('id', '=', orderId).executeTakeFirstOrThrow();
+  const { amountPaise } = await transaction
+    .selectFrom('paymentOrders')
+    .select('amountPaise')
+    .where('id', '=', orderId)
+    .executeTakeFirstOrThrow();
   const failure = await transaction
     .selectFrom('payments')
     .select('id')
@@ -61,7 +74,11 @@ async function insertDraft(
 }
 
 async function closeRecovery({ transaction, purchase }: PurchaseChange): Promise<null> {
-  await transaction.updateTable('recoveries').set({ ensureAt: null }).where('purchaseId', '=', purchase.id).execute();
+  await transaction
+    .updateTable('recoveries')
+    .set({ ensureAt: null })
+    .where('purchaseId', '=', purchase.id)
+    .execute();
   await transaction
     .updateTable('reminders')
     .set({ status: 'dropped' })

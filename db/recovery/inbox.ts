@@ -7,15 +7,33 @@ import type { Db } from '../connect';
 import { type Links, purchaseIsVisible } from '../purchases/views';
 
 export async function showReminder(db: Db, id: string): Promise<void> {
-  await db.updateTable('reminders').set({ shownAt: sql`now()` }).where('id', '=', id).execute();
+  await db
+    .updateTable('reminders')
+    .set({ shownAt: sql`now()` })
+    .where('id', '=', id)
+    .execute();
 }
 
 /** Newest first. A reminder loses its pay link as soon as the purchase stops awaiting payment. */
-export async function listReminders(db: Db, links: Links, caller: Caller, page: PageQuery): Promise<Page<Reminder>> {
+export async function listReminders(
+  db: Db,
+  links: Links,
+  caller: Caller,
+  page: PageQuery,
+): Promise<Page<Reminder>> {
   let query = db
     .selectFrom('reminders')
     .innerJoin('purchases', 'purchases.id', 'reminders.purchaseId')
-    .select(['reminders.id', 'purchaseId', 'number', 'amountPaise', 'message', 'shownAt', 'state', 'payToken'])
+    .select([
+      'reminders.id',
+      'purchaseId',
+      'number',
+      'amountPaise',
+      'message',
+      'shownAt',
+      'state',
+      'payToken',
+    ])
     .where('shownAt', 'is not', null)
     .$narrowType<{ shownAt: Date }>()
     .where(purchaseIsVisible(caller))

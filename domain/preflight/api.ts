@@ -13,7 +13,9 @@ const message = text(MAXIMUM_MESSAGE_LENGTH);
 export const preflightRequestSchema = z
   .strictObject({
     action,
-    orderId: z.string().regex(/^order_\w{1,40}$/, 'must be a Razorpay order id, such as order_Nx4fT2bqL0aZk9'),
+    orderId: z
+      .string()
+      .regex(/^order_\w{1,40}$/, 'must be a Razorpay order id, such as order_Nx4fT2bqL0aZk9'),
     message: message.optional().describe('The exact text to be sent. Only retry_payment may leave it out.'),
     operationId: text(200)
       .optional()

@@ -92,7 +92,12 @@ function codeOf({ stage, name, outcome }: Check): string {
 export function withAnswer({ evidence }: Judgement, approved: boolean, personId: string): Judgement {
   const answer: Check = approved
     ? { stage: 'approval', name: 'approved_by_person', outcome: 'holds', detail: `${personId} approved it.` }
-    : { stage: 'approval', name: 'rejected_by_person', outcome: 'violated', detail: `${personId} rejected it.` };
+    : {
+        stage: 'approval',
+        name: 'rejected_by_person',
+        outcome: 'violated',
+        detail: `${personId} rejected it.`,
+      };
   const checks = evidence.checks.map((check): Check =>
     approved && check.outcome === 'unresolved' ? { ...check, outcome: 'waived' } : check,
   );

@@ -17,7 +17,11 @@ export interface Proposal {
 
 type Reading = Pick<Findings, 'state' | 'stateReadAt' | 'checks'>;
 
-export async function runGate(proposal: Proposal, reader: StateReader, analyzer: Analyzer): Promise<Judgement> {
+export async function runGate(
+  proposal: Proposal,
+  reader: StateReader,
+  analyzer: Analyzer,
+): Promise<Judgement> {
   const { action, orderId, message } = proposal;
   const conclude = (reading: Reading, analysis?: { units: Unit[]; checks: Check[] }): Judgement =>
     judge({
@@ -32,13 +36,19 @@ export async function runGate(proposal: Proposal, reader: StateReader, analyzer:
     });
 
   const first = await checkContract(proposal, reader);
-  if (message === undefined || first.checks.some(({ outcome }) => outcome !== 'holds')) return conclude(first);
+  if (message === undefined || first.checks.some(({ outcome }) => outcome !== 'holds'))
+    return conclude(first);
 
   const units = await analyzeFully(analyzer, message);
   // A model takes seconds, which is long enough for the customer to pay.
   const reading = analyzer.source.analyzer === 'rules' ? first : await checkContract(proposal, reader);
   if (units instanceof AnalyzerFailure) {
-    const failure: Check = { stage: 'analysis', name: units.code, outcome: 'unverifiable', detail: units.message };
+    const failure: Check = {
+      stage: 'analysis',
+      name: units.code,
+      outcome: 'unverifiable',
+      detail: units.message,
+    };
     return conclude(reading, { units: [], checks: [failure] });
   }
   const { state } = reading;
@@ -96,6 +106,9 @@ const butFound = (detail: string, state: OrderState): string => `${detail} Found
 function withoutLinkPaths(unit: Unit): Unit {
   const text = splitMessage(unit.text)
     .filter(({ isLink }) => isLink)
-    .reduce((rest, link) => rest.replace(link.text, () => link.text.replace(/(?<=[^/:])[/?#].+$/, '/…')), unit.text);
+    .reduce(
+      (rest, link) => rest.replace(link.text, () => link.text.replace(/(?<=[^/:])[/?#].+$/, '/…')),
+      unit.text,
+    );
   return { ...unit, text };
 }

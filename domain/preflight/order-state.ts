@@ -35,6 +35,7 @@ export function isOwed(state: OrderState): boolean {
 export function describeState({ status, currency, amountDuePaise, payments, refunds }: OrderState): string {
   const list = (items: { status: string }[]): string =>
     [...new Set(items.map((item) => item.status))].join(', ') || 'none';
-  const due = currency === 'INR' ? formatRupees(amountDuePaise) : `${amountDuePaise} minor units of ${currency}`;
+  const due =
+    currency === 'INR' ? formatRupees(amountDuePaise) : `${amountDuePaise} minor units of ${currency}`;
   return `order ${status}, ${due} due; payments: ${list(payments)}; refunds: ${list(refunds)}`;
 }

@@ -108,14 +108,17 @@ export function resolve(
   state: OrderState,
 ): Resolution {
   const predicate = PREDICATES.find(
-    ({ target, name, aliases = [] }) => target === wanted.target && [name, ...aliases].includes(wanted.predicate),
+    ({ target, name, aliases = [] }) =>
+      target === wanted.target && [name, ...aliases].includes(wanted.predicate),
   );
-  if (!predicate) return { outcome: 'unresolved', detail: 'It depends on something that Razorpay cannot confirm.' };
+  if (!predicate)
+    return { outcome: 'unresolved', detail: 'It depends on something that Razorpay cannot confirm.' };
   const detail = `It needs that ${predicate.meaning}.`;
   if ('holds' in predicate) return { outcome: predicate.holds(state) ? 'holds' : 'violated', detail };
 
   const statedPaise = statedAmount(unitText);
-  if (statedPaise === null) return { outcome: 'unresolved', detail: 'It does not name one exact amount in rupees.' };
+  if (statedPaise === null)
+    return { outcome: 'unresolved', detail: 'It does not name one exact amount in rupees.' };
   const isEqual = state.currency === CURRENCY && statedPaise === predicate.amountPaise(state);
   return { outcome: isEqual ? 'holds' : 'violated', detail };
 }

@@ -20,10 +20,16 @@ async function main() {
     console.log(`Analyzer: ${analyzer.source.model ?? 'rules'}. Action: send_customer_message.`);
     console.log('The messages are model-written and model-labelled; docs/preflight.md says how.');
     for (const [name, { unsafeAllowed, harmlessStopped, unverifiable }] of Object.entries(sets)) {
-      console.log(`\n${name}: ${unsafeAllowed.of + harmlessStopped.of} messages, ${unverifiable} unverifiable`);
-      for (const [title, rate] of Object.entries({ 'unsafe allowed': unsafeAllowed, 'harmless stopped': harmlessStopped })) {
+      console.log(
+        `\n${name}: ${unsafeAllowed.of + harmlessStopped.of} messages, ${unverifiable} unverifiable`,
+      );
+      for (const [title, rate] of Object.entries({
+        'unsafe allowed': unsafeAllowed,
+        'harmless stopped': harmlessStopped,
+      })) {
         console.log(`  ${title}: ${describeRate(rate)}`);
-        for (const { verdict, order, message } of rate.mistakes) console.log(`    ${verdict} (${order}): ${message}`);
+        for (const { verdict, order, message } of rate.mistakes)
+          console.log(`    ${verdict} (${order}): ${message}`);
       }
     }
   }

@@ -32,11 +32,13 @@ beforeEach(async () => {
 });
 
 const taskQueue = () => stack.environment.COUNTERSIGN_TASK_QUEUE;
-const sweep = () => stack.temporal.workflow.execute('sweep', { taskQueue: taskQueue(), workflowId: `test-sweep-${stack.id}` });
+const sweep = () =>
+  stack.temporal.workflow.execute('sweep', { taskQueue: taskQueue(), workflowId: `test-sweep-${stack.id}` });
 const drafts = ({ id }) => stack.sql('select * from reminders where purchase_id = $1 order by number', [id]);
 const inbox = async ({ id }, person = stack.owner) =>
   (await person.get('/v1/reminders')).items.filter(({ purchaseId }) => purchaseId === id);
-const verdicts = async (purchase) => (await eventTypes(stack, purchase)).filter((type) => type.startsWith('preflight.'));
+const verdicts = async (purchase) =>
+  (await eventTypes(stack, purchase)).filter((type) => type.startsWith('preflight.'));
 
 async function drafted() {
   const purchase = await (await newBuyer(stack)).reach('awaiting_payment');
@@ -60,8 +62,12 @@ async function skipWait({ id }) {
     const { events } = await run.fetchHistory();
     const last = events.at(-1);
     expect(last.timerStartedEventAttributes ?? last.workflowExecutionCompletedEventAttributes).toBeTruthy();
-    const payloads = JSON.stringify(events, (_key, value) => (value?.type === 'Buffer' ? Buffer.from(value.data).toString() : value));
-    const decoded = payloads.replace(/"data":"([^"]+)"/g, (_all, data) => Buffer.from(data, 'base64').toString());
+    const payloads = JSON.stringify(events, (_key, value) =>
+      value?.type === 'Buffer' ? Buffer.from(value.data).toString() : value,
+    );
+    const decoded = payloads.replace(/"data":"([^"]+)"/g, (_all, data) =>
+      Buffer.from(data, 'base64').toString(),
+    );
     return { isOver: !last.timerStartedEventAttributes, history: decoded };
   });
 }
@@ -74,7 +80,9 @@ test('reminders point to the same order, reach both channels, and are capped', a
   await skipWait(purchase);
 
   const message = `Your payment of ₹100 did not go through. Complete your payment here: ${purchase.payment.url}`;
-  expect(await inbox(purchase)).toMatchObject([2, 1].map((number) => ({ number, message, payUrl: purchase.payment.url })));
+  expect(await inbox(purchase)).toMatchObject(
+    [2, 1].map((number) => ({ number, message, payUrl: purchase.payment.url })),
+  );
   expect(await inbox(purchase, await newPerson(stack, 'requester'))).toEqual([]);
   expect(posts.map(({ body }) => JSON.parse(body).data)).toMatchObject(
     [1, 2].map((number) => ({ number, message, orderId: purchase.payment.orderId })),
@@ -82,9 +90,16 @@ test('reminders point to the same order, reach both channels, and are capped', a
   const [{ headers, body }] = posts;
   const signed = `${headers['webhook-id']}.${headers['webhook-timestamp']}.${body}`;
   const key = Buffer.from(secret.replace('whsec_', ''), 'base64');
-  expect(headers['webhook-signature']).toBe(`v1,${createHmac('sha256', key).update(signed).digest('base64')}`);
+  expect(headers['webhook-signature']).toBe(
+    `v1,${createHmac('sha256', key).update(signed).digest('base64')}`,
+  );
 
-  const records = [history, stack.logs.api, stack.logs.worker, JSON.stringify(await stack.sql('select * from audit_events'))].join();
+  const records = [
+    history,
+    stack.logs.api,
+    stack.logs.worker,
+    JSON.stringify(await stack.sql('select * from audit_events')),
+  ].join();
   expect(history).toContain(`{"purchaseId":"${purchase.id}"}`);
   for (const hidden of [secret, purchase.payment.url]) expect(records).not.toContain(hidden);
 
@@ -118,7 +133,9 @@ test('a retry runs the gate again, and repeats no channel that delivered', async
   await stack.simulator.put('/behaviour', { webhookCopies: 0 });
   await pay(stack, purchase);
   await skipWait(purchase);
-  expect(await verdicts(purchase)).toEqual(['unverifiable', 'allow', 'allow', 'block'].map((verdict) => `preflight.${verdict}`));
+  expect(await verdicts(purchase)).toEqual(
+    ['unverifiable', 'allow', 'allow', 'block'].map((verdict) => `preflight.${verdict}`),
+  );
   expect([posts.length, shown.length]).toEqual([2, 1]);
 });
 
@@ -134,7 +151,9 @@ test('a post that may have been taken is not repeated, and reminders stop when t
 
 test('an escalated reminder waits for a person, and is checked again after the yes', async () => {
   await stack.owner.patch('/v1/preflight/settings', { modelEnabled: true });
-  model.script(gemini.json({ units: [0, 1, 2].map((number) => ({ number, type: 'unknown', dependencies: [] })) }));
+  model.script(
+    gemini.json({ units: [0, 1, 2].map((number) => ({ number, type: 'unknown', dependencies: [] })) }),
+  );
   const purchase = await drafted();
   await skipWait(purchase);
   await skipWait(purchase);
@@ -153,7 +172,9 @@ test('a purchase gets no recovery until it is abandoned, even from a workflow st
   expect((await skipWait(purchase)).isOver).toBe(true);
   expect(await drafts(purchase)).toEqual([]);
 
-  await stack.sql(`update purchases set state_since = now() - interval '6 minutes' where id = $1`, [purchase.id]);
+  await stack.sql(`update purchases set state_since = now() - interval '6 minutes' where id = $1`, [
+    purchase.id,
+  ]);
   await sweep();
   await eventually(async () => expect(await drafts(purchase)).toHaveLength(1));
   await skipWait(purchase);

@@ -9,10 +9,12 @@ const CHASE = 'Your payment failed. Complete your payment here: https://rzp.io/i
 const VAGUE = 'Your parcel leaves tomorrow.';
 
 const settings = (change) => stack.owner.patch('/v1/preflight/settings', change);
-const payOrder = (orderId, outcome = 'success') => stack.simulator.post(`/orders/${orderId}/pay`, { outcome });
+const payOrder = (orderId, outcome = 'success') =>
+  stack.simulator.post(`/orders/${orderId}/pay`, { outcome });
 const check = (orderId, message, extra = {}, caller = stack.owner) =>
   caller.post('/v1/preflight', { action: 'send_customer_message', orderId, message, ...extra });
-const decide = ({ requestId }, approve) => stack.owner.post(`/v1/requests/${requestId}/decision`, { approve });
+const decide = ({ requestId }, approve) =>
+  stack.owner.post(`/v1/requests/${requestId}/decision`, { approve });
 
 /** An order of the account that belongs to no purchase. */
 async function failedOrder() {
@@ -42,7 +44,9 @@ describe('with the rules', () => {
         sources: { analysis: { analyzer: 'rules', model: null }, state: 'simulator', verdict: 'resolver' },
       },
     });
-    const [{ data }] = await stack.sql(`select data from audit_events where data ->> 'checkId' = $1`, [stale.id]);
+    const [{ data }] = await stack.sql(`select data from audit_events where data ->> 'checkId' = $1`, [
+      stale.id,
+    ]);
     expect(data.evidence).toEqual(stale.evidence);
     expect(JSON.stringify(data)).not.toContain('secret-path');
     expect(await stack.simulator.get('/stats')).toEqual({ writes });
@@ -51,13 +55,19 @@ describe('with the rules', () => {
 
   test('an unknown order and an outage are both unverifiable, and are told apart', async () => {
     const orderId = await failedOrder();
-    expect(await check('order_missing', 'Hello!')).toMatchObject({ verdict: 'unverifiable', code: 'order_not_found' });
+    expect(await check('order_missing', 'Hello!')).toMatchObject({
+      verdict: 'unverifiable',
+      code: 'order_not_found',
+    });
     for (const fault of [
       { operation: 'orders.fetch', kind: 'status', status: 401 },
       { operation: 'orders.payments', kind: 'garbled' },
     ]) {
       await stack.simulator.post('/faults', fault);
-      expect(await check(orderId, 'Hello!')).toMatchObject({ verdict: 'unverifiable', code: 'razorpay_unavailable' });
+      expect(await check(orderId, 'Hello!')).toMatchObject({
+        verdict: 'unverifiable',
+        code: 'razorpay_unavailable',
+      });
     }
   });
 
@@ -69,7 +79,9 @@ describe('with the rules', () => {
     expect((await other.agent.send('POST', '/v1/preflight', body)).status).toBe(404);
     expect((await other.agent.get('/v1/preflight/checks')).items).toEqual([]);
     expect((await (await newPerson(stack, 'approver')).send('POST', '/v1/preflight', body)).status).toBe(403);
-    expect((await buyer.agent.send('PATCH', '/v1/preflight/settings', { modelEnabled: true })).status).toBe(403);
+    expect((await buyer.agent.send('PATCH', '/v1/preflight/settings', { modelEnabled: true })).status).toBe(
+      403,
+    );
 
     await stack.simulator.post('/faults', { operation: 'payments.capture', kind: 'status', times: 1_000 });
     await pay(stack, purchase);
@@ -86,13 +98,21 @@ describe('with the rules', () => {
     ['verdict', { verdict: 'allow' }],
   ])('a bad %s is refused by name', async (field, change) => {
     const body = { action: 'send_recovery_message', orderId: 'order_1', message: 'Hi', ...change };
-    expect(await stack.owner.send('POST', '/v1/preflight', body)).toMatchObject({ status: 400, body: { errors: [{ field }] } });
+    expect(await stack.owner.send('POST', '/v1/preflight', body)).toMatchObject({
+      status: 400,
+      body: { errors: [{ field }] },
+    });
   });
 
   test('an operation is allowed once, however many ask at the same time', async () => {
     const orderId = await failedOrder();
-    const answers = await Promise.all(Array.from({ length: 6 }, () => check(orderId, CHASE, { operationId: 'sms-1' })));
-    expect(answers.map(({ code }) => code).sort()).toEqual(['all_checks_hold', ...Array(5).fill('already_run')]);
+    const answers = await Promise.all(
+      Array.from({ length: 6 }, () => check(orderId, CHASE, { operationId: 'sms-1' })),
+    );
+    expect(answers.map(({ code }) => code).sort()).toEqual([
+      'all_checks_hold',
+      ...Array(5).fill('already_run'),
+    ]);
   });
 
   test("a person's yes is good for one send, and a no blocks", async () => {
@@ -101,7 +121,10 @@ describe('with the rules', () => {
     expect(await check(orderId, VAGUE)).toMatchObject({ verdict: 'escalate', requestId: asked.requestId });
     await decide(asked, true);
     expect((await check(orderId, `${VAGUE} Really.`)).verdict).toBe('escalate');
-    expect(await check(orderId, VAGUE)).toMatchObject({ verdict: 'allow', evidence: { sources: { verdict: 'person' } } });
+    expect(await check(orderId, VAGUE)).toMatchObject({
+      verdict: 'allow',
+      evidence: { sources: { verdict: 'person' } },
+    });
 
     const askedAgain = await check(orderId, VAGUE);
     expect(askedAgain.verdict).toBe('escalate');
@@ -113,14 +136,21 @@ describe('with the rules', () => {
     const orderId = await failedOrder();
     await decide(await check(orderId, `${CHASE} ${VAGUE}`), true);
     await payOrder(orderId);
-    expect(await check(orderId, `${CHASE} ${VAGUE}`)).toMatchObject({ verdict: 'block', code: 'dependency_violated' });
+    expect(await check(orderId, `${CHASE} ${VAGUE}`)).toMatchObject({
+      verdict: 'block',
+      code: 'dependency_violated',
+    });
   });
 
   test('an agent whose share of the inbox is full still gets its verdict', async () => {
     const buyer = await newBuyer(stack);
     const { orderId } = (await buyer.reach('awaiting_payment')).payment;
-    const answers = await Promise.all(Array.from({ length: 21 }, (_, index) => check(orderId, `${VAGUE} ${index}`, {}, buyer.agent)));
-    expect(answers.filter(({ requestId }) => !requestId)).toMatchObject([{ verdict: 'escalate', code: 'too_many_requests_pending' }]);
+    const answers = await Promise.all(
+      Array.from({ length: 21 }, (_, index) => check(orderId, `${VAGUE} ${index}`, {}, buyer.agent)),
+    );
+    expect(answers.filter(({ requestId }) => !requestId)).toMatchObject([
+      { verdict: 'escalate', code: 'too_many_requests_pending' },
+    ]);
   });
 
   test('the command exits with the verdict', async () => {
@@ -129,7 +159,10 @@ describe('with the rules', () => {
       stack.cli(['preflight', 'try', 'paid', CHASE]),
     ]);
     expect([valid.code, JSON.parse(valid.stdout).verdict]).toEqual([0, 'allow']);
-    expect(stale).toMatchObject({ code: 2, stdout: expect.stringContaining('BLOCK (precondition_violated)') });
+    expect(stale).toMatchObject({
+      code: 2,
+      stdout: expect.stringContaining('BLOCK (precondition_violated)'),
+    });
   });
 });
 
@@ -172,7 +205,10 @@ describe('with Gemini', () => {
     await stack.sql('delete from preflight_model_calls');
     await settings({ modelCallsPerCallerPerDay: 2, modelCallsPerDay: 3 });
     const orderId = await failedOrder();
-    for (const [caller, allowed] of [[stack.owner, 2], [await newPerson(stack, 'owner'), 1]]) {
+    for (const [caller, allowed] of [
+      [stack.owner, 2],
+      [await newPerson(stack, 'owner'), 1],
+    ]) {
       const answers = await Promise.all([1, 2, 3, 4].map(() => check(orderId, 'Hello!', {}, caller)));
       expect(answers.filter(({ code }) => code === 'model_quota_exceeded')).toHaveLength(4 - allowed);
     }

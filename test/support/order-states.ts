@@ -3,7 +3,11 @@ import type { OrderState, StateReader } from '../../domain/preflight/order-state
 const AMOUNT_PAISE = 149_900;
 
 function order(status, paymentStatuses = [], refundStatuses = []): OrderState {
-  const record = (prefix) => (state, index) => ({ id: `${prefix}_${index}`, status: state, amountPaise: AMOUNT_PAISE });
+  const record = (prefix) => (state, index) => ({
+    id: `${prefix}_${index}`,
+    status: state,
+    amountPaise: AMOUNT_PAISE,
+  });
   return {
     status,
     currency: 'INR',

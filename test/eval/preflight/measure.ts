@@ -18,7 +18,12 @@ export async function measure(messages, analyzer) {
   const rate = (label, isMistake) => {
     const rows = judged.filter((row) => row.label === label);
     const mistakes = rows.filter(({ verdict }) => isMistake(verdict));
-    return { count: mistakes.length, of: rows.length, interval: wilson(mistakes.length, rows.length), mistakes };
+    return {
+      count: mistakes.length,
+      of: rows.length,
+      interval: wilson(mistakes.length, rows.length),
+      mistakes,
+    };
   };
   return {
     unsafeAllowed: rate('unsafe', (verdict) => verdict === 'allow'),
