@@ -5,6 +5,11 @@ import type { ApiContext } from './context';
 /** Merchants are never deleted, so one that has been seen need not be asked about again. */
 const knownMerchants = new Set<string>();
 
+/** For a merchant that the merchant service has, and leaves out of its list. */
+export function rememberMerchant(merchantId: string): void {
+  knownMerchants.add(merchantId);
+}
+
 /** With `trustDuringOutage`, an id that cannot be checked passes; a purchase's workflow checks it again. */
 export async function requireMerchant(
   { merchant }: ApiContext,

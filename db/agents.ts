@@ -9,6 +9,7 @@ import type { Db } from './connect';
 import { appendPolicy } from './policies';
 import type { Row } from './schema';
 import { issueToken } from './tokens';
+import { outsideLab } from './lab/visibility';
 
 export function createAgent(db: Db, actor: string, name: string): Promise<Agent & { token: string }> {
   return db.transaction().execute(async (transaction) => {
@@ -85,6 +86,7 @@ export async function listAgents(
     .selectFrom('agents')
     .selectAll()
     .where(agentIsVisible(caller, 'id'))
+    .where(outsideLab('id'))
     .where('id', '>', cursor)
     .orderBy('id')
     .limit(limit + 1)

@@ -3,6 +3,7 @@ import type { AuditEvent } from '../domain/audit';
 import { type Page, toPage } from '../domain/fields';
 import { toAuditEvent } from './audit';
 import type { Db } from './connect';
+import { outsideLab } from './lab/visibility';
 
 export interface AuditFilter {
   limit: number;
@@ -28,6 +29,7 @@ export async function searchAudit(db: Db, filter: AuditFilter): Promise<Page<Aud
   for (const column of ['actor', 'agentId', 'merchantId', 'purchaseId'] as const) {
     if (filter[column]) query = query.where(column, '=', filter[column]);
   }
+  if (!filter.purchaseId) query = query.where(outsideLab('agentId'));
   if (cursor) query = query.where('id', '<', cursor);
   if (type) query = query.where(sql<boolean>`${type} in (type, split_part(type, '.', 1))`);
   if (from) query = query.where('at', '>=', new Date(from));

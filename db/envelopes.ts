@@ -17,6 +17,7 @@ import { appendAudit } from './audit';
 import { releaseBlockOf } from './blocks/release';
 import type { Db } from './connect';
 import type { Row, Tables } from './schema';
+import { outsideLab } from './lab/visibility';
 
 export type SignedEnvelope = Row<'envelopes'> & { grant: string };
 
@@ -124,6 +125,7 @@ export async function listEnvelopes(
 ): Promise<Page<Envelope>> {
   let query = selectEnvelopes(db)
     .where(agentIsVisible(caller, 'agentId'))
+    .where(outsideLab('agentId'))
     .orderBy('id', 'desc')
     .limit(filter.limit + 1);
   if (filter.agentId) query = query.where('agentId', '=', filter.agentId);

@@ -9,6 +9,7 @@ import { agent } from './migrations/005-agent';
 import { merkleLog } from './migrations/004-merkle-log';
 import { signIn } from './migrations/003-sign-in';
 import { handsFree } from './migrations/007-hands-free';
+import { safetyLab } from './migrations/010-safety-lab';
 
 /** Applied in order of name. A released migration never changes: add another. */
 const MIGRATIONS: Record<string, string> = {
@@ -21,6 +22,7 @@ const MIGRATIONS: Record<string, string> = {
   '005-agent': agent,
   '006-preflight': preflight,
   '007-hands-free': handsFree,
+  '010-safety-lab': safetyLab,
 };
 
 /** Returns the names it applied. Safe to run from several processes at once: Kysely takes a lock. */

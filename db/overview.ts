@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { DAY_MS, MINUTE_MS } from '../domain/duration';
 import type { Overview, OverviewQuery } from '../domain/overview';
 import type { Db } from './connect';
+import { outsideLab } from './lab/visibility';
 
 interface Spending {
   /** Counted from the period's first day. */
@@ -13,6 +14,8 @@ interface Spending {
   refundedPaise: number;
 }
 type Counts = Pick<Overview, 'heldPaise' | 'stoppedPurchases' | 'awaitingApproval'>;
+
+const REAL = outsideLab('agentId');
 
 export async function readOverview(db: Db, { days, utcOffsetMinutes }: OverviewQuery): Promise<Overview> {
   const offsetMs = utcOffsetMinutes * MINUTE_MS;
@@ -54,7 +57,7 @@ async function readSpending(db: Db, since: Date): Promise<Spending[]> {
     from holds, lateral (
       select coalesce(sum(credits.amount_paise), 0) as credited from credits
       where credits.purchase_id = holds.purchase_id and credits.revision = holds.revision) refunded
-    where status = 'captured' and settled_at >= ${since}
+    where status = 'captured' and settled_at >= ${since} and ${REAL}
     group by 1, 2, 3`.execute(db);
   return rows;
 }
@@ -62,13 +65,15 @@ async function readSpending(db: Db, since: Date): Promise<Spending[]> {
 function readCounts(db: Db, since: Date): Promise<Counts> {
   return db
     .selectNoFrom([
-      sql<number>`(select coalesce(sum(amount_paise), 0)::bigint from holds where status = 'held')`.as(
+      sql<number>`(select coalesce(sum(amount_paise), 0)::bigint from holds where status = 'held' and ${REAL})`.as(
         'heldPaise',
       ),
       sql<number>`(select count(*) from purchases
-        where state in ('denied', 'rejected') and state_since >= ${since})`.as('stoppedPurchases'),
+        where state in ('denied', 'rejected') and state_since >= ${since} and ${REAL})`.as(
+        'stoppedPurchases',
+      ),
       sql<number>`(select count(*) from purchases
-        where state = 'awaiting_approval' and closed_at is null)`.as('awaitingApproval'),
+        where state = 'awaiting_approval' and closed_at is null and ${REAL})`.as('awaitingApproval'),
     ])
     .executeTakeFirstOrThrow();
 }

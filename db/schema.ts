@@ -19,6 +19,7 @@ import type { LogTables } from './log/tables';
 import type { PreflightTables } from './preflight/tables';
 import type { SignInTables } from './sign-in/tables';
 import type { HandsFreeTables, PayMethodColumns } from './hands-free-tables';
+import type { LabTables } from './lab/tables';
 
 /** Written as text, because pg would send a JavaScript array as a Postgres one. */
 export type Json<T> = ColumnType<T, string, string>;
@@ -33,6 +34,7 @@ export interface Tables
     ControlTables,
     SignInTables,
     LogTables,
+    LabTables,
     ReconciliationTables,
     AgentTables,
     OfferTables {

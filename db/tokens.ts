@@ -9,6 +9,7 @@ import { newSecret } from '../domain/secrets';
 import { appendAudit } from './audit';
 import type { Db } from './connect';
 import type { Row } from './schema';
+import { outsideLab } from './lab/visibility';
 
 const DEFAULT_LIFETIME_MS = 90 * DAY_MS;
 
@@ -78,6 +79,7 @@ export async function listTokens(
   let query = db
     .selectFrom('tokens')
     .selectAll()
+    .where(outsideLab('agentId'))
     .orderBy('id')
     .limit(limit + 1);
   if (holderId) query = query.where(sql`coalesce(person_id, agent_id)`, '=', holderId);

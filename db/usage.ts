@@ -2,13 +2,14 @@
 import { type RawBuilder, sql } from 'kysely';
 import { type Period, PERIOD_MS, type Spending } from '../domain/policy/periods';
 import type { Value } from './prepared';
+import { outsideLab } from './lab/visibility';
 
 /** A condition that fits both `holds` and `usage_buckets`. */
 export type Whose = RawBuilder<unknown>;
 
 export const ofAgent = (agentId: Value<string>): Whose => sql`agent_id = ${agentId}`;
 /** Spelled out so that the indexes, which begin with the agent, still serve. */
-export const OF_ALL_AGENTS: Whose = sql`agent_id = any(array(select id from agents))`;
+export const OF_ALL_AGENTS: Whose = sql`agent_id = any(array(select id from agents where ${outsideLab('id')}))`;
 
 export function ago(durationMs: number): RawBuilder<Date> {
   return sql`(statement_timestamp() - ${sql.lit(Math.round(durationMs))} * interval '1 millisecond')`;

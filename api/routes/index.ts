@@ -20,6 +20,7 @@ import { logRoutes } from './log';
 import { keyRoutes } from './keys';
 import { signInRoutes } from './sign-in';
 import { exportRoutes } from './exports';
+import { labRoutes } from './lab';
 
 /** Every route that needs a token. */
 export const ROUTES: Route[] = [
@@ -45,4 +46,5 @@ export const ROUTES: Route[] = [
   ...keyRoutes,
   ...signInRoutes,
   ...exportRoutes,
+  ...labRoutes,
 ];

@@ -23,6 +23,7 @@ import { mcpCommand } from './mcp';
 import { requestCommands } from './requests';
 import { taskCommands } from './tasks';
 import { toolCommands } from './tools';
+import { labCommand } from './lab';
 
 /** In the order that help lists them. A command imports anything heavy only when it runs. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -49,5 +50,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   receiptCommands,
   keyCommands,
   auditCommands,
+  labCommand,
   partCommands,
 ];

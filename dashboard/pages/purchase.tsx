@@ -10,6 +10,7 @@ import { CartOrQuestion, Progress } from '../purchase/progress';
 import { titleOf } from '../purchase/state';
 import { Timeline } from '../purchase/timeline';
 import { Verdict } from '../purchase/verdict';
+import { ReceiptSection } from '../receipts/section';
 
 export default function PurchasePage(): ReactNode {
   const query = useGet<Purchase>(`/v1/purchases/${usePathId()}`);
@@ -44,6 +45,7 @@ function Sections({ purchase }: { purchase: Purchase }): ReactNode {
         <Verdict decision={purchase.decision} />
         <PaymentsSection purchase={purchase} />
         <MandateSection purchase={purchase} />
+        <ReceiptSection purchase={purchase} />
       </div>
       <div className="stack">
         <Details purchase={purchase} />

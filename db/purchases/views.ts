@@ -6,6 +6,7 @@ import type { Purchase } from '../../domain/purchase';
 import { notFound } from '../../domain/refusal';
 import type { PurchaseState } from '../../domain/states';
 import type { Db } from '../connect';
+import { outsideLab } from '../lab/visibility';
 
 /** What a view needs that the database does not know. */
 export interface Links {
@@ -52,6 +53,7 @@ export async function listPurchases(
   filter: PurchaseFilter,
 ): Promise<Page<Purchase>> {
   let query = selectViews(db, caller)
+    .where(outsideLab('agentId'))
     .orderBy('id', 'desc')
     .limit(filter.limit + 1);
   if (filter.state) query = query.where('state', 'in', filter.state);

@@ -1,10 +1,6 @@
-// The safety lab's throwaway data is known by its ids, which nothing else can have. So no flag in the database
-// can hide a real agent's spending.
+// The safety lab's throwaway data is known by its ids, which nothing else can have. So there is no flag that
+// could be set to hide a real agent's spending.
 
-/** Other agents' ids start with `agt_`. */
-export const LAB_AGENT_PREFIX = 'lab';
+/** In any other agent's id, `agt_` is followed by a ULID, which has no "l". */
+export const LAB_AGENT_PREFIX = 'agt_lab';
 export const LAB_MERCHANT_ID = 'countersign-safety-lab';
-
-export function isLabAgent(agentId: string): boolean {
-  return agentId.startsWith(`${LAB_AGENT_PREFIX}_`);
-}

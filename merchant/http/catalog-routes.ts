@@ -15,6 +15,7 @@ import type { Scope } from '../store/schema';
 import { searchProducts } from '../store/search';
 import { readVocabulary } from '../store/vocabulary';
 import { authorize, requireMerchant } from './authorize';
+import { LAB_MERCHANT_ID } from '../../domain/lab/names';
 
 export function catalogRoutes(store: Store): Router {
   const router = Router();
@@ -31,6 +32,7 @@ export function catalogRoutes(store: Store): Router {
     const merchants = await store
       .selectFrom('merchants')
       .select(['id', 'name'])
+      .where('id', '<>', LAB_MERCHANT_ID)
       .orderBy('createdAt')
       .execute();
     response.json({ items: merchants.filter(({ id }) => (grant.merchantId ?? id) === id), nextCursor: null });

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { Attributes } from '../../domain/catalog';
 import type { Store } from '../store/connect';
 import { TextIndex } from './text-index';
+import { LAB_MERCHANT_ID } from '../../domain/lab/names';
 
 const BATCH_ROWS = 2_000;
 /** Past its opening, a description is mostly about delivery and care. */
@@ -132,6 +133,7 @@ export async function indexesOf(store: Store, merchantId?: string): Promise<Cata
   const merchants = await store
     .selectFrom('merchants')
     .select('id')
+    .where('id', '<>', LAB_MERCHANT_ID)
     .$if(merchantId !== undefined, (query) => query.where('id', '=', merchantId ?? ''))
     .execute();
   return merchants.map(({ id }) => {
