@@ -3,6 +3,7 @@ import { ApplicationFailure, Context } from '@temporalio/activity';
 import { isDatabaseOutage } from '../db/connect';
 import { findRefund } from '../db/payments/refunds';
 import { clearTrouble, recordTrouble } from '../db/purchases/trouble';
+import type { Progress } from '../domain/orchestration';
 import { Outage } from '../domain/outage';
 import type { Reason } from '../domain/purchase';
 import { Refusal } from '../domain/refusal';
@@ -22,18 +23,22 @@ export function supervise<T extends object>(activities: T, log: Log, db?: Depend
       const heartbeats = context.info.isLocal
         ? undefined
         : setInterval(() => context.heartbeat(), HEARTBEAT_MS);
+      const workflowId = context.info.workflowExecution?.workflowId;
+      const fields = {
+        step,
+        purchaseId: /pur_\w+/.exec(workflowId ?? '')?.[0],
+        workflowId,
+        attempt: context.info.attempt,
+      };
       try {
         const result = await activity(...args);
+        if (fields.purchaseId)
+          log.info({ ...fields, state: (result as Partial<Progress> | null)?.state }, 'step done');
         if (db && context.info.attempt > 1) await onPurchase(db, args[0], (id) => clearTrouble(db, id, step));
         return result;
       } catch (error) {
         if (error instanceof Refusal) throw ApplicationFailure.nonRetryable(error.message, error.code);
         const reason = explain(error);
-        const fields = {
-          step,
-          workflowId: context.info.workflowExecution?.workflowId,
-          attempt: context.info.attempt,
-        };
         if (reason.code === 'internal_error') log.error({ ...fields, ...loggable(error) }, 'activity failed');
         else log.warn({ ...fields, code: reason.code }, reason.detail);
         if (db) await onPurchase(db, args[0], (id) => recordTrouble(db, id, step, reason));

@@ -9,6 +9,7 @@ import { sessionRoutes } from './dashboard/sessions';
 import { createAuthenticator } from './http/authentication';
 import { openApiDocument } from './http/openapi';
 import { problemHandler } from './http/problems';
+import { requestLog } from './http/request-log';
 import { MCP_ROUTES, mcpEndpoint } from './mcp/endpoint';
 import { ROUTES } from './routes';
 import { STATUS_ROUTES, statusRoutes } from './status';
@@ -16,6 +17,7 @@ import { STATUS_ROUTES, statusRoutes } from './status';
 export function createApp(context: ApiContext): Express {
   const app = express();
   app.set('etag', false);
+  app.use(requestLog(context.log));
   app.use(helmet({ contentSecurityPolicy: { directives: { upgradeInsecureRequests: null } } }));
 
   let document: object | undefined;

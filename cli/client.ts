@@ -1,72 +1,14 @@
 import type { Command } from 'commander';
-import type { Page } from '../domain/fields';
-import { problemSchema, Refusal } from '../domain/refusal';
+import { ApiClient } from '../client/api-client';
 import { SetupError } from '../domain/settings';
 import { dataDirOf, readLocal } from './data-folder';
 
-export class ApiClient {
-  constructor(
-    readonly url: string,
-    private readonly token: string,
-  ) {}
-
-  get<T>(path: string): Promise<T> {
-    return this.call('GET', path);
-  }
-
-  post<T>(path: string, body: object = {}, headers: Record<string, string> = {}): Promise<T> {
-    return this.call('POST', path, body, headers);
-  }
-
-  /** Every item of a list, however many pages it has. */
-  async all<T>(path: string): Promise<T[]> {
-    const items: T[] = [];
-    for (let cursor: string | null = ''; cursor !== null;) {
-      const page: Page<T> = await this.get(withQuery(path, { limit: 200, cursor }));
-      items.push(...page.items);
-      cursor = page.nextCursor;
-    }
-    return items;
-  }
-
-  async call<T>(
-    method: string,
-    path: string,
-    body?: object,
-    headers: Record<string, string> = {},
-  ): Promise<T> {
-    const response = await this.send(path, {
-      method,
-      body: body && JSON.stringify(body),
-      headers: { 'content-type': 'application/json', ...headers },
-    });
-    return (await response.json()) as T;
-  }
-
-  /** Throws the server's problem as a Refusal. */
-  async send(
-    path: string,
-    request: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> } = {},
-  ): Promise<Response> {
-    const headers = { authorization: `Bearer ${this.token}`, ...request.headers };
-    const response = await fetch(this.url + path, { ...request, headers }).catch(() => {
-      throw new SetupError(`Countersign does not answer at ${this.url}. Is "countersign up" running?`);
-    });
-    if (response.ok) return response;
-    const problem = problemSchema.safeParse(await response.json().catch(() => null)).data;
-    throw new Refusal(
-      response.status,
-      problem?.code ?? 'http_error',
-      problem?.detail ?? `The server answered ${response.status}.`,
-      problem?.errors,
-    );
-  }
-}
+export { ApiClient, path, withQuery } from '../client/api-client';
 
 /** Finds the server through the environment, else through the data folder. */
 export function clientOf(command: Command): ApiClient {
   const { COUNTERSIGN_URL: url, COUNTERSIGN_TOKEN: token } = process.env;
-  if (url && token) return new ApiClient(url.replace(/\/+$/, ''), token);
+  if (url && token) return new ApiClient(url, token);
   const dataDir = dataDirOf(command);
   const local = readLocal(dataDir);
   // The owner's token is never sent to a server other than the one it came from.
@@ -78,22 +20,4 @@ export function clientOf(command: Command): ApiClient {
     );
   }
   return new ApiClient(local.url, token || local.ownerToken);
-}
-
-/** A path in which each value is one segment, whatever it contains. */
-export function path(literals: TemplateStringsArray, ...values: string[]): string {
-  return String.raw(literals, ...values.map(encodeURIComponent));
-}
-
-/** Adds the parameters that have a value. */
-export function withQuery(
-  base: string,
-  parameters: Record<string, string | number | null | undefined>,
-): string {
-  const given = Object.entries(parameters).flatMap(([name, value]): [string, string][] =>
-    value || value === 0 ? [[name, String(value)]] : [],
-  );
-  return given.length > 0
-    ? `${base}${base.includes('?') ? '&' : '?'}${new URLSearchParams(given).toString()}`
-    : base;
 }

@@ -11,6 +11,7 @@ const localSchema = z.object({
   temporalUiUrl: z.string().nullable(),
   taskQueue: z.string(),
   databaseUrl: z.string(),
+  merchantDatabaseUrl: z.string(),
   merchantUrl: z.string(),
   simulatorUrl: z.string().nullable(),
   ownerToken: z.string(),

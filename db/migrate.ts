@@ -38,3 +38,8 @@ export async function migrateDb(db: Db): Promise<string[]> {
   if (error) throw error as Error;
   return results.map((result) => result.migrationName);
 }
+
+export async function pendingMigrations(db: Db): Promise<string[]> {
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
+  return Object.keys(MIGRATIONS).filter((name) => !rows.some((row) => row.name === name));
+}

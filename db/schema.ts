@@ -211,6 +211,8 @@ interface PurchasesTable extends PayMethodColumns {
 
   state: PurchaseState;
   stateSince: Generated<Date>;
+  /** How long it spent in each stage that it has left. */
+  stageMs: OptionalJson<Partial<Record<PurchaseState, number>>>;
   deadlineAt: Date;
   reason: OptionalJson<Reason | null>;
   trouble: OptionalJson<Trouble | null>;

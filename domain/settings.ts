@@ -45,6 +45,12 @@ export const merchantKeySetting = z.string().min(24, 'must be at least 24 charac
 export const temporalSettings = z.object({
   TEMPORAL_ADDRESS: z.string().default('127.0.0.1:7233'),
   TEMPORAL_NAMESPACE: z.string().default('default'),
+  TEMPORAL_API_KEY: z.string().optional(),
+  /** On by itself when there is an API key or a certificate. */
+  TEMPORAL_TLS: z.stringbool('must be true or false').optional(),
+  TEMPORAL_TLS_CA_FILE: z.string().optional(),
+  TEMPORAL_TLS_CERT_FILE: z.string().optional(),
+  TEMPORAL_TLS_KEY_FILE: z.string().optional(),
   COUNTERSIGN_TASK_QUEUE: z.string().default('countersign'),
 });
 export type TemporalSettings = z.infer<typeof temporalSettings>;

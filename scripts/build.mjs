@@ -7,6 +7,7 @@ const SERVER_FOLDERS = [
   'agent',
   'api',
   'cli',
+  'client',
   'db',
   'domain',
   'gateways',

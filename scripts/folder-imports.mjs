@@ -36,9 +36,11 @@ const ALLOWED = {
   merchant: { paths: ['domain'] },
   simulator: { paths: [] },
   dashboard: { paths: ['domain'] },
+  client: { paths: ['domain'] },
   cli: {
     paths: [
       'domain',
+      'client',
       'api/main',
       'api/installation',
       'worker/main',

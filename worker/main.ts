@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { join } from 'node:path';
 import { NativeConnection, Runtime, Worker, type WorkerOptions } from '@temporalio/worker';
 import { z } from 'zod';
@@ -12,8 +13,10 @@ import { plannerTaskQueue } from '../domain/orchestration';
 import { type Log, loggable, type Service } from '../domain/service';
 import {
   type Environment,
+  hostSetting,
   merchantKeySetting,
   merchantUrlSettings,
+  portSetting,
   readRazorpaySettings,
   readSettings,
   SetupError,
@@ -26,6 +29,7 @@ import { MerchantClient } from '../gateways/merchant';
 import { connectRazorpay } from '../gateways/razorpay/connection';
 import { connectionOptions, connectTemporal, ensureSearchAttributes } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
+import { serveHealth } from './health';
 import { ensureSchedule } from './schedules';
 import { sdkLogger } from './sdk-logger';
 
@@ -34,12 +38,17 @@ const workerSettings = temporalSettings.extend({
   ...timingSettings.shape,
   /** A `planner` worker needs no database, Razorpay or signing secret. */
   COUNTERSIGN_WORKER_ROLE: z.enum(['all', 'purchases', 'planner']).default('all'),
+  /** 0 serves no health checks. */
+  WORKER_HEALTH_PORT: portSetting(0),
+  COUNTERSIGN_HOST: hostSetting,
 });
 type WorkerSettings = z.infer<typeof workerSettings>;
 
 /** What one task queue's worker runs, and how to let go of it afterwards. */
 interface Duty {
   options: WorkerOptions;
+  /** Rejects while something that it needs is down. */
+  probe: () => Promise<unknown>;
   close?: () => Promise<void>;
 }
 
@@ -72,8 +81,17 @@ export async function startWorker(environment: Environment, log: Log): Promise<S
     process.exit(1);
   });
 
+  const probes = [
+    () => connection.withDeadline(Date.now() + 3_000, () => connection.workflowService.getSystemInfo({})),
+    ...duties.map(({ probe }) => probe),
+  ];
+  const health = settings.WORKER_HEALTH_PORT
+    ? await serveHealth(settings.WORKER_HEALTH_PORT, settings.COUNTERSIGN_HOST, probes)
+    : undefined;
+
   return {
     async stop() {
+      health?.close();
       for (const worker of workers) worker.shutdown();
       await finished;
       await connection.close();
@@ -89,7 +107,10 @@ function plannerDuty(settings: WorkerSettings, environment: Environment, log: Lo
   );
   const catalog = new MerchantClient(settings.MERCHANT_URL, MERCHANT_CATALOG_KEY);
   const activities = supervise(plannerActivities(rulePlanner, catalog), log);
-  return { options: { taskQueue: plannerTaskQueue(settings.COUNTERSIGN_TASK_QUEUE), activities } };
+  return {
+    options: { taskQueue: plannerTaskQueue(settings.COUNTERSIGN_TASK_QUEUE), activities },
+    probe: () => catalog.listMerchants(),
+  };
 }
 
 async function purchaseDuty(settings: WorkerSettings, environment: Environment, log: Log): Promise<Duty> {
@@ -114,6 +135,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
       // How long a workflow waits for a worker that has died before another one takes it.
       stickyQueueScheduleToStartTimeout: '3 seconds',
     },
+    probe: () => Promise.all([sql`select 1`.execute(db), merchant.listMerchants()]),
     async close() {
       await Promise.all([db.destroy(), workflows.client.connection.close()]);
     },

@@ -5,6 +5,7 @@ import { catalogRoutes } from './catalog';
 import { envelopeRoutes } from './envelopes';
 import { freezeRoutes } from './freezes';
 import { offerRoutes } from './offers';
+import { operationRoutes } from './operations';
 import { organizationRoutes } from './organization';
 import { handsFreeRoutes } from './hands-free';
 import { oversightRoutes } from './oversight';
@@ -35,6 +36,7 @@ export const ROUTES: Route[] = [
   ...handsFreeRoutes,
   ...oversightRoutes,
   ...paymentReminderRoutes,
+  ...operationRoutes,
   ...peopleRoutes,
   ...preflightRoutes,
   ...policyTrialRoutes,

@@ -33,8 +33,11 @@ export const purchaseRoutes = [
     body: newPurchaseSchema,
     status: 202,
     reply: purchaseSchema,
-    handle: (context, { caller, idempotencyKey, body }) =>
-      startPurchase(context, caller, idempotencyKey, body),
+    async handle(context, { caller, idempotencyKey, body, response }) {
+      const purchase = await startPurchase(context, caller, idempotencyKey, body);
+      response.location(`/v1/purchases/${purchase.id}`);
+      return purchase;
+    },
   }),
   route({
     method: 'get',

@@ -24,6 +24,7 @@ import { requestCommands } from './requests';
 import { taskCommands } from './tasks';
 import { toolCommands } from './tools';
 import { labCommand } from './lab';
+import { upkeepCommands } from './upkeep';
 
 /** In the order that help lists them. A command imports anything heavy only when it runs. */
 export const COMMANDS: ((program: Command) => void)[] = [
@@ -51,5 +52,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   keyCommands,
   auditCommands,
   labCommand,
+  upkeepCommands,
   partCommands,
 ];

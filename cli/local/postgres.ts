@@ -14,9 +14,9 @@ import {
 import { join } from 'node:path';
 import { Client } from 'pg';
 import { SetupError } from '../../domain/settings';
+import { isRoot } from './executables';
 import { LOOPBACK } from './ports';
 import { startTimeOf } from './process-identity';
-import { isRoot } from './programs';
 import type { Supervisor } from './supervisor';
 
 export interface LocalPostgres {

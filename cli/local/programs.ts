@@ -1,22 +1,9 @@
-// Finds the Temporal and Postgres programs, fetching them from conda-forge if they are not installed.
-import { execFile } from 'node:child_process';
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { homedir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
-import { promisify } from 'node:util';
+// Finds the Temporal and Postgres programs, and fetches those that are not installed.
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { SetupError } from '../../domain/settings';
-
-export const run = promisify(execFile);
-export const isRoot = process.getuid?.() === 0;
+import { isExecutable, onPath, run } from './executables';
+import { embeddedPostgres, FETCHED_POSTGRES_MAJOR, fromCondaForge, temporalFromSdk } from './fetching';
 
 const OLDEST_POSTGRES = 15;
 
@@ -57,14 +44,41 @@ export async function findPrograms(needed: {
   );
 }
 
+/** A client program that can handle a server of this major version. */
+export async function findPostgresTool(tool: string, serverMajor: number): Promise<string> {
+  const folder =
+    (await installedPostgres(tool, (major) => major >= serverMajor)) ??
+    (await fromCondaForge(`postgresql=${serverMajor}`));
+  if (!folder)
+    throw new SetupError(
+      `Install ${tool} from PostgreSQL ${serverMajor} or later ("apt install postgresql-client").`,
+    );
+  return join(folder, tool);
+}
+
 async function findTemporal(): Promise<string | undefined> {
   const installed = onPath('temporal')[0];
   if (installed) return installed;
-  const fetched = await fromCondaForge('temporalio-cli');
+  const fetched = (await fromCondaForge('temporalio-cli')) ?? (await temporalFromSdk());
   return fetched && join(fetched, 'temporal');
 }
 
 async function findPostgres(wantedMajor: number | undefined): Promise<string | undefined> {
+  const fetchable = wantedMajor ?? FETCHED_POSTGRES_MAJOR;
+  return (
+    (await installedPostgres('initdb', (major) =>
+      wantedMajor ? major === wantedMajor : major >= OLDEST_POSTGRES,
+    )) ??
+    (await fromCondaForge(`postgresql=${fetchable}`)) ??
+    (fetchable === FETCHED_POSTGRES_MAJOR ? embeddedPostgres() : undefined)
+  );
+}
+
+/** The first folder, on PATH or where Debian and Homebrew install, that has the program in a version that suits. */
+async function installedPostgres(
+  program: string,
+  suits: (major: number) => boolean,
+): Promise<string | undefined> {
   const versioned = (parent: string, pattern: RegExp): string[] =>
     (existsSync(parent) ? readdirSync(parent) : [])
       .filter((name) => pattern.test(name))
@@ -72,70 +86,15 @@ async function findPostgres(wantedMajor: number | undefined): Promise<string | u
       .reverse()
       .map((name) => join(parent, name, 'bin'));
   const folders = [
-    ...onPath('postgres').map((file) => dirname(realpathSync(file))),
+    ...onPath(program).map((file) => dirname(realpathSync(file))),
     ...versioned('/usr/lib/postgresql', /^\d+$/),
     ...['/opt/homebrew/opt', '/usr/local/opt', '/home/linuxbrew/.linuxbrew/opt'].flatMap((parent) =>
       versioned(parent, /^postgresql(@\d+)?$/),
     ),
   ];
-  for (const folder of folders.filter((candidate) => isExecutable(join(candidate, 'initdb')))) {
-    const { stdout } = await run(join(folder, 'postgres'), ['--version']).catch(() => ({ stdout: '' }));
-    const major = Number(/\) (\d+)/.exec(stdout)?.[1]);
-    if (wantedMajor ? major === wantedMajor : major >= OLDEST_POSTGRES) return folder;
-  }
-  return fromCondaForge(`postgresql=${wantedMajor ?? 17}`);
-}
-
-/** The package's `bin` folder. It is cached outside the checkout, and fetched once. */
-async function fromCondaForge(spec: string): Promise<string | undefined> {
-  const prefix = join(cacheFolder(), spec.replace('=', '-'));
-  const marker = join(prefix, '.complete');
-  if (existsSync(marker)) return join(prefix, 'bin');
-
-  for (const conda of ['micromamba', 'conda'].flatMap(onPath)) {
-    console.error(`Fetching ${spec} from conda-forge into ${prefix}…`);
-    try {
-      mkdirSync(dirname(prefix), { recursive: true });
-      rmSync(prefix, { recursive: true, force: true });
-      await run(conda, [
-        'create',
-        '--yes',
-        '--quiet',
-        '--prefix',
-        prefix,
-        '--override-channels',
-        '--channel',
-        'conda-forge',
-        spec,
-      ]);
-      writeFileSync(marker, '');
-      return join(prefix, 'bin');
-    } catch (error) {
-      console.error(`That failed: ${(error as Error).message.trim().split('\n').at(-1)}`);
-    }
+  for (const folder of folders.filter((candidate) => isExecutable(join(candidate, program)))) {
+    const { stdout } = await run(join(folder, program), ['--version']).catch(() => ({ stdout: '' }));
+    if (suits(Number(/\) (\d+)/.exec(stdout)?.[1]))) return folder;
   }
   return undefined;
-}
-
-/** Root's home is closed to the user that Postgres has to run as. */
-function cacheFolder(): string {
-  const base = isRoot ? '/var/cache' : process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-  return process.env.COUNTERSIGN_CACHE_DIR || join(base, 'countersign');
-}
-
-function onPath(name: string): string[] {
-  return (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter(Boolean)
-    .map((folder) => join(folder, name))
-    .filter(isExecutable);
-}
-
-function isExecutable(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }

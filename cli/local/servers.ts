@@ -16,9 +16,12 @@ export interface Launch {
   port: (name: string, usual: number) => Promise<number>;
 }
 
-export interface Servers {
+export interface DatabaseUrls {
   DATABASE_URL: string;
   MERCHANT_DATABASE_URL: string;
+}
+
+export interface Servers extends DatabaseUrls {
   TEMPORAL_ADDRESS: string;
   TEMPORAL_UI_URL: string | undefined;
   COUNTERSIGN_TASK_QUEUE: string;
@@ -42,7 +45,7 @@ export async function startServers(launch: Launch): Promise<Servers> {
 async function prepareTemporal(
   launch: Launch,
   executable: string | undefined,
-): Promise<Omit<Servers, `${string}DATABASE_URL`>> {
+): Promise<Omit<Servers, keyof DatabaseUrls>> {
   const { dataDir, environment, state, supervisor } = launch;
   const { TEMPORAL_ADDRESS = '', TEMPORAL_UI_URL, COUNTERSIGN_TASK_QUEUE } = environment;
   if (!executable) {
@@ -53,7 +56,13 @@ async function prepareTemporal(
     };
   }
   const [port, uiPort] = [await launch.port('temporal', 7233), await launch.port('temporalUi', 8233)];
-  await startTemporal(supervisor, { executable, dataDir, port, uiPort });
+  await startTemporal(supervisor, {
+    executable,
+    dataDir,
+    port,
+    uiPort,
+    namespace: environment.TEMPORAL_NAMESPACE,
+  });
   return {
     TEMPORAL_ADDRESS: `${LOOPBACK}:${port}`,
     TEMPORAL_UI_URL: `http://${LOOPBACK}:${uiPort}`,
@@ -61,10 +70,7 @@ async function prepareTemporal(
   };
 }
 
-async function prepareDatabases(
-  launch: Launch,
-  binFolder: string | undefined,
-): Promise<Pick<Servers, 'DATABASE_URL' | 'MERCHANT_DATABASE_URL'>> {
+export async function prepareDatabases(launch: Launch, binFolder: string | undefined): Promise<DatabaseUrls> {
   const { dataDir, environment, state, supervisor } = launch;
   const merchantDatabase = async (adminUrl: string, name: string): Promise<string> =>
     environment.MERCHANT_DATABASE_URL || ensureDatabase(adminUrl, name, state.secret('merchantDatabase'));

@@ -13,6 +13,8 @@ const stateSchema = z.object({
   secrets: z.record(z.string(), z.string()),
   ports: z.record(z.string(), z.int()),
   ownerToken: z.string().optional(),
+  /** Whether it has ever run with keys that are not the simulator's. */
+  usedRazorpay: z.boolean().optional(),
   /** Present once the demo data is loaded. */
   demo: z.object({ agentToken: z.string() }).optional(),
 });

@@ -44,6 +44,11 @@ export class Supervisor {
 
   private constructor(private readonly dataDir: string) {}
 
+  static isRunning(dataDir: string): boolean {
+    const records = readJsonFile(new Supervisor(dataDir).recordFile, recordsSchema);
+    return records !== undefined && isAlive(records.launcher);
+  }
+
   /** Takes charge of a data folder, after stopping whatever an earlier launcher left running there. */
   static async claim(dataDir: string): Promise<Supervisor> {
     mkdirSync(join(dataDir, 'logs'), { recursive: true, mode: 0o700 });

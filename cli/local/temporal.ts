@@ -15,11 +15,13 @@ export interface LocalTemporal {
   dataDir: string;
   port: number;
   uiPort: number;
+  /** One to create beside `default`. */
+  namespace?: string;
 }
 
 export function startTemporal(
   supervisor: Supervisor,
-  { executable, dataDir, port, uiPort }: LocalTemporal,
+  { executable, dataDir, port, uiPort, namespace }: LocalTemporal,
 ): Promise<void> {
   return supervisor.start({
     name: 'temporal',
@@ -34,6 +36,7 @@ export function startTemporal(
         '--log-level',
         'error',
       ],
+      ...(namespace ? ['--namespace', namespace] : []),
       ...TUNING.flatMap((value) => ['--dynamic-config-value', value]),
     ],
     isReady: async () => (await isListening(port)) && isListening(uiPort),

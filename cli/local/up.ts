@@ -6,6 +6,7 @@ import { ApiClient } from '../client';
 import { type Local, localFile, writePrivateJson } from '../data-folder';
 import { table } from '../output';
 import { loadDemo } from './demo/load';
+import { nextSteps } from './next-steps';
 import { startParts, wireParts } from './parts';
 import { freePort } from './ports';
 import { type Launch, startServers } from './servers';
@@ -23,8 +24,10 @@ export interface UpOptions {
 
 export async function up(options: UpOptions): Promise<void> {
   await withStack(options, async (local) => {
-    const link = await new ApiClient(local.url, local.ownerToken).post<SingleUseLink>('/v1/sign-in-links');
-    console.log(welcome(local, options.dataDir, link.url).join('\n'));
+    const client = new ApiClient(local.url, local.ownerToken);
+    const link = await client.post<SingleUseLink>('/v1/sign-in-links');
+    const steps = nextSteps(local, (await client.all('/v1/agents')).length > 0);
+    console.log(welcome(local, options.dataDir, link.url, steps).join('\n'));
     return new Promise<never>(() => undefined);
   });
   process.exit(0);
@@ -68,7 +71,7 @@ async function startStack(
   const wiring = await wireParts(launch, servers, apiPort);
   await migrate(wiring.environment);
   const token = await ownerToken(wiring.environment, state.values.ownerToken);
-  state.remember({ ownerToken: token });
+  state.remember({ ownerToken: token, usedRazorpay: state.values.usedRazorpay || !wiring.simulatorUrl });
   await startParts(launch, wiring);
   if (demo && !state.values.demo) state.remember({ demo: await loadDemo(new ApiClient(wiring.url, token)) });
 
@@ -79,6 +82,7 @@ async function startStack(
     temporalUiUrl: servers.TEMPORAL_UI_URL ?? null,
     taskQueue: servers.COUNTERSIGN_TASK_QUEUE,
     databaseUrl: servers.DATABASE_URL,
+    merchantDatabaseUrl: servers.MERCHANT_DATABASE_URL,
     merchantUrl: wiring.merchantUrl,
     simulatorUrl: wiring.simulatorUrl,
     ownerToken: token,
@@ -88,7 +92,7 @@ async function startStack(
   return local;
 }
 
-function welcome(local: Local, dataDir: string, signInUrl: string): string[] {
+function welcome(local: Local, dataDir: string, signInUrl: string, steps: string[]): string[] {
   return [
     'Countersign is ready. Open the dashboard:',
     '',
@@ -106,9 +110,7 @@ function welcome(local: Local, dataDir: string, signInUrl: string): string[] {
       ['  Data and logs', dataDir],
     ]),
     '',
-    ...(local.agentToken
-      ? ['In another terminal, try:', '  npx countersign buy "restock: 10 notebooks, 5 markers, coffee"', '']
-      : []),
+    ...steps,
     'Ctrl-C stops everything.',
   ];
 }

@@ -99,6 +99,7 @@ create table purchases (
     'searching', 'awaiting_fit', 'authorizing', 'awaiting_approval', 'ordering', 'awaiting_payment', 'finalizing',
     'confirmed', 'no_match', 'denied', 'rejected', 'expired', 'cancelled', 'failed', 'refunded')),
   state_since timestamptz not null default now(),
+  stage_ms jsonb not null default '{}',
   deadline_at timestamptz not null,
   reason jsonb,
   trouble jsonb,

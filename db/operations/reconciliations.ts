@@ -107,6 +107,16 @@ export async function listOpenDifferences(
   return { items: items.map(({ id, ...difference }) => difference), nextCursor };
 }
 
+export async function countOpenDifferences(db: Db): Promise<number> {
+  const { count } = await db
+    .selectFrom('differences')
+    .select(db.fn.countAll<number>().as('count'))
+    .where('reconciliationId', '=', LATEST_FINISHED)
+    .where('mended', '=', false)
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
 /** Envelopes whose balance is not what their holds and credits add up to. One statement, so one moment. */
 export async function compareEnvelopes(db: Db): Promise<Difference[]> {
   const { rows } = await sql<{

@@ -6,7 +6,7 @@ import { MINUTE_MS } from '../../domain/duration';
 import type { Progress } from '../../domain/orchestration';
 import { nextFollowUpMs } from '../../domain/policy/follow-up';
 import { notFound } from '../../domain/refusal';
-import type { PurchaseState } from '../../domain/states';
+import { isOpen, type PurchaseState } from '../../domain/states';
 import type { Db } from '../connect';
 import type { Row } from '../schema';
 import { writeChanges } from './write';
@@ -46,6 +46,11 @@ export class PurchaseChange {
       awaiting_payment: paymentWindowMs,
     };
     const deadlineAt = new Date(now.getTime() + (windows[state] ?? WORK_WINDOW_MS));
+    const { state: left, stateSince, stageMs } = this.purchase;
+    if (isOpen(left))
+      this.set({
+        stageMs: { ...stageMs, [left]: (stageMs[left] ?? 0) + now.getTime() - stateSince.getTime() },
+      });
     this.set({ state, stateSince: now, deadlineAt, trouble: null, nudged: false });
   }
 

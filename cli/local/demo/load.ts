@@ -8,9 +8,10 @@ import { type ApiClient, path } from '../../client';
 import { importCatalog } from '../../commands/catalog';
 
 export const OFFICE_AGENT = 'Office buyer';
-export const IT_AGENT = 'IT buyer';
+const IT_AGENT = 'IT buyer';
+export const DEMO_AGENTS = [OFFICE_AGENT, IT_AGENT];
 
-const MERCHANTS = { paperkite: 'Paperkite Office Supplies', voltyard: 'Voltyard Electronics' };
+export const DEMO_MERCHANTS = { paperkite: 'Paperkite Office Supplies', voltyard: 'Voltyard Electronics' };
 
 const IT_POLICY: Policy = {
   maxBasketPaise: 25_000_000,
@@ -31,7 +32,7 @@ const ADDRESS: NewAddress = {
 
 /** Goes through the API like any owner. Each step looks first, so a load that was interrupted can run again. */
 export async function loadDemo(client: ApiClient): Promise<{ agentToken: string }> {
-  for (const [id, name] of Object.entries(MERCHANTS))
+  for (const [id, name] of Object.entries(DEMO_MERCHANTS))
     await importCatalog(client, join(__dirname, `${id}.csv`), id, name);
   if ((await client.all('/v1/addresses')).length === 0) await client.post('/v1/addresses', ADDRESS);
 

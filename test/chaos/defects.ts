@@ -1,0 +1,35 @@
+// A checker that cannot fail proves nothing. After a clean run, each of these is planted in the real systems.
+import { query } from './checker';
+
+/** [what the checker must then report, how to plant it]. */
+export function defects({ databaseUrl, merchantDatabaseUrl, simulator }) {
+  const inLedger = (statement) => () => query(databaseUrl, statement);
+  const atMerchant = (statement) => () => query(merchantDatabaseUrl, statement);
+  const withoutTriggers = (statement) => inLedger(`alter table holds disable trigger user; ${statement}`);
+  const oneHold =
+    "(select min(purchase_id) from holds where status = 'captured' and envelope_id is not null)";
+  return [
+    ['wrong balance', inLedger('update envelopes set spent_paise = spent_paise - 1 where spent_paise > 0')],
+    ['wrong stock', atMerchant('update variants set on_hand = on_hand + 1')],
+    ['double or unpaid order', atMerchant("update orders set status = 'cancelled'")],
+    [
+      'unaccounted capture',
+      async () => {
+        const [[{ id }]] = await query(databaseUrl, 'select min(id) as id from payment_orders');
+        await simulator.put('/behaviour', { autoCapture: 'always', webhookCopies: 0 });
+        await simulator.post('/faults', { operation: '*', kind: 'status', times: 1_000_000 });
+        await simulator.post(`/orders/${id}/pay`, { outcome: 'success', force: true });
+      },
+    ],
+    [
+      'cap exceeded',
+      withoutTriggers(`update holds set amount_paise = 900000000 where purchase_id = ${oneHold}`),
+    ],
+    [
+      'stranded hold',
+      withoutTriggers(
+        `update holds set status = 'held', settled_at = null where status = 'captured' and purchase_id = ${oneHold}`,
+      ),
+    ],
+  ];
+}

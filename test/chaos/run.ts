@@ -1,0 +1,115 @@
+// npm run chaos -- --seed N [--purchases 200]
+// The seed fixes every plan, kill order and fault. The operating system still decides the exact interleaving.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { Launched } from '../support/launcher';
+import { findViolations, readSystems } from './checker';
+import { defects } from './defects';
+import { freezeAnAgent, killProcesses, movePrices, troubleRazorpay } from './mischief';
+import { randomStream } from './random';
+import { shop } from './shoppers';
+import { buildWorld } from './world';
+
+const SETTLE_WITHIN_MS = 300_000;
+const SHOP_WITHIN_MS = 900_000;
+
+const { values } = parseArgs({
+  options: { seed: { type: 'string', default: '1' }, purchases: { type: 'string', default: '200' } },
+});
+const [seed, purchases] = [values.seed, Number(values.purchases)];
+const random = (name) => randomStream(seed, name);
+
+async function wreakHavoc(world) {
+  let isOver = false;
+  const mischief = [
+    troubleRazorpay(world, random('razorpay'), () => isOver),
+    movePrices(world, random('prices'), () => isOver),
+  ];
+  const everyone = Promise.all([
+    killProcesses(world, random('kills'), purchases >= 200 ? 3 : 1),
+    freezeAnAgent(world, random('freeze')),
+    ...Array.from({ length: purchases }, (_, number) => shop(world, random(`shopper ${number}`), number)),
+  ]);
+  // A purchase that never ends is for the checker to name.
+  await Promise.race([everyone, sleep(SHOP_WITHIN_MS, undefined, { ref: false })]);
+  isOver = true;
+  await Promise.all(mischief);
+}
+
+/** Nothing is repaired by hand: the sweeper must settle it all. A broken limit stays in the ledger, so waiting cannot hide one. */
+async function settle(world) {
+  for (const deadline = Date.now() + SETTLE_WITHIN_MS; ; await sleep(2_000)) {
+    const systems = await readSystems(world).catch(() => null);
+    const violations = systems ? findViolations(systems, world) : ['a system did not answer'];
+    if (violations.length === 0 || Date.now() > deadline) return { systems, violations };
+  }
+}
+
+async function undetectedDefects(world) {
+  const missed = [];
+  for (const [expected, plant] of defects(world)) {
+    const reports = async () =>
+      findViolations(await readSystems(world), world).some((violation) => violation.startsWith(expected));
+    const before = await reports();
+    await plant();
+    if (before || !(await reports())) missed.push(`the checker did not catch a planted "${expected}"`);
+  }
+  return missed;
+}
+
+function summarize({ ledger, razorpay }, world) {
+  const count = (rows, field) =>
+    Object.entries(
+      rows.reduce((counts, row) => ({ ...counts, [row[field]]: (counts[row[field]] ?? 0) + 1 }), {}),
+    )
+      .map(([key, n]) => `${n} ${key}`)
+      .join(', ');
+  const orphans = razorpay.orders.filter(
+    ({ id, receipt }) =>
+      receipt?.startsWith('pur_') && !ledger.purchases.some(({ order_id }) => order_id === id),
+  );
+  console.log(`  ${ledger.purchases.length} purchases: ${count(ledger.purchases, 'state')}`);
+  console.log(`  refunds: ${count(ledger.refunds, 'kind') || 'none'}`);
+  console.log(
+    `  ${world.kills} processes killed, ${orphans.length} orphan orders, ${razorpay.debits.length} hands-free debits`,
+  );
+}
+
+async function main() {
+  const startedAt = Date.now();
+  const stack = new Launched();
+  const window = `${Math.max(15, Math.round(purchases / 4))}s`;
+  const environment = {
+    COUNTERSIGN_PAYMENT_WINDOW: window,
+    COUNTERSIGN_APPROVAL_WINDOW: window,
+    COUNTERSIGN_SWEEP_INTERVAL: '3s',
+  };
+  process.once('SIGINT', () => stack.remove().then(() => process.exit(130)));
+  let problems = ['the run did not finish'];
+  try {
+    await stack.start({ environment });
+    const world = await buildWorld(stack, purchases);
+    console.log(`Seed ${seed}`);
+    await wreakHavoc(world);
+    const { systems, violations } = await settle(world);
+    if (systems) summarize(systems, world);
+    problems = [...new Set([...violations, ...world.serverErrors.map((call) => `a 500 from ${call}`)])];
+    if (systems?.ledger.purchases.length !== purchases)
+      problems.push('the number of purchases is not the number of keys');
+    if (problems.length === 0) problems = await undetectedDefects(world);
+  } finally {
+    await (problems.length === 0 ? stack.remove() : stack.stop());
+  }
+  const seconds = Math.round((Date.now() - startedAt) / 1_000);
+  if (problems.length === 0)
+    console.log(`  No violation, and every planted defect was caught (${seconds} s).`);
+  else
+    console.log(
+      [...problems.slice(0, 40), `The data and logs are kept in ${stack.dataDir}`]
+        .map((line) => `  ${line}`)
+        .join('\n'),
+    );
+  process.exit(problems.length === 0 ? 0 : 1);
+}
+
+main();
