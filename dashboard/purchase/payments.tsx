@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { PaymentAttempt } from '../../domain/evidence';
+import type { Page } from '../../domain/fields';
 import type { Purchase } from '../../domain/purchase';
 import type { Refund } from '../../domain/refund';
-import { useAll } from '../api/hooks';
+import { useGet } from '../api/hooks';
 import { Badge, Card, type Column, Loaded, Money, sentenceCase, Table, Time, type Tone } from '../components';
 
 type Movement = PaymentAttempt | Refund;
@@ -44,12 +45,12 @@ const COLUMNS: Column<Movement>[] = [
 ];
 
 export function PaymentsSection({ purchase }: { purchase: Purchase }): ReactNode {
-  const payments = useAll<PaymentAttempt>(`/v1/purchases/${purchase.id}/payments`);
-  if (!purchase.payment && !payments.data?.length) return null;
+  const payments = useGet<Page<PaymentAttempt>>(`/v1/purchases/${purchase.id}/payments`);
+  if (!purchase.payment && !payments.data?.items.length) return null;
   return (
     <Card title="Payments and refunds">
       <Loaded query={payments}>
-        {(attempts) => (
+        {({ items: attempts }) => (
           <Table
             label="Payments and refunds"
             columns={COLUMNS}

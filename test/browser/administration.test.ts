@@ -73,7 +73,9 @@ browserTest('the policy form saves exact paise, keeps the other keys, and shows 
   const page = await browser.open(`/policies?agentId=${agentId}`);
   await page.getByLabel('Basket limit').fill('ten');
   await button(page, 'Save new version').click();
-  expect(await page.getByLabel('Basket limit').evaluate((input) => input.validationMessage)).toContain('amount in rupees');
+  expect(await page.getByLabel('Basket limit').evaluate((input) => input.validationMessage)).toContain(
+    'amount in rupees',
+  );
 
   await page.getByLabel('Basket limit').fill('1,20,000.10');
   await button(page, 'Save new version').click();
@@ -83,33 +85,38 @@ browserTest('the policy form saves exact paise, keeps the other keys, and shows 
   expect(after.policy).toEqual({ ...before.policy, maxBasketPaise: 12_000_010 });
 });
 
-browserTest('an owner creates an agent, grants it an envelope, revokes that, and finds it in the audit log', async () => {
-  const { merchantId } = await newBuyer(stack);
-  const page = await browser.open('/agents');
-  await button(page, 'Add agent').click();
-  await page.getByLabel('Name').fill('Pantry');
-  await button(page, 'Create agent').click();
-  const agent = stack.as(await page.getByLabel('Token').inputValue());
-  await page.keyboard.press('Escape');
+browserTest(
+  'an owner creates an agent, grants it an envelope, revokes that, and finds it in the audit log',
+  async () => {
+    const { merchantId } = await newBuyer(stack);
+    const page = await browser.open('/agents');
+    await button(page, 'Add agent').click();
+    await page.getByLabel('Name').fill('Pantry');
+    await button(page, 'Create agent').click();
+    const agent = stack.as(await page.getByLabel('Token').inputValue());
+    await page.keyboard.press('Escape');
 
-  await page.getByRole('link', { name: 'Envelopes' }).click();
-  await button(page, 'Grant envelope').click();
-  const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('Agent').selectOption('Pantry');
-  await dialog.getByLabel('Merchant').selectOption(merchantId);
-  await dialog.getByLabel('Limit').fill('150000');
-  await button(page, 'Sign and grant').click();
-  await button(page.getByRole('row', { name: /Pantry.*₹1,50,000/ }), 'Revoke').click();
-  await button(dialog, 'Revoke').click();
-  await page.getByRole('row', { name: /Pantry.*Revoked/ }).waitFor();
-  expect((await agent.get('/v1/envelopes')).items).toMatchObject([{ limitPaise: 15_000_000, status: 'revoked' }]);
+    await page.getByRole('link', { name: 'Envelopes' }).click();
+    await button(page, 'Grant envelope').click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('Agent').selectOption('Pantry');
+    await dialog.getByLabel('Merchant').selectOption(merchantId);
+    await dialog.getByLabel('Limit').fill('150000');
+    await button(page, 'Sign and grant').click();
+    await button(page.getByRole('row', { name: /Pantry.*₹1,50,000/ }), 'Revoke').click();
+    await button(dialog, 'Revoke').click();
+    await page.getByRole('row', { name: /Pantry.*Revoked/ }).waitFor();
+    expect((await agent.get('/v1/envelopes')).items).toMatchObject([
+      { limitPaise: 15_000_000, status: 'revoked' },
+    ]);
 
-  await page.getByRole('link', { name: 'Audit' }).click();
-  await button(page, 'Details').nth(3).waitFor();
-  await page.getByLabel('Search').fill('envelope revoked');
-  await button(page, 'Details').nth(1).waitFor({ state: 'detached' });
-  await page.getByText('envelope.revoked').waitFor();
-});
+    await page.getByRole('link', { name: 'Audit' }).click();
+    await button(page, 'Details').nth(3).waitFor();
+    await page.getByLabel('Search').fill('envelope revoked');
+    await button(page, 'Details').nth(1).waitFor({ state: 'detached' });
+    await page.getByText('envelope.revoked').waitFor();
+  },
+);
 
 browserTest('a list turns its pages, and says so when it cannot be read', async () => {
   await Promise.all(Array.from({ length: 26 }, () => newPerson(stack, 'auditor')));

@@ -36,7 +36,9 @@ browserTest('a typed request goes through fit, approval and payment to a verifie
   await page.getByRole('link', { name: 'Details' }).click();
   await page.getByText('Verified just now').waitFor();
   await page.getByRole('row', { name: /Payment pay_.*Captured ₹440/ }).waitFor();
-  expect(await page.getByRole('link', { name: 'Open in Temporal' }).getAttribute('href')).toContain('/workflows/');
+  expect(await page.getByRole('link', { name: 'Open in Temporal' }).getAttribute('href')).toContain(
+    '/workflows/',
+  );
   await expectAccessible(page);
   expect(await buyer.envelope()).toMatchObject({ spentPaise: 44_000, heldPaise: 0 });
 });
@@ -63,7 +65,9 @@ browserTest('an approver decides on one 390 px screen', async () => {
   await page.getByLabel('Comment').fill('For the new desk');
   await button(page, 'Approve').click();
   await page.getByText('The approver approved it.').waitFor();
-  expect((await until(stack, purchase, 'awaiting_payment')).approvals).toMatchObject([{ approve: true, comment: 'For the new desk' }]);
+  expect((await until(stack, purchase, 'awaiting_payment')).approvals).toMatchObject([
+    { approve: true, comment: 'For the new desk' },
+  ]);
 });
 
 browserTest('a rejection ends the purchase, and markup in a title or a comment stays text', async () => {
@@ -108,14 +112,15 @@ browserTest('an owner refunds part of a purchase, then the rest', async () => {
   await page.getByLabel('All that is left, ₹1,480.01').waitFor();
   await button(page, 'Send refund').click();
   await inState(page, 'Refunded');
-  expect((await atRazorpay(stack, purchase)).refunds.map(({ amount }) => amount).sort()).toEqual([148_001, 1_999]);
+  expect((await atRazorpay(stack, purchase)).refunds.map(({ amount }) => amount).sort()).toEqual([
+    148_001, 1_999,
+  ]);
 });
 
 browserTest('a purchase whose workflow is gone needs attention, and a retry gets it moving', async () => {
   const buyer = await newBuyer(stack);
   const purchase = await buyer.reach('awaiting_payment');
   await stack.temporal.workflow.getHandle(purchase.workflowId).terminate();
-  await pay(stack, purchase);
   await eventually(async () => expect((await stack.owner.get('/v1/stuck')).items).toHaveLength(1));
 
   const page = await browser.open('/attention');
@@ -123,6 +128,8 @@ browserTest('a purchase whose workflow is gone needs attention, and a retry gets
   await expectAccessible(page);
   await screenshots(page, 'attention-stuck');
   await button(page, 'Retry').click();
+  await page.getByText('Started a new run of its workflow.').waitFor();
+  await pay(stack, purchase);
   await until(stack, purchase, 'confirmed');
   await button(page, 'Reconcile now').click();
   await page.getByText('Left for a person: 0.').waitFor();
@@ -167,13 +174,21 @@ browserTest('each role is offered only the pages and actions that it may use', a
     return {
       page,
       menu: ['Approvals', 'Console', 'Audit'].filter((title) => menu.includes(title)),
-      buttons: (await page.getByRole('main').getByRole('button').allInnerTexts()).filter((name) => /^(Retry|Cancel|Reject|Approve)/.test(name)),
+      buttons: (await page.getByRole('main').getByRole('button').allInnerTexts()).filter((name) =>
+        /^(Retry|Cancel|Reject|Approve)/.test(name),
+      ),
     };
   };
 
   const decider = ['Retry', 'Cancel purchase', 'Reject', 'Approve'];
-  expect(await offered(stack.owner)).toMatchObject({ menu: ['Approvals', 'Console', 'Audit'], buttons: decider });
-  expect(await offered(await newPerson(stack, 'approver'))).toMatchObject({ menu: ['Approvals', 'Audit'], buttons: decider });
+  expect(await offered(stack.owner)).toMatchObject({
+    menu: ['Approvals', 'Console', 'Audit'],
+    buttons: decider,
+  });
+  expect(await offered(await newPerson(stack, 'approver'))).toMatchObject({
+    menu: ['Approvals', 'Audit'],
+    buttons: decider,
+  });
 
   const { page: auditing, ...auditor } = await offered(await newPerson(stack, 'auditor'));
   expect(auditor).toEqual({ menu: ['Approvals', 'Audit'], buttons: [] });
@@ -194,7 +209,9 @@ browserTest('every page in the menu is accessible, light on a desktop and dark o
   const page = await browser.open('/');
   const menu = page.getByRole('navigation', { name: 'Pages' });
   await menu.waitFor();
-  const paths = await menu.getByRole('link').evaluateAll((links) => links.map((link) => link.getAttribute('href')));
+  const paths = await menu
+    .getByRole('link')
+    .evaluateAll((links) => links.map((link) => link.getAttribute('href')));
   expect(paths).toEqual(expect.arrayContaining(['/', '/approvals', '/audit']));
   const phone = await browser.open('/', { viewport: PHONE });
   await phone.emulateMedia({ colorScheme: 'dark' });

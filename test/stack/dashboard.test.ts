@@ -9,7 +9,8 @@ const PASSWORD = 'a long enough password';
 
 const cookieOf = (reply) => reply.headers.get('set-cookie')?.split(';')[0];
 const open = (url, method = 'GET') => fetch(url, { method, redirect: 'manual' });
-const fromBrowser = (method, path, body?, headers = {}) => stack.anonymous.send(method, path, body, { origin: stack.url, ...headers });
+const fromBrowser = (method, path, body?, headers = {}) =>
+  stack.anonymous.send(method, path, body, { origin: stack.url, ...headers });
 const statusWith = async (cookie) => (await fromBrowser('GET', '/v1/me', undefined, { cookie })).status;
 const signIn = (email, password = PASSWORD) => fromBrowser('POST', '/v1/session', { email, password });
 
@@ -21,7 +22,8 @@ async function invitationFor({ id }, email) {
   return new URL((await stack.owner.post(`/v1/people/${id}/invitation`, { email })).url).hash.slice(1);
 }
 
-const accept = (invitation, password = PASSWORD) => fromBrowser('POST', '/v1/session/invitation', { invitation, password });
+const accept = (invitation, password = PASSWORD) =>
+  fromBrowser('POST', '/v1/session/invitation', { invitation, password });
 
 async function withPassword() {
   const [person, email] = [await newPerson(stack, 'approver'), `${randomUUID()}@example.com`];
@@ -57,7 +59,8 @@ describe('sign-in links', () => {
 describe('sessions', () => {
   test('a write needs our own origin', async () => {
     const cookie = await sessionOf(stack.owner);
-    const write = (headers) => stack.anonymous.send('POST', '/v1/agents', { name: 'New' }, { cookie, ...headers });
+    const write = (headers) =>
+      stack.anonymous.send('POST', '/v1/agents', { name: 'New' }, { cookie, ...headers });
     for (const headers of [{}, { origin: 'null' }, { origin: stack.environment.MERCHANT_URL }])
       expect((await write(headers)).body.code).toBe('wrong_origin');
     expect((await write({ origin: stack.url })).status).toBe(201);
@@ -68,7 +71,8 @@ describe('sessions', () => {
     ['disabling the person', ({ id }) => stack.owner.patch(`/v1/people/${id}`, { enabled: false })],
     [
       'revoking the token behind it',
-      async ({ id }) => stack.owner.delete(`/v1/tokens/${(await stack.owner.get(`/v1/tokens?holderId=${id}`)).items[0].id}`),
+      async ({ id }) =>
+        stack.owner.delete(`/v1/tokens/${(await stack.owner.get(`/v1/tokens?holderId=${id}`)).items[0].id}`),
     ],
   ])('%s ends one at once', async (_, end) => {
     const person = await newPerson(stack, 'auditor');
@@ -81,7 +85,9 @@ describe('sessions', () => {
   test('pages come with a policy that allows nothing inline or foreign, and the API keeps its 404', async () => {
     const { status, headers } = await stack.anonymous.send('GET', '/approvals');
     expect(status).toBe(200);
-    expect(headers.get('content-security-policy')).toContain("default-src 'none';script-src 'self';style-src 'self'");
+    expect(headers.get('content-security-policy')).toContain(
+      "default-src 'none';script-src 'self';style-src 'self'",
+    );
     expect((await stack.owner.send('GET', '/v1/nothing')).body.code).toBe('not_found');
   });
 });
@@ -94,7 +100,9 @@ describe('passwords', () => {
     expect(accepted.body.person.role).toBe('auditor');
     expect((await accept(invitation)).body.code).toBe('invitation_invalid');
 
-    const tables = await Promise.all(['passwords', 'sessions', 'audit_events'].map((table) => stack.sql(`select * from ${table}`)));
+    const tables = await Promise.all(
+      ['passwords', 'sessions', 'audit_events'].map((table) => stack.sql(`select * from ${table}`)),
+    );
     for (const secret of [PASSWORD, invitation, cookieOf(accepted).split('=')[1]])
       expect(JSON.stringify(tables) + stack.logs.api).not.toContain(secret);
   });
@@ -106,7 +114,11 @@ describe('passwords', () => {
     expect((await signIn(email)).status).toBe(401);
     expect((await signIn(email, 'another long password')).status).toBe(200);
 
-    const taken = await stack.owner.send('POST', `/v1/people/${(await newPerson(stack, 'auditor')).id}/invitation`, { email });
+    const taken = await stack.owner.send(
+      'POST',
+      `/v1/people/${(await newPerson(stack, 'auditor')).id}/invitation`,
+      { email },
+    );
     expect(taken.body.errors).toMatchObject([{ field: 'email' }]);
   });
 
@@ -127,7 +139,10 @@ describe('live events', () => {
     let text = '';
     for await (const chunk of reply.body.pipeThrough(new TextDecoderStream())) {
       text += chunk;
-      const events = [...text.matchAll(/^id: (\d+)\ndata: (.*)\n\n/gm)].map(([, id, data]) => ({ id, event: JSON.parse(data) }));
+      const events = [...text.matchAll(/^id: (\d+)\ndata: (.*)\n\n/gm)].map(([, id, data]) => ({
+        id,
+        event: JSON.parse(data),
+      }));
       const last = events.findIndex(({ event }) => event.type === type);
       if (last >= 0) return events.slice(0, last + 1);
     }
@@ -142,7 +157,9 @@ describe('live events', () => {
 
     const before = await readUntil('hold.placed', stack.url + path);
     const resume = { 'last-event-id': before.at(-1).id };
-    const after = await readUntil('purchase.confirmed', `http://127.0.0.1:${port}${path}`, resume, () => pay(stack, purchase));
+    const after = await readUntil('purchase.confirmed', `http://127.0.0.1:${port}${path}`, resume, () =>
+      pay(stack, purchase),
+    );
     const { items } = await stack.owner.get(`/v1/purchases/${purchase.id}/timeline`);
     expect([...before, ...after].map(({ event }) => event)).toEqual(items);
     await stack.stopPart('second');
@@ -153,7 +170,8 @@ describe('live events', () => {
     const requester = await newPerson(stack, 'requester');
     for (const part of ['events', 'mandate', 'payments'])
       expect((await requester.send('GET', `/v1/purchases/${id}/${part}`)).status).toBe(404);
-    for (const path of ['/v1/overview', '/v1/audit', '/v1/accounts']) expect((await requester.send('GET', path)).status).toBe(403);
+    for (const path of ['/v1/overview', '/v1/audit', '/v1/accounts'])
+      expect((await requester.send('GET', path)).status).toBe(403);
   });
 });
 
@@ -182,7 +200,8 @@ test('the overview counts captured money less refunds, and held money apart', as
 test('the audit log is searched by words, filtered and paged', async () => {
   const buyer = await newBuyer(stack, { policy: { maxBasketPaise: 100 } });
   const { id } = await buyer.reach('denied');
-  const search = (filters) => stack.owner.get(`/v1/audit?${new URLSearchParams({ agentId: buyer.agentId, ...filters })}`);
+  const search = (filters) =>
+    stack.owner.get(`/v1/audit?${new URLSearchParams({ agentId: buyer.agentId, ...filters })}`);
   const types = async (filters) => (await search(filters)).items.map(({ type }) => type);
 
   expect(await types({ type: 'purchase' })).toEqual(['purchase.denied', 'purchase.requested']);
@@ -191,5 +210,7 @@ test('the audit log is searched by words, filtered and paged', async () => {
   expect(await types({ q: '%' })).toEqual([]);
   expect(await types({ to: '2020-01-01T00:00:00Z' })).toEqual([]);
   const first = await search({ limit: 2 });
-  expect([...first.items, ...(await search({ cursor: first.nextCursor })).items]).toEqual((await search({})).items);
+  expect([...first.items, ...(await search({ cursor: first.nextCursor })).items]).toEqual(
+    (await search({})).items,
+  );
 });

@@ -80,7 +80,7 @@ export function useBrowser(stack: Stack) {
 
 /** Waits until the page has a heading and nothing on it is loading. */
 export async function settled(page: Page) {
-  await page.waitForFunction(`document.querySelector('h1') && !document.querySelector('.loading')`);
+  await page.locator('body:has(h1):not(:has(.loading))').waitFor();
 }
 
 /** Fails on a serious or critical axe finding, and on a page that is wider than its window. */
