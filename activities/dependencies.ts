@@ -1,4 +1,5 @@
 import type { Db } from '../db/connect';
+import type { Windows } from '../db/purchases/create';
 import type { Log } from '../domain/service';
 import type { Keyring } from '../gateways/keyring';
 import type { MerchantClient } from '../gateways/merchant';
@@ -13,5 +14,7 @@ export interface Dependencies {
   razorpay: Connection;
   workflows: Workflows;
   recovery: RecoverySetup;
+  /** For the purchases that a schedule starts. */
+  windows: Windows;
   log: Log;
 }

@@ -6,6 +6,7 @@ import { type PricingActivities, pricingActivities } from './pricing';
 import { type RazorpayActivities, razorpayActivities } from './razorpay';
 import { type ReconciliationActivities, reconciliationActivities } from './reconciliation';
 import { type RecoveryActivities, recoveryActivities } from './recovery';
+import { type RecurringActivities, recurringActivities } from './recurring';
 import { type StockActivities, stockActivities } from './stock';
 import { supervise } from './supervise';
 import { type SweepActivities, sweepActivities } from './sweep';
@@ -15,6 +16,7 @@ export type RemoteActivities = PricingActivities &
   StockActivities &
   RazorpayActivities &
   PaymentCheckActivities &
+  RecurringActivities &
   FulfilmentActivities;
 
 export function createActivities(
@@ -24,6 +26,7 @@ export function createActivities(
     ...ledgerActivities(dependencies),
     ...pricingActivities(dependencies),
     ...stockActivities(dependencies),
+    ...recurringActivities(dependencies),
     ...razorpayActivities(dependencies),
     ...paymentCheckActivities(dependencies),
     ...fulfilmentActivities(dependencies),

@@ -4,7 +4,8 @@ import { endWithoutMatch, recordPlan, recordQuote } from '../db/purchases/search
 import { itemsSchema } from '../domain/cart';
 import type { Quote } from '../domain/merchant-orders';
 import type { Progress } from '../domain/orchestration';
-import { type Plan, planSchema } from '../domain/plan';
+import { type Plan, planSchema, type Unfilled } from '../domain/plan';
+import { quoteWhatIsThere } from '../domain/restock';
 import type { Dependencies } from './dependencies';
 
 export interface PricingActivities {
@@ -28,12 +29,18 @@ export function pricingActivities({ db, merchant }: Dependencies): PricingActivi
       const items = purchase.items ?? plan?.items.map(({ sku, quantity }) => ({ sku, quantity })) ?? [];
       const { offerId, agentId: buyerId } = purchase;
       let quote: Quote | null = null;
+      let unfilled: Unfilled[] | undefined;
       if (merchantId && offerId)
         quote = await merchant.redeemOffer({ merchantId, offerId, buyerId, purchaseId });
+      else if (merchantId && purchase.recurringRunId)
+        ({ quote, unfilled } = await quoteWhatIsThere(items, (some) =>
+          merchant.quote({ merchantId, items: some }),
+        ));
       else if (merchantId && items.length > 0) quote = await merchant.quote({ merchantId, items });
 
       return step(db, purchaseId, searching, (change) => {
         if (plan) recordPlan(change, plan);
+        if (unfilled) change.set({ unfilled });
         return merchantId && quote ? recordQuote(change, merchantId, quote, plan) : endWithoutMatch(change);
       });
     },

@@ -4,6 +4,7 @@ import type { PayMethod, ProviderLink } from '../domain/payment';
 import type { PaymentSettings } from '../domain/payment-settings';
 import type { Reason } from '../domain/purchase';
 import type { Refund } from '../domain/refund';
+import type { RecurringTables } from './recurring/tables';
 import type { Json, OptionalJson } from './schema';
 
 /** The columns of a purchase that say how it is paid. */
@@ -16,7 +17,7 @@ export interface PayMethodColumns {
   debitSentAt: Date | null;
 }
 
-export interface HandsFreeTables {
+export interface HandsFreeTables extends RecurringTables {
   blocks: {
     id: string;
     envelopeId: string;

@@ -200,6 +200,8 @@ interface PurchasesTable extends PayMethodColumns {
   request: string | null;
   items: OptionalJson<Item[] | null>;
   requestedMerchantId: string | null;
+  /** Set if a recurring purchase made it. Such a purchase buys what it can of its items. */
+  recurringRunId: string | null;
   offerId: string | null;
   budgetPaise: number | null;
   addressId: string;

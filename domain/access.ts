@@ -17,6 +17,7 @@ export const PERMISSIONS = {
   readAsPerson: ['owner', 'approver', 'requester', 'auditor'],
   readAll: ['owner', 'approver', 'auditor'],
   buy: ['owner', 'requester', 'agent'],
+  schedule: ['owner', 'requester'],
   answerFit: ['owner', 'requester'],
   approve: ['owner', 'approver'],
   cancelUnpaid: ['owner', 'approver', 'requester', 'agent'],

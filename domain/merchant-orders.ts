@@ -21,6 +21,9 @@ export const merchantRefusalSchema = z.object({
     'offer_used',
   ]),
   detail: z.string(),
+  /** The line that a quote stopped at, and how many of it there are. */
+  sku: z.string().optional(),
+  available: z.int().optional(),
 });
 export type MerchantRefusal = z.infer<typeof merchantRefusalSchema>;
 

@@ -32,6 +32,10 @@ export interface RecoveryInput {
   purchaseId: string;
 }
 
+export interface RecurringInput {
+  recurringId: string;
+}
+
 export interface RefundInput {
   refundId: string;
 }

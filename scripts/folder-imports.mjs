@@ -14,6 +14,7 @@ const ALLOWED = {
     packages: [
       'zod',
       'canonicalize',
+      'croner',
       'ulid',
       'tweetnacl',
       '@noble/hashes',

@@ -124,6 +124,10 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
   const keyring = new Keyring(keysFolder(secrets.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db));
   const merchant = new MerchantClient(settings.MERCHANT_URL, secrets.MERCHANT_ORDER_KEY);
   const workflows = new Workflows(connectTemporal(settings), settings.COUNTERSIGN_TASK_QUEUE);
+  const windows = {
+    approvalWindowMs: settings.COUNTERSIGN_APPROVAL_WINDOW,
+    paymentWindowMs: settings.COUNTERSIGN_PAYMENT_WINDOW,
+  };
   await ensureSearchAttributes(workflows.client);
   await ensureSchedule(workflows, 'sweep', settings.COUNTERSIGN_SWEEP_INTERVAL);
   await ensureSchedule(workflows, 'reconcile', settings.COUNTERSIGN_RECONCILE_INTERVAL);
@@ -131,7 +135,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     options: {
       taskQueue: workflows.taskQueue,
       workflowBundle: { codePath: join(__dirname, '..', 'workflow-bundle.js') },
-      activities: createActivities({ db, recovery, keyring, merchant, razorpay, workflows, log }),
+      activities: createActivities({ db, recovery, keyring, merchant, razorpay, workflows, windows, log }),
       // How long a workflow waits for a worker that has died before another one takes it.
       stickyQueueScheduleToStartTimeout: '3 seconds',
     },

@@ -19,6 +19,7 @@ const CHORES: Partial<Record<keyof SweepActivities, string>> = {
   startRecoveries: 'Start reminders for failed and abandoned payments',
   watchLinks: 'Ask Razorpay about payment links',
   wakeBlocks: 'Start or wake the workflows of blocks',
+  tendRecurring: 'Make up for what the Schedules of recurring purchases missed',
 };
 
 /** Side by side, so that one service being down holds up nothing else. Returns how much each did; null if it failed. */

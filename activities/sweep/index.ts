@@ -3,6 +3,7 @@ import type { Dependencies } from '../dependencies';
 import { wakeBlocks, watchLinks } from './hands-free';
 import { watchOrders } from './orders';
 import { startRecoveries } from './recoveries';
+import { tendRecurring } from './recurring';
 import { recoverWorkflows } from './workflows';
 
 /** Each takes no argument, does only what the database says is due, and returns how many things it acted on. */
@@ -13,6 +14,7 @@ export interface SweepActivities {
   startRecoveries: () => Promise<number>;
   watchLinks: () => Promise<number>;
   wakeBlocks: () => Promise<number>;
+  tendRecurring: () => Promise<number>;
 }
 
 export function sweepActivities(dependencies: Dependencies): SweepActivities {
@@ -23,5 +25,6 @@ export function sweepActivities(dependencies: Dependencies): SweepActivities {
     startRecoveries: () => startRecoveries(dependencies),
     watchLinks: () => watchLinks(dependencies),
     wakeBlocks: () => wakeBlocks(dependencies),
+    tendRecurring: () => tendRecurring(dependencies),
   };
 }

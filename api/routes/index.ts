@@ -14,6 +14,7 @@ import { peopleRoutes } from './people';
 import { policyTrialRoutes } from './policy-trials';
 import { preflightRoutes } from './preflight';
 import { purchaseRoutes } from './purchases';
+import { recurringRoutes } from './recurring';
 import { repairRoutes } from './repair';
 import { requestRoutes } from './requests';
 import { receiptRoutes } from './receipts';
@@ -41,6 +42,7 @@ export const ROUTES: Route[] = [
   ...preflightRoutes,
   ...policyTrialRoutes,
   ...purchaseRoutes,
+  ...recurringRoutes,
   ...repairRoutes,
   ...requestRoutes,
   ...receiptRoutes,

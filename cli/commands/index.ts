@@ -14,6 +14,7 @@ import { peopleCommands } from './people';
 import { policyCommands } from './policy';
 import { preflightCommands } from './preflight';
 import { purchaseCommands } from './purchases';
+import { recurringCommands } from './recurring';
 import { repairCommands } from './repair';
 import { upCommand } from './up';
 import { receiptCommands } from './receipts';
@@ -45,6 +46,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   freezeCommands,
   envelopeCommands,
   handsFreeCommands,
+  recurringCommands,
   peopleCommands,
   addressCommands,
   catalogCommands,

@@ -70,4 +70,44 @@ create table payment_links (
   next_check_at timestamptz
 );
 create index payment_links_due on payment_links (next_check_at) where next_check_at is not null;
+
+create table recurring_purchases (
+  id text primary key,
+  version smallint not null default 1,
+  name text not null,
+  agent_id text not null references agents,
+  merchant_id text not null,
+  requested_by text not null references people,
+  idempotency_key text not null unique,
+  body_hash text not null,
+  items jsonb not null,
+  cadence jsonb not null,
+  budget_paise bigint,
+  address_id text references addresses,
+  status text not null check (status in ('active', 'paused', 'ended')),
+  next_run_at timestamptz,
+  skip_next boolean not null default false,
+  revision integer not null default 1,
+  scheduled_revision integer not null default 0,
+  created_at timestamptz not null default now(),
+  check ((status = 'active') = (next_run_at is not null))
+);
+
+create table recurring_runs (
+  id text primary key,
+  version smallint not null default 1,
+  recurring_id text not null references recurring_purchases,
+  idempotency_key text not null unique,
+  trigger text not null check (trigger in ('schedule', 'manual')),
+  nominal_at timestamptz not null,
+  status text not null check (status in ('due', 'started', 'skipped', 'missed', 'refused')),
+  note text,
+  requested_by text not null references people,
+  request jsonb not null
+);
+create index recurring_runs_by_list on recurring_runs (recurring_id, id);
+create index recurring_runs_due on recurring_runs (nominal_at) where status = 'due';
+
+alter table purchases add column recurring_run_id text references recurring_runs;
+create unique index purchases_one_per_run on purchases (recurring_run_id) where recurring_run_id is not null;
 `;

@@ -31,6 +31,7 @@ export async function createPurchase(
   idempotencyKey: string,
   body: NewPurchase,
   windows: Windows,
+  recurringRunId?: string,
 ): Promise<string> {
   const bodyHash = hashJson(body);
   // Looked up first, so that a repeat gets its answer even if the address or agent has gone since.
@@ -68,6 +69,7 @@ export async function createPurchase(
         bodyHash,
         request,
         offerId,
+        recurringRunId,
         budgetPaise,
         addressId,
         ...windows,
@@ -94,13 +96,20 @@ export async function createPurchase(
         purchaseId: id,
         number: 1,
         summary: `${caller.name} asked for ${offerId ? `the lines of offer ${offerId}` : request === null ? 'a list of items' : `"${request}"`}.`,
-        data: JSON.stringify({ request, items, budgetPaise, addressId, ...(offerId && { offerId }) }),
+        data: JSON.stringify({
+          request,
+          items,
+          budgetPaise,
+          addressId,
+          recurringRunId,
+          ...(offerId && { offerId }),
+        }),
       })
       .execute();
     return true;
   });
   // If a twin request won the race, the second pass finds its purchase, or that its offer is used.
-  return stored ? id : createPurchase(db, caller, idempotencyKey, body, windows);
+  return stored ? id : createPurchase(db, caller, idempotencyKey, body, windows, recurringRunId);
 }
 
 export async function chooseAgent(db: Db, caller: Caller, agentId: string | undefined): Promise<string> {

@@ -39,10 +39,8 @@ export async function quote(
     const variant = variants.find((candidate) => candidate.sku === sku);
     if (!variant) return refuseUnknown(store, merchantId, sku);
     if (variant.available !== null && variant.available < quantity) {
-      return refuse(
-        'out_of_stock',
-        `${variant.title} (${sku}): ${quantity} wanted, ${variant.available} available.`,
-      );
+      const detail = `${variant.title} (${sku}): ${quantity} wanted, ${variant.available} available.`;
+      return { ...refuse('out_of_stock', detail), sku, available: variant.available };
     }
     lines.push({
       sku,
@@ -81,7 +79,7 @@ async function refuseUnknown(store: Store, merchantId: string, sku: string): Pro
     .where('id', '=', merchantId)
     .executeTakeFirst();
   return merchant
-    ? refuse('unknown_sku', `${merchant.name} does not sell ${sku}.`)
+    ? { ...refuse('unknown_sku', `${merchant.name} does not sell ${sku}.`), sku }
     : refuse('unknown_merchant', `There is no merchant ${merchantId}.`);
 }
 

@@ -1,0 +1,114 @@
+import type { ReactNode } from 'react';
+import { type Block, type BlockStatus, isLive } from '../../../domain/block';
+import { formatRupees } from '../../../domain/money';
+import { api } from '../../api/client';
+import { useAgents, useMerchants } from '../../api/directory';
+import { usePaged } from '../../api/hooks';
+import { useMay } from '../../api/session';
+import {
+  Badge,
+  Card,
+  type Column,
+  ConfirmButton,
+  DialogButton,
+  Empty,
+  Money,
+  Page,
+  PagedTable,
+  sentenceCase,
+  Time,
+  type Tone,
+} from '../../components';
+import { Authorization } from './authorization';
+import { NewBlock } from './new-block';
+import { PaymentLinks } from './payment-links';
+
+const TONES: Partial<Record<BlockStatus, Tone>> = {
+  registering: 'info',
+  awaiting_authorization: 'warning',
+  active: 'success',
+  releasing: 'info',
+  failed: 'danger',
+};
+
+export default function HandsFree(): ReactNode {
+  const list = usePaged<Block>('/v1/blocks', {}, { refreshMs: 2_000 });
+  const [agents, merchants] = [useAgents(), useMerchants()];
+  const mayManage = useMay('manage');
+  const envelopeOf = ({ agentId, merchantId }: Block): string =>
+    `${agents.nameOf(agentId)} at ${merchants.nameOf(merchantId)}`;
+  const columns: Column<Block>[] = [
+    {
+      header: 'Envelope',
+      cell: (block) => (
+        <>
+          <strong>{envelopeOf(block)}</strong>
+          <p className="muted small">Paid by {block.payerName}</p>
+        </>
+      ),
+    },
+    {
+      header: 'Status',
+      cell: ({ status, reason }) => (
+        <>
+          <Badge tone={TONES[status]}>{sentenceCase(status)}</Badge>
+          {reason && <p className="muted small">{reason.detail}</p>}
+        </>
+      ),
+    },
+    { header: 'Blocked', numeric: true, cell: (block) => <Money paise={block.amountPaise} /> },
+    { header: 'Debited', numeric: true, cell: (block) => <Money paise={block.debitedPaise} /> },
+    {
+      header: 'Left',
+      numeric: true,
+      cell: (block) => <Money paise={block.status === 'active' ? block.remainingPaise : null} />,
+    },
+    { header: 'Until', cell: (block) => <Time at={block.expiresAt} format="date" /> },
+    {
+      cell: ({ id, status, remainingPaise }) =>
+        mayManage &&
+        isLive(status) && (
+          <ConfirmButton
+            small
+            variant="danger"
+            label="Release"
+            run={() => api.post(`/v1/blocks/${id}/release`)}
+          >
+            The payer gets {formatRupees(remainingPaise)} back to use. The envelope stays, and a person pays
+            for its purchases.
+          </ConfirmButton>
+        ),
+    },
+  ];
+  return (
+    <Page
+      title="Hands-free payment"
+      description="A person blocks money once with UPI Reserve Pay. Purchases inside the envelope then pay themselves, after the same checks."
+      actions={
+        mayManage && (
+          <DialogButton label="Fund an envelope" variant="primary">
+            {(close) => <NewBlock onDone={close} />}
+          </DialogButton>
+        )
+      }
+    >
+      {list.query.data?.items.map((block) => (
+        <Authorization key={block.id} block={block} envelope={envelopeOf(block)} />
+      ))}
+      <Card>
+        <PagedTable
+          label="Blocks"
+          list={list}
+          columns={columns}
+          rowKey={(block) => block.id}
+          empty={
+            <Empty title="No money is blocked.">
+              Until an owner funds an envelope, a person pays for each purchase.
+            </Empty>
+          }
+        />
+      </Card>
+      <PaymentLinks />
+    </Page>
+  );
+}

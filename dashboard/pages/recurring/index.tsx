@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { describeCadence, type Recurring } from '../../../domain/recurring';
+import { useMerchants } from '../../api/directory';
+import { usePaged } from '../../api/hooks';
+import { useMay } from '../../api/session';
+import { Card, type Column, DialogButton, Empty, Page, PagedTable } from '../../components';
+import { RecurringForm } from './form';
+import { LISTS, NextRun, RunOutcome } from './parts';
+
+export default function RecurringPurchases(): ReactNode {
+  const list = usePaged<Recurring>(LISTS, {}, { refreshMs: 5_000 });
+  const merchants = useMerchants();
+  const navigate = useNavigate();
+  const columns: Column<Recurring>[] = [
+    { header: 'List', cell: ({ id, name }) => <Link to={`/recurring/${id}`}>{name}</Link> },
+    { header: 'Merchant', cell: ({ merchantId }) => merchants.nameOf(merchantId) },
+    { header: 'When', cell: ({ cadence }) => describeCadence(cadence) },
+    { header: 'Next run', cell: (recurring) => <NextRun recurring={recurring} /> },
+    { header: 'Last run', cell: ({ lastRun }) => (lastRun ? <RunOutcome run={lastRun} /> : '—') },
+  ];
+  return (
+    <Page
+      title="Recurring purchases"
+      description="Each run is an ordinary purchase, under the agent's policy and envelope."
+      actions={
+        useMay('schedule') && (
+          <DialogButton label="New list" variant="primary">
+            {() => <RecurringForm onDone={({ id }) => void navigate(`/recurring/${id}`)} />}
+          </DialogButton>
+        )
+      }
+    >
+      <Card>
+        <PagedTable
+          label="Recurring purchases"
+          list={list}
+          columns={columns}
+          rowKey={({ id }) => id}
+          empty={
+            <Empty title="Nothing is bought on a schedule.">
+              Make a list to restock it every week or month.
+            </Empty>
+          }
+        />
+      </Card>
+    </Page>
+  );
+}

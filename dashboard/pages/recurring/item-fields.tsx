@@ -1,0 +1,79 @@
+import { type ReactNode, useState } from 'react';
+import type { Product } from '../../../domain/catalog';
+import type { Page } from '../../../domain/fields';
+import { withQuery } from '../../api/client';
+import { useGet } from '../../api/hooks';
+import { Button, Loaded, Money, NumberField, SearchField } from '../../components';
+
+export interface Line {
+  sku: string;
+  /** Null while its box is empty. */
+  quantity: number | null;
+  title?: string;
+}
+
+interface Props {
+  merchantId: string;
+  lines: Line[];
+  onChange: (lines: Line[]) => void;
+}
+
+export function ItemFields({ merchantId, lines, onChange }: Props): ReactNode {
+  const [q, setQ] = useState('');
+  const found = useGet<Page<Product>>(q ? withQuery('/v1/products', { merchantId, q, limit: 5 }) : null);
+  return (
+    <fieldset className="stack">
+      <legend>Items</legend>
+      {lines.map((line, index) => (
+        <div key={line.sku} className="row spread">
+          <NumberField
+            required
+            label={`How many: ${line.title ?? line.sku}`}
+            name={`items[${index}].quantity`}
+            value={line.quantity}
+            onChange={(quantity) => onChange(lines.with(index, { ...line, quantity }))}
+          />
+          <Button
+            small
+            aria-label={`Remove ${line.title ?? line.sku}`}
+            onClick={() => onChange(lines.toSpliced(index, 1))}
+          >
+            Remove
+          </Button>
+        </div>
+      ))}
+      <SearchField
+        label="Find a product to add"
+        name="items"
+        value={q}
+        onChange={setQ}
+        onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+      />
+      {q && (
+        <Loaded query={found}>
+          {({ items }) =>
+            items.length === 0 ? (
+              <p className="muted">Nothing matches.</p>
+            ) : (
+              items.map(({ sku, title, pricePaise }) => (
+                <div key={sku} className="row spread">
+                  <span>
+                    {title}, <Money paise={pricePaise} />
+                  </span>
+                  <Button
+                    small
+                    aria-label={`Add ${title}`}
+                    disabled={lines.some((line) => line.sku === sku)}
+                    onClick={() => onChange([...lines, { sku, title, quantity: 1 }])}
+                  >
+                    Add
+                  </Button>
+                </div>
+              ))
+            )
+          }
+        </Loaded>
+      )}
+    </fieldset>
+  );
+}
