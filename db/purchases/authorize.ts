@@ -103,7 +103,7 @@ function findFlaw({ cart, hash }: Docket): Reason | null {
 /** Resolves to the hold to place, if the policy allows one. */
 async function judge(change: PurchaseChange, docket: Docket, evidence: Evidence): Promise<NewHold | null> {
   const { facts, policy, envelope } = evidence;
-  const { revision, request, replans } = change.purchase;
+  const { revision, request, recurringRunId, replans } = change.purchase;
   if (facts.freeze && (await cancelIfWithdrawn(change))) return null;
   const decision = evaluatePolicy(policy, facts);
   change.set({ decision });
@@ -123,7 +123,8 @@ async function judge(change: PurchaseChange, docket: Docket, evidence: Evidence)
       await askForApproval(change, policy.policy);
       return null;
     case 'deny': {
-      const smaller = request !== null && replans < MAXIMUM_REPLANS && replan(decision, policy.policy, facts);
+      const mayShrink = request !== null || recurringRunId !== null;
+      const smaller = mayShrink && replans < MAXIMUM_REPLANS && replan(decision, policy.policy, facts);
       await (smaller ? applyReplan(change, docket, smaller) : endPurchase(change, 'denied', decision));
       return null;
     }

@@ -255,6 +255,9 @@ describe('a block', () => {
     await behave({ webhookCopies: 0 });
     await stack.temporal.workflow.getHandle(`block-${block.id}`).terminate();
     await stack.simulator.post(`/tokens/${block.tokenId}/cancel`);
+    await stack.sql("update blocks set next_check_at = now() - interval '1 minute' where id = $1", [
+      block.id,
+    ]);
     expect((await blockReaches(stack, block, 'released')).reason.code).toBe('ended_at_razorpay');
   });
 
