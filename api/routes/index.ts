@@ -14,6 +14,7 @@ import { peopleRoutes } from './people';
 import { policyTrialRoutes } from './policy-trials';
 import { preflightRoutes } from './preflight';
 import { purchaseRoutes } from './purchases';
+import { shopRoutes } from './shops';
 import { recurringRoutes } from './recurring';
 import { repairRoutes } from './repair';
 import { requestRoutes } from './requests';
@@ -51,4 +52,5 @@ export const ROUTES: Route[] = [
   ...signInRoutes,
   ...exportRoutes,
   ...labRoutes,
+  ...shopRoutes,
 ];

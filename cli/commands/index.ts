@@ -6,6 +6,7 @@ import { catalogCommands } from './catalog';
 import { demoCommand } from './demo';
 import { envelopeCommands } from './envelopes';
 import { freezeCommands } from './freezes';
+import { offerCommands } from './offers';
 import { organizationCommands } from './organization';
 import { handsFreeCommands } from './hands-free';
 import { loginLinkCommand } from './login-link';
@@ -16,6 +17,7 @@ import { preflightCommands } from './preflight';
 import { purchaseCommands } from './purchases';
 import { recurringCommands } from './recurring';
 import { repairCommands } from './repair';
+import { shopCommands } from './shops';
 import { upCommand } from './up';
 import { receiptCommands } from './receipts';
 import { keyCommands } from './keys';
@@ -50,6 +52,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   peopleCommands,
   addressCommands,
   catalogCommands,
+  offerCommands,
+  shopCommands,
   receiptCommands,
   keyCommands,
   auditCommands,

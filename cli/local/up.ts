@@ -102,7 +102,11 @@ function welcome(local: Local, dataDir: string, signInUrl: string, steps: string
     ...table([
       ['  API', `${local.url} (described at /openapi.json)`],
       ['  Temporal Web UI', local.temporalUiUrl ?? `that of the server at ${local.temporalAddress}`],
-      ['  Merchant service', local.merchantUrl],
+      ['  Storefronts', local.merchantUrl],
+      [
+        '  Merchant console',
+        `npx countersign shops login-link ${local.agentToken ? 'paperkite' : 'MERCHANT'}`,
+      ],
       [
         '  Payments',
         local.simulatorUrl ? `simulated at ${local.simulatorUrl}; no money moves` : 'Razorpay, in test mode',

@@ -6,6 +6,7 @@ import type { Envelope } from '../../../domain/envelope';
 import type { Policy } from '../../../domain/policy/schema';
 import { type ApiClient, path } from '../../client';
 import { importCatalog } from '../../commands/catalog';
+import { giveDemoCosts } from './costs';
 
 export const OFFICE_AGENT = 'Office buyer';
 const IT_AGENT = 'IT buyer';
@@ -32,8 +33,10 @@ const ADDRESS: NewAddress = {
 
 /** Goes through the API like any owner. Each step looks first, so a load that was interrupted can run again. */
 export async function loadDemo(client: ApiClient): Promise<{ agentToken: string }> {
-  for (const [id, name] of Object.entries(DEMO_MERCHANTS))
+  for (const [id, name] of Object.entries(DEMO_MERCHANTS)) {
     await importCatalog(client, join(__dirname, `${id}.csv`), id, name);
+    await giveDemoCosts(client, id);
+  }
   if ((await client.all('/v1/addresses')).length === 0) await client.post('/v1/addresses', ADDRESS);
 
   const agents = await client.all<Agent>('/v1/agents');
