@@ -4,6 +4,7 @@ import { chooseAddress } from '../db/addresses';
 import { changeDraft, readDraft } from '../db/draft-carts';
 import { claimKey, findPurchaseByKey } from '../db/tool-keys';
 import type { Caller } from '../domain/access';
+import { sha256Hex } from '../domain/canonical';
 import type { Item } from '../domain/cart';
 import type { DraftCart, DraftLine } from '../domain/draft-cart';
 import type { NewPurchase, Purchase } from '../domain/purchase';
@@ -67,6 +68,11 @@ export function cartEmpty(merchantId: string): Refusal {
   return new Refusal(409, 'cart_empty', `The cart has nothing from ${merchantId}.`);
 }
 
+/** The purchase's own idempotency key. Without a merchant, the prefix that one checkout's purchases share. */
+export function checkoutKey(cartId: string, idempotencyKey: string, merchantId = ''): string {
+  return `${cartId} ${sha256Hex(idempotencyKey)} ${merchantId}`;
+}
+
 /** Turns one merchant's lines into a purchase, and takes them out of the cart. A repeat finds that purchase. */
 export async function checkOutDraft(
   context: ApiContext,
@@ -75,7 +81,7 @@ export async function checkOutDraft(
 ): Promise<Purchase> {
   const { db } = context;
   const { caller, cartId, merchantId, idempotencyKey } = checkout;
-  const key = `${cartId} ${merchantId} ${idempotencyKey}`;
+  const key = checkoutKey(cartId, idempotencyKey, merchantId);
   const { items, addressId } = await draftAt(context, cartId, merchantId);
   // Looked up after the cart is read: if a twin request has emptied the cart, its purchase is there to find.
   const earlier = await findPurchaseByKey(db, caller.id, key);

@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { ChatMessage, MessageContent } from '../domain/chat';
 import type { DraftLine } from '../domain/draft-cart';
 import type { ToolGrants } from '../domain/firewall';
 import type { Json, OptionalJson } from './schema';
@@ -38,4 +39,13 @@ export interface AgentTables {
   };
   draftCarts: { id: string; version: Generated<1>; lines: Json<DraftLine[]>; addressId: string | null };
   toolKeys: { scope: string; key: string; bodyHash: string; createdAt: Generated<Date> };
+  chats: { id: string; personId: string; agentId: string; title: string | null; createdAt: Generated<Date> };
+  chatMessages: {
+    id: string;
+    version: Generated<1>;
+    chatId: string;
+    role: ChatMessage['role'];
+    content: Json<MessageContent>;
+    createdAt: Generated<Date>;
+  };
 }

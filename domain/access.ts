@@ -18,6 +18,7 @@ export const PERMISSIONS = {
   readAll: ['owner', 'approver', 'auditor'],
   buy: ['owner', 'requester', 'agent'],
   schedule: ['owner', 'requester'],
+  shopInPerson: ['owner', 'requester'],
   answerFit: ['owner', 'requester'],
   approve: ['owner', 'approver'],
   cancelUnpaid: ['owner', 'approver', 'requester', 'agent'],

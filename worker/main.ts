@@ -6,6 +6,8 @@ import { createActivities } from '../activities';
 import { plannerActivities } from '../activities/planning';
 import { setUpRecovery } from '../activities/recovery/setup';
 import { supervise } from '../activities/supervise';
+import { connectGemini } from '../agent/gemini/client';
+import { geminiPlanner } from '../agent/gemini/planner';
 import { rulePlanner } from '../agent/rule-planner';
 import { connectDb } from '../db/connect';
 import { recordedKeyIds } from '../db/signing-keys';
@@ -106,7 +108,9 @@ function plannerDuty(settings: WorkerSettings, environment: Environment, log: Lo
     environment,
   );
   const catalog = new MerchantClient(settings.MERCHANT_URL, MERCHANT_CATALOG_KEY);
-  const activities = supervise(plannerActivities(rulePlanner, catalog), log);
+  const gemini = connectGemini(environment);
+  const planner = gemini ? geminiPlanner(gemini, rulePlanner) : rulePlanner;
+  const activities = supervise(plannerActivities(planner, catalog), log);
   return {
     options: { taskQueue: plannerTaskQueue(settings.COUNTERSIGN_TASK_QUEUE), activities },
     probe: () => catalog.listMerchants(),

@@ -7,6 +7,7 @@ const MESSAGES = {
   empty: 'Gemini sent an empty reply.',
   cut_short: "Gemini's reply was cut short.",
   malformed: "Gemini's reply was not in the form asked for.",
+  unsound: "Gemini's proposal did not hold up against the catalog and the request.",
   too_many_steps: 'Gemini kept calling tools without reaching an answer.',
 } as const;
 
@@ -22,6 +23,10 @@ export class GeminiFailure extends Error {
     readonly retryAfterMs: number | null = null,
   ) {
     super(MESSAGES[code]);
+  }
+
+  get fallbackNotice(): string {
+    return `${this.message} The rule-based planner answered instead.`;
   }
 
   get isWorthRetrying(): boolean {

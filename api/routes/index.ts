@@ -24,6 +24,8 @@ import { keyRoutes } from './keys';
 import { signInRoutes } from './sign-in';
 import { exportRoutes } from './exports';
 import { labRoutes } from './lab';
+import { toolRoutes } from './tools';
+import { chatRoutes } from './chats';
 
 /** Every route that needs a token. */
 export const ROUTES: Route[] = [
@@ -31,6 +33,7 @@ export const ROUTES: Route[] = [
   ...addressRoutes,
   ...agentRoutes,
   ...catalogRoutes,
+  ...chatRoutes,
   ...envelopeRoutes,
   ...freezeRoutes,
   ...offerRoutes,
@@ -53,4 +56,5 @@ export const ROUTES: Route[] = [
   ...exportRoutes,
   ...labRoutes,
   ...shopRoutes,
+  ...toolRoutes,
 ];

@@ -82,10 +82,4 @@ create table chat_messages (
   created_at timestamptz not null default now()
 );
 create index chat_messages_by_chat on chat_messages (chat_id, id);
-
-create table chat_purchases (
-  chat_id text not null references chats on delete cascade,
-  purchase_id text not null references purchases,
-  primary key (chat_id, purchase_id)
-);
 `;

@@ -75,6 +75,7 @@ export class PurchaseChange {
   }
 }
 
+/** Given a transaction, the change becomes part of it. */
 export function changePurchase<T>(
   db: Db,
   purchaseId: string,
@@ -94,7 +95,7 @@ export function changePurchases<T>(
   actor: string,
   decide: (changes: PurchaseChange[]) => T | Promise<T>,
 ): Promise<T> {
-  return db.transaction().execute(async (transaction) => {
+  const run = async (transaction: Db): Promise<T> => {
     const purchases = await selectPurchases(transaction, purchaseIds)
       .orderBy('id')
       .forNoKeyUpdate()
@@ -106,7 +107,8 @@ export function changePurchases<T>(
       changes.map((change) => ({ ...change.close(), purchase: change.purchase })),
     );
     return result;
-  });
+  };
+  return db.isTransaction ? run(db) : db.transaction().execute(run);
 }
 
 /**

@@ -1,6 +1,10 @@
-import { request } from 'node:http';
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { approve, newBuyer, newPerson, pay, until } from '../support/buyer';
-import { runCli } from '../support/cli';
+import { CLEAN_ENVIRONMENT, ROOT, runCli } from '../support/cli';
 import { connectMcp } from '../support/mcp';
 import { useStack } from '../support/stack';
 
@@ -78,6 +82,37 @@ describe('transports', () => {
     );
     expect(status).toBe(403);
   });
+});
+
+describe("MCP's conformance suite", () => {
+  // The suite cannot send a token, so a relay adds one and passes every other header through.
+  let token;
+  const relay = createServer((incoming, outgoing) => {
+    const headers = { ...incoming.headers, authorization: `Bearer ${token}` };
+    const forwarded = request(`${stack.url}/mcp`, { method: incoming.method, headers }, (reply) =>
+      reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers)),
+    );
+    incoming.pipe(forwarded);
+  });
+  beforeAll(async () => {
+    ({ token } = await stack.owner.post('/v1/agents', { name: 'Conformance' }));
+    await once(relay.listen(0, '127.0.0.1'), 'listening');
+  });
+  afterAll(() => void relay.close().closeAllConnections());
+
+  test.each(['server-initialize', 'ping', 'tools-list', 'dns-rebinding-protection'])(
+    '%s',
+    async (scenario) => {
+      const suite = join(ROOT, 'node_modules', '@modelcontextprotocol', 'conformance', 'dist', 'index.js');
+      const url = `http://127.0.0.1:${relay.address().port}/mcp`;
+      const args = [suite, 'server', '--url', url, '--scenario', scenario];
+      const { stdout } = await promisify(execFile)(process.execPath, args, {
+        cwd: stack.dataDir,
+        env: CLEAN_ENVIRONMENT,
+      });
+      expect(stdout).toMatch(/Passed: ([1-9])\/\1, 0 failed/);
+    },
+  );
 });
 
 describe('shopping', () => {
