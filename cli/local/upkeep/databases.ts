@@ -1,4 +1,5 @@
 import { Client } from 'pg';
+import { freePort } from '../ports';
 import { findPrograms } from '../programs';
 import { clusterVersion } from '../postgres';
 import { type DatabaseUrls, prepareDatabases } from '../servers';
@@ -20,10 +21,7 @@ export async function withDatabases<T>(
       postgresMajor: clusterVersion(dataDir),
     });
     return await work(
-      await prepareDatabases(
-        { dataDir, environment, state, supervisor, port: (name) => state.port(name) },
-        postgres,
-      ),
+      await prepareDatabases({ dataDir, environment, state, supervisor, port: () => freePort() }, postgres),
     );
   } finally {
     await supervisor.stop();
