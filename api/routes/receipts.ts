@@ -22,7 +22,7 @@ export const receiptRoutes = [
     summary: "Get a purchase's receipt as a page to print",
     permission: 'readOwn',
     async handle(context, { caller, id, response }) {
-      const page = receiptPage(await viewReceipt(context, caller, id), context.keyring.publicKeys);
+      const page = receiptPage(await viewReceipt(context, caller, id), context.keyring);
       response.set('content-security-policy', PAGE_POLICY).type('html').send(page);
     },
   }),

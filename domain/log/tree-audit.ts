@@ -17,6 +17,7 @@ export class TreeAudit {
   /** Between two checkpoints ids ascend. If a root is wrong, the first that does not is the likely cause. */
   private descent: Finding | undefined;
   private previous: DumpedEvent | undefined;
+  private extendsSaved = false;
 
   constructor(
     private readonly keys: TrustedKeys,
@@ -42,6 +43,7 @@ export class TreeAudit {
     }
     this.previous = event;
     this.tree.append(leaf);
+    if (this.tree.size === this.since?.size) this.extendsSaved = sameBytes(this.tree.root, this.since.root);
   }
 
   readCheckpoint({ note }: DumpLine<'checkpoint'>): void {
@@ -60,13 +62,6 @@ export class TreeAudit {
       this.finding = this.descent ?? { kind: 'rewritten', eventId: null, detail };
       return;
     }
-    if (this.since && from < this.since.size && this.since.size <= size) {
-      // The saved checkpoint was once stored, so an honest log still has one of exactly that size.
-      if (!sameBytes(this.since.root, root)) {
-        const detail = `History was rewritten: the first ${this.since.size} events are not those of the saved checkpoint.`;
-        return this.find('rewritten', null, detail);
-      }
-    }
     this.signed = { size, note };
     this.descent = this.previous = undefined;
   }
@@ -77,6 +72,9 @@ export class TreeAudit {
     if (this.since && size < this.since.size) {
       const detail = `The log was cut short: it has ${size} events, and the saved checkpoint covers ${this.since.size}.`;
       this.find('truncated', null, detail);
+    } else if (this.since && !this.extendsSaved) {
+      const detail = `History was rewritten: the first ${this.since.size} events are not those of the saved checkpoint.`;
+      this.find('rewritten', null, detail);
     } else if (signedSize < size) {
       const detail = `No checkpoint covers the events from position ${signedSize} on: they were inserted, or it was removed.`;
       this.find('unsigned', null, detail);

@@ -33,7 +33,7 @@ export function checkStatement({ receipt, statement }: Evidence): string {
   demand(statement, 'The statement was changed, or no trusted key signed it.');
   demand(statement.purchaseId === receipt.purchaseId, 'The statement is for another purchase.');
   demand(statement.checkpointDigest === sha256Hex(receipt.checkpoint), 'It names another checkpoint.');
-  return `On ${new Date(statement.iat * 1_000).toISOString()} the purchase was ${statement.state}.`;
+  return `As of ${new Date(statement.iat * 1_000).toUTCString()}, the purchase was ${statement.state}.`;
 }
 
 export function checkCompleteness({ receipt: { events, purchaseId }, statement }: Evidence): string {

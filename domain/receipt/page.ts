@@ -2,17 +2,18 @@
 import type { AuditEvent } from '../audit';
 import { type Cart, lineTotal } from '../cart';
 import { Html, html } from '../html';
-import type { PublicKey } from '../jws';
+import type { TrustedKeys } from '../jws';
 import { formatRupees } from '../money';
 import { factsOf, sumOf } from './facts';
-import { type Receipt, type Verification, verifyReceipt } from './verify';
+import { checkReceipt, type Receipt, type Verification } from './verify';
 
 export const RECEIPT_STYLE = `
 body { font: 15px/1.5 system-ui, sans-serif; color: #1b1f24; background: #fff; max-width: 46rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { font-size: 1.6rem; margin: 0 } h2 { font-size: 1.05rem; margin: 1.8rem 0 .4rem; break-after: avoid }
 table { width: 100%; border-collapse: collapse } tr { break-inside: avoid }
 th, td { text-align: left; vertical-align: top; padding: .3rem .6rem .3rem 0; border-bottom: 1px solid #d8dce1 }
-.amount { text-align: right; white-space: nowrap } .short { white-space: nowrap } .quiet { color: #555d66 }
+.amount { text-align: right; white-space: nowrap } .quiet, .when { color: #555d66 }
+ol, ul { padding-left: 1.8rem } li { margin: .3rem 0; break-inside: avoid } .when { display: block; font-size: .8rem }
 .verdict { border: 2px solid #17663a; border-radius: 6px; padding: .6rem .9rem } .verdict.failed { border-color: #b3261e }
 pre { white-space: pre-wrap; font-size: .75rem }
 @media print { body { margin: 0; max-width: none; font-size: 10.5pt } }`;
@@ -23,8 +24,8 @@ const TIME = new Intl.DateTimeFormat('en-IN', {
   timeZone: 'Asia/Kolkata',
 });
 
-export function receiptPage(receipt: Receipt, trustedKeys: PublicKey[]): string {
-  const verification = verifyReceipt(JSON.stringify(receipt), trustedKeys);
+export function receiptPage(receipt: Receipt, keys: TrustedKeys): string {
+  const verification = checkReceipt(receipt, keys);
   const { purchaseId, events, checkpoint } = receipt;
   const cart = verification.valid && factsOf(events, 'cart.priced').at(-1)?.cart;
   return html`<!doctype html>
@@ -96,20 +97,8 @@ function cartTable({ merchantId, lines, totalPaise }: Cart): Html {
 }
 
 function trail(events: AuditEvent[]): Html {
-  const rows = events.map(
-    ({ number, at, summary }) =>
-      html`<tr>
-        <td class="short quiet">${number}</td>
-        <td class="short quiet">${TIME.format(new Date(at))}</td>
-        <td>${summary}</td>
-      </tr>`,
+  const steps = events.map(
+    ({ at, summary }) => html`<li>${summary} <span class="when">${TIME.format(new Date(at))} IST</span></li>`,
   );
-  return html`<table>
-    <tr>
-      <th scope="col" class="short">No.</th>
-      <th scope="col">When (IST)</th>
-      <th scope="col">What happened</th>
-    </tr>
-    ${rows}
-  </table>`;
+  return html`<ol>${steps}</ol>`;
 }

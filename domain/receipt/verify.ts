@@ -1,5 +1,5 @@
 // The receipt verifier, whole. It needs no server, database or Node API: the command line and the browser both run it.
-import type { PublicKey } from '../jws';
+import type { PublicKey, TrustedKeys } from '../jws';
 import {
   checkApprovals,
   checkEnvelope,
@@ -49,8 +49,12 @@ export interface Verification {
  * Throws a Refusal if the text is not a receipt at all.
  */
 export function verifyReceipt(text: string, trustedKeys: PublicKey[]): Verification {
-  const receipt = readReceipt(text);
-  const checks = runChecklist(CHECKLIST, gatherEvidence(receipt, trustKeys(trustedKeys)));
+  return checkReceipt(readReceipt(text), trustKeys(trustedKeys));
+}
+
+/** The same checks, on a receipt that has been read already and with the caller's own cryptography. */
+export function checkReceipt(receipt: Receipt, keys: TrustedKeys): Verification {
+  const checks = runChecklist(CHECKLIST, gatherEvidence(receipt, keys));
   const failed = checks.find(({ outcome }) => outcome === 'failed')?.name ?? null;
   return { valid: failed === null, purchaseId: receipt.purchaseId, failed, checks };
 }
