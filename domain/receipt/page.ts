@@ -100,5 +100,7 @@ function trail(events: AuditEvent[]): Html {
   const steps = events.map(
     ({ at, summary }) => html`<li>${summary} <span class="when">${TIME.format(new Date(at))} IST</span></li>`,
   );
-  return html`<ol>${steps}</ol>`;
+  return html`<ol>
+    ${steps}
+  </ol>`;
 }

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { freePort } from '../../cli/local/ports';
 import { browserTest, expectAccessible, screenshots, useBrowser } from '../support/browser';
 import { newBuyer, newPerson } from '../support/buyer';
+import { Http } from '../support/http';
 import { useStack } from '../support/stack';
 
 const stack = useStack();
@@ -70,6 +72,7 @@ browserTest('every lab run holds, and leaves no trace in lists, reports or caps'
     'merchants',
     'products',
     'overview',
+    'organization/policy',
     'exports/ledger',
   ];
   const reports = () => Promise.all(paths.map((path) => stack.owner.get(`/v1/${path}`)));
@@ -112,4 +115,13 @@ test('the lab is for owners, and a run that something else stops does not claim 
   const freeze = await stack.owner.post('/v1/freezes', { reason: 'Drill' });
   expect(await stack.owner.post('/v1/lab/runs', run)).toMatchObject({ outcome: 'inconclusive', writes: 0 });
   await stack.owner.delete(`/v1/freezes/${freeze.id}`);
+});
+
+test('the lab refuses to run with Razorpay keys', async () => {
+  const port = String(await freePort());
+  const environment = { COUNTERSIGN_PORT: port, RAZORPAY_KEY_ID: 'rzp_test_AnAccount12345' };
+  await stack.startPart('api', { name: 'with keys', environment });
+  const api = new Http(`http://127.0.0.1:${port}`, stack.owner.token);
+  const { status, body } = await api.send('POST', '/v1/lab/runs', { experiment: 'race' });
+  expect({ status, code: body.code }).toEqual({ status: 409, code: 'simulator_only' });
 });
