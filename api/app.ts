@@ -5,7 +5,7 @@ import { checkoutPage } from './checkout/page';
 import { RAZORPAY_ROUTES, razorpayNotices } from './checkout/razorpay-notices';
 import type { ApiContext } from './context';
 import { dashboardFiles } from './dashboard/files';
-import { sessionRoutes } from './dashboard/sessions';
+import { SESSION_ROUTES, sessionRoutes } from './dashboard/sessions';
 import { createAuthenticator } from './http/authentication';
 import { openApiDocument } from './http/openapi';
 import { problemHandler } from './http/problems';
@@ -23,7 +23,12 @@ export function createApp(context: ApiContext): Express {
   let document: object | undefined;
   app.get('/openapi.json', (_request, response) => {
     response.json(
-      (document ??= openApiDocument(ROUTES, [...STATUS_ROUTES, ...RAZORPAY_ROUTES, ...MCP_ROUTES])),
+      (document ??= openApiDocument(ROUTES, [
+        ...STATUS_ROUTES,
+        ...SESSION_ROUTES,
+        ...RAZORPAY_ROUTES,
+        ...MCP_ROUTES,
+      ])),
     );
   });
   app.use(statusRoutes(context), checkoutPage(context), razorpayNotices(context));

@@ -4,13 +4,38 @@ import { acceptInvitation, signInWithPassword } from '../../db/sign-in/accounts'
 import { redeemSignInLink } from '../../db/sign-in/links';
 import { endSession, sessionHolder } from '../../db/sign-in/sessions';
 import { parseInput } from '../../domain/refusal';
-import { acceptanceSchema, credentialsSchema, type Session } from '../../domain/sign-in';
+import { acceptanceSchema, credentialsSchema, type Session, sessionSchema } from '../../domain/sign-in';
 import type { ApiContext } from '../context';
 import { RateLimit } from '../http/authentication';
+import type { OpenRoute } from '../http/openapi';
 import { SessionCookie } from '../http/session-cookie';
 
 const FAILURES_PER_MINUTE_PER_ACCOUNT = 5;
 const FAILURES_PER_MINUTE_PER_ADDRESS = 30;
+
+export const SESSION_ROUTES: OpenRoute[] = [
+  {
+    method: 'get',
+    path: '/v1/session',
+    summary: 'Say who this browser is signed in as',
+    reply: sessionSchema,
+  },
+  {
+    method: 'post',
+    path: '/v1/session',
+    summary: 'Sign in with a password',
+    body: credentialsSchema,
+    reply: sessionSchema,
+  },
+  {
+    method: 'post',
+    path: '/v1/session/invitation',
+    summary: 'Accept an invitation: set a password and sign in',
+    body: acceptanceSchema,
+    reply: sessionSchema,
+  },
+  { method: 'delete', path: '/v1/session', summary: 'Sign out', reply: sessionSchema },
+];
 
 export function sessionRoutes({ db, publicUrl, razorpay }: ApiContext): Router {
   const router = Router();

@@ -97,6 +97,34 @@ export function usePaged<T>(
   };
 }
 
+/** Reads a short list whole, then searches and pages it here. */
+export function useSearched<T>(
+  path: string,
+  search: string,
+  textOf: (row: T) => string,
+  { refreshMs }: ReadOptions = {},
+): PagedList<T> {
+  const [position, setPosition] = useState({ search, start: 0 });
+  const start = position.search === search ? position.start : 0;
+  const words = search.toLowerCase().split(/\s+/);
+  const query = useQuery({
+    queryKey: [path, 'all'],
+    queryFn: () => api.all<T>(path),
+    refetchInterval: refreshMs,
+    select(rows): Page<T> {
+      const found = rows.filter((row) => words.every((word) => textOf(row).toLowerCase().includes(word)));
+      const end = start + PAGE_SIZE;
+      return { items: found.slice(start, end), nextCursor: found.length > end ? String(end) : null };
+    },
+  });
+  return {
+    query,
+    pageNumber: start / PAGE_SIZE + 1,
+    previous: start > 0 ? () => setPosition({ search, start: start - PAGE_SIZE }) : undefined,
+    next: query.data?.nextCursor ? () => setPosition({ search, start: start + PAGE_SIZE }) : undefined,
+  };
+}
+
 export type Action<Input = void, Result = unknown> = UseMutationResult<Result, Error, Input>;
 
 /**

@@ -3,6 +3,7 @@ export * from './dialog';
 export * from './fields';
 export * from './form';
 export * from './layout';
+export * from './searchable-table';
 export * from './states';
 export * from './table';
 export * from './time';

@@ -11,7 +11,7 @@ export interface Column<T> {
   numeric?: boolean;
 }
 
-interface TableProps<T> {
+export interface TableProps<T> {
   /** Its name for screen readers. */
   label: string;
   columns: Column<T>[];
@@ -25,10 +25,9 @@ export function Table<T>({
   columns,
   rows,
   rowKey,
-  empty,
+  empty = 'Nothing here yet.',
 }: TableProps<T> & { rows: readonly T[] }): ReactNode {
-  if (rows.length === 0)
-    return typeof empty === 'object' ? empty : <Empty title={String(empty ?? 'Nothing here yet.')} />;
+  if (rows.length === 0) return typeof empty === 'string' ? <Empty title={empty} /> : empty;
   const alignment = (column: Column<T>): string | undefined =>
     column.numeric || !column.header ? 'numeric' : undefined;
   return (

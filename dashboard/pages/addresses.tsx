@@ -1,24 +1,22 @@
 import { type ReactNode, useState } from 'react';
 import type { Address } from '../../domain/address';
 import { api } from '../api/client';
-import { useAction, usePaged } from '../api/hooks';
+import { useAction } from '../api/hooks';
 import { useMay } from '../api/session';
 import {
   Badge,
-  Card,
   type Column,
   ConfirmButton,
   DialogButton,
   Empty,
   Form,
   Page,
-  PagedTable,
+  SearchableTable,
   TextField,
 } from '../components';
 import { addressLine } from '../purchase/delivery';
 
 export default function Addresses(): ReactNode {
-  const list = usePaged<Address>('/v1/addresses');
   const mayManage = useMay('manage');
   const columns: Column<Address>[] = [
     {
@@ -46,15 +44,14 @@ export default function Addresses(): ReactNode {
         )
       }
     >
-      <Card>
-        <PagedTable
-          label="Addresses"
-          list={list}
-          columns={columns}
-          rowKey={(address) => address.id}
-          empty={<Empty title="No addresses yet.">Nothing can be bought until an owner adds one.</Empty>}
-        />
-      </Card>
+      <SearchableTable<Address>
+        label="Addresses"
+        path="/v1/addresses"
+        textOf={(address) => `${address.label} ${address.recipient} ${addressLine(address)}`}
+        columns={columns}
+        rowKey={(address) => address.id}
+        empty={<Empty title="No addresses yet.">Nothing can be bought until an owner adds one.</Empty>}
+      />
     </Page>
   );
 }

@@ -2,20 +2,44 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Difference, Reconciliation, Stuck } from '../../domain/attention';
 import { api } from '../api/client';
-import { useAction, usePaged } from '../api/hooks';
+import { useAction, useFilter, useSearched } from '../api/hooks';
 import { useMay } from '../api/session';
-import { Button, Card, Empty, ErrorNotice, Notice, Page, PagedTable, Reason, Time } from '../components';
+import {
+  Button,
+  Card,
+  Empty,
+  ErrorNotice,
+  Notice,
+  Page,
+  PagedTable,
+  Reason,
+  SearchField,
+  Time,
+} from '../components';
 import { RetryOutcome, useRetry } from '../purchase/actions';
 import { StateBadge } from '../purchase/state';
 
 export default function Attention(): ReactNode {
+  const [search, setSearch] = useFilter('q');
   return (
     <Page title="Needs attention" description="What Countersign could not settle by itself.">
-      <StuckPurchases />
-      <Differences />
+      <div className="filters">
+        <SearchField
+          label="Search"
+          placeholder="An id, a cause or a stage"
+          value={search}
+          onChange={setSearch}
+        />
+      </div>
+      <StuckPurchases search={search} />
+      <Differences search={search} />
     </Page>
   );
 }
+
+const NO_MATCH = 'Nothing matches this search.';
+
+const textOf = (row: Stuck | Difference): string => Object.values(row).join(' ');
 
 const linkTo = (purchaseId: string | null): ReactNode =>
   purchaseId ? (
@@ -26,8 +50,8 @@ const linkTo = (purchaseId: string | null): ReactNode =>
     '—'
   );
 
-function StuckPurchases(): ReactNode {
-  const list = usePaged<Stuck>('/v1/stuck', {}, { refreshMs: 10_000 });
+function StuckPurchases({ search }: { search: string }): ReactNode {
+  const list = useSearched<Stuck>('/v1/stuck', search, textOf, { refreshMs: 10_000 });
   const mayRepair = useMay('repair');
   const retry = useRetry();
   return (
@@ -40,7 +64,7 @@ function StuckPurchases(): ReactNode {
         label="Stuck purchases"
         list={list}
         rowKey={({ purchaseId, cause }) => `${purchaseId} ${cause}`}
-        empty="Nothing is stuck."
+        empty={search ? NO_MATCH : 'Nothing is stuck.'}
         columns={[
           { header: 'Purchase', cell: ({ purchaseId }) => linkTo(purchaseId) },
           { header: 'Stage', cell: ({ stage }) => <StateBadge state={stage} /> },
@@ -62,8 +86,8 @@ function StuckPurchases(): ReactNode {
   );
 }
 
-function Differences(): ReactNode {
-  const list = usePaged<Difference>('/v1/differences', {}, { refreshMs: 10_000 });
+function Differences({ search }: { search: string }): ReactNode {
+  const list = useSearched<Difference>('/v1/differences', search, textOf, { refreshMs: 10_000 });
   const reconcile = useAction(() => api.post<Reconciliation>('/v1/reconciliations'));
   return (
     <Card
@@ -84,7 +108,7 @@ function Differences(): ReactNode {
         list={list}
         rowKey={({ kind, purchaseId, detail }) => `${kind} ${purchaseId} ${detail}`}
         empty={
-          <Empty title="No open differences.">
+          <Empty title={search ? NO_MATCH : 'No open differences.'}>
             Reconciling mends what is safe to mend, and lists the rest here.
           </Empty>
         }

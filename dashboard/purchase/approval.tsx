@@ -60,6 +60,7 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
         <Facts
           facts={{
             Purchase: <PurchaseLink purchase={purchase} />,
+            'Not found': purchase.unfilled.map(({ wanted }) => wanted).join(', '),
             'Asked by':
               requestedBy.id === agentId
                 ? `${agentName} (an agent)`

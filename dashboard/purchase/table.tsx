@@ -14,10 +14,19 @@ export function PurchaseTable({ list, empty }: { list: PagedList<Purchase>; empt
       rowKey={({ id }) => id}
       empty={empty}
       columns={[
-        { header: 'Purchase', cell: (purchase) => <PurchaseLink purchase={purchase} /> },
+        {
+          header: 'Purchase',
+          cell: (purchase) => (
+            <>
+              <PurchaseLink purchase={purchase} />
+              <p className="muted small">
+                {purchase.agentName}
+                {purchase.merchantId && ` at ${merchants.nameOf(purchase.merchantId)}`}
+              </p>
+            </>
+          ),
+        },
         { header: 'State', cell: ({ state }) => <StateBadge state={state} /> },
-        { header: 'Agent', cell: ({ agentName }) => agentName },
-        { header: 'Merchant', cell: ({ merchantId }) => merchants.nameOf(merchantId) },
         { header: 'Started', cell: ({ createdAt }) => <Time at={createdAt} /> },
         { header: 'Total', numeric: true, cell: ({ cart }) => <Money paise={cart?.totalPaise} /> },
       ]}

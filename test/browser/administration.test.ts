@@ -118,12 +118,15 @@ browserTest(
   },
 );
 
-browserTest('a list turns its pages, and says so when it cannot be read', async () => {
+browserTest('a list is paged and searched, and says so when it cannot be read', async () => {
   await Promise.all(Array.from({ length: 26 }, () => newPerson(stack, 'auditor')));
   const page = await browser.open('/people');
   await button(page, 'Next').click();
   await page.getByRole('cell', { name: 'Owner', exact: true }).waitFor({ state: 'detached' });
   await button(page, 'Previous').click();
+  await page.getByRole('cell', { name: 'Owner', exact: true }).waitFor();
+  await page.getByLabel('Search').fill('OWNER');
+  await page.getByRole('row').nth(2).waitFor({ state: 'detached' });
   await page.getByRole('cell', { name: 'Owner', exact: true }).waitFor();
 
   browser.allowError(/net::ERR_/);

@@ -1,4 +1,12 @@
-import { browserTest, expectAccessible, PHONE, screenshots, useBrowser } from '../support/browser';
+import {
+  browserTest,
+  DESKTOP,
+  expectAccessible,
+  PHONE,
+  screenshots,
+  settled,
+  useBrowser,
+} from '../support/browser';
 import { atRazorpay, CATALOG, newBuyer, newPerson, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';
@@ -204,25 +212,24 @@ browserTest('each role is offered only the pages and actions that it may use', a
   await page.getByText('There is no such purchase.').waitFor();
 });
 
-browserTest('every page in the menu is accessible, light on a desktop and dark on a phone', async () => {
-  await (await newBuyer(stack)).confirmed();
-  const page = await browser.open('/');
-  const menu = page.getByRole('navigation', { name: 'Pages' });
-  await menu.waitFor();
-  const paths = await menu
-    .getByRole('link')
-    .evaluateAll((links) => links.map((link) => link.getAttribute('href')));
-  expect(paths).toEqual(expect.arrayContaining(['/', '/approvals', '/audit']));
-  const phone = await browser.open('/', { viewport: PHONE });
-  await phone.emulateMedia({ colorScheme: 'dark' });
-  for (const path of paths) {
-    await button(phone, 'Menu').click();
-    await Promise.all(
-      [page, phone].map(async (screen) => {
-        await screen.locator(`nav a[href="${path}"]`).click();
-        await screen.locator(`nav a[href="${path}"][aria-current]`).waitFor({ state: 'attached' });
-        await expectAccessible(screen);
-      }),
-    );
-  }
-});
+for (const [screen, viewport, colorScheme] of [
+  ['desktop', DESKTOP, 'light'],
+  ['phone', PHONE, 'dark'],
+] as const) {
+  browserTest(`every page in the menu is accessible on a ${screen}, in ${colorScheme}`, async () => {
+    await (await newBuyer(stack)).confirmed();
+    const page = await browser.open('/', { viewport });
+    await page.emulateMedia({ colorScheme });
+    await settled(page);
+    const paths = await page
+      .locator('nav a')
+      .evaluateAll((links) => links.map((link) => link.getAttribute('href')));
+    expect(paths).toEqual(expect.arrayContaining(['/', '/approvals', '/audit']));
+    for (const path of paths) {
+      if (viewport === PHONE) await button(page, 'Menu').click();
+      await page.locator(`nav a[href="${path}"]`).click();
+      await page.locator(`nav a[href="${path}"][aria-current]`).waitFor({ state: 'attached' });
+      await expectAccessible(page);
+    }
+  });
+}

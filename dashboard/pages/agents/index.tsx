@@ -2,23 +2,21 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Agent } from '../../../domain/access';
 import { api } from '../../api/client';
-import { useAction, usePaged } from '../../api/hooks';
+import { useAction } from '../../api/hooks';
 import { useMay } from '../../api/session';
 import {
-  Card,
   DialogButton,
   Empty,
   EnabledBadge,
   Form,
   Page,
-  PagedTable,
+  SearchableTable,
   TextField,
   Time,
 } from '../../components';
 import { NewToken } from './tokens';
 
 export default function Agents(): ReactNode {
-  const list = usePaged<Agent>('/v1/agents');
   return (
     <Page
       title="Agents"
@@ -31,20 +29,19 @@ export default function Agents(): ReactNode {
         )
       }
     >
-      <Card>
-        <PagedTable
-          label="Agents"
-          list={list}
-          rowKey={({ id }) => id}
-          empty={<Empty title="No agents yet.">Every purchase goes through one.</Empty>}
-          columns={[
-            { header: 'Name', cell: ({ id, name }) => <Link to={`/agents/${id}`}>{name}</Link> },
-            { header: 'Status', cell: ({ enabled }) => <EnabledBadge enabled={enabled} /> },
-            { header: 'Id', cell: ({ id }) => <code>{id}</code> },
-            { header: 'Created', cell: ({ createdAt }) => <Time at={createdAt} format="date" /> },
-          ]}
-        />
-      </Card>
+      <SearchableTable<Agent>
+        label="Agents"
+        path="/v1/agents"
+        textOf={({ id, name }) => `${id} ${name}`}
+        rowKey={({ id }) => id}
+        empty={<Empty title="No agents yet.">Every purchase goes through one.</Empty>}
+        columns={[
+          { header: 'Name', cell: ({ id, name }) => <Link to={`/agents/${id}`}>{name}</Link> },
+          { header: 'Status', cell: ({ enabled }) => <EnabledBadge enabled={enabled} /> },
+          { header: 'Id', cell: ({ id }) => <code>{id}</code> },
+          { header: 'Created', cell: ({ createdAt }) => <Time at={createdAt} format="date" /> },
+        ]}
+      />
     </Page>
   );
 }

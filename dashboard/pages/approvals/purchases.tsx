@@ -71,7 +71,7 @@ function Cards({ waiting }: { waiting: Purchase[] }): ReactNode {
 
 /** A card that left the list: it was answered, it ended, or newer ones pushed it to the next page. */
 function UnlistedCard({ card, onDismiss }: { card: Purchase; onDismiss: () => void }): ReactNode {
-  const query = useGet<Purchase>(`/v1/purchases/${card.id}`, { refreshMs: REFRESH_MS, alwaysFresh: true });
+  const query = useGet<Purchase>(`/v1/purchases/${card.id}`, { refreshMs: 15_000, alwaysFresh: true });
   const now = query.data;
   if (now?.state === 'awaiting_approval' && questionOf(now) === questionOf(card))
     return <ApprovalCard purchase={now} />;

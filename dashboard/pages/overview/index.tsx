@@ -67,11 +67,11 @@ export default function OverviewPage(): ReactNode {
 function Figures({ overview }: { overview: Overview }): ReactNode {
   const { spentPaise, refundedPaise, paidPurchases, heldPaise, awaitingApproval, stoppedPurchases } =
     overview;
-  const refunds = refundedPaise > 0 ? `, less ${formatRupees(refundedPaise)} refunded` : '';
+  const refunds = refundedPaise > 0 ? `, ${formatRupees(refundedPaise)} refunded` : '';
   return (
     <div className="stats">
       <Stat
-        label="Spent"
+        label="Spent, after refunds"
         value={<Money paise={spentPaise} />}
         note={`${paidPurchases} ${paidPurchases === 1 ? 'purchase' : 'purchases'}${refunds}`}
       />

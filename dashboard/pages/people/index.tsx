@@ -2,23 +2,21 @@ import type { ReactNode } from 'react';
 import type { Person } from '../../../domain/access';
 import type { Account } from '../../../domain/sign-in';
 import { api } from '../../api/client';
-import { useAll, usePaged } from '../../api/hooks';
+import { useAll } from '../../api/hooks';
 import { useMay } from '../../api/session';
 import {
   Badge,
-  Card,
   ConfirmButton,
   DialogButton,
   EnabledBadge,
   Page,
-  PagedTable,
+  SearchableTable,
   sentenceCase,
 } from '../../components';
 import { Tokens } from '../agents/tokens';
 import { EditPerson, Invite } from './forms';
 
 export default function People(): ReactNode {
-  const list = usePaged<Person>('/v1/people');
   const accounts = useAll<Account>('/v1/accounts').data;
   const accountOf = ({ id }: Person): Account | undefined =>
     accounts?.find(({ personId }) => personId === id);
@@ -35,35 +33,34 @@ export default function People(): ReactNode {
         )
       }
     >
-      <Card>
-        <PagedTable
-          label="People"
-          list={list}
-          rowKey={({ id }) => id}
-          columns={[
-            {
-              header: 'Name',
-              cell: (person) => (
-                <>
-                  <strong>{person.name}</strong>
-                  <p className="muted small">{accounts && (accountOf(person)?.email ?? 'No password')}</p>
-                </>
+      <SearchableTable<Person>
+        label="People"
+        path="/v1/people"
+        textOf={(person) => `${person.name} ${person.role} ${accountOf(person)?.email ?? ''}`}
+        rowKey={({ id }) => id}
+        columns={[
+          {
+            header: 'Name',
+            cell: (person) => (
+              <>
+                <strong>{person.name}</strong>
+                <p className="muted small">{accounts && (accountOf(person)?.email ?? 'No password')}</p>
+              </>
+            ),
+          },
+          { header: 'Role', cell: ({ role }) => sentenceCase(role) },
+          {
+            header: 'Status',
+            cell: (person) =>
+              person.enabled && accountOf(person)?.invited ? (
+                <Badge tone="info">Invited</Badge>
+              ) : (
+                <EnabledBadge enabled={person.enabled} />
               ),
-            },
-            { header: 'Role', cell: ({ role }) => sentenceCase(role) },
-            {
-              header: 'Status',
-              cell: (person) =>
-                person.enabled && accountOf(person)?.invited ? (
-                  <Badge tone="info">Invited</Badge>
-                ) : (
-                  <EnabledBadge enabled={person.enabled} />
-                ),
-            },
-            { cell: (person) => mayManage && <Actions person={person} account={accountOf(person)} /> },
-          ]}
-        />
-      </Card>
+          },
+          { cell: (person) => mayManage && <Actions person={person} account={accountOf(person)} /> },
+        ]}
+      />
     </Page>
   );
 }
