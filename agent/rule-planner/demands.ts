@@ -45,14 +45,18 @@ export function settleLakh(want: Want, products: Product[]): Want {
 }
 
 /** Where a word is nearly always an attribute's value, a product with another value there is not saved by its title. */
-export function wordDemand(group: string[], pool: ProductText[]): Demand {
+export function wordDemand(group: string[], pool: ProductText[], mayBeDescribed: boolean): Demand {
   const options = group.map(termOf).map((term) => {
     const mentioning = pool.filter((text) => text.mentions(term));
     const fields = mentioning.flatMap((text) => text.fieldsWith(term));
     const isHome = (name: string): boolean =>
       name !== 'category' &&
       fields.filter((field) => field === name).length >= mentioning.length * DOMINANT_SHARE;
-    return { term, homes: [...new Set(fields)].filter(isHome), isRare: mentioning.length === 0 };
+    return {
+      term,
+      homes: [...new Set(fields)].filter(isHome),
+      isRare: mayBeDescribed && mentioning.length === 0,
+    };
   });
   return {
     label: group.join(' or '),
@@ -75,7 +79,11 @@ export function wordDemand(group: string[], pool: ProductText[]): Demand {
 
 export function exclusionDemand(phrase: string): Demand {
   const term = termOf(phrase);
-  return { label: `not ${phrase}`, isMet: ({ text }) => !text.mentions(term) };
+  return {
+    label: `not ${phrase}`,
+    isMet: ({ text }) => !text.mentions(term),
+    isExact: ({ text }) => text.spells(term),
+  };
 }
 
 export function measureDemand(measure: Measure, gauge: Gauge, want: Want): Demand {
@@ -90,7 +98,7 @@ export function measureDemand(measure: Measure, gauge: Gauge, want: Want): Deman
       ? 0.99
       : 0;
   const tests = {
-    min: (found: number) => found >= value - TOLERANCE,
+    min: (found: number) => found >= value + (measure.isExclusive ? TOLERANCE : -TOLERANCE),
     max: (found: number) => found <= value + TOLERANCE,
     equal: (found: number) => isSame(found) || (found > value && found <= value + room),
     around: (found: number) => Math.abs(found - value) <= (value * AROUND_PERCENT) / 100,
@@ -112,6 +120,7 @@ export function priceDemand(limit: PriceLimit, quantity: number): Demand {
     isMet({ product, quantity: units }) {
       const paise =
         product.pricePaise * (limit.scope === 'each' && (quantity > 1 || units === 1) ? 1 : units);
+      if (paise === limit.paise) return !limit.isExclusive;
       return limit.relation === 'max' ? paise <= limit.paise : paise >= limit.paise;
     },
   };

@@ -180,19 +180,16 @@ function revise(
 function addComparisons(want: Want, remark: Want, product: Product): void {
   for (const { of, direction } of remark.goals.filter((goal) => goal.isRelative || goal.of === 'price')) {
     const relation = direction === 'least' ? 'max' : 'min';
-    const step = direction === 'least' ? -1 : 1;
-    if (of === 'price') want.prices.push({ relation, paise: product.pricePaise + step, scope: 'each' });
+
+    if (of === 'price')
+      want.prices.push({ relation, paise: product.pricePaise, scope: 'each', isExclusive: true });
     else {
       const gauge = findGauge({ labels: of }, [product]);
       const [value] = gauge.read(product);
       const labels = of.length > 0 ? of : termOf(gauge.name);
-      if (value !== undefined)
-        want.measures.push({
-          relation,
-          value: Number((value + step / 100).toFixed(2)),
-          unitName: '',
-          labels,
-        });
+      if (value === undefined) continue;
+      want.measures.push({ relation, value, unitName: '', labels, isExclusive: relation === 'min' });
+      if (relation === 'max') want.measures.push({ relation: 'other', value, unitName: '', labels });
     }
   }
 }

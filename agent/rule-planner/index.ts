@@ -123,7 +123,7 @@ function refuseRepeat(lines: PlannedLine[], { rejections }: Brief): void {
   if (!last || /\d/.test(last.feedback ?? '') || skus.join() !== last.lines.map(({ sku }) => sku).join())
     return;
   for (const line of lines.filter(({ chosen }) => chosen))
-    Object.assign(line, { chosen: undefined, reason: 'Nothing else fits.' });
+    Object.assign(line, { chosen: undefined, reason: 'The shop has nothing that fits the feedback better.' });
 }
 
 function clip(text: string): string {

@@ -3,12 +3,13 @@ import type { Catalog, Vocabulary } from '../../domain/catalog';
 import { partsOf, stem, typos, wordsOf } from '../../domain/words';
 import { isEnglish } from './language/english';
 import { NUMBER_WORDS } from './language/numbers';
-import { COLOURS, DIMENSION_WORDS, ROLES } from './language/phrases';
+import { ALSO_NAMES, COLOURS, DIMENSION_WORDS, ROLES } from './language/phrases';
 import { unitOf } from './language/units';
 import { contains, ProductText, type Term, termOf } from './product-text';
 
 const SAMPLE_SIZE = 100;
 const MAXIMUM_WORDS = 300;
+const LONGEST_WORD = 100;
 const SEARCHES_AT_ONCE = 8;
 /** In a shop with so few categories, "phone" may stand for its "smartphones". */
 const FEW_CATEGORIES = 3;
@@ -19,7 +20,8 @@ const GRAMMAR = new Set([
   ...DIMENSION_WORDS.keys(),
   'and',
 ]);
-const isPlainFiller = (word: string): boolean => ROLES.has(word) && ROLES.get(word) !== 'container';
+const isPlainFiller = (word: string): boolean =>
+  ROLES.has(word) && ROLES.get(word) !== 'container' && !ALSO_NAMES.has(word);
 
 export class Lexicon {
   /** What each misspelt word was read as. */
@@ -48,11 +50,10 @@ export class Lexicon {
 
   static async learn(catalog: Catalog, merchantId: string, text: string): Promise<Lexicon> {
     const lexicon = new Lexicon(await catalog.vocabulary(merchantId));
-    const words = new Set(
-      wordsOf(text)
-        .flatMap(partsOf)
-        .filter((word) => !/\d/.test(word) && !isPlainFiller(word)),
-    );
+    const plain = wordsOf(text)
+      .flatMap(partsOf)
+      .filter((word) => !/\d/.test(word) && !isPlainFiller(word));
+    const words = new Set([...plain, ...wordsOf(text).filter((word) => /^\p{L}{1,3}\d/u.test(word))]);
     const pending = [...words].slice(0, MAXIMUM_WORDS);
     while (pending.length > 0)
       await Promise.all(
@@ -62,7 +63,7 @@ export class Lexicon {
   }
 
   knows(word: string): boolean {
-    return this.sample(termOf(word)).length > 0;
+    return this.sample(termOf(word)).length > 0 || this.isBrand(word);
   }
 
   /** Whether some product has these words side by side. */
@@ -137,7 +138,7 @@ export class Lexicon {
   }
 
   private sample(term: Term): ProductText[] {
-    return term.flatMap((part) => this.samples.get(part) ?? []);
+    return this.samples.get(term.join(' ')) ?? term.flatMap((part) => this.samples.get(part) ?? []);
   }
 
   private share(term: Term, test: (text: ProductText) => boolean): number {
@@ -146,33 +147,38 @@ export class Lexicon {
   }
 
   private async study(catalog: Catalog, merchantId: string, word: string): Promise<void> {
-    if (word.length > 100) return;
+    if (word.length > LONGEST_WORD) return;
+    const query = partsOf(word).join(' ');
     const { items, corrections = [] } = await catalog.search({
       merchantId,
-      query: word,
+      query,
       match: 'all',
       limit: SAMPLE_SIZE,
     });
-    const read =
-      corrections.length > 0 || items.length === 0 ? this.respell(word, corrections[0]?.read) : word;
-    if (read !== word) this.corrections.set(word, read);
-    if (read !== word && read !== corrections[0]?.read) {
+    const suggestion = corrections[0]?.read;
+    const isKnown = /\d/.test(word) || (suggestion === undefined && items.length > 0);
+    const read = isKnown ? word : this.respell(word, suggestion);
+    if (read !== word && read !== suggestion) {
+      this.corrections.set(word, read);
       if (!GRAMMAR.has(read)) await this.study(catalog, merchantId, read);
       return;
     }
-    for (const part of termOf(read)) {
-      const mentioning = items
-        .map((item) => new ProductText(item))
-        .filter((text) => text.title.includes(part) || text.mentions([part]) || text.describes([part]));
-      if (mentioning.length > 0) this.samples.set(part, mentioning);
-    }
+    const term = termOf(read);
+    const mentioning = items
+      .map((item) => new ProductText(item))
+      .filter((text) => text.spells(term) || text.mentions(term) || text.describes(term));
+    if (mentioning.length === 0) return;
+    this.samples.set(term.join(' '), mentioning);
+    if (read !== word) this.corrections.set(word, read);
   }
 
   /** For a word that the catalog lacks. `suggestion` is what search would read it as. */
   private respell(word: string, suggestion = ''): string {
     if (GRAMMAR.has(word) || unitOf(word)) return word;
     const { categories } = this.vocabulary;
-    const kinds = categories.length <= FEW_CATEGORIES ? categories.flatMap(wordsOf) : [];
+    const kinds = categories
+      .flatMap(wordsOf)
+      .filter((name) => categories.length <= FEW_CATEGORIES || name.startsWith('smart'));
     const kind = kinds.find(
       (name) =>
         word.length >= 5 &&
@@ -180,14 +186,18 @@ export class Lexicon {
         name.replace(/s$/, '').endsWith(word.replace(/s$/, '')),
     );
     if (kind) return kind;
+    if (categories.some((name) => stem(`smart${name}`) === stem(word))) return word.slice('smart'.length);
     if (isEnglish(word)) return word;
     if (suggestion.replace(' ', '') === word) return suggestion;
     // Of equally near words, a brand wins, then a word of grammar if the typo only dropped a letter, then the catalog's.
-    const grammar = [...GRAMMAR].filter((known) => known.length >= 5 && known[0] === word[0]);
-    const cost = (known: string): number => (known === word + word.at(-1) ? 1 : typos(word, known));
+    const grammar = [...GRAMMAR].filter(
+      (known) => known.length >= Math.min(5, word.length + 1) && known[0] === word[0],
+    );
+    const cost = (known: string): number => (word.length === 3 ? typos(known, word) : typos(word, known));
     const near = [
       ...this.brands.filter((brand) => brand[0] === word[0]),
       ...grammar.filter((known) => known.length > word.length),
+      ...this.measuredNames,
       suggestion,
       ...grammar,
     ];

@@ -6,6 +6,8 @@ import { sameLabel } from './lexicon';
 import type { Measure } from './want';
 
 const STATED = /(?<![\p{L}\d.])(\d+(?:\.\d+)?)[ -]?(\p{L}+|")(?: (\p{L}+))?/gu;
+/** An attribute that nobody named is not the one meant if all its values are further off than this. */
+const PLAUSIBLE_FACTOR = 8;
 const TITLE = 'title';
 const PACK_SIZE = 'pack_size';
 /** A pack size with no unit is in kilograms or litres up to here, and in grams or millilitres above. */
@@ -46,7 +48,7 @@ function statedIn(product: Product): Stated[] {
 }
 
 function statedInText(source: string, text: string): Stated[] {
-  return [...fold(text).matchAll(STATED)].map(([, number, word = '', next = '']) =>
+  return [...fold(text.replace(/\b[345]G\b/g, '')).matchAll(STATED)].map(([, number, word = '', next = '']) =>
     toStated(source, [stem(unitOf(word) ? next : word)], Number(number), unitOf(word)),
   );
 }
@@ -69,7 +71,7 @@ export function gap(a: number, b: number): number {
  * Then whichever attribute of that unit has values nearest the one asked for: 24 GB is memory, and 512 GB a disk.
  */
 export function findGauge(
-  { value, unit, labels }: Pick<Measure, 'unit' | 'labels'> & { value?: number },
+  { value, unit, labels, relation }: Pick<Measure, 'labels'> & Partial<Measure>,
   products: Product[],
 ): Gauge {
   const fits = ({ dimension }: Stated): boolean => !unit || dimension === unit.dimension;
@@ -123,13 +125,18 @@ export function findGauge(
       isLabelledTitle,
     );
   if (all.some(isLabelledTitle)) return gauge(labels.join(' '), isLabelledTitle);
-  const byUnit =
+  const isPlausible = (stated: Stated): boolean =>
+    value === undefined || gap(inUnit(stated), value) <= Math.log(PLAUSIBLE_FACTOR);
+  const nearestSource =
     unit || labels.length === 0
       ? bestOf(attributes.filter((stated) => fits(stated) && stated.dimension))
       : undefined;
+  const byUnit = attributes.some((stated) => stated.source === nearestSource && isPlausible(stated))
+    ? nearestSource
+    : undefined;
   const isContents = unit?.dimension === 'mass' || unit?.dimension === 'volume';
   // A shop's weight column may be the parcel's, so the contents that a title states come first.
-  if (byUnit && isContents && labels.length === 0)
+  if (byUnit && isContents && labels.length === 0 && relation === 'equal')
     return gauge('', isAnyTitle, (stated) => stated.source === byUnit && fits(stated));
   if (byUnit) return gauge(byUnit, (stated) => stated.source === byUnit && fits(stated), isAnyTitle);
 

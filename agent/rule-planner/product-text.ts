@@ -11,6 +11,8 @@ const DENIALS = new Set(['no', 'non', 'without', 'zero']);
 const FILLING = new Set([...PACKAGING, ...COLOURS].map(stem));
 /** Where the name of the thing ends and its details begin. */
 const DETAILS = /[,([|:]|\s[-–]|-\s|\s(?:with|for|in|by|from|(?:pack|set|box) of)\s/;
+/** "Salt / Sugar" and "Tea & Coffee" are shelves, and do not say which of the two a product is. */
+const SHELF = /[,&]| \/ /;
 const KIND_ATTRIBUTE = /category|type|kind/;
 
 export function termOf(text: string): Term {
@@ -49,23 +51,37 @@ export class ProductText {
     const { title, brand, category, attributes } = product;
     this.title = termOf(title);
     const kinds = [category];
+    const models: string[] = [];
     for (const [name, value] of Object.entries(attributes)) {
       if (typeof value === 'number' || value === false || /^no$/i.test(String(value))) continue;
+      if (/category|crumb/.test(name) && SHELF.test(String(value))) continue;
       this.fields.set(name, termOf(value === true || /^yes$/i.test(value) ? name : value));
-      if (KIND_ATTRIBUTE.test(name) && value !== true) kinds.push(value);
+      if (value !== true && KIND_ATTRIBUTE.test(name)) kinds.push(value);
+      else if (value !== true && /\d/.test(value) && value.length <= 30) models.push(...termOf(value));
     }
     this.fields.set('brand', termOf(brand ?? '')).set('category', termOf(category));
-    // "Tea & Coffee" is a shelf, and does not say which of the two this is.
+
     const names = [
       title,
-      ...kinds.filter((kind) => !/[,&]|\band\b/i.test(kind)),
+      ...kinds.filter((kind) => !SHELF.test(kind)),
       ...(/\(([\p{L} ]+)\)/u.exec(title)?.slice(1) ?? []),
     ];
-    this.heads = new Set(names.flatMap((name) => headOf(name) ?? []).map(stem));
+    // A title that ends in the name of a part, such as "M3 Pro", has not said what the thing is.
+    this.heads = new Set(
+      names
+        .flatMap((name) => headOf(name) ?? [])
+        .map(stem)
+        .filter((head) => !models.includes(head)),
+    );
   }
 
   mentions(term: Term): boolean {
     return contains(this.title, term) || this.fieldsWith(term).length > 0;
+  }
+
+  /** Whether the title has the words at all, even to deny them. */
+  spells(term: Term): boolean {
+    return ` ${this.title.join(' ')} `.includes(` ${term.join(' ')} `);
   }
 
   describes(term: Term): boolean {

@@ -71,7 +71,7 @@ function check({ product, quantity }: Proposal, asked: Want, shared: Proposal[],
   const isNamed = (phrase: string): boolean =>
     lexicon.isBrand(phrase) || /\d/.test(phrase) || (lexicon.isValue(phrase) && !lexicon.isNoun(phrase));
   const demands = [
-    ...want.required.filter((group) => group.every(isNamed)).map((group) => wordDemand(group, [text])),
+    ...want.required.filter((group) => group.every(isNamed)).map((group) => wordDemand(group, [text], true)),
     ...want.excluded.map(exclusionDemand),
     ...[...gauges].map(([measure, gauge]) => measureDemand(measure, gauge, want)),
     ...want.prices.map((limit) =>

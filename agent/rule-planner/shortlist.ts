@@ -14,6 +14,7 @@ import {
   unitsOf,
   wordDemand,
 } from './demands';
+import { ROLES } from './language/phrases';
 import type { Lexicon } from './lexicon';
 import { findGauge } from './measures';
 import { ProductText, termOf } from './product-text';
@@ -45,11 +46,15 @@ export async function shortlist(asked: Want, shop: Shop, rejectedSkus: string[])
     return { offers: [], reading: `${quantity} × ${describeThing(asked)}`, reason: refusal, isSure: false };
 
   const pool = await gather(asked, shop);
-  const named = asked.required.map((group) => wordDemand(group, pool));
-  const kind = ofKind(
-    asked,
-    pool.filter((text) => named.every((demand) => demand.isMet({ text, product: text.product, quantity }))),
+  // A description may vouch for a quality, but never for what the thing is.
+  const named = asked.required.map((group) =>
+    wordDemand(group, pool, asked.noun !== undefined && group !== asked.noun && !isCompound(asked, group)),
   );
+  const worded = pool.filter((text) =>
+    named.every((demand) => demand.isMet({ text, product: text.product, quantity })),
+  );
+  const untried = worded.filter(({ product }) => !rejectedSkus.includes(product.sku));
+  const kind = ofKind(asked, untried.length > 0 ? untried : worded, shop.lexicon);
   const products = kind.map(({ product }) => product);
   const want = settleLakh(asked, products);
   const gauges = new Map(want.measures.map((measure) => [measure, findGauge(measure, products)]));
@@ -90,12 +95,17 @@ export async function shortlist(asked: Want, shop: Shop, rejectedSkus: string[])
   };
 }
 
+/** In "laptop stand", the word after the noun is the real thing. */
+function isCompound({ required, noun, text }: Want, group: string[]): boolean {
+  return required[required.indexOf(group) - 1] === noun && !/\b(?:with|in|of)\b|,/i.test(text);
+}
+
 function refuse(want: Want, lexicon: Lexicon): string | undefined {
   const { quantity = 1, required, measures } = want;
   if (!Number.isInteger(quantity) || quantity < 1 || quantity > MAXIMUM_QUANTITY)
     return `The quantity must be a whole number from 1 to ${MAXIMUM_QUANTITY}.`;
   const missing = required.find((group) =>
-    group.every((phrase) => !/\d/.test(phrase) && !lexicon.knows(phrase) && !lexicon.isBrand(phrase)),
+    group.every((phrase) => !/\d/.test(phrase) && !lexicon.knows(phrase) && !ROLES.has(phrase)),
   );
   if (missing) return `Nothing in the catalog mentions "${missing.join('" or "')}".`;
   const isVague = required.length === 0 && measures.every(({ orPrice }) => orPrice);
@@ -153,13 +163,13 @@ function narrowing({ prices, measures }: Want, sample: Product[]): ProductSearch
 }
 
 /** Where the shop has real mice, a mouse pad is none, however well it fits the budget. */
-function ofKind({ noun, required }: Want, texts: ProductText[]): ProductText[] {
-  const real = texts.filter((text) => noun?.some((phrase) => text.isA(termOf(phrase))));
+function ofKind({ noun = [], required }: Want, texts: ProductText[], lexicon: Lexicon): ProductText[] {
+  // A word that takes a number names a series, and whatever follows it is still one of them.
+  const kinds = noun.filter((phrase) => !lexicon.takesNumber(phrase)).map(termOf);
+  const real = texts.filter((text) => kinds.some((kind) => text.isA(kind)));
   if (real.length > 0) return real;
-  const last = (noun ?? required.at(-1) ?? []).filter((phrase) => !/\d/.test(phrase)).map(termOf);
-  return required.length === 1
-    ? texts.filter((text) => !last.some((term) => text.onlyAccompanies(term)))
-    : texts;
+  const terms = required.flat().map(termOf);
+  return texts.filter((text) => terms.length === 0 || !terms.every((term) => text.onlyAccompanies(term)));
 }
 
 function sift(
@@ -178,20 +188,27 @@ function sift(
       );
       const subject = offers.length === 1 ? '1 product fits' : `${offers.length} products fit`;
       const hint = prices.includes(demand) ? ` The cheapest costs ${cheapest}.` : '';
-      return { offers: [], reason: `${subject} "${thing}" so far, but none meets: ${demand.label}.${hint}` };
+      return {
+        offers: [],
+        reason: `${subject} "${thing}"${offers.length < all.length ? ' and the conditions before' : ''}, but none meets this: ${demand.label}.${hint}`,
+      };
     }
     offers = passing;
   }
   return { offers, reason: '' };
 }
 
-/** By the stated goals, then by closeness to the words, then the cheaper first. */
+/** By the stated goals, then by closeness to the words and to a named price, then the cheaper first. */
 function order(offers: Offer[], want: Want, demands: Demand[]): Offer[] {
   const products = offers.map(({ product }) => product);
   const goals = want.goals
     .toSorted((a, b) => Number(b.of === 'price') - Number(a.of === 'price'))
     .map((goal) => scorer(goal, products));
   const preferred = want.preferred.map(termOf);
+  const target = want.prices.find(({ targetPaise }) => targetPaise)?.targetPaise;
+  // Someone who names a ceiling wants a good one within it, not merely the cheapest.
+  const rating =
+    want.prices.length > 0 ? scorer({ direction: 'most', of: termOf('rating') }, products) : () => 0;
   const exactness = (offer: Offer): number => -demands.filter((demand) => demand.isExact?.(offer)).length;
   const rated = offers.map((offer) => ({
     offer,
@@ -201,6 +218,7 @@ function order(offers: Offer[], want: Want, demands: Demand[]): Offer[] {
       -preferred.filter((term) => offer.text.mentions(term)).length,
       Math.abs(offer.quantity - (want.quantity ?? 1)),
       (want.quantity ?? 1) > 1 && !want.countsPacks ? Number(offer.text.pieces > 1) : 0,
+      target ? Math.abs(offer.product.pricePaise * offer.quantity - target) : rating(offer),
       offer.product.pricePaise * offer.quantity,
     ],
   }));

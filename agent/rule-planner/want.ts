@@ -10,6 +10,10 @@ export interface PriceLimit {
   scope?: 'each' | 'total';
   /** Whether it was called a budget, which is for all unless it says otherwise. */
   isBudget?: boolean;
+  /** The amount to come close to, as in "a ₹2,000 gift card" or "around 50k". */
+  targetPaise?: number;
+  /** Whether the amount itself is already too much, or too little. */
+  isExclusive?: boolean;
 }
 
 export interface Measure {
@@ -20,6 +24,8 @@ export interface Measure {
   unit?: Unit;
   /** Stems of the words that say what is measured. */
   labels: string[];
+  /** "More than 8 GB" is not met by 8. Ceilings are always inclusive. */
+  isExclusive?: boolean;
   /** "1.5L" may be litres or lakh. This is the second reading, for the catalog to decide. */
   orPrice?: PriceLimit;
 }
@@ -73,13 +79,17 @@ export function combine(want: Want, more: Want): Want {
 
 const RELATION_WORDS = { min: 'at least ', max: 'at most ', equal: '', around: 'about ', other: 'not ' };
 
-export function describeMeasure({ relation, value, unitName }: Measure, subject: string): string {
-  return `${subject} ${RELATION_WORDS[relation]}${value} ${unitName}`.trim();
+export function describeMeasure(
+  { relation, value, unitName, isExclusive }: Measure,
+  subject: string,
+): string {
+  return `${subject} ${isExclusive ? 'more than ' : RELATION_WORDS[relation]}${value} ${unitName}`.trim();
 }
 
-export function describePrice({ relation, paise, scope }: PriceLimit, quantity: number): string {
+export function describePrice({ relation, paise, scope, isExclusive }: PriceLimit, quantity: number): string {
   const per = quantity > 1 ? (scope === 'each' ? ' each' : ' in total') : '';
-  return `${RELATION_WORDS[relation]}${formatRupees(paise)}${per}`;
+  const bound = isExclusive ? (relation === 'max' ? 'less than ' : 'more than ') : RELATION_WORDS[relation];
+  return `${bound}${formatRupees(paise)}${per}`;
 }
 
 export function describeThing({ required }: Want): string {

@@ -2,9 +2,11 @@
 
 /** A phrase's words are joined by "_". A role that ends in "After" follows what it speaks of. */
 const PHRASES = {
-  max: `under below within upto up_to less_than lower_than lesser_than cheaper_than lighter_than smaller_than max maximum
+  max: `under below bellow less_then within upto up_to less_than lower_than lesser_than cheaper_than lighter_than smaller_than shorter_than narrower_than
+    thinner_than fewer_than max maximum
     at_most atmost till until limit cap capped ceiling sub zyada_se_zyada jyada_se_jyada < <= ≤`,
-  min: `over above more_than greater_than higher_than bigger_than larger_than heavier_than costlier_than min minimum
+  min: `over above more_then more_than greater_than higher_than bigger_than larger_than heavier_than costlier_than wider_than
+    taller_than longer_than thicker_than min minimum
     at_least atleast beyond exceed exceeding exceeds cross crossing starting starting_from starting_at kam_se_kam > >= ≥`,
   maxAfter: `or_less or_lower or_below or_under or_cheaper or_lighter or_smaller and_below and_under tops tak se_kam se_niche
     se_neeche ke_andar ke_ander ke_under ke_neeche ke_niche se_sasta se_halka ya_kam ya_usse_kam`,
@@ -20,12 +22,13 @@ const PHRASES = {
     combined overall all_in milake milakar mila_ke mila_kar dono teeno charo kul`,
   per: 'per',
   not: `no not non without except excluding exclude avoid other_than apart_from anything_but any_but but_not dont doesnt isnt
-    shouldnt cant cannot wont mustnt never nothing neither skip drop remove hate dislike instead_of rather_than bina`,
+    shouldnt arent wouldnt couldnt cant cannot wont mustnt never nothing neither skip drop remove hate dislike instead_of rather_than bina`,
   notAfter: `nahi nahin nhi nai mat chhod chod chhodke chodke chhodkar chodkar chhor ke_alawa ke_alava ke_ilawa ke_siwa ke_siva
     ke_bina alawa excluded`,
-  or: 'or nor either ya /',
+  or: 'or nor either ya / ,',
   with: 'with having has have must that which including wala wali wale vala jisme from by running runs made in only',
-  purpose: 'for to my our his her their because since so as when if preferably ideally prefer preferred',
+  purpose:
+    'im_a im_an i_am_a i_am_an we_are_a we_are_an for to my our his her their because since so as when if preferably ideally prefer preferred',
   purposeAfter: 'ke_liye liye ke_lie',
   cheapest: `cheapest cheap lowest_price lowest_priced lowest_cost least_expensive least_costly most_affordable affordable
     inexpensive economical low_cost low_price budget_friendly sasta sasti saste sabse_sasta sabse_sasti sabse_saste`,
@@ -40,20 +43,24 @@ const PHRASES = {
   container: `unit units piece pieces pc pcs nos pack packs packet packets pkt box boxes ream reams bottle bottles jar jars roll
     rolls carton cartons tin tins can cans pouch pouches bag bags set sets pairs copies bundle bundles strip strips dabba`,
   article: 'a an',
+  praise: `good nice decent great solid reliable quality proper suitable sturdy durable strong comfortable comfy fast powerful
+    stylish modern simple basic normal regular standard plain everyday daily fresh tasty healthy premium latest portable compact
+    big small large beautiful elegant excellent smooth branded genuine original accha achha acha acchi achhi acche badhiya mast`,
   filler: `the some any anything something whatever whichever i im id ill ive we us me you your it its this these those them they
     there is are am be been was will would should could can may might shall do does did of on at than then also too very really
     just please pls plz kindly thanks thank hi hello hey dear sir team ok okay fine yes sure need needs needed want wants wanted
     require required requires like love looking look find get getting buy buying purchase order ordering restock reorder
     refill stock stock_up add give send show suggest recommend pick choose grab fetch bring procure arrange source search help let lets
-    make go going take keep stay come comes fit fits work works do_it use used new good nice decent great solid reliable quality proper suitable
+    make go going take keep stay come comes fit fits work works do_it use used new
     same identical matching similar different another other else one ones model models kind sort type item items thing things
     product products option options brand brands company make_it range available possible today tomorrow now soon urgent urgently asap quickly
-    all what whats who how much many matter matters care issue problem object bar wrong right strictly exactly exact list
-    shopping spec specs version variant edition colour color coloured colored flavour flavor instead again try rest
+    thats theres weve wed youre machine machines device devices system gadget all what whats who how much many matter matters care issue problem object bar wrong right strictly exactly exact list
+    shopping here about sure still even ever well rather quite absolutely definitely basically actually maybe perhaps onboard
+    mandatory essential important compulsory necessary enough whole entire per_se out off up lot cheers folks guys everyone morning spec specs version variant edition colour color coloured colored flavour flavor instead again try rest
     bhai bhaiya yaar yar ji mujhe muje hume humein hamein mere mera meri hamare apne chahiye chaiye chahie chahiya chaahiye dilao dila dilado
     dilwa dikhao dikha batao bata lao la laa lena leni lene le lo de dena dedo do_na bhejo bhej mangao mangwa mangwao manga kharidna kharido karo kar
-    karna kardo hai hain ho hona honi hone hoga chalega koi bhi kuch ka ki ke ko se mein me par pe na to_bhi toh bas sirf accha achha acha
-    acchi achhi badhiya naya nayi jaldi abhi sab sabse jo jiska jiski jaisa jaise bilkul ekdum zaroor phir`,
+    karna kardo hai hain ho hona honi hone hoga chalega koi bhi kuch ka ki ke ko se mein me par pe na to_bhi toh bas sirf sa si tha thi aisa aise ye yeh wo woh apna hume hum main bhaiyya boss bro dost zara thoda saara jaye jaaye
+    raha rahi rahe sakta sakte dhundo dhoondo dhundh chahta chahti hoon hu hun mil milega mile liya kharid khareedna hi naye naya nayi jaldi abhi sab sabse jo jiska jiski jaisa jaise bilkul ekdum zaroor phir`,
 };
 
 export type Role = keyof typeof PHRASES;
@@ -67,6 +74,11 @@ export const ROLES = new Map(
     .flatMap(([role, phrases]) =>
       split(phrases).map((phrase) => [phrase.replaceAll('_', ' '), role as Role]),
     ),
+);
+
+/** These words of grammar are also things, or parts of names. Away from a number, the catalog decides. */
+export const ALSO_NAMES = new Set(
+  split('cap tops ceiling cross mat drop bar fit lightweight machine machines device devices system gadget'),
 );
 
 /** A colour describes the thing before it, and is never a line of its own. */
@@ -101,5 +113,11 @@ export const DIMENSION_WORDS = new Map([
     wajan: 'weight',
     vajan: 'weight',
   }),
-  ...Object.entries({ rated: 'rating', rating: 'rating', ratings: 'rating', stars: 'rating' }),
+  ...Object.entries({
+    heavy: 'weight',
+    rated: 'rating',
+    rating: 'rating',
+    ratings: 'rating',
+    stars: 'rating',
+  }),
 ]);

@@ -1,4 +1,5 @@
 // Decides what each number in a clause is: a price, a measure, a quantity or part of a name.
+import { MAXIMUM_QUANTITY } from '../../../domain/fields';
 import { stem } from '../../../domain/words';
 import { DIMENSION_WORDS } from '../language/phrases';
 import { unitOf } from '../language/units';
@@ -10,10 +11,12 @@ import type { Token } from './tokens';
 export const AROUND_PERCENT = 10;
 /** A bare number this large is more likely rupees than a count. */
 const LIKELY_PRICE_FROM = 500;
+const LIKELY_COUNT_UP_TO = 20;
 const LAKH = 100_000;
 
 const OPPOSITE = { min: 'max', max: 'min', equal: 'other', around: 'other', other: 'equal' } as const;
-const SKIPPED = /^(?:filler|article|with|purpose)$/;
+const STRICTLY_MORE = /^(?:(?:more|greater|higher|bigger|larger) than|over|above|>|se [zj]yada)$/;
+const SKIPPED = /^(?:filler|article|with|purpose|praise)$/;
 
 /** One number, and what the words around it say. */
 interface Amount {
@@ -84,8 +87,7 @@ function joinName(tokens: Token[], at: number, lexicon: Lexicon): boolean {
     const isRound = Number(number.text) >= 5_000 && Number(number.text) % 500 === 0;
     const isLabelled =
       after?.role === 'word' && (lexicon.isLabel(after.text) || lexicon.followsNumber(after.text));
-    const mayBeModel =
-      !isRound && !isLabelled && !before.text.includes(' ') && lexicon.takesNumber(before.text);
+    const mayBeModel = !isRound && !isLabelled && !/\d/.test(before.text) && lexicon.takesNumber(before.text);
     const isPlural = before.text.endsWith('s') && lexicon.isNoun(before.text);
     if (!isPlural && ((lexicon.hasPhrase(`${before.text} ${number.text}`) && !isLabelled) || mayBeModel))
       return join(before, number);
@@ -222,6 +224,7 @@ function addMeasure(amount: Amount, want: Want): void {
           ['min', fromMilli],
           ['max', milli],
         ];
+  const isExclusive = relation === 'min' && amount.taken.some(({ text }) => STRICTLY_MORE.test(text));
   const asPrices = unitName === 'l' && labels.length === 0 ? priceLimits(amount) : [];
   bounds.forEach(([bound, value], at) =>
     want.measures.push({
@@ -230,6 +233,7 @@ function addMeasure(amount: Amount, want: Want): void {
       unitName,
       unit: unitOf(unitName),
       labels,
+      isExclusive,
       orPrice: asPrices[at],
     }),
   );
@@ -244,8 +248,10 @@ function priceLimits({ milli, fromMilli, relation, unitName, scope, isBudget }: 
     isBudget,
   });
   if (fromMilli !== undefined) return [limit('min', paise(fromMilli)), limit('max', paise(milli))];
-  if (relation !== 'around') return [limit(relation === 'min' ? 'min' : 'max', paise(milli))];
-  return [limit('max', Math.floor((paise(milli) * (100 + (isBudget ? 0 : AROUND_PERCENT))) / 100))];
+  if (relation === 'min' || relation === 'max' || isBudget)
+    return [limit(relation === 'min' ? 'min' : 'max', paise(milli))];
+  const ceiling = Math.floor((paise(milli) * (100 + (relation === 'around' ? AROUND_PERCENT : 0))) / 100);
+  return [{ ...limit('max', ceiling), targetPaise: scope ? undefined : paise(milli) }];
 }
 
 /** A number with no unit, sign or bound. */
@@ -259,7 +265,8 @@ function readBareNumber(tokens: Token[], at: number, amount: Amount, want: Want,
   if (!token) return;
 
   if (
-    /^\d+$/.test(token.text) && tokens[at - 1]?.text === 'of' &&
+    /^\d+$/.test(token.text) &&
+    tokens[at - 1]?.text === 'of' &&
     tokens[at - 2]?.role === 'container' &&
     tokens[at + 1]?.role !== 'container'
   ) {
@@ -267,19 +274,19 @@ function readBareNumber(tokens: Token[], at: number, amount: Amount, want: Want,
     token.role = 'word';
     return;
   }
-  const isPurpose =
-    tokens[at - 1]?.text === 'for' && next?.role === 'word' && !opens && !lexicon.knows(next.text);
-  if (
-    !isCount &&
-    (amount.scope
-      ? next?.role !== 'word' && value > 20
-      : (value >= LIKELY_PRICE_FROM && (next?.role !== 'word' || !opens || value > 9_999)) ||
-        (tokens[at - 1]?.text === 'for' && !next))
-  ) {
+  const follows = tokens[at - 1]?.text;
+  const isLarge = value >= LIKELY_PRICE_FROM && (next?.role !== 'word' || !opens || value > MAXIMUM_QUANTITY);
+  const isPrice = amount.scope ? next?.role !== 'word' && value > LIKELY_COUNT_UP_TO : isLarge;
+  if (!isCount && (isPrice || (follows === 'for' && !next && value > LIKELY_COUNT_UP_TO))) {
     want.prices.push(...priceLimits(amount));
     amount.taken.forEach(take);
     return;
   }
+  // "For 6 people" is a number of seats where things have seats, and otherwise only the purpose.
+  const isPurpose =
+    follows === 'for' && !opens && !(next?.role === 'word' && lexicon.knows(next.text)) && !isCount;
+  if (isPurpose && lexicon.isLabel('seat'))
+    want.measures.push({ relation: 'min', value, unitName: '', labels: ['seat'] });
   const isOnePair =
     token.text === 'pair' &&
     tokens.slice(at).some(({ role, text }) => role === 'word' && lexicon.isSoldAsPlural(text));

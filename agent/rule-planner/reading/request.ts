@@ -40,9 +40,10 @@ export function readRequest(request: string, lexicon: Lexicon): Reading {
   for (const clause of readClauses(withoutHeading(request, lexicon), lexicon)) {
     const { want, joiner } = clause;
     const line = lines.at(-1);
-    if (line && isStrayLimit(clause, line, lexicon)) {
-      unknown.push({ ...emptyWant(want.required.flat().join(' ')), required: want.required });
-      want.required = [];
+    if (isUnknown(want, lexicon) && !(line && describesLast(clause))) {
+      unknown.push({ ...want });
+      if (!lendsConditions(clause, line)) continue;
+      Object.assign(want, { required: [], noun: undefined, quantity: undefined });
     }
     if (line && continuesExclusion(want, line, lexicon))
       want.excluded.push(...want.required.splice(0).flat());
@@ -52,6 +53,8 @@ export function readRequest(request: string, lexicon: Lexicon): Reading {
     if (want.prices.length > 0)
       limits.push({ line: lines.length - 1, want, isAlone: want.required.length === 0 });
   }
+  // Conditions that follow only unknown words were meant for those, and must not buy just anything.
+  if (unknown.length > 0 && lines.every(({ required }) => required.length === 0)) return { lines: unknown };
   if (lines.length < 2) return { lines: [...lines, ...unknown] };
 
   // In a list, a limit that stands alone at either end, or is called the total, is for all of it.
@@ -98,9 +101,11 @@ export function readClauses(request: string, lexicon: Lexicon): Clause[] {
     previousEnd = from + words.length;
   };
   for (const { 0: mark, index } of text.matchAll(BREAK)) {
+    const [before, after] = [text.slice(start, index), text.slice(index + mark.length)];
+    if (mark === ',' && listsChoices(before, after, lexicon)) continue;
     if (
       /^(?:and|aur)$/i.test(mark) &&
-      joinsNumbers(text.slice(start, index), text.slice(index + mark.length))
+      (joinsNumbers(before, after) || sharesNegation(before, after, lexicon))
     )
       continue;
     close(index);
@@ -115,6 +120,22 @@ function joinsNumbers(before: string, after: string): boolean {
   if (/\bbetween\b(?!.*\band\b)/i.test(before)) return true;
   if (/\d\s*\S*\s*$/.test(before) && /^\s*\d[^,;]{0,20}\bke b(?:ee|i)ch/i.test(after)) return true;
   return /\bhundred\s*$/i.test(before) && NUMBER_WORDS.includes(wordsOf(after)[0] ?? '');
+}
+
+/** "HP aur Dell nahi chahiye". */
+function sharesNegation(before: string, after: string, lexicon: Lexicon): boolean {
+  const [brand = '', ...rest] = wordsOf(after.split(/[,;.]/)[0] ?? '');
+  const isNegated = rest.slice(0, 3).some((word) => ROLES.get(word) === 'notAfter');
+  return isNegated && lexicon.isBrand(brand) && lexicon.isBrand(wordsOf(before).at(-1) ?? '');
+}
+
+/** "HP, Dell or Acer". */
+function listsChoices(before: string, after: string, lexicon: Lexicon): boolean {
+  const next = /^\s*(?:([\w-]+)(?:,\s*[\w-]+){0,8},?\s+)?(?:or|nor|ya)\b/i.exec(after);
+  return (
+    next !== null &&
+    [wordsOf(before).at(-1), next[1]].every((word) => word === undefined || lexicon.isValue(word))
+  );
 }
 
 /** An "each" or "in total" that stands apart from its amount belongs to the nearest one. */
@@ -147,16 +168,15 @@ function withoutHeading(request: string, lexicon: Lexicon): string {
 const isUnknown = ({ required }: Want, lexicon: Lexicon): boolean =>
   required.length > 0 && required.flat().every((phrase) => !lexicon.knows(phrase) && !COLOURS.has(phrase));
 
-/** A price among words that mean nothing to us may still be meant for the line before, so it is kept there. */
-function isStrayLimit({ want, joiner }: Clause, line: Want, lexicon: Lexicon): boolean {
-  return (
-    isUnknown(want, lexicon) &&
-    want.quantity === undefined &&
-    want.prices.length > 0 &&
-    line.prices.length === 0 &&
-    line.required.length > 0 &&
-    !/and|aur/i.test(joiner)
-  );
+/** Conditions among words that mean nothing to us may still be meant for the thing beside them, so they are kept. */
+function lendsConditions({ want, joiner }: Clause, line: Want | undefined): boolean {
+  if (want.quantity !== undefined) return false;
+  if (
+    want.excluded.length > 0 ||
+    want.measures.some(({ labels, unit }) => labels.length > 0 || unit?.dimension === 'data')
+  )
+    return true;
+  return want.prices.length > 0 && !line?.prices.length && !/and|aur/i.test(joiner);
 }
 
 /** "Not HP, Dell or Acer". */
@@ -174,19 +194,24 @@ function continuesExclusion(want: Want, line: Want, lexicon: Lexicon): boolean {
   );
 }
 
-function startsLine({ want, tokens }: Clause, line: Want, lexicon: Lexicon): boolean {
+/** "With a stand", "must be silver", "Dell only". */
+function describesLast({ want, tokens }: Clause): boolean {
+  const opening = tokens.find(({ role }) => role !== 'filler');
+  return (
+    want.quantity === undefined &&
+    (opening?.role === 'with' ||
+      (!want.noun && (opening?.role === 'purpose' || tokens.at(-1)?.text === 'only')))
+  );
+}
+
+function startsLine(clause: Clause, line: Want, lexicon: Lexicon): boolean {
+  const { want } = clause;
   const [phrases, earlier] = [want.required.flat(), line.required.flat()];
   if (phrases.length === 0 || earlier.length === 0) return false;
-  if (isUnknown(line, lexicon)) return true;
-  const opening = tokens.find(({ role }) => role !== 'filler');
-  if (
-    opening?.role === 'with' ||
-    opening?.role === 'purpose' ||
-    (tokens.at(-1)?.text === 'only' && !want.noun)
-  )
-    return false;
+
+  if (describesLast(clause)) return false;
   if (want.quantity !== undefined && line.quantity !== undefined) return true;
-  if (isUnknown(want, lexicon)) return true;
+
   if (phrases.every((phrase) => COLOURS.has(phrase))) return false;
   // "I need a laptop. The laptop must be light" is one thing; "blue pen, black pen" is two.
   if (want.noun && line.noun)

@@ -1,11 +1,11 @@
 import { fold } from '../../../domain/words';
 import { readNumber } from '../language/numbers';
-import { type Role, ROLES } from '../language/phrases';
+import { ALSO_NAMES, type Role, ROLES } from '../language/phrases';
 import { unitOf } from '../language/units';
 import type { Lexicon } from '../lexicon';
 
 const PIECE =
-  /\d{1,3}(?:,\d{2,3})*,\d{3}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[\p{L}\p{M}]+|\/-|[<>]=?|[₹+/~×≤≥"-]/gu;
+  /\d{1,3}(?:,\d{2,3})*,\d{3}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[\p{L}\p{M}]+|\/-|[<>]=?|[₹+/~×≤≥",-]/gu;
 const LONGEST_PHRASE = 4;
 /** These words count only before something to count, as each is also an everyday word. */
 const DOUBTFUL_NUMBERS = /^(?:do|one|saath|sath|single|half|char|das|tees|bees|sade|grand)$/;
@@ -24,6 +24,7 @@ export interface Token {
 
 export function tokenize(clause: string, lexicon: Lexicon): Token[] {
   const text = fold(clause)
+    .replace(/\bw\/(o\b)?/g, (_all, out?: string) => (out ? 'without ' : 'with '))
     .replace(/[–—]/g, '-')
     .replace(/[”″]|''/g, '"');
   let end = -1;
@@ -36,11 +37,13 @@ export function tokenize(clause: string, lexicon: Lexicon): Token[] {
   const tokens: Token[] = [];
   for (let at = 0; at < pieces.length;) {
     const { length, ...token } = readToken(pieces, words, at, tokens.at(-1), lexicon);
-    tokens.push({
-      text: words.slice(at, at + length).join(' '),
-      isJoined: pieces[at]?.isJoined ?? false,
-      ...token,
-    });
+    const own = pieces.slice(at, at + length);
+    const spaced = own.map((piece) => piece.text).join(' ');
+    const asTyped = own
+      .map((piece, index) => (piece.isJoined || index === 0 ? '' : ' ') + piece.text)
+      .join('');
+    const isName = token.role === 'word' && !lexicon.isBrand(spaced);
+    tokens.push({ text: isName ? asTyped : spaced, isJoined: own[0]?.isJoined ?? false, ...token });
     at += length;
   }
   // A hyphen matters only in a range, and an inch mark only after a number.
@@ -86,16 +89,40 @@ function readToken(
     return { role: 'number', ...number };
   if (word === '-') return { role: 'dash', length: 1 };
 
-  // "Max" is a limit, except in the catalog's own "M3 Max".
-  const isName =
-    previous?.role === 'word' &&
-    /^(?:max|plus|one|go|fit|work)$/.test(word) &&
-    lexicon.hasPhrase(`${previous.text} ${word}`);
-  const role = isName
-    ? 'word'
-    : (ROLES.get(word) ??
-      (/^(?:and|saath|sath|single|half)$/.test(word) && !lexicon.knows(word) ? 'filler' : 'word'));
-  return { role: word === 'and' ? 'filler' : role, length: 1 };
+  if (isProductWord(words, at, previous, lexicon)) return { role: 'word', length: 1 };
+  const isSpare =
+    word === 'and' || word === 'aur' || (/^(?:saath|sath|single|half)$/.test(word) && !lexicon.knows(word));
+  return { role: ROLES.get(word) ?? (isSpare ? 'filler' : 'word'), length: 1 };
+}
+
+/** "Max" is a limit, except in the catalog's own "M3 Max". "Mat" is Hindi for "don't", except in "yoga mat". */
+function isProductWord(words: string[], at: number, previous: Token | undefined, lexicon: Lexicon): boolean {
+  const [word = '', next = ''] = words.slice(at, at + 2);
+  if (ALSO_NAMES.has(word)) {
+    // A coffee machine is no coffee, even in a shop that has no machines.
+    if (
+      ROLES.get(word) === 'filler' &&
+      word.length > 3 &&
+      previous?.role === 'word' &&
+      !lexicon.isValue(previous.text)
+    )
+      return true;
+    const isByAmount =
+      /^(?:\d{3}|₹|rs$|of$|at$|is$)/.test(next) || words[at + 2] === 'k' || (previous?.scale ?? 1) > 1;
+    return (
+      lexicon.isInTitles(word) &&
+      !isByAmount &&
+      !/^(?:dena|do|lena|lo|lana|dikhao|bhejo)$/.test(next) &&
+      (lexicon.isNoun(word) || (lexicon.hasPhrase(`${word} ${next}`) && next !== ''))
+    );
+  }
+  const name =
+    previous?.role === 'word'
+      ? previous.text
+      : previous?.role === 'number'
+        ? `${words[at - 2]} ${previous.text}`
+        : '';
+  return name !== '' && /^(?:max|plus|one|go|work)$/.test(word) && lexicon.hasPhrase(`${name} ${word}`);
 }
 
 /** Letters and digits that make one name, such as "i5", "rtx4050", "13th", "5G" or "2 in 1", and not an amount. */

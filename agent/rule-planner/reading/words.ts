@@ -8,7 +8,7 @@ import type { Token } from './tokens';
 
 /** Words that stand together, such as "Acer or MSI gaming laptop". Each group holds alternatives. */
 interface Run {
-  mode: 'name' | 'with' | 'purpose' | 'aside' | 'not';
+  mode: 'name' | 'with' | 'purpose' | 'aside' | 'praise' | 'not';
   groups: string[][];
 }
 
@@ -27,12 +27,15 @@ export function readWords(tokens: Token[], want: Want, lexicon: Lexicon, isOpeni
   const spare: string[][] = [];
   for (const run of runs) {
     if (run.mode === 'not') spare.push(...readExclusion(run.groups, want, lexicon));
+    else if (run.mode === 'praise') want.preferred.push(...run.groups.flat());
     else if (run.mode === 'name' || run.mode === 'with') readRequired(run, want, lexicon, isOpening);
     else {
       // "For gaming" is a demand where the catalog has such a type. "For my son" never is.
-      const demanded = run.groups.filter(
-        (group) => run.mode === 'purpose' && group.every((phrase) => lexicon.isValue(phrase)),
-      );
+      const isDemand = (phrase: string): boolean =>
+        lexicon.isBrand(phrase) ||
+        (lexicon.isValue(phrase) &&
+          (/\d/.test(phrase) || (run.mode === 'purpose' && !lexicon.isNoun(phrase))));
+      const demanded = run.groups.filter((group) => group.every(isDemand));
       want.required.push(...demanded);
       const rest = run.groups.filter((group) => !demanded.includes(group));
       want.preferred.push(...rest.flat());
@@ -98,72 +101,105 @@ function toRuns(tokens: Token[], lexicon: Lexicon): Run[] {
   let mode: Run['mode'] = 'name';
   let open: Run | undefined;
   let isAlternative = false;
-  const turnLast = (to: Run['mode']): void => {
-    const last = runs.at(-1);
-    if (!last || last.mode === 'not') return;
-    // "Laptop HP nahi" turns down HP, and "gaming laptop nahi" the whole phrase.
-    const cut =
-      last.groups.findLastIndex(
-        (group, at) => at < last.groups.length - 1 && group.some((phrase) => lexicon.isNoun(phrase)),
-      ) + 1;
-    runs.push({ mode: to, groups: last.groups.splice(cut) });
-  };
 
-  tokens.forEach(({ role, text }, at) => {
+  tokens.forEach((token, at) => {
+    const { role, text } = token;
     if (role === 'word') {
       if (!open) runs.push((open = { mode, groups: [] }));
       const group = isAlternative ? open.groups.at(-1) : undefined;
+      const last = open.groups.at(-1) ?? [];
+      const longer = `${last.at(-1)} ${text}`;
       if (group) group.push(text);
+      // "M3 Pro" is one value, and not any Pro with an M3.
+      else if (/\d/.test(last.at(-1) ?? '') && !lexicon.isNoun(text) && lexicon.isValue(longer))
+        last.splice(-1, 1, longer);
       else open.groups.push([text]);
       isAlternative = false;
       if (tokens[at - 1]?.text === 'non') [open, mode] = [undefined, 'name'];
-      return;
-    }
-    const next = tokens
-      .slice(at + 1)
-      .find((token) => !/^(?:filler|article|used|with|purpose)$/.test(token.role));
-    if (role === 'or' || (text === 'and' && mode === 'not')) isAlternative = open !== undefined;
-    else if (role !== 'used' && !(isAlternative && role === 'article') && !/^(?:and|ka|ki|of)$/.test(text)) {
-      if (role === 'notAfter' || (role === 'not' && next?.role !== 'word' && open)) turnLast('not');
-      if (role === 'purposeAfter') turnLast('aside');
-      const isPending = mode === 'not' && !open;
+    } else if (role === 'or' || (text === 'and' && mode === 'not')) isAlternative = open !== undefined;
+    else if (role === 'praise') {
+      runs.unshift({ mode: 'praise', groups: [[text]] });
+      // Nothing can be held to "with a good keyboard".
+      if (mode === 'with') [open, mode] = [undefined, 'aside'];
+    } else if (
+      role !== 'used' &&
+      !(isAlternative && role === 'article') &&
+      !/^(?:and|aur|ka|ki|of)$/.test(text)
+    ) {
+      const next = tokens
+        .slice(at + 1)
+        .find((later) => !/^(?:filler|article|used|with|purpose|praise)$/.test(later.role));
+      if (role === 'notAfter' || (role === 'not' && next?.role !== 'word'))
+        turnLast(runs, 'not', tokens.slice(0, at), lexicon);
+      if (role === 'purposeAfter') turnLast(runs, 'aside', tokens.slice(0, at), lexicon);
+      const awaitsWords = mode === 'not' && !open;
       if (role === 'not' && next?.role === 'word') mode = 'not';
-      else if (role === 'purpose' && !isPending) mode = text === 'for' ? 'purpose' : 'aside';
-      else if (role === 'with' && !isPending) mode = 'with';
-      else if (mode === 'purpose' && !open && /^(?:the|a|an)$/.test(text)) mode = 'aside';
-      else if (open || (!isPending && /^(?:buy|get|order|need|want|find)$/.test(text))) mode = 'name';
-      if (mode === 'purpose' && tokens[at - 1]?.role === 'filler' && runs.length === 0) mode = 'name';
+      else if (!awaitsWords) mode = modeAfter(token, mode, tokens[at - 1], open !== undefined);
       [open, isAlternative] = [undefined, false];
     }
   });
   return runs.filter(({ groups }) => groups.length > 0);
 }
 
+/** An aside lasts until the sentence returns to buying: "for my son who starts college, get a laptop". */
+function modeAfter(
+  { role, text }: Token,
+  mode: Run['mode'],
+  previous: Token | undefined,
+  endsRun: boolean,
+): Run['mode'] {
+  if (role === 'purpose')
+    return text !== 'for'
+      ? 'aside'
+      : /^(?:look|search|shop|go)/.test(previous?.text ?? '')
+        ? 'name'
+        : 'purpose';
+  if (role === 'with') return mode === 'aside' && text === 'in' ? mode : 'with';
+  if (/^(?:buy|get|order|needs?|wants?|find|purchase|mujhe|ek)$/.test(text)) return 'name';
+  if (mode === 'purpose' || mode === 'aside') return 'aside';
+  return endsRun ? 'name' : mode;
+}
+
+/** Hindi puts "not" and "for" last. "Laptop HP nahi" turns down HP, and "gaming laptop nahi" the whole phrase. */
+function turnLast(runs: Run[], mode: Run['mode'], before: Token[], lexicon: Lexicon): void {
+  const last = runs.at(-1);
+  const nearest = before.findLast(({ role }) => role !== 'filler' && role !== 'with');
+  if (!last || last.mode === 'not' || nearest?.role !== 'word') return;
+  const isNoun = (group: string[], at: number): boolean =>
+    at < last.groups.length - 1 && group.some((phrase) => lexicon.isNoun(phrase));
+  runs.push({ mode, groups: last.groups.splice(last.groups.findLastIndex(isNoun) + 1) });
+}
+
 function readRequired({ mode, groups }: Run, want: Want, lexicon: Lexicon, isOpening: boolean): void {
-  const isSpecification = (group: string[]): boolean =>
-    group.some((phrase) => lexicon.isValue(phrase) || /\d/.test(phrase));
-  const hasNoun = groups.flat().some((phrase) => lexicon.isNoun(phrase));
+  const isNoun = (group: string[]): boolean => group.some((phrase) => lexicon.isNoun(phrase));
   const kept = groups.filter((group, at) => {
     const [word = ''] = group;
-    if (group.length > 1 || lexicon.isNoun(word) || lexicon.isValue(word) || COLOURS.has(word)) return true;
-    if (lexicon.namesAttribute(word) || DIMENSION_WORDS.has(word)) return false;
+    if (group.length > 1 || lexicon.isValue(word) || COLOURS.has(word) || /\d/.test(word)) return true;
+    const isHeading =
+      DIMENSION_WORDS.has(word) || (lexicon.namesAttribute(word) && !lexicon.isInTitles(word));
+    const [next] = groups[at + 1] ?? [];
+    if (isHeading && !lexicon.isNoun(word) && !(next && lexicon.hasPhrase(`${word} ${next}`))) return false;
+    if (word.endsWith('ly') && isEnglish(word) && !lexicon.knows(word) && groups.length > 1) return false;
+
     // "Processor" after "i5", and "graphics card" after "RTX 4050", only say what kind of detail that was.
-    const detail = groups
-      .slice(0, at)
-      .findLast((earlier) => isSpecification(earlier) || earlier.some((phrase) => lexicon.isNoun(phrase)));
-    const isDetail = detail?.every((phrase) => !lexicon.isNoun(phrase) && lexicon.isValue(phrase)) === true;
-    const namesThingElsewhere = mode === 'with' || !isOpening || want.noun !== undefined;
-    const isAside =
-      isDetail &&
-      isEnglish(word) &&
-      (namesThingElsewhere ||
-        (!lexicon.isBrand(detail[0] ?? '') &&
-          (hasNoun ? !lexicon.goTogether(word, detail[0] ?? '') : /\d/.test(detail[0] ?? ''))));
-    if (isAside) want.preferred.push(word);
-    return !isAside;
+    const [detail] =
+      (mode === 'with' && !lexicon.knows(word) ? groups : groups.slice(0, at)).findLast(
+        (earlier) => !isNoun(earlier) && earlier.every((phrase) => lexicon.isValue(phrase)),
+      ) ?? [];
+    if (detail === undefined || !isEnglish(word)) return true;
+    const isInPassing =
+      mode === 'with' ||
+      (!isOpening && !lexicon.isBrand(detail) && !lexicon.goTogether(word, detail)) ||
+      want.noun !== undefined;
+    const isStray =
+      !lexicon.isBrand(detail) &&
+      !lexicon.goTogether(word, detail) &&
+      (groups.slice(at + 1).some(isNoun) || /\d/.test(detail));
+    if (isInPassing || isStray) want.preferred.push(word);
+    return !isInPassing && !isStray;
   });
   want.required.push(...kept);
-  if (mode === 'name') want.noun ??= kept.findLast((group) => group.some((phrase) => lexicon.isNoun(phrase)));
+  if (mode === 'name') want.noun ??= kept.findLast(isNoun);
 }
 
 /** Excludes by the most telling word, so "no Intel processor" rules out all of Intel. Returns the nouns it passed over. */

@@ -1,0 +1,167 @@
+import fc from 'fast-check';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { brokenConstraints, rulePlanner } from '../../agent/rule-planner';
+import { planSchema } from '../../domain/plan';
+import { openShop } from '../support/catalog-shop';
+import { ROOT } from '../support/cli';
+
+let shop;
+beforeAll(async () => {
+  shop = await openShop();
+  for (const name of ['paperkite', 'voltyard'])
+    await shop.load(name, readFileSync(join(ROOT, `cli/local/demo/${name}.csv`)));
+  await shop.load('home', readFileSync(join(ROOT, 'test/fixtures/catalogs/home-and-phones.csv')));
+});
+afterAll(() => shop.close());
+
+const plan = async (merchantId, request, more = {}) =>
+  planSchema.parse(
+    await rulePlanner.plan({ request, merchantId, budgetPaise: null, rejections: [], ...more }, shop.catalog),
+  );
+const cartOf = ({ items }) => items.map(({ sku, quantity }) => `${quantity} ${sku}`).join(', ');
+const product = async (merchantId, sku) =>
+  (await shop.catalog.search({ merchantId, query: sku, limit: 1 })).items[0];
+
+// The requests and their answers are model-written and model-labelled.
+describe.each([
+  [
+    'paperkite',
+    [
+      ['restock: 10 notebooks, 5 markers, coffee', '10 PK-001, 5 PK-009, 1 PK-042'],
+      ['Please order ten notebooks & a stapler for the front desk. Thanks!', '10 PK-001, 1 PK-030'],
+      ['pens x 10, stapler 2, sugar', '10 PK-013, 2 PK-030, 1 PK-048'],
+      ['1. 3 black pens\n2. green tea', '3 PK-014, 1 PK-046'],
+      ['das pen aur do notebook chahiye', '10 PK-013, 2 PK-001'],
+      ['20 pencils, 2 boxes of paper clips, a pair of scissors', '2 PK-016, 2 PK-032, 1 PK-035'],
+      ['notbooks and a stapeler', '1 PK-001, 1 PK-030'],
+      ['a ₹2,000 gift card', '1 PK-069'],
+      ['blue pen, blue pen', '1 PK-013, 1 PK-015'],
+      ['coffee machine', ''],
+      ['0 pens', ''],
+    ],
+  ],
+  [
+    'voltyard',
+    [
+      ['best laptop under 60000 rupees with at least 16gb ram', '1 VY-L07'],
+      ['cheapest laptop with 1TB SSD or more', '1 VY-L07'],
+      ['gaming laptop, Rs. 60,000/- max', '1 VY-L09'],
+      ['laptop with 32 gigs of RAM, no more than one lakh', '1 VY-L04'],
+      ['laptop between 1.2 and 1.3L', '1 VY-L08'],
+      ['laptop weighing under 1.1 kg, 16GB RAM, seventy thousand tops', '1 VY-L03'],
+      ['3 Tessera laptops, 1.1 lakh in total', '3 VY-L05'],
+      ['3 Tessera laptops, 1 lakh in total', ''],
+      ['do laptop chahiye, dono milake 40 hazar se kam', '2 VY-L12'],
+      ['sabse sasta laptop, Sparrowbyte aur Aerolith nahi chahiye', '1 VY-L05'],
+      ['cheapest laptop from Embercore, Tessera or Aerolith', '1 VY-L01'],
+      ['cheapest non-gaming laptop with more than 16GB memory', '1 VY-L04'],
+      ['aerolit labtop undr 35k', '1 VY-L01'],
+      ['a laptop for my son who starts college, not above 18k', '1 VY-L12'],
+      ['13 gaming laptops', ''],
+      ['Sony laptop under 50k', ''],
+      ['mouse under 200', ''],
+      ['128GB pen drive and 2 HDMI cables', '1 VY-016, 2 VY-009'],
+    ],
+  ],
+  [
+    'home',
+    [
+      ['5G phone under 15k with at least 128GB storage', '1 PH-2'],
+      ['phone with 6000mAh battery under 12k', ''],
+      ['cheapest smartphone with 8GB RAM, not Novo', '1 PH-4'],
+      ['Spark 7 Max', '1 PH-3'],
+      ['phone cover', '1 AC-1'],
+      ['3 seater sofa', '1 FU-5'],
+      ['sofa, not fabric', '1 FU-6'],
+      ['dining table for 6 people', '1 FU-9'],
+      ['study table at least 1 m wide', '1 FU-8'],
+      ['two leather chairs', '2 FU-2'],
+      ['chair under 500', ''],
+      ['5 kg rice, 2 litres sunflower oil, aadha kilo rice flour', '1 GR-2, 2 GR-4, 1 GR-3'],
+      ['sugar, biscuits without sugar', '1 GR-6, 1 GR-7'],
+    ],
+  ],
+])('at %s', (merchantId, cases) => {
+  test.each(cases)('%j', async (request, cart) => {
+    const planned = await plan(merchantId, request);
+    expect(cartOf(planned)).toBe(cart);
+    expect(planned.unfilled).toHaveLength(cart ? 0 : 1);
+  });
+});
+
+test('it shows how it read the request, and why nothing fits', async () => {
+  const { reading, unfilled } = await plan('voltyard', 'labtop with at least 32GB RAM under 50k');
+  expect(reading).toEqual([
+    '1 × laptop, ram_gb at least 32 gb, at most ₹50,000',
+    'Read "labtop" as "laptop".',
+  ]);
+  expect(unfilled[0].reason).toMatch(/at most ₹50,000.*cheapest costs ₹94,990/);
+});
+
+test('a line that the shop lacks is reported beside the rest', async () => {
+  const planned = await plan('paperkite', '2 staplers, 3 unicorn saddles, tea');
+  expect(cartOf(planned)).toBe('2 PK-030, 1 PK-045');
+  expect(planned.unfilled).toEqual([
+    { wanted: '3 unicorn saddles', reason: expect.stringContaining('unicorn') },
+  ]);
+});
+
+test('a total in the request leaves lines out, and a budget beside it only steers', async () => {
+  const stated = await plan('paperkite', '10 notebooks, 5 markers, coffee; budget 800');
+  expect([cartOf(stated), stated.unfilled.length]).toEqual(['10 PK-001, 5 PK-009', 1]);
+  expect(cartOf(await plan('voltyard', 'best laptop', { budgetPaise: 2_000_000 }))).toBe('1 VY-L12');
+  expect(cartOf(await plan('voltyard', 'best laptop', { budgetPaise: 100 }))).toBe('1 VY-L12');
+});
+
+test('without a merchant, it picks the one that sells the thing itself', async () => {
+  expect((await plan(null, 'a pen')).merchantId).toBe('paperkite');
+  expect((await plan(null, 'a pen drive')).merchantId).toBe('voltyard');
+});
+
+test.each([
+  ['voltyard', 'best laptop under 60k', null, '1 VY-L06'],
+  ['voltyard', 'best laptop under 60k', 'not Tessera', '1 VY-L02'],
+  ['voltyard', 'best laptop under 45k', 'too expensive', '1 VY-L05'],
+  ['voltyard', 'laptop', 'more RAM', '1 VY-L13'],
+  ['paperkite', '10 notebooks, 5 markers, coffee', 'the coffee is wrong', '10 PK-001, 5 PK-009, 1 PK-043'],
+  ['paperkite', '10 notebooks, 5 markers', 'no markers', '10 PK-001'],
+  ['paperkite', '5 pens, coffee', 'make it 10 pens', '10 PK-013, 1 PK-042'],
+  ['paperkite', '5 pens, coffee', 'keep the pens', '5 PK-013, 1 PK-043'],
+  ['paperkite', 'coffee', 'tea instead of coffee', '1 PK-045'],
+])('%s: %j turned down with %j', async (merchantId, request, feedback, cart) => {
+  const rejections = [{ lines: (await plan(merchantId, request)).items, feedback }];
+  expect(cartOf(await plan(merchantId, request, { rejections }))).toBe(cart);
+});
+
+test("another planner's proposal is held to the stated constraints", async () => {
+  const request = '2 laptops with at least 16GB RAM, under 50k each, not Aerolith';
+  const check = async (sku, quantity) =>
+    (
+      await brokenConstraints(request, [{ product: await product('voltyard', sku), quantity }], shop.catalog)
+    )[0];
+  expect(await check('VY-L14', 2)).toEqual([]);
+  expect(await check('VY-L14', 3)).toEqual(['a quantity of 2']);
+  expect(await check('VY-L01', 2)).toEqual(['not aerolith', 'ram_gb at least 16 gb']);
+  expect(await check('VY-L06', 2)).toEqual(['at most ₹50,000 each']);
+});
+
+test('any jumble of words gives a valid plan within its ceiling, with no SKU twice', async () => {
+  const word = fc.constantFrom(
+    ...'laptop mouse 2 16GB RAM with and , not Tessera or cheapest ek 1.5 kg x - " ₹ 😀 constructor'.split(
+      ' ',
+    ),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(word, { maxLength: 10 }), async (words) => {
+      const { items, unfilled } = await plan('voltyard', `${words.join(' ')}; 40k in total`);
+      const costs = await Promise.all(
+        items.map(async ({ sku, quantity }) => (await product('voltyard', sku)).pricePaise * quantity),
+      );
+      expect(items.length + unfilled.length).toBeGreaterThan(0);
+      expect(new Set(items.map(({ sku }) => sku)).size).toBe(items.length);
+      expect(costs.reduce((sum, cost) => sum + cost, 0)).toBeLessThanOrEqual(4_000_000);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
