@@ -193,7 +193,8 @@ export class Lexicon {
     const grammar = [...GRAMMAR].filter(
       (known) => known.length >= Math.min(5, word.length + 1) && known[0] === word[0],
     );
-    const cost = (known: string): number => (word.length === 3 ? typos(known, word) : typos(word, known));
+    const cost = (known: string): number =>
+      word.length === 3 ? typos(known, word) : Math.min(typos(word, known), typos(`${word}s`, known));
     const near = [
       ...this.brands.filter((brand) => brand[0] === word[0]),
       ...grammar.filter((known) => known.length > word.length),

@@ -13,7 +13,7 @@ import { isWooCommerce, readWooCommerce } from './formats/woocommerce';
 import { ambiguous, type Listings, nameRows, unreadable } from './listing';
 import { type CatalogFile, settle } from './settle';
 import { type ColumnMap, parseColumnMap, type Row, Table } from './table';
-import type { Sheet } from './workbook';
+import { readWorkbook, type Sheet } from './workbook';
 
 export type { CatalogFile };
 
@@ -35,7 +35,6 @@ async function readListings(
   if (signature === 'd0cf11e0')
     throw unreadable('The file is an old .xls workbook, or has a password. Save it as xlsx or CSV.');
   if (signature === '504b0304') {
-    const { readWorkbook } = await import('./workbook.js');
     return readRows(chooseSheet(await readWorkbook(bytes), map, options.sheet).rows, 'xlsx', map, options);
   }
 

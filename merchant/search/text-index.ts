@@ -151,7 +151,11 @@ export class TextIndex {
     let best = { word: undefined as string | undefined, cost: maximumCost, uses: 0 };
     for (const letter of new Set(typed.slice(0, 2))) {
       for (const word of this.spellings.get(letter) ?? []) {
-        const cost = Math.min(typos(typed, word), typed.length >= 3 && word.startsWith(typed) ? 3 : Infinity);
+        const cost = Math.min(
+          typos(typed, word),
+          word.endsWith('s') ? typos(typed, word.slice(0, -1)) : Infinity,
+          typed.length >= 3 && word.startsWith(typed) ? 3 : Infinity,
+        );
         if (cost > best.cost) continue;
         const uses = this.byWord.get(word)?.slots.length ?? 0;
         if (cost < best.cost || uses > best.uses) best = { word, cost, uses };
