@@ -68,4 +68,34 @@ begin
   return null;
 end $$;
 create trigger count_credit after insert on credits for each row execute function count_credit();
+
+create table telegram_codes (
+  person_id text primary key references people,
+  hash text not null unique,
+  expires_at timestamptz not null
+);
+
+-- In a private chat, the chat's id is the Telegram user's.
+create table telegram_links (
+  person_id text primary key references people,
+  chat_id bigint not null unique,
+  username text,
+  agent_id text references agents,
+  linked_at timestamptz not null default now()
+);
+
+-- A row is written before its message is sent, so no two processes send the same one.
+create table telegram_cards (
+  id text primary key,
+  person_id text not null references telegram_links on delete cascade,
+  purchase_id text not null references purchases,
+  revision integer not null,
+  kind text not null check (kind in ('started', 'fit', 'approval', 'reminder', 'escalation', 'pay', 'outcome')),
+  cart_hash text,
+  message_id bigint,
+  used_at timestamptz,
+  closed_at timestamptz,
+  unique (person_id, purchase_id, revision, kind)
+);
+create index telegram_cards_open on telegram_cards (purchase_id) where closed_at is null;
 `;
