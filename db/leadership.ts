@@ -17,7 +17,10 @@ export async function leadIfVacant(
   stopping.addEventListener('abort', end);
   try {
     await client.connect();
-    const { rows } = await client.query<{ won: boolean }>('select pg_try_advisory_lock(hashtext($1)) as won', [name]);
+    const { rows } = await client.query<{ won: boolean }>(
+      'select pg_try_advisory_lock(hashtext($1)) as won',
+      [name],
+    );
     if (rows[0]?.won) await work(term.signal);
   } finally {
     stopping.removeEventListener('abort', end);

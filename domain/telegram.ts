@@ -26,13 +26,20 @@ export interface ChatMessage {
 }
 
 export const telegramLinkSchema = z
-  .object({ personId: z.string(), personName: z.string(), username: z.string().nullable(), linkedAt: z.string() })
+  .object({
+    personId: z.string(),
+    personName: z.string(),
+    username: z.string().nullable(),
+    linkedAt: z.string(),
+  })
   .meta({ id: 'TelegramLink' });
 export type TelegramLink = z.infer<typeof telegramLinkSchema>;
 
 export const telegramStatusSchema = z.object({
   mode: z.enum(['off', 'polling', 'webhook']),
-  links: z.array(telegramLinkSchema).describe("Everyone's for those who may read everything, else one's own."),
+  links: z
+    .array(telegramLinkSchema)
+    .describe("Everyone's for those who may read everything, else one's own."),
 });
 export type TelegramStatus = z.infer<typeof telegramStatusSchema>;
 

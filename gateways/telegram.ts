@@ -60,12 +60,20 @@ export class Telegram {
   }
 
   /** Resolves to the id of the message, or of its last part, which carries the buttons. */
-  async send(chatId: number, { title, lines, buttons }: ChatMessage, options: CallOptions = {}): Promise<number> {
+  async send(
+    chatId: number,
+    { title, lines, buttons }: ChatMessage,
+    options: CallOptions = {},
+  ): Promise<number> {
     const parts = splitText([...(title ? [title] : []), ...lines].join('\n'));
     let messageId = 0;
     for (const [index, text] of parts.entries()) {
-      const keys = index === parts.length - 1 ? buttons?.map(({ text, data }) => ({ text, callback_data: data })) : null;
-      const plain = { link_preview_options: { is_disabled: true }, ...(keys && { reply_markup: { inline_keyboard: [keys] } }) };
+      const keys =
+        index === parts.length - 1 ? buttons?.map(({ text, data }) => ({ text, callback_data: data })) : null;
+      const plain = {
+        link_preview_options: { is_disabled: true },
+        ...(keys && { reply_markup: { inline_keyboard: [keys] } }),
+      };
       // An entity marks a range, so a product's name is never parsed as markup.
       const bold = title && index === 0 ? [{ type: 'bold' as const, offset: 0, length: title.length }] : null;
       const send = (other: object): Promise<{ message_id: number }> =>
@@ -85,7 +93,9 @@ export class Telegram {
 
   async answerButton(queryId: string, text: string): Promise<void> {
     const toast = { text: text.slice(0, LONGEST_TOAST).toWellFormed() };
-    await this.call('answerCallbackQuery', () => this.api.answerCallbackQuery(queryId, toast), { patient: false });
+    await this.call('answerCallbackQuery', () => this.api.answerCallbackQuery(queryId, toast), {
+      patient: false,
+    });
   }
 
   /** Waits for updates, and tells Telegram that those before `offset` are done with. */
@@ -98,7 +108,9 @@ export class Telegram {
   async setWebhook(webhook: { url: string; secret: string } | null, signal: AbortSignal): Promise<void> {
     const options = { secret_token: webhook?.secret, allowed_updates: UPDATE_TYPES };
     const request = (): Promise<true> =>
-      webhook ? this.api.setWebhook(webhook.url, options, signal as Signal) : this.api.deleteWebhook({}, signal as Signal);
+      webhook
+        ? this.api.setWebhook(webhook.url, options, signal as Signal)
+        : this.api.deleteWebhook({}, signal as Signal);
     await this.call('setWebhook', request, { signal });
   }
 
@@ -112,7 +124,8 @@ export class Telegram {
       try {
         return await request();
       } catch (error) {
-        if (!(error instanceof this.grammy.GrammyError) || error.error_code !== 429) throw this.sanitize(method, error);
+        if (!(error instanceof this.grammy.GrammyError) || error.error_code !== 429)
+          throw this.sanitize(method, error);
         this.notBefore.set(method, Date.now() + (error.parameters.retry_after || 1) * SECOND_MS);
       }
     }
@@ -123,9 +136,14 @@ export class Telegram {
       const { error_code: status, description } = error;
       // A bad token is the operator's to mend, and what was to be sent should then still go out.
       const outcome = status === 400 || status === 403 ? 'refused' : 'later';
-      return new TelegramError(outcome, `Telegram answered ${method} with ${status}: ${description.replaceAll(this.api.token, '…')}`);
+      return new TelegramError(
+        outcome,
+        `Telegram answered ${method} with ${status}: ${description.replaceAll(this.api.token, '…')}`,
+      );
     }
-    const { code = 'no answer' } = (error instanceof this.grammy.HttpError ? error.error : {}) as { code?: string };
+    const { code = 'no answer' } = (error instanceof this.grammy.HttpError ? error.error : {}) as {
+      code?: string;
+    };
     const neverLeft = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/.test(code);
     return new TelegramError(neverLeft ? 'later' : 'unknown', `Telegram's ${method} failed: ${code}.`);
   }

@@ -23,7 +23,12 @@ export const telegramRoutes = [
     status: 201,
     reply: telegramCodeSchema,
     async handle({ db, telegram }, { caller }) {
-      if (!telegram) throw new Refusal(409, 'telegram_off', 'Telegram is off. Start the server with TELEGRAM_BOT_TOKEN set.');
+      if (!telegram)
+        throw new Refusal(
+          409,
+          'telegram_off',
+          'Telegram is off. Start the server with TELEGRAM_BOT_TOKEN set.',
+        );
       const issued = await issueLinkCode(db, caller.id);
       const bot = await telegram.username().catch(() => null);
       return { ...issued, url: bot && `https://t.me/${bot}?start=${issued.code}` };

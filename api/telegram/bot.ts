@@ -23,7 +23,10 @@ export function startBot({ telegram, ...rest }: ApiContext): Service {
   const running = repeat(log, stopping.signal, ELECTION_PAUSE_MS, () =>
     leadIfVacant(settings.DATABASE_URL, 'telegram', stopping.signal, async (signal) => {
       log.info({}, 'this process now speaks for the Telegram bot');
-      await Promise.all([listen(context, signal), repeat(log, signal, CARD_PAUSE_MS, () => deliverCards(context, signal))]);
+      await Promise.all([
+        listen(context, signal),
+        repeat(log, signal, CARD_PAUSE_MS, () => deliverCards(context, signal)),
+      ]);
     }),
   );
   return {
@@ -60,7 +63,8 @@ async function listen(context: BotContext, signal: AbortSignal): Promise<void> {
   let isRegistered = false;
   let offset: number | undefined;
   await repeat(log, signal, secret ? LONGEST_PAUSE_MS : 0, async () => {
-    if (!isRegistered) await telegram.setWebhook(secret ? { url: publicUrl + WEBHOOK_PATH, secret } : null, signal);
+    if (!isRegistered)
+      await telegram.setWebhook(secret ? { url: publicUrl + WEBHOOK_PATH, secret } : null, signal);
     isRegistered = true;
     if (secret) return;
     for (const update of await telegram.updates(offset, signal)) {
@@ -71,8 +75,13 @@ async function listen(context: BotContext, signal: AbortSignal): Promise<void> {
 }
 
 /** Until the signal, with a pause that grows while the work keeps failing. */
-async function repeat(log: Log, signal: AbortSignal, pauseMs: number, work: () => Promise<void>): Promise<void> {
-  for (let failures = 0; !signal.aborted; ) {
+async function repeat(
+  log: Log,
+  signal: AbortSignal,
+  pauseMs: number,
+  work: () => Promise<void>,
+): Promise<void> {
+  for (let failures = 0; !signal.aborted;) {
     try {
       await work();
       failures = 0;

@@ -5,7 +5,8 @@ import type { Purchase } from '../../domain/purchase';
 import type { CardKind, ChatMessage } from '../../domain/telegram';
 
 /** A product's title must not be able to add a line to the card, or reorder one. */
-const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, ' ');
+const oneLine = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, ' ');
 
 const APPROVAL_TITLES = {
   approval: 'Approval needed',

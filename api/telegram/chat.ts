@@ -17,7 +17,10 @@ export interface Typed {
 }
 
 export function helpFor(person: Chatter): string[] {
-  const buying = ['Say what to buy, such as "2 notebooks and coffee".', '/agent shows or changes who buys for you.'];
+  const buying = [
+    'Say what to buy, such as "2 notebooks and coffee".',
+    '/agent shows or changes who buys for you.',
+  ];
   return [
     `You are ${person.name} (${person.role}).`,
     ...(may(person, 'buy') ? buying : []),
@@ -26,7 +29,12 @@ export function helpFor(person: Chatter): string[] {
   ];
 }
 
-export async function runCommand(context: BotContext, person: Chatter, command: string, argument: string): Promise<string[]> {
+export async function runCommand(
+  context: BotContext,
+  person: Chatter,
+  command: string,
+  argument: string,
+): Promise<string[]> {
   const { db, publicUrl } = context;
   switch (command) {
     case 'agent':
@@ -34,7 +42,8 @@ export async function runCommand(context: BotContext, person: Chatter, command: 
     case 'pending': {
       const waits: Record<string, string> = { fit: 'Confirm the products', pay: 'Pay' };
       const lines = (await wantedCards(db, [person])).map(
-        ({ kind, purchaseId }) => `${waits[kind] ?? 'Approve or reject'}: ${publicUrl}/purchases/${purchaseId}`,
+        ({ kind, purchaseId }) =>
+          `${waits[kind] ?? 'Approve or reject'}: ${publicUrl}/purchases/${purchaseId}`,
       );
       return lines.length > 0 ? lines : ['Nothing waits for you.'];
     }
@@ -60,7 +69,13 @@ export async function readMessage(context: BotContext, person: Chatter, typed: T
   const body = parseInput(newPurchaseSchema, { request: text, agentId: current.id });
   // Telegram may deliver a message twice, and the key makes that one purchase.
   const { id } = await startPurchase(context, person, `telegram:${person.chatId}:${messageId}`, body);
-  await sendCard(context, person, { personId: person.id, purchaseId: id, revision: 0, kind: 'started', cartHash: null });
+  await sendCard(context, person, {
+    personId: person.id,
+    purchaseId: id,
+    revision: 0,
+    kind: 'started',
+    cartHash: null,
+  });
   return [];
 }
 
@@ -71,13 +86,18 @@ async function switchAgent(context: BotContext, person: Chatter, wanted: string)
     await chooseAgent(context.db, person.id, chosen.id);
     return [`You now buy through ${chosen.name}.`];
   }
-  return [`You buy through ${current.name}. Your choices are:`, ...agents.map(({ name }) => `/agent ${name}`)];
+  return [
+    `You buy through ${current.name}. Your choices are:`,
+    ...agents.map(({ name }) => `/agent ${name}`),
+  ];
 }
 
 async function agentsOf({ db }: BotContext, person: Chatter): Promise<{ agents: Agent[]; current: Agent }> {
-  if (!may(person, 'buy')) throw new Refusal(403, 'forbidden', `Buying is not open to the ${person.role} role.`);
+  if (!may(person, 'buy'))
+    throw new Refusal(403, 'forbidden', `Buying is not open to the ${person.role} role.`);
   const agents = (await listAgents(db, person, { limit: 1_000 })).items.filter(({ enabled }) => enabled);
   const current = agents.find(({ id }) => id === person.agentId) ?? agents[0];
-  if (!current) throw new Refusal(403, 'agent_not_assigned', 'You have no agent to buy through. Ask an owner.');
+  if (!current)
+    throw new Refusal(403, 'agent_not_assigned', 'You have no agent to buy through. Ask an owner.');
   return { agents, current };
 }

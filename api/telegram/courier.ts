@@ -55,7 +55,10 @@ export async function sendCard(context: BotContext, person: Chatter, card: NewCa
   } catch (error) {
     if (!(error instanceof TelegramError)) throw error;
     if (error.outcome !== 'later')
-      return log.warn({ purchaseId: purchase.id, error: error.message }, 'a Telegram card may not have arrived');
+      return log.warn(
+        { purchaseId: purchase.id, error: error.message },
+        'a Telegram card may not have arrived',
+      );
     await releaseCard(db, id);
     throw error;
   }

@@ -12,8 +12,16 @@ export function telegramCommands(program: Command): void {
     .description('say whether the bot runs, and who is linked')
     .action(async (_options: object, command: Command) => {
       show(command, await clientOf(command).get<TelegramStatus>('/v1/telegram'), ({ mode, links }) => [
-        mode === 'off' ? 'The bot is off. Start the server with TELEGRAM_BOT_TOKEN set.' : `The bot runs by ${mode}.`,
-        ...table(links.map(({ personId, personName, username }) => [personId, personName, username ? `@${username}` : ''])),
+        mode === 'off'
+          ? 'The bot is off. Start the server with TELEGRAM_BOT_TOKEN set.'
+          : `The bot runs by ${mode}.`,
+        ...table(
+          links.map(({ personId, personName, username }) => [
+            personId,
+            personName,
+            username ? `@${username}` : '',
+          ]),
+        ),
       ]);
     });
 

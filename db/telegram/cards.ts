@@ -21,7 +21,14 @@ export async function wantedCards(db: Db, people: Chatter[]): Promise<(NewCard &
       const kind = cardFor(person, purchase);
       if (!kind) return [];
       const { id: purchaseId, revision, cartHash, sent } = purchase;
-      return { personId: person.id, purchaseId, revision, kind, cartHash, isSent: sent.includes(`${person.id} ${kind}`) };
+      return {
+        personId: person.id,
+        purchaseId,
+        revision,
+        kind,
+        cartHash,
+        isSent: sent.includes(`${person.id} ${kind}`),
+      };
     }),
   );
 }
@@ -48,14 +55,19 @@ const selectWaiting = (db: Db) =>
       policyOf(sql.ref('purchases.agentId')).as('policy'),
       sql<string>`(select hash from carts where ${OF_THIS_REVISION})`.as('cartHash'),
       sql<string[]>`array(select person_id from approvals where ${OF_THIS_REVISION})`.as('approverIds'),
-      sql<string[]>`array(select person_id || ' ' || kind from telegram_cards where ${OF_THIS_REVISION})`.as('sent'),
+      sql<string[]>`array(select person_id || ' ' || kind from telegram_cards where ${OF_THIS_REVISION})`.as(
+        'sent',
+      ),
     ])
     .where('closedAt', 'is', null)
     .where('state', 'in', ['awaiting_fit', 'awaiting_approval', 'awaiting_payment'])
     .orderBy('id');
 
 /** Resolves to the card's id, unless it was claimed before. */
-export async function claimCard(db: Db, { personId, purchaseId, revision, kind, cartHash }: NewCard): Promise<string | undefined> {
+export async function claimCard(
+  db: Db,
+  { personId, purchaseId, revision, kind, cartHash }: NewCard,
+): Promise<string | undefined> {
   const closedAt = kind === 'outcome' ? new Date() : null;
   const claimed = await db
     .insertInto('telegramCards')
@@ -71,12 +83,20 @@ export async function releaseCard(db: Db, id: string): Promise<void> {
   await db.deleteFrom('telegramCards').where('id', '=', id).execute();
 }
 
-export async function updateCard(db: Db, id: string, change: Partial<Pick<Card, 'messageId' | 'usedAt' | 'closedAt'>>): Promise<void> {
+export async function updateCard(
+  db: Db,
+  id: string,
+  change: Partial<Pick<Card, 'messageId' | 'usedAt' | 'closedAt'>>,
+): Promise<void> {
   await db.updateTable('telegramCards').set(change).where('id', '=', id).execute();
 }
 
 /** One of this person's own cards. */
-export function findCard(db: Db, personId: string, key: { id: string } | { messageId: number }): Promise<Card | undefined> {
+export function findCard(
+  db: Db,
+  personId: string,
+  key: { id: string } | { messageId: number },
+): Promise<Card | undefined> {
   return db
     .selectFrom('telegramCards')
     .selectAll()

@@ -28,7 +28,12 @@ export async function issueLinkCode(db: Db, personId: string): Promise<Omit<Tele
 }
 
 /** Spends the code, and says whether it was good. A person has one chat and a chat one person: older links go. */
-export function redeemLinkCode(db: Db, code: string, chatId: number, username: string | null): Promise<boolean> {
+export function redeemLinkCode(
+  db: Db,
+  code: string,
+  chatId: number,
+  username: string | null,
+): Promise<boolean> {
   return db.transaction().execute(async (transaction) => {
     const spent = await transaction
       .deleteFrom('telegramCodes')

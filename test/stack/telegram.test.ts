@@ -28,15 +28,22 @@ async function linked(role, extra = {}) {
 afterEach(async () => {
   for (const { id } of people) await stack.owner.send('DELETE', `/v1/telegram/links/${id}`);
   people = [];
-  await stack.owner.delete(`/v1/freezes/${(await stack.owner.post('/v1/freezes', { reason: 'Next test' })).id}`);
+  await stack.owner.delete(
+    `/v1/freezes/${(await stack.owner.post('/v1/freezes', { reason: 'Next test' })).id}`,
+  );
 });
 
 // Every test runs with a second API process beside the first.
-beforeAll(async () => stack.startPart('api', { name: 'second', environment: { COUNTERSIGN_PORT: String(await freePort()) } }));
+beforeAll(async () =>
+  stack.startPart('api', { name: 'second', environment: { COUNTERSIGN_PORT: String(await freePort()) } }),
+);
 
 test('a person shops by chat, another approves, and each card comes once', async () => {
   const buyer = await newBuyer(stack, { envelope: null });
-  const [requester, approver] = [await linked('requester', { agentIds: [buyer.agentId] }), await linked('approver')];
+  const [requester, approver] = [
+    await linked('requester', { agentIds: [buyer.agentId] }),
+    await linked('approver'),
+  ];
   const request = bot.typed(requester.chatId, 'notebook');
   bot.deliver(request);
   bot.deliver(request);
@@ -51,7 +58,9 @@ test('a person shops by chat, another approves, and each card comes once', async
   expect(await bot.press(approver.chatId, card, 'Reject')).toContain('already answered');
 
   const { items } = await requester.get('/v1/purchases');
-  expect(items).toMatchObject([{ requestedBy: { id: requester.id }, approvals: [{ personId: approver.id }] }]);
+  expect(items).toMatchObject([
+    { requestedBy: { id: requester.id }, approvals: [{ personId: approver.id }] },
+  ]);
   const payable = await until(stack, items[0], 'awaiting_payment');
   await bot.received(requester.chatId, `Pay at ${payable.payment.url}`);
   await pay(stack, payable);
@@ -70,14 +79,16 @@ test('whoever is unlinked or unauthorized can approve and read nothing', async (
   const card = await bot.received(approver.chatId, asked.id);
 
   expect(await bot.press(stranger, card, 'Approve')).toContain('not linked');
-  for (const { chatId } of [requester, colleague]) expect(await bot.press(chatId, card, 'Approve')).toContain('not yours');
+  for (const { chatId } of [requester, colleague])
+    expect(await bot.press(chatId, card, 'Approve')).toContain('not yours');
   await stack.owner.patch(`/v1/people/${approver.id}`, { role: 'auditor' });
   expect(await bot.press(approver.chatId, card, 'Approve')).toContain('not open to the auditor');
   await stack.owner.patch(`/v1/people/${approver.id}`, { role: 'approver', enabled: false });
   expect(await bot.press(approver.chatId, card, 'Approve')).toContain('not linked');
 
   bot.type(colleague.chatId, '/pending', { chat: { id: -1, type: 'group' } });
-  for (const chatId of [stranger, requester.chatId]) for (const text of ['coffee', '/pending']) bot.type(chatId, text);
+  for (const chatId of [stranger, requester.chatId])
+    for (const text of ['coffee', '/pending']) bot.type(chatId, text);
   await bot.received(requester.chatId, 'Nothing waits for you');
   await bot.received(stranger, 'not linked');
   expect([stranger, requester.chatId, -1].flatMap((chatId) => bot.sentTo(chatId, 'pur_'))).toEqual([]);
@@ -91,16 +102,24 @@ test('whoever is unlinked or unauthorized can approve and read nothing', async (
 
 test('a code works once, and not after its time', async () => {
   const [person, late] = [await newPerson(stack, 'auditor'), await newPerson(stack, 'auditor')];
-  const { code, url } = JSON.parse((await stack.cli(['telegram', 'link', '--json'], { token: person.token })).stdout);
+  const { code, url } = JSON.parse(
+    (await stack.cli(['telegram', 'link', '--json'], { token: person.token })).stdout,
+  );
   expect(url).toBe(`https://t.me/countersign_test_bot?start=${code}`);
   const expired = (await late.post('/v1/telegram/codes')).code;
   await stack.sql('update telegram_codes set expires_at = now() where person_id = $1', [late.id]);
 
-  for (const [given, reply] of [[code, 'now linked'], [code, 'used or expired'], [expired, 'used or expired']]) {
+  for (const [given, reply] of [
+    [code, 'now linked'],
+    [code, 'used or expired'],
+    [expired, 'used or expired'],
+  ]) {
     bot.type(++lastChatId, `/start ${given}`);
     await bot.received(lastChatId, reply);
   }
-  expect((await stack.cli(['telegram', 'unlink'], { token: person.token })).stdout).toContain('no longer linked');
+  expect((await stack.cli(['telegram', 'unlink'], { token: person.token })).stdout).toContain(
+    'no longer linked',
+  );
 });
 
 test('approvers are reminded, the stand-in is asked only then, and answered cards lose their buttons', async () => {
@@ -115,15 +134,22 @@ test('approvers are reminded, the stand-in is asked only then, and answered card
   expect(escalation.text).toContain('you are the stand-in');
   expect(await bot.press(standIn.chatId, escalation, 'Reject')).toBe('You rejected it.');
   await eventually(() =>
-    expect(bot.calls).toContainEqual(expect.objectContaining({ method: 'editMessageReplyMarkup', message_id: reminder.message_id })),
+    expect(bot.calls).toContainEqual(
+      expect.objectContaining({ method: 'editMessageReplyMarkup', message_id: reminder.message_id }),
+    ),
   );
 });
 
 test('a long card waits out retry_after, falls back to plain text, and is split with its buttons last', async () => {
-  const rows = Array.from({ length: 40 }, (_, n) => `L${n},<b>${'*Long_ '.repeat(20)}${n},Brand,office,10,5\n`);
+  const rows = Array.from(
+    { length: 40 },
+    (_, n) => `L${n},<b>${'*Long_ '.repeat(20)}${n},Brand,office,10,5\n`,
+  );
   const buyer = await newBuyer(stack, { envelope: null, catalog: CATALOG + rows.join('') });
   const { chatId } = await linked('approver');
-  bot.failNext(chatId, { error: { error_code: 429, description: 'Too Many Requests', parameters: { retry_after: 1 } } });
+  bot.failNext(chatId, {
+    error: { error_code: 429, description: 'Too Many Requests', parameters: { retry_after: 1 } },
+  });
   bot.failNext(chatId, { error: { error_code: 400, description: "Bad Request: can't parse entities" } });
   const asked = await buyer.reach('awaiting_approval', Object.fromEntries(rows.map((_, n) => [`L${n}`, 1])));
   await bot.received(chatId, asked.id);
@@ -131,7 +157,10 @@ test('a long card waits out retry_after, falls back to plain text, and is split 
   const [, limited, refused, ...parts] = bot.calls.filter((call) => call.chat_id === chatId);
   expect(refused.at - limited.at).toBeGreaterThanOrEqual(990);
   expect(refused.entities).toHaveLength(1);
-  expect(parts.map(({ entities, reply_markup }) => [entities, !!reply_markup])).toEqual([[undefined, false], [undefined, true]]);
+  expect(parts.map(({ entities, reply_markup }) => [entities, !!reply_markup])).toEqual([
+    [undefined, false],
+    [undefined, true],
+  ]);
   const lines = parts.flatMap(({ text }) => text.split('\n'));
   expect(lines).toEqual(expect.arrayContaining(asked.cart.lines.map(({ title }) => `1 × ${title}: ₹10`)));
 });
@@ -161,11 +190,19 @@ test('the second process takes over from one that dies, and a webhook needs its 
   const secret = 'a-secret-for-the-webhook';
   await stack.startPart('api', { environment: { TELEGRAM_WEBHOOK_SECRET: secret } });
   await eventually(() =>
-    expect(bot.calls).toContainEqual(expect.objectContaining({ url: `${stack.url}/webhooks/telegram`, secret_token: secret })),
+    expect(bot.calls).toContainEqual(
+      expect.objectContaining({ url: `${stack.url}/webhooks/telegram`, secret_token: secret }),
+    ),
   );
   const post = (chatId, given) =>
-    new Http(stack.url).send('POST', '/webhooks/telegram', bot.typed(chatId, 'hello'), { 'x-telegram-bot-api-secret-token': given });
-  expect([(await post(1, '')).status, (await post(1, 'wrong')).status, (await post(2, secret)).status]).toEqual([401, 401, 200]);
+    new Http(stack.url).send('POST', '/webhooks/telegram', bot.typed(chatId, 'hello'), {
+      'x-telegram-bot-api-secret-token': given,
+    });
+  expect([
+    (await post(1, '')).status,
+    (await post(1, 'wrong')).status,
+    (await post(2, secret)).status,
+  ]).toEqual([401, 401, 200]);
   await bot.received(2, 'not linked');
   expect(bot.sentTo(1)).toEqual([]);
 });

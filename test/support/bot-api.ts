@@ -20,17 +20,25 @@ export class BotApi {
   private server;
 
   async start() {
-    const app = express().post(`/bot${BOT_TOKEN.replace(':', '\\:')}/:method`, express.json(), (request, response) => {
-      const call = { ...request.body, method: request.params.method, at: Date.now() };
-      this.calls.push(call);
-      const fault = this.faults.find(({ chatId }) => call.method === 'sendMessage' && chatId === call.chat_id);
-      this.faults = this.faults.filter((other) => other !== fault);
-      if (fault?.reset) return request.socket.destroy();
-      if (call.method === 'getUpdates') return this.poll(call, response);
-      const error = fault?.error ?? (call.text?.length > 4096 && { error_code: 400, description: 'message is too long' });
-      if (error) return response.status(error.error_code).json({ ok: false, ...error });
-      response.json({ ok: true, result: this.resultOf(call) });
-    });
+    const app = express().post(
+      `/bot${BOT_TOKEN.replace(':', '\\:')}/:method`,
+      express.json(),
+      (request, response) => {
+        const call = { ...request.body, method: request.params.method, at: Date.now() };
+        this.calls.push(call);
+        const fault = this.faults.find(
+          ({ chatId }) => call.method === 'sendMessage' && chatId === call.chat_id,
+        );
+        this.faults = this.faults.filter((other) => other !== fault);
+        if (fault?.reset) return request.socket.destroy();
+        if (call.method === 'getUpdates') return this.poll(call, response);
+        const error =
+          fault?.error ??
+          (call.text?.length > 4096 && { error_code: 400, description: 'message is too long' });
+        if (error) return response.status(error.error_code).json({ ok: false, ...error });
+        response.json({ ok: true, result: this.resultOf(call) });
+      },
+    );
     this.server = app.listen(0, '127.0.0.1');
     await once(this.server, 'listening');
     this.url = `http://127.0.0.1:${this.server.address().port}`;
@@ -47,7 +55,12 @@ export class BotApi {
 
   /** The update for a message that a user types. */
   typed(chatId, text, extra = {}) {
-    const message = { message_id: ++this.lastId, from: { id: chatId }, chat: { id: chatId, type: 'private' }, text };
+    const message = {
+      message_id: ++this.lastId,
+      from: { id: chatId },
+      chat: { id: chatId, type: 'private' },
+      text,
+    };
     return { message: { ...message, ...extra } };
   }
 
@@ -63,13 +76,17 @@ export class BotApi {
   /** Presses a card's button as this user, and resolves to the bot's answer. */
   press(chatId, card, label) {
     const id = String(++this.lastId);
-    const { callback_data: data } = card.reply_markup.inline_keyboard.flat().find(({ text }) => text.startsWith(label));
+    const { callback_data: data } = card.reply_markup.inline_keyboard
+      .flat()
+      .find(({ text }) => text.startsWith(label));
     this.deliver({ callback_query: { id, from: { id: chatId }, data } });
     return eventually(() => this.calls.find((call) => call.callback_query_id === id).text);
   }
 
   sentTo(chatId, ...fragments) {
-    return this.messages.filter(({ chat_id, text }) => chat_id === chatId && fragments.every((part) => text.includes(part)));
+    return this.messages.filter(
+      ({ chat_id, text }) => chat_id === chatId && fragments.every((part) => text.includes(part)),
+    );
   }
 
   /** Waits for a message to this chat that has every fragment. */
