@@ -13,6 +13,7 @@ import { requestLog } from './http/request-log';
 import { MCP_ROUTES, mcpEndpoint } from './mcp/endpoint';
 import { ROUTES } from './routes';
 import { STATUS_ROUTES, statusRoutes } from './status';
+import { telegramWebhook } from './telegram/bot';
 
 export function createApp(context: ApiContext): Express {
   const app = express();
@@ -34,6 +35,7 @@ export function createApp(context: ApiContext): Express {
   app.use(statusRoutes(context), checkoutPage(context), razorpayNotices(context));
   app.use(sessionRoutes(context));
   app.use(mcpEndpoint(context));
+  app.use(telegramWebhook(context));
 
   const authenticate = createAuthenticator(context);
   // Any content type is read as JSON: a body that was silently ignored could turn a partial refund into a full one.

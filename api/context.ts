@@ -8,6 +8,7 @@ import type { Log } from '../domain/service';
 import type { RazorpaySettings } from '../domain/settings';
 import type { Keyring } from '../gateways/keyring';
 import type { MerchantClient } from '../gateways/merchant';
+import type { Telegram } from '../gateways/telegram';
 import type { Workflows } from '../gateways/temporal/workflows';
 import type { ApiSettings } from './settings';
 
@@ -25,6 +26,8 @@ export interface ApiContext {
   orderStates: StateReader;
   /** Null without a key. */
   gemini: Gemini | null;
+  /** Null unless a bot is set up. */
+  telegram: Telegram | null;
   links: Links;
   windows: Windows;
   log: Log;

@@ -9,11 +9,13 @@ import { Keyring, keysFolder } from '../gateways/keyring';
 import { MerchantClient } from '../gateways/merchant';
 import { connectRazorpay } from '../gateways/razorpay/connection';
 import { orderStateReader } from '../gateways/razorpay/order-state';
+import { connectTelegram } from '../gateways/telegram';
 import { connectTemporal } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
 import { createApp } from './app';
 import type { ApiContext } from './context';
 import { apiSettings } from './settings';
+import { startBot } from './telegram/bot';
 
 const DRAIN_MS = 5_000;
 
@@ -25,6 +27,7 @@ export async function startApi(environment: Environment, log: Log): Promise<Serv
   // Longer than clients keep idle connections, so that none is closed just as it is reused.
   server.keepAliveTimeout = 65_000;
   await once(server, 'listening');
+  const bot = startBot(context);
 
   return {
     async stop() {
@@ -32,7 +35,7 @@ export async function startApi(environment: Environment, log: Log): Promise<Serv
       await feed.stop();
       const sweeping = setInterval(() => server.closeIdleConnections(), 50);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-      await closed;
+      await Promise.all([closed, bot.stop()]);
       clearInterval(sweeping);
       clearTimeout(deadline);
       await Promise.all([db.destroy(), workflows.client.connection.close()]);
@@ -58,6 +61,7 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
     keyring: new Keyring(keysFolder(settings.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db)),
     merchant: new MerchantClient(settings.MERCHANT_URL, settings.MERCHANT_ADMIN_KEY),
     workflows: new Workflows(connectTemporal(settings), settings.COUNTERSIGN_TASK_QUEUE),
+    telegram: await connectTelegram(settings),
     windows: {
       approvalWindowMs: settings.COUNTERSIGN_APPROVAL_WINDOW,
       paymentWindowMs: settings.COUNTERSIGN_PAYMENT_WINDOW,

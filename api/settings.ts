@@ -9,12 +9,14 @@ import {
   temporalSettings,
   timingSettings,
 } from '../domain/settings';
+import { telegramSettings } from '../domain/telegram';
 
 export const apiSettings = z.object({
   ...storageSettings.shape,
   ...temporalSettings.shape,
   ...timingSettings.shape,
   ...merchantUrlSettings.shape,
+  ...telegramSettings.shape,
   MERCHANT_ADMIN_KEY: merchantKeySetting,
   COUNTERSIGN_HOST: hostSetting,
   COUNTERSIGN_PORT: portSetting(4000),

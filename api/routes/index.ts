@@ -26,6 +26,7 @@ import { exportRoutes } from './exports';
 import { labRoutes } from './lab';
 import { toolRoutes } from './tools';
 import { chatRoutes } from './chats';
+import { telegramRoutes } from './telegram';
 
 /** Every route that needs a token. */
 export const ROUTES: Route[] = [
@@ -57,4 +58,5 @@ export const ROUTES: Route[] = [
   ...labRoutes,
   ...shopRoutes,
   ...toolRoutes,
+  ...telegramRoutes,
 ];

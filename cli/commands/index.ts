@@ -18,6 +18,7 @@ import { purchaseCommands } from './purchases';
 import { recurringCommands } from './recurring';
 import { repairCommands } from './repair';
 import { shopCommands } from './shops';
+import { telegramCommands } from './telegram';
 import { upCommand } from './up';
 import { receiptCommands } from './receipts';
 import { keyCommands } from './keys';
@@ -50,6 +51,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   handsFreeCommands,
   recurringCommands,
   peopleCommands,
+  telegramCommands,
   addressCommands,
   catalogCommands,
   offerCommands,

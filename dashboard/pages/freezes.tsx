@@ -5,13 +5,30 @@ import { useAgents, useMerchants } from '../api/directory';
 import { useAction, usePaged } from '../api/hooks';
 import { useMay } from '../api/session';
 import {
-  Badge, Card, CheckboxField, type Column, ConfirmButton, DialogButton, Empty, Form, Notice, Page, PagedTable, SelectField, TextField, Time,
+  Badge,
+  Card,
+  CheckboxField,
+  type Column,
+  ConfirmButton,
+  DialogButton,
+  Empty,
+  Form,
+  Notice,
+  Page,
+  PagedTable,
+  SelectField,
+  TextField,
+  Time,
 } from '../components';
 
 export default function Freezes(): ReactNode {
   const [showsLifted, setShowsLifted] = useState(false);
   const [placed, setPlaced] = useState<PlacedFreeze | null>(null);
-  const list = usePaged<Freeze>('/v1/freezes', { status: showsLifted ? 'all' : 'active' }, { refreshMs: 10_000 });
+  const list = usePaged<Freeze>(
+    '/v1/freezes',
+    { status: showsLifted ? 'all' : 'active' },
+    { refreshMs: 10_000 },
+  );
   const mayLift = useMay('manage');
   const columns: Column<Freeze>[] = [
     { header: 'Frozen', cell: (freeze) => <strong>{freezeScope(freeze)}</strong> },
@@ -33,7 +50,11 @@ export default function Freezes(): ReactNode {
       cell: ({ id, liftedAt }) =>
         mayLift &&
         !liftedAt && (
-          <ConfirmButton small label="Lift" run={() => api.delete(`/v1/freezes/${id}`).then(() => setPlaced(null))}>
+          <ConfirmButton
+            small
+            label="Lift"
+            run={() => api.delete(`/v1/freezes/${id}`).then(() => setPlaced(null))}
+          >
             New purchases can go ahead again. Those that were cancelled stay cancelled.
           </ConfirmButton>
         ),
@@ -58,10 +79,20 @@ export default function Freezes(): ReactNode {
         )
       }
     >
-      {placed && <Notice tone="success">Frozen. Unpaid purchases cancelled: {placed.cancelledPurchaseIds.length}.</Notice>}
+      {placed && (
+        <Notice tone="success">
+          Frozen. Unpaid purchases cancelled: {placed.cancelledPurchaseIds.length}.
+        </Notice>
+      )}
       <Card>
         <CheckboxField label="Show lifted freezes" value={showsLifted} onChange={setShowsLifted} />
-        <PagedTable label="Freezes" list={list} columns={columns} rowKey={({ id }) => id} empty={<Empty title="Nothing is frozen." />} />
+        <PagedTable
+          label="Freezes"
+          list={list}
+          columns={columns}
+          rowKey={({ id }) => id}
+          empty={<Empty title="Nothing is frozen." />}
+        />
       </Card>
     </Page>
   );
@@ -72,16 +103,47 @@ function NewFreeze({ onDone }: { onDone: (freeze: PlacedFreeze) => void }): Reac
   const [merchantId, setMerchantId] = useState('');
   const [reason, setReason] = useState('');
   const freeze = useAction(
-    () => api.post<PlacedFreeze>('/v1/freezes', { agentId: agentId || null, merchantId: merchantId || null, reason }),
+    () =>
+      api.post<PlacedFreeze>('/v1/freezes', {
+        agentId: agentId || null,
+        merchantId: merchantId || null,
+        reason,
+      }),
     onDone,
   );
   return (
-    <Form action={freeze} variant="danger" submitLabel={agentId || merchantId ? 'Freeze now' : 'Freeze everything'}>
+    <Form
+      action={freeze}
+      variant="danger"
+      submitLabel={agentId || merchantId ? 'Freeze now' : 'Freeze everything'}
+    >
       <div className="fields">
-        <SelectField name="agentId" label="Agent" blank="Every agent" options={useAgents().options} value={agentId} onChange={setAgentId} />
-        <SelectField name="merchantId" label="Merchant" blank="Every merchant" options={useMerchants().options} value={merchantId} onChange={setMerchantId} />
+        <SelectField
+          name="agentId"
+          label="Agent"
+          blank="Every agent"
+          options={useAgents().options}
+          value={agentId}
+          onChange={setAgentId}
+        />
+        <SelectField
+          name="merchantId"
+          label="Merchant"
+          blank="Every merchant"
+          options={useMerchants().options}
+          value={merchantId}
+          onChange={setMerchantId}
+        />
       </div>
-      <TextField name="reason" label="Reason" hint="Agents and people see it when a purchase is stopped." required maxLength={500} value={reason} onChange={setReason} />
+      <TextField
+        name="reason"
+        label="Reason"
+        hint="Agents and people see it when a purchase is stopped."
+        required
+        maxLength={500}
+        value={reason}
+        onChange={setReason}
+      />
     </Form>
   );
 }

@@ -8,13 +8,21 @@ import { useMay } from '../api/session';
 import { Card, Form, Loaded, Money, Notice, Page, RupeeField, sentenceCase, Stat } from '../components';
 
 const POLICY_PATH = '/v1/organization/policy';
-const SPANS: Record<Period, string> = { hourly: '60 minutes', daily: '24 hours', weekly: '7 days', monthly: '30 days' };
+const SPANS: Record<Period, string> = {
+  hourly: '60 minutes',
+  daily: '24 hours',
+  weekly: '7 days',
+  monthly: '30 days',
+};
 
 export default function OverallCaps(): ReactNode {
   const query = useGet<OrganizationLimits>(POLICY_PATH, { alwaysFresh: true });
   const mayManage = useMay('manage');
   return (
-    <Page title="Overall caps" description="What all agents together may hold and spend. No approval overrides these.">
+    <Page
+      title="Overall caps"
+      description="What all agents together may hold and spend. No approval overrides these."
+    >
       <Loaded query={query}>
         {({ policy, spentPaise }) => (
           <>
@@ -22,7 +30,14 @@ export default function OverallCaps(): ReactNode {
               {PERIODS.map((period) => {
                 const cap = capOf(policy, period);
                 const note = cap === null ? 'No cap' : `of ${formatRupees(cap)}`;
-                return <Stat key={period} label={`Last ${SPANS[period]}`} value={<Money paise={spentPaise[period]} />} note={note} />;
+                return (
+                  <Stat
+                    key={period}
+                    label={`Last ${SPANS[period]}`}
+                    value={<Money paise={spentPaise[period]} />}
+                    note={note}
+                  />
+                );
               })}
             </div>
             {mayManage && <Editor saved={policy} />}

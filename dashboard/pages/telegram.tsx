@@ -3,7 +3,20 @@ import type { TelegramCode, TelegramLink, TelegramStatus } from '../../domain/te
 import { api } from '../api/client';
 import { useAction, useGet } from '../api/hooks';
 import { useMay, useSession } from '../api/session';
-import { Button, Card, type Column, ConfirmButton, Copyable, Empty, ErrorNotice, Loaded, Notice, Page, Table, Time } from '../components';
+import {
+  Button,
+  Card,
+  type Column,
+  ConfirmButton,
+  Copyable,
+  Empty,
+  ErrorNotice,
+  Loaded,
+  Notice,
+  Page,
+  Table,
+  Time,
+} from '../components';
 
 export default function Telegram(): ReactNode {
   const query = useGet<TelegramStatus>('/v1/telegram', { refreshMs: 3_000 });
@@ -16,26 +29,41 @@ export default function Telegram(): ReactNode {
     {
       cell: ({ personId, personName }) =>
         (mayManage || personId === person.id) && (
-          <ConfirmButton small variant="danger" label="Unlink" run={() => api.delete(`/v1/telegram/links/${personId}`)}>
+          <ConfirmButton
+            small
+            variant="danger"
+            label="Unlink"
+            run={() => api.delete(`/v1/telegram/links/${personId}`)}
+          >
             {personName} will get no more cards, and the buttons already sent will stop working.
           </ConfirmButton>
         ),
     },
   ];
   return (
-    <Page title="Telegram" description="Confirm, approve, pay and shop from a chat, as far as your role allows.">
+    <Page
+      title="Telegram"
+      description="Confirm, approve, pay and shop from a chat, as far as your role allows."
+    >
       <Loaded query={query}>
         {({ mode, links }) => (
           <>
             {mode === 'off' ? (
               <Notice>
-                The bot is off. Create one with @BotFather, and start Countersign with its token in <code>TELEGRAM_BOT_TOKEN</code>.
+                The bot is off. Create one with @BotFather, and start Countersign with its token in{' '}
+                <code>TELEGRAM_BOT_TOKEN</code>.
               </Notice>
             ) : (
               !links.some(({ personId }) => personId === person.id) && <LinkAccount />
             )}
             <Card title="Linked accounts">
-              <Table label="Linked accounts" columns={columns} rows={links} rowKey={({ personId }) => personId} empty={<Empty title="No account is linked." />} />
+              <Table
+                label="Linked accounts"
+                columns={columns}
+                rows={links}
+                rowKey={({ personId }) => personId}
+                empty={<Empty title="No account is linked." />}
+              />
             </Card>
           </>
         )}

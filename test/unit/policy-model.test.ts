@@ -12,7 +12,8 @@ const PERIODS = ['hourly', 'daily', 'weekly', 'monthly'];
 const amount = (most) => fc.integer({ min: 0, max: most }).map((rupees) => rupees * 100);
 const seldom = (arbitrary, otherwise = null) =>
   fc.oneof({ weight: 1, arbitrary }, { weight: 4, arbitrary: fc.constant(otherwise) });
-const byPeriod = (suffix, arbitrary) => Object.fromEntries(PERIODS.map((period) => [period + suffix, arbitrary]));
+const byPeriod = (suffix, arbitrary) =>
+  Object.fromEntries(PERIODS.map((period) => [period + suffix, arbitrary]));
 
 const policies = fc.record({
   ...byPeriod('SpendPaise', seldom(amount(16))),
@@ -33,7 +34,9 @@ const line = fc.record({
   quantity: fc.integer({ min: 1, max: 2 }),
   unitPricePaise: fc.constantFrom(100, 200),
 });
-const carts = fc.array(line, { minLength: 1, maxLength: 2 }).map((lines) => makeCart('here', lines, { id: '', digest: '' }));
+const carts = fc
+  .array(line, { minLength: 1, maxLength: 2 })
+  .map((lines) => makeCart('here', lines, { id: '', digest: '' }));
 const spending = fc.record(byPeriod('', amount(5)));
 const situations = fc.record({
   cart: carts,
@@ -44,7 +47,10 @@ const situations = fc.record({
   budgetPaise: seldom(amount(10)),
   agentEnabled: seldom(fc.boolean(), true),
   freeze: seldom(seldom(fc.constant({ agentId: null, merchantId: null, reason: 'Audit' }))),
-  organization: fc.record({ policy: seldom(fc.record(byPeriod('SpendPaise', seldom(amount(12)))), {}), spentPaise: spending }),
+  organization: fc.record({
+    policy: seldom(fc.record(byPeriod('SpendPaise', seldom(amount(12)))), {}),
+    spentPaise: spending,
+  }),
   envelope: fc.option(
     fc.record({
       remainingPaise: amount(16),
@@ -83,7 +89,9 @@ function model(policy, facts) {
     (policy.rejectedCartWindowMinutes && cart.lines.some(({ sku }) => facts.rejectedSkus.includes(sku)));
   const approvers = new Set(facts.approverIds);
   if (policy.forbidSelfApproval) approvers.delete(facts.requestedBy);
-  return gated && approvers.size < (over(policy.secondApprovalAbovePaise) ? 2 : 1) ? 'needs_approval' : 'allow';
+  return gated && approvers.size < (over(policy.secondApprovalAbovePaise) ? 2 : 1)
+    ? 'needs_approval'
+    : 'allow';
 }
 
 const judge = (policy, facts) => evaluatePolicy({ version: 1, policy }, facts);
@@ -124,7 +132,14 @@ function live(policy, wanted) {
     history.judgements.push({ purchaseId, atMs, cart, rules, quorum });
     history.verdicts.push(verdict);
     if (verdict !== 'allow') continue;
-    const hold = { purchaseId, merchantId: 'here', amountPaise, isFirst: true, placedMs: atMs, settledMs: null };
+    const hold = {
+      purchaseId,
+      merchantId: 'here',
+      amountPaise,
+      isFirst: true,
+      placedMs: atMs,
+      settledMs: null,
+    };
     history.holds.push({ ...hold, isReleased: false, credits: [] });
     facts = afterHold(facts, amountPaise, true);
   }
@@ -132,7 +147,11 @@ function live(policy, wanted) {
 }
 
 // What a person would have answered is a guess, so these drafts ask nobody.
-const drafts = policies.map((policy) => ({ ...policy, approvalAbovePaise: null, secondApprovalAbovePaise: null }));
+const drafts = policies.map((policy) => ({
+  ...policy,
+  approvalAbovePaise: null,
+  secondApprovalAbovePaise: null,
+}));
 
 test('a trial gives the verdicts that living under the draft would have', () => {
   fc.assert(

@@ -4,7 +4,18 @@ import type { Policy } from '../../../domain/policy/schema';
 import { type Trial, trialSummary } from '../../../domain/policy/trial';
 import { api } from '../../api/client';
 import { useAction } from '../../api/hooks';
-import { Badge, Button, Card, type Column, ErrorNotice, Loading, Money, Notice, Table, Time } from '../../components';
+import {
+  Badge,
+  Button,
+  Card,
+  type Column,
+  ErrorNotice,
+  Loading,
+  Money,
+  Notice,
+  Table,
+  Time,
+} from '../../components';
 
 type Change = Trial['changes'][number];
 
@@ -48,7 +59,9 @@ const COLUMNS: Column<Change>[] = [
 ];
 
 export function PolicyTrial({ agentId, draft }: { agentId: string; draft: Policy }): ReactNode {
-  const trial = useAction((policy: Policy) => api.post<Trial>(`/v1/agents/${agentId}/policy/trial`, { policy }));
+  const trial = useAction((policy: Policy) =>
+    api.post<Trial>(`/v1/agents/${agentId}/policy/trial`, { policy }),
+  );
   // A result is shown only beside the draft that it came from.
   const isCurrent = JSON.stringify(trial.variables) === JSON.stringify(draft);
   return (
@@ -61,7 +74,12 @@ export function PolicyTrial({ agentId, draft }: { agentId: string; draft: Policy
       {isCurrent && <ErrorNotice error={trial.error} />}
       {isCurrent && trial.data && <Notice>{trialSummary(trial.data)}</Notice>}
       {isCurrent && trial.data?.changes[0] && (
-        <Table label="Verdicts that would change" columns={COLUMNS} rows={trial.data.changes} rowKey={({ purchaseId }) => purchaseId} />
+        <Table
+          label="Verdicts that would change"
+          columns={COLUMNS}
+          rows={trial.data.changes}
+          rowKey={({ purchaseId }) => purchaseId}
+        />
       )}
     </Card>
   );
