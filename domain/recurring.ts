@@ -90,7 +90,7 @@ export const recurringSchema = z
     agentId: z.string(),
     merchantId: z.string(),
     requestedBy: z.string().describe('The person in whose name it buys: whoever made it, or last edited it.'),
-    items: z.array(z.object({ sku: z.string(), quantity: z.int() })),
+    items: z.array(z.object({ sku: z.string(), title: z.string(), quantity: z.int() })),
     cadence: z.object({ ...cadenceFields, timeZone: z.string() }),
     budgetPaise: z.int().nullable(),
     addressId: z.string().nullable(),

@@ -1,6 +1,7 @@
 import { createRecurring, editRecurring, setRecurringStatus, setSkip } from '../../db/recurring/change';
 import { claimManualRun, createRunPurchases } from '../../db/recurring/runs';
 import { markScheduled, unscheduledLists } from '../../db/recurring/scheduling';
+import type { Title } from '../../db/recurring/tables';
 import { listRecurring, listRuns, readRecurring, readRun } from '../../db/recurring/views';
 import type { Caller } from '../../domain/access';
 import type { Item } from '../../domain/cart';
@@ -34,8 +35,12 @@ export const recurringRoutes = [
     reply: recurringSchema,
     async handle(context, { caller, body, idempotencyKey }) {
       await requireMerchant(context, body.merchantId);
-      await requireSkus(context, body.merchantId, body.items);
-      return publish(context, caller, await createRecurring(context.db, caller, idempotencyKey, body));
+      const titles = await lookUp(context, body.merchantId, body.items);
+      return publish(
+        context,
+        caller,
+        await createRecurring(context.db, caller, idempotencyKey, body, titles),
+      );
     },
   }),
   route({
@@ -65,8 +70,7 @@ export const recurringRoutes = [
     async handle(context, { caller, id, body }) {
       const { merchantId, items } = await readRecurring(context.db, caller, id);
       const added = body.items?.filter(({ sku }) => !items.some((item) => item.sku === sku)) ?? [];
-      await requireSkus(context, merchantId, added);
-      await editRecurring(context.db, caller, id, body);
+      await editRecurring(context.db, caller, id, body, await lookUp(context, merchantId, added));
       return publish(context, caller, id);
     },
   }),
@@ -140,8 +144,11 @@ async function publish(context: ApiContext, caller: Caller, id: string): Promise
 }
 
 /** A typing mistake is caught now, and not by next week's run. What is merely out of stock passes. */
-async function requireSkus({ merchant }: ApiContext, merchantId: string, list: Item[]): Promise<void> {
-  const { unknownSkus } = await quoteWhatIsThere(list, (items) => merchant.quote({ merchantId, items }));
+async function lookUp({ merchant }: ApiContext, merchantId: string, list: Item[]): Promise<Title[]> {
+  const { quote, unknownSkus } = await quoteWhatIsThere(list, (items) =>
+    merchant.quote({ merchantId, items }),
+  );
   if (unknownSkus.length > 0)
     throw invalidField('items', `${merchantId} does not sell ${unknownSkus.join(', ')}`);
+  return quote?.outcome === 'quoted' ? quote.lines.map(({ sku, title }) => ({ sku, title })) : [];
 }

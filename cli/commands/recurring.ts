@@ -166,7 +166,7 @@ function recurringText(list: Recurring): string[] {
   const { id, name, status, cadence, items, merchantId, budgetPaise, nextRunAt, skipsRunAt } = list;
   return [
     `${id} ("${name}") is ${status}. ${describeCadence(cadence)}.`,
-    `It buys ${items.map(({ sku, quantity }) => `${quantity} × ${sku}`).join(', ')} at ${merchantId}${budgetPaise ? `, within ${formatRupees(budgetPaise)}` : ''}.`,
+    `It buys ${items.map(({ title, quantity }) => `${quantity} × ${title}`).join(', ')} at ${merchantId}${budgetPaise ? `, within ${formatRupees(budgetPaise)}` : ''}.`,
     ...(skipsRunAt ? [`It skips ${inZone(skipsRunAt, cadence)}.`] : []),
     ...(nextRunAt ? [`Next run: ${inZone(nextRunAt, cadence)}.`] : []),
   ];

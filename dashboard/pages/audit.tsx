@@ -20,7 +20,7 @@ import {
 } from '../components';
 
 const FAMILIES =
-  'purchase policy approval hold mandate order payment refund envelope agent person token address'
+  'purchase policy approval hold mandate order payment debit link refund envelope block recurring agent person token address'
     .split(' ')
     .map((family) => ({ value: family, label: sentenceCase(family) }));
 

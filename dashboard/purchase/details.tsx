@@ -4,6 +4,8 @@ import { useMerchants } from '../api/directory';
 import { Card, Facts, Money, Time } from '../components';
 import { Delivery } from './delivery';
 
+const PAY_METHODS = { checkout: 'Checkout page', link: 'Payment Link', debit: 'UPI block, hands-free' };
+
 export function Details({ purchase }: { purchase: Purchase }): ReactNode {
   const { merchantId, budgetPaise, payment, merchantOrderId, workflowUrl, approvals } = purchase;
   const merchants = useMerchants();
@@ -26,7 +28,8 @@ export function Details({ purchase }: { purchase: Purchase }): ReactNode {
                 {comment && `: “${comment}”`}
               </p>
             )),
-          'Razorpay order': payment && <code>{payment.orderId}</code>,
+          'Payment method': payment && PAY_METHODS[payment.method],
+          'Razorpay order': payment?.orderId && <code>{payment.orderId}</code>,
           'Merchant order': merchantOrderId && <code>{merchantOrderId}</code>,
           Workflow: workflowUrl ? (
             <a href={workflowUrl} target="_blank" rel="noreferrer">

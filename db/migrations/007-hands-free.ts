@@ -81,6 +81,7 @@ create table recurring_purchases (
   idempotency_key text not null unique,
   body_hash text not null,
   items jsonb not null,
+  titles jsonb not null,
   cadence jsonb not null,
   budget_paise bigint,
   address_id text references addresses,

@@ -11,6 +11,7 @@ import { appendAudit } from '../audit';
 import type { Db } from '../connect';
 import { chooseAgent, keyReused } from '../purchases/create';
 import type { Row, Tables } from '../schema';
+import type { Title } from './tables';
 import { recurringIsVisible } from './views';
 
 /** With the database's time when it was read. */
@@ -22,6 +23,7 @@ export async function createRecurring(
   person: Caller,
   key: string,
   terms: NewRecurring,
+  titles: Title[],
 ): Promise<string> {
   await chooseAgent(db, person, terms.agentId);
   await chooseAddress(db, terms.addressId ?? undefined);
@@ -36,6 +38,7 @@ export async function createRecurring(
         idempotencyKey,
         bodyHash,
         items: JSON.stringify(terms.items),
+        titles: JSON.stringify(titles),
         cadence: JSON.stringify(terms.cadence),
         status: 'active',
         nextRunAt: nextOccurrence(terms.cadence, new Date()),
@@ -65,7 +68,13 @@ export async function createRecurring(
 }
 
 /** From now on it buys in the editor's name, so nobody can have their own wishes bought as someone else's. */
-export function editRecurring(db: Db, person: Caller, id: string, change: RecurringChange): Promise<void> {
+export function editRecurring(
+  db: Db,
+  person: Caller,
+  id: string,
+  change: RecurringChange,
+  addedTitles: Title[],
+): Promise<void> {
   return changeRecurring(db, person, id, async (transaction, list) => {
     await chooseAgent(transaction, person, list.agentId);
     if (change.addressId) await chooseAddress(transaction, change.addressId);
@@ -75,6 +84,9 @@ export function editRecurring(db: Db, person: Caller, id: string, change: Recurr
       ...change,
       requestedBy: person.id,
       items: JSON.stringify(items),
+      titles: JSON.stringify(
+        [...addedTitles, ...list.titles].filter(({ sku }) => items.some((item) => item.sku === sku)),
+      ),
       cadence: JSON.stringify(cadence),
       ...(isRetimed && { nextRunAt: nextOccurrence(cadence, list.now) }),
     });

@@ -4,6 +4,11 @@ import type { NewPurchase } from '../../domain/purchase';
 import type { Cadence, Recurring, RecurringRun } from '../../domain/recurring';
 import type { Json } from '../schema';
 
+export interface Title {
+  sku: string;
+  title: string;
+}
+
 export interface RecurringTables {
   recurringPurchases: {
     id: string;
@@ -15,6 +20,8 @@ export interface RecurringTables {
     idempotencyKey: string;
     bodyHash: string;
     items: Json<Item[]>;
+    /** What the merchant called each item when it was listed. Only for showing. */
+    titles: Json<Title[]>;
     cadence: Json<Cadence>;
     budgetPaise: number | null;
     addressId: string | null;

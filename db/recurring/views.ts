@@ -91,7 +91,7 @@ function toRun({ recurringId, nominalAt, ...run }: RunRow): RecurringRun {
 }
 
 function toRecurring(row: Row<'recurringPurchases'>, runs: RunRow[]): Recurring {
-  const { id, name, agentId, merchantId, requestedBy, items, cadence, budgetPaise, addressId, status } = row;
+  const { id, name, agentId, merchantId, requestedBy, titles, cadence, budgetPaise, addressId, status } = row;
   const skipped = row.skipNext ? row.nextRunAt : null;
   const lastRun = runs.find((run) => run.recurringId === id);
   return {
@@ -100,7 +100,10 @@ function toRecurring(row: Row<'recurringPurchases'>, runs: RunRow[]): Recurring 
     agentId,
     merchantId,
     requestedBy,
-    items,
+    items: row.items.map((item) => ({
+      ...item,
+      title: titles.find(({ sku }) => sku === item.sku)?.title ?? item.sku,
+    })),
     cadence,
     budgetPaise,
     addressId,

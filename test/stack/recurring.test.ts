@@ -251,5 +251,5 @@ test('the command line sets one up and edits it', async () => {
   );
   const { stdout } = await stack.cli(['recurring', 'edit', id, '--at', '17:30']);
   expect(stdout).toContain('Every Monday and Thursday at 17:30 (Asia/Kolkata)');
-  expect(stdout).toContain(`2 × NOTE, 1 × PEN at ${buyer.merchantId}, within ₹10,000`);
+  expect(stdout).toContain(`2 × Ruled Notebook, 1 × Gel Pen at ${buyer.merchantId}, within ₹10,000`);
 });

@@ -83,7 +83,7 @@ export default function HandsFree(): ReactNode {
   return (
     <Page
       title="Hands-free payment"
-      description="A person blocks money once with UPI Reserve Pay. Purchases inside the envelope then pay themselves, after the same checks."
+      description="A person blocks money once with UPI Reserve Pay. Purchases inside the envelope then need no click."
       actions={
         mayManage && (
           <DialogButton label="Fund an envelope" variant="primary">

@@ -67,7 +67,7 @@ export function CadenceFields({
         )}
       </div>
       {weekdays && (
-        <div className="row" role="group" aria-label="Weekdays">
+        <div className="row spread" role="group" aria-label="Weekdays">
           {WEEKDAYS.map((day) => (
             <CheckboxField
               key={day}

@@ -68,9 +68,9 @@ function Details({ url, recurring }: { url: string; recurring: Recurring }): Rea
         <Facts
           facts={{
             'Next run': <NextRun recurring={recurring} />,
-            Items: items.map(({ sku, quantity }) => (
+            Items: items.map(({ sku, title, quantity }) => (
               <p key={sku}>
-                {quantity} × {sku}
+                {quantity} × {title}
               </p>
             )),
             Budget: budgetPaise && <Money paise={budgetPaise} />,

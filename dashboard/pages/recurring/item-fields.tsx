@@ -9,7 +9,7 @@ export interface Line {
   sku: string;
   /** Null while its box is empty. */
   quantity: number | null;
-  title?: string;
+  title: string;
 }
 
 interface Props {
@@ -28,14 +28,14 @@ export function ItemFields({ merchantId, lines, onChange }: Props): ReactNode {
         <div key={line.sku} className="row spread">
           <NumberField
             required
-            label={`How many: ${line.title ?? line.sku}`}
+            label={`How many: ${line.title}`}
             name={`items[${index}].quantity`}
             value={line.quantity}
             onChange={(quantity) => onChange(lines.with(index, { ...line, quantity }))}
           />
           <Button
             small
-            aria-label={`Remove ${line.title ?? line.sku}`}
+            aria-label={`Remove ${line.title}`}
             onClick={() => onChange(lines.toSpliced(index, 1))}
           >
             Remove

@@ -34,7 +34,7 @@ export function RunOutcome({ run: { status, purchase } }: { run: RecurringRun })
   return (
     <span className="row">
       <StateBadge state={purchase.state} />
-      {purchase.unfilled.length > 0 && <Badge tone="warning">{purchase.unfilled.length} not bought</Badge>}
+      {purchase.unfilled.length > 0 && <Badge tone="warning">Incomplete</Badge>}
     </span>
   );
 }
