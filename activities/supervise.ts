@@ -41,7 +41,9 @@ export function supervise<T extends object>(activities: T, log: Log, db?: Depend
         const reason = explain(error);
         if (reason.code === 'internal_error') log.error({ ...fields, ...loggable(error) }, 'activity failed');
         else log.warn({ ...fields, code: reason.code }, reason.detail);
-        if (db) await onPurchase(db, args[0], (id) => recordTrouble(db, id, step, reason));
+        // A quick first try is repeated at once, so only what follows it counts as trouble.
+        const isFirstTry = context.info.isLocal && context.info.attempt === 1;
+        if (db && !isFirstTry) await onPurchase(db, args[0], (id) => recordTrouble(db, id, step, reason));
         throw ApplicationFailure.retryable(reason.detail, reason.code);
       } finally {
         clearInterval(heartbeats);

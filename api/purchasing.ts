@@ -41,7 +41,8 @@ export async function awaitPurchase(
 ): Promise<Purchase> {
   let wake = (): void => undefined;
   let isOver = false;
-  const unwatch = context.feed.watch(id, () => wake());
+  const isAwaited = (state: PurchaseState): boolean => states.includes(state) || !isOpen(state);
+  const unwatch = context.feed.watch(id, (state) => (!state || isAwaited(state)) && wake());
   const timer = setTimeout(() => {
     isOver = true;
     wake();
@@ -50,7 +51,7 @@ export async function awaitPurchase(
     for (;;) {
       const changed = new Promise<void>((resolve) => (wake = resolve));
       const state = await requireVisiblePurchase(context.db, caller, id);
-      if (states.includes(state) || !isOpen(state) || isOver || context.feed.isStopped) break;
+      if (isAwaited(state) || isOver || context.feed.isStopped) break;
       await changed;
     }
   } finally {

@@ -2,3 +2,4 @@
 history.transferProcessorMaxPollRPS: [{ value: 1000 }]
 matching.numTaskqueueReadPartitions: [{ value: 1 }]
 matching.numTaskqueueWritePartitions: [{ value: 1 }]
+system.enableActivityEagerExecution: [{ value: true }]

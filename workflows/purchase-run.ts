@@ -44,6 +44,8 @@ export class PurchaseRun {
     setCurrentDetails(
       `**${state}**${code ? ` (\`${code}\`)` : ''}\n\n${this.trail.map((name) => `\`${name}\``).join(' → ')}`,
     );
+    // Each of these is a write at the server, and `authorizing` is over before anyone could search for it.
+    if (state === 'authorizing') return;
     upsertSearchAttributes([
       { key: defineSearchAttributeKey(SEARCH_ATTRIBUTES.state, 'KEYWORD'), value: state },
       { key: defineSearchAttributeKey(SEARCH_ATTRIBUTES.agent, 'KEYWORD'), value: agentId },

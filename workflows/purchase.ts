@@ -5,12 +5,12 @@ import type { Progress, PurchaseInput } from '../domain/orchestration';
 import type { OpenState } from '../domain/states';
 import { planRequest } from './plan-request';
 import { runPurchase, type Stage } from './purchase-run';
-import { local, remote } from './steps';
+import { local, quick, remote } from './steps';
 
 const STAGES: Record<OpenState, Stage> = {
   async searching(run) {
     const plan = run.progress.planned ? await planRequest(run) : null;
-    return remote('Price the cart').priceCart(run.id, run.progress.revision, plan);
+    return quick('Price the cart').priceCart(run.id, run.progress.revision, plan);
   },
 
   async awaiting_fit(run) {
@@ -26,7 +26,7 @@ const STAGES: Record<OpenState, Stage> = {
   },
 
   async ordering(run) {
-    const stocked = await remote('Hold the stock').holdStock(run.id);
+    const stocked = await quick('Hold the stock').holdStock(run.id);
     if (stocked.state !== 'ordering') return stocked;
     await local('Sign the mandate').signMandate(run.id, stocked.revision);
     return remote('Verify the mandate and create the Razorpay order').createOrder(run.id);
@@ -34,13 +34,13 @@ const STAGES: Record<OpenState, Stage> = {
 
   async awaiting_payment(run) {
     await run.untilSignalOrDeadline();
-    return remote('Ask Razorpay what was paid').checkPayment(run.id);
+    return quick('Ask Razorpay what was paid').checkPayment(run.id);
   },
 
   async finalizing(run) {
     if (run.progress.debiting) return remote('Debit the UPI block').debitBlock(run.id);
     await remote('Capture the payment').capturePayment(run.id);
-    return remote('Place the order with the merchant').fulfilOrder(run.id);
+    return quick('Place the order with the merchant').fulfilOrder(run.id);
   },
 };
 

@@ -4,6 +4,7 @@ import {
   type ActivityOptions,
   proxyActivities,
   proxyLocalActivities,
+  TemporalFailure,
   workflowInfo,
 } from '@temporalio/workflow';
 import type { RemoteActivities } from '../activities';
@@ -27,9 +28,31 @@ export function local(summary: string): LedgerActivities {
   });
 }
 
-/** A step that calls the merchant or Razorpay. */
+/** A step that calls the merchant or Razorpay. Every write to Razorpay is one. */
 export function remote(summary: string): RemoteActivities {
   return proxyActivities<RemoteActivities>({ ...REMOTE, summary });
+}
+
+/**
+ * A remote step that moves no money. An ordinary activity costs three trips to the Temporal server, so this tries
+ * once as a local one. If that fails it becomes an ordinary one, whose retries can be seen and hurried.
+ */
+export function quick(summary: string): RemoteActivities {
+  type Steps = Record<string, (...args: unknown[]) => Promise<unknown>>;
+  const firstTry = proxyLocalActivities<Steps>({
+    summary,
+    startToCloseTimeout: '30 seconds',
+    retry: { maximumAttempts: 1 },
+  });
+  const untilDone = proxyActivities<Steps>({ ...REMOTE, summary });
+  const step =
+    (name: string) =>
+    (...args: unknown[]) =>
+      firstTry[name]?.(...args).catch((error: unknown) => {
+        if (!(error instanceof TemporalFailure)) throw error;
+        return untilDone[name]?.(...args);
+      });
+  return new Proxy({} as RemoteActivities, { get: (_, name: string) => step(name) });
 }
 
 /** The planner gives up quickly, so that the workflow can show the failure on the purchase before it tries again. */

@@ -5,6 +5,7 @@ import type { Supervisor } from './supervisor';
 
 /** Round trips to the server are most of a purchase's time, and these cut them by more than half. */
 const TUNING = [
+  'system.enableActivityEagerExecution=true',
   'history.transferProcessorMaxPollRPS=1000',
   'matching.numTaskqueueReadPartitions=1',
   'matching.numTaskqueueWritePartitions=1',

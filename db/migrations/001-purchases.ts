@@ -291,7 +291,7 @@ create trigger settled_once before update on holds
 
 create function announce_purchase() returns trigger language plpgsql as $$
 begin
-  perform pg_notify('purchase_changed', new.id);
+  perform pg_notify('purchase_changed', new.id || ' ' || new.state);
   return null;
 end $$;
 create trigger announce after update on purchases for each row execute function announce_purchase();

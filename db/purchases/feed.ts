@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { Client } from 'pg';
+import type { PurchaseState } from '../../domain/states';
 
 const RECONNECT_MS = 1_000;
 const EVERY_PURCHASE = Symbol('every purchase');
@@ -13,8 +14,11 @@ export class PurchaseFeed {
 
   constructor(private readonly connectionString: string) {}
 
-  /** Calls the listener after each change, and whenever changes may have been missed. Returns how to stop. */
-  watch(purchaseId: string, listener: () => void): () => void {
+  /**
+   * Calls the listener with the state after each change, and with none whenever changes may have been missed.
+   * Returns how to stop.
+   */
+  watch(purchaseId: string, listener: (state?: PurchaseState) => void): () => void {
     this.notices.on(purchaseId, listener).on(EVERY_PURCHASE, listener);
     return () => this.notices.off(purchaseId, listener).off(EVERY_PURCHASE, listener);
   }
@@ -25,7 +29,10 @@ export class PurchaseFeed {
 
   async start(): Promise<void> {
     const client = (this.client = new Client({ connectionString: this.connectionString, keepAlive: true }));
-    client.on('notification', ({ payload }) => this.notices.emit(payload ?? EVERY_PURCHASE));
+    client.on('notification', ({ payload = '' }) => {
+      const [purchaseId = '', state] = payload.split(' ');
+      this.notices.emit(purchaseId, state);
+    });
     client.on('error', () => undefined);
     client.once('end', () => {
       if (!this.stopped) this.reconnection = setTimeout(() => void this.start(), RECONNECT_MS);
