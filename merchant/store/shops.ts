@@ -1,3 +1,4 @@
+import { LAB_MERCHANT_ID } from '../../domain/lab/names';
 import { notFound } from '../../domain/refusal';
 import type { Store } from './connect';
 
@@ -31,6 +32,7 @@ export function listShops(store: Store): Promise<ShopSummary[]> {
     .selectFrom('merchants')
     .leftJoin('variants', (join) => join.onRef('merchantId', '=', 'merchants.id').on('onSale', '=', true))
     .select(['merchants.id', 'name', (eb) => eb.fn.count<number>('sku').as('onSale')])
+    .where('merchants.id', '<>', LAB_MERCHANT_ID)
     .groupBy('merchants.id')
     .orderBy('name')
     .execute();
