@@ -68,16 +68,17 @@ export class Supervisor {
   /** Resolves once the program is ready. From then on it is restarted whenever it exits. */
   async start(program: Program): Promise<void> {
     const child = this.spawn(program);
-    let [hasSpoken, failure] = [false, ''];
-    child.once('message', () => (hasSpoken = true));
-    child
-      .once('error', (error) => (failure = error.message))
-      .once('exit', () => (failure = this.logTail(program.name)));
+    let hasSpoken = false;
+    let spawnError: Error | undefined;
+    child.once('message', () => (hasSpoken = true)).once('error', (error) => (spawnError = error));
 
     const deadline = Date.now() + READY_WITHIN_MS;
     while (!(hasSpoken || (await program.isReady?.()))) {
-      if (failure || Date.now() > deadline)
-        throw new SetupError(`The ${program.name} did not start. ${failure || this.logTail(program.name)}`);
+      if (spawnError || child.exitCode !== null || child.signalCode !== null || Date.now() > deadline) {
+        throw new SetupError(
+          `The ${program.name} did not start. ${spawnError?.message ?? this.logTail(program.name)}`,
+        );
+      }
       await sleep(50);
     }
     this.restartOnExit(program, child);
@@ -153,7 +154,7 @@ export class Supervisor {
 
   private logTail(name: string): string {
     const lines = readFileSync(this.logFile(name), 'utf8').trimEnd().split('\n');
-    return [`${this.logFile(name)} ends:`, ...lines.slice(-6)].join('\n');
+    return [`${this.logFile(name)} ends:`, ...lines.slice(-12)].join('\n');
   }
 }
 
