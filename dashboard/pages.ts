@@ -29,6 +29,8 @@ export const PAGES: PageEntry[] = [
   { path: '/hands-free', title: 'Hands-free payment', group: 'Controls', permission: 'readAsPerson', load: () => import('./pages/hands-free') },
   { path: '/policies', title: 'Policies', group: 'Controls', permission: 'readAll', load: () => import('./pages/policies') },
   { path: '/tools', title: 'Tools', group: 'Controls', permission: 'readAll', load: () => import('./pages/tools') },
+  { path: '/overall-caps', title: 'Overall caps', group: 'Controls', permission: 'readAll', load: () => import('./pages/overall-caps') },
+  { path: '/freezes', title: 'Freezes', group: 'Controls', permission: 'readAsPerson', load: () => import('./pages/freezes') },
   { path: '/audit', title: 'Audit', group: 'Records', permission: 'readAll', load: () => import('./pages/audit') },
   { path: '/exports', title: 'Export', group: 'Records', permission: 'readAll', load: () => import('./pages/exports') },
   { path: '/verify', title: 'Verify a receipt', group: 'Records', permission: 'readAsPerson', load: () => import('./pages/verify') },
@@ -37,4 +39,5 @@ export const PAGES: PageEntry[] = [
   { path: '/agents/:id', title: 'Agent', permission: 'readAll', load: () => import('./pages/agents/agent') },
   { path: '/people', title: 'People', group: 'Organisation', permission: 'readAll', load: () => import('./pages/people') },
   { path: '/addresses', title: 'Addresses', group: 'Organisation', permission: 'readAsPerson', load: () => import('./pages/addresses') },
+  { path: '/telegram', title: 'Telegram', group: 'Organisation', permission: 'readAsPerson', load: () => import('./pages/telegram') },
 ];

@@ -2,13 +2,16 @@ import { connectGemini, type Gemini } from '../../agent/gemini/client';
 import type { StateReader } from '../../domain/preflight/order-state';
 import { type RecoverySettings, recoverySettings } from '../../domain/recovery';
 import { type Environment, readRazorpaySettings, readSettings } from '../../domain/settings';
+import { telegramSettings } from '../../domain/telegram';
 import type { Connection } from '../../gateways/razorpay/connection';
 import { orderStateReader } from '../../gateways/razorpay/order-state';
+import { connectTelegram, type Telegram } from '../../gateways/telegram';
 
 export interface RecoverySetup {
   settings: RecoverySettings;
   orders: StateReader;
   gemini: Gemini | null;
+  telegram: Promise<Telegram | null>;
 }
 
 export function setUpRecovery(environment: Environment, razorpay: Connection): RecoverySetup {
@@ -16,5 +19,6 @@ export function setUpRecovery(environment: Environment, razorpay: Connection): R
     settings: readSettings(recoverySettings, environment),
     orders: orderStateReader(razorpay, readRazorpaySettings(environment).simulated),
     gemini: connectGemini(environment),
+    telegram: connectTelegram(readSettings(telegramSettings, environment)),
   };
 }

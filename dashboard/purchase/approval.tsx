@@ -5,7 +5,7 @@ import type { Purchase } from '../../domain/purchase';
 import { api, withQuery } from '../api/client';
 import { useMerchants } from '../api/directory';
 import { useAction, useAll } from '../api/hooks';
-import { useMay } from '../api/session';
+import { useMay, useSession } from '../api/session';
 import {
   Badge,
   Button,
@@ -20,6 +20,7 @@ import {
 } from '../components';
 import { Lines } from './cart';
 import { Delivery } from './delivery';
+import { followUpFacts } from './follow-up';
 import { PurchaseLink } from './state';
 
 interface ApprovalCardProps {
@@ -32,6 +33,7 @@ interface ApprovalCardProps {
 export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNode {
   const { cart, decision, requestedBy, agentId, agentName, expiresAt } = purchase;
   const merchant = useMerchants().nameOf(purchase.merchantId);
+  const { person } = useSession();
   if (!cart) return null;
   const agreed = purchase.approvals.filter(({ approve, cartHash }) => approve && cartHash === cart.hash);
   return (
@@ -67,10 +69,16 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
                 : `${requestedBy.name}, through ${agentName}`,
             'Deliver to': <Delivery addressId={purchase.addressId} />,
             'Budget left': <BudgetLeft purchase={purchase} />,
+            ...followUpFacts(purchase),
             'Approved by': agreed.map(({ personName }) => personName).join(', '),
           }}
         />
-        {outcome ?? <Answer purchaseId={purchase.id} cartHash={cart.hash} />}
+        {outcome ??
+          (agreed.some(({ personId }) => personId === person.id) ? (
+            <p className="muted">You have approved it. Waiting for a second person.</p>
+          ) : (
+            <Answer purchaseId={purchase.id} cartHash={cart.hash} />
+          ))}
       </Card>
     </div>
   );

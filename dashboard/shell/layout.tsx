@@ -5,6 +5,7 @@ import { SESSION_PATH, useAction } from '../api/hooks';
 import { useSession } from '../api/session';
 import { Badge, Button, ErrorNotice, sentenceCase } from '../components';
 import { NAV_GROUPS, type PageEntry } from '../pages';
+import { FreezeBanner } from './freeze-banner';
 import logo from './logo.svg';
 
 export function Brand(): ReactNode {
@@ -45,6 +46,7 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
         </div>
       </header>
       <main id="content" tabIndex={-1}>
+        <FreezeBanner />
         {children}
       </main>
     </div>

@@ -9,6 +9,7 @@ import { Badge, Button, Card, Empty, Form, Loaded, Notice, Page, SelectField } f
 import { SettingFields } from './fields';
 import { History } from './history';
 import { SETTINGS } from './settings';
+import { PolicyTrial } from './trial';
 
 export default function Policies(): ReactNode {
   const agents = useAll<Agent>('/v1/agents');
@@ -95,6 +96,7 @@ function Editor({ current }: { current: PolicyVersion }): ReactNode {
             </fieldset>
           )}
         </Card>
+        <PolicyTrial agentId={current.agentId} draft={policy} />
       </div>
       <History current={current} onCopy={mayManage ? refill : undefined} />
     </div>
