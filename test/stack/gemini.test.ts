@@ -97,13 +97,12 @@ describe('in chat', () => {
   test('a reply streams, its cards come from tools, and it is remembered', async () => {
     const { path, say } = await beginChat();
     model.script(searches('notebook'), gemini.says('The Ruled Notebook', ' is ₹100.'));
-    const { body } = await stack.owner.send(
-      'POST',
-      `${path}/messages`,
-      { text: 'A notebook?' },
-      { accept: 'application/x-ndjson' },
-    );
-    const events = body
+    const reply = await fetch(`${stack.url}${path}/messages`, {
+      method: 'POST',
+      body: JSON.stringify({ text: 'A notebook?' }),
+      headers: { accept: 'application/x-ndjson', authorization: `Bearer ${stack.owner.token}` },
+    });
+    const events = (await reply.text())
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
