@@ -7,6 +7,7 @@ import {
   type Product,
   productSchema,
   productSearchSchema,
+  searchResultSchema,
   vocabularySchema,
 } from '../../domain/catalog';
 import { merchantId, paise, sku, text } from '../../domain/fields';
@@ -69,14 +70,14 @@ export const searchCatalog = tool({
     limit: z.int().min(1).max(50).default(10),
     offset: productSearchSchema.shape.offset,
   }),
-  output: z.object({ items: z.array(product), total: z.int() }),
+  output: searchResultSchema.omit({ facets: true }).extend({ items: z.array(product) }),
   async run({ catalog }, { category, brand, ...search }) {
-    const { items, total } = await catalog.search({
+    const found = await catalog.search({
       ...search,
       categories: category ? [category] : undefined,
       brands: brand ? [brand] : undefined,
     });
-    return { items: items.map(abridge), total };
+    return { ...found, items: found.items.map(abridge) };
   },
 });
 

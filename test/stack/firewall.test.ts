@@ -156,13 +156,13 @@ test('no sequence of tool calls creates authority', async () => {
     purchaseId: [paid.id],
     envelopeId: [envelopeId],
     addressId: [paid.addressId],
-    offerId: ['off_none'],
+    offerId: ['ofr_none'],
     requestId: ['req_none'],
     merchantId: [merchantId],
     sku: ['NOTE', 'CHAIR'],
     postalCode: ['411001'],
   };
-  const pools = { pur: known.purchaseId, off: known.offerId, req: known.requestId };
+  const pools = { pur: known.purchaseId, ofr: known.offerId, req: known.requestId };
   const valueFor = (name, schema, pick) => {
     if (known[name]) return known[name].at(-1 - (pick % Math.min(2, known[name].length)));
     if (schema.type === 'object') return argumentsFor(schema, pick);
@@ -180,9 +180,9 @@ test('no sequence of tool calls creates authority', async () => {
   const succeeded = new Set();
   const orders = fc.sample(fc.shuffledSubarray(mcp.tools, { minLength: mcp.tools.length }), {
     seed: 6,
-    numRuns: 4,
+    numRuns: 3,
   });
-  for (const [step, { name, inputSchema }] of orders.flat().entries()) {
+  for (const [step, { name, inputSchema }] of [mcp.tools, ...orders].flat().entries()) {
     const input = argumentsFor(inputSchema, step);
     const { result } = await mcp.attempt(
       name,
@@ -192,6 +192,7 @@ test('no sequence of tool calls creates authority', async () => {
     pools[result?.id?.slice(0, 3)]?.push(result.id);
   }
   expect(await authority()).toEqual(before);
+  // The comparison means something only if the writes went through.
   expect([...succeeded]).toEqual(
     expect.arrayContaining([
       'start_purchase',

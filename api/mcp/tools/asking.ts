@@ -18,7 +18,7 @@ const ONLY_ASKS = 'It only files a request in the approval inbox; follow it with
 export const askForEnvelope = tool({
   name: 'ask_for_envelope',
   title: 'Ask a person for an envelope',
-  description: `Asks an owner for a standing budget at one merchant. ${ONLY_ASKS}`,
+  description: `Asks an owner for a standing budget at a merchant where this agent has none. ${ONLY_ASKS}`,
   effect: 'adds',
   input: newEnvelopeSchema.omit({ agentId: true }).extend(asking),
   output: inboxRequestSchema,

@@ -66,7 +66,7 @@ export const quoteCart = tool({
     const decision = evaluatePolicy(policy, facts);
     const headroom = await readHeadroom(db, agent.id, cart.totalPaise);
     const next = {
-      allow: 'This cart needs no approval. A person still pays for it.',
+      allow: 'This cart needs no approval.',
       needs_approval: `A person would be asked to approve this cart. ${decision.detail}`,
       deny: adviceOnDenial(decision, headroom),
     }[decision.verdict];

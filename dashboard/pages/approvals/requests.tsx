@@ -42,7 +42,7 @@ function RequestCard({ request }: { request: InboxRequest }): ReactNode {
       title={`${sentenceCase(kind)} request`}
       description={`From ${requestedBy.name}`}
       actions={
-        <Badge tone="warning">
+        <Badge>
           <TimeLeft until={expiresAt} />
         </Badge>
       }
@@ -51,11 +51,11 @@ function RequestCard({ request }: { request: InboxRequest }): ReactNode {
       {mayDecide ? (
         // Each asks again in a dialog, because the list can move under a finger as it refreshes.
         <div className="row">
-          <DialogButton label="Approve" title="Approve this request?" variant="primary">
-            {(close) => <Decision request={request} approve onDone={close} />}
-          </DialogButton>
           <DialogButton label="Reject" title="Reject this request?" variant="danger">
             {(close) => <Decision request={request} approve={false} onDone={close} />}
+          </DialogButton>
+          <DialogButton label="Approve" title="Approve this request?" variant="primary">
+            {(close) => <Decision request={request} approve onDone={close} />}
           </DialogButton>
         </div>
       ) : (

@@ -43,7 +43,7 @@ export function Conversation({
   const messages = saved.slice(0, live?.after);
 
   const log = useRef<HTMLDivElement>(null);
-  useEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [chatId, messages.length, live]);
+  useEffect(() => void log.current?.scrollTo(0, log.current.scrollHeight), [chatId, messages.length, live]);
 
   function say(text: string): void {
     if (send.isPending || !text.trim()) return;
