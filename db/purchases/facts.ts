@@ -6,7 +6,7 @@ import type { Verifier } from '../../domain/jws';
 import type { Authority } from '../../domain/mandate';
 import type { Facts } from '../../domain/policy/facts';
 import { cappedPeriods, type Period } from '../../domain/policy/periods';
-import type { OrganizationPolicy } from '../../domain/policy/schema';
+import { DEFAULT_POLICY, type OrganizationPolicy, policySchema } from '../../domain/policy/schema';
 import type { Db } from '../connect';
 import { freezeOn } from '../freezes';
 import { lockOrganization, readOrganizationSpending } from '../organization';
@@ -105,10 +105,9 @@ type Key = [purchaseId: string, agentId: string, merchantId: string];
 /** One statement for each combination of rules that are on. */
 const statements = new Map<string, (db: Db, ...key: Key) => Promise<FactsRow[]>>();
 
-function selectFacts(
-  db: Db,
-  { purchaseId, agentId, cart, policy: { policy } }: Subject,
-): Promise<FactsRow[]> {
+function selectFacts(db: Db, { purchaseId, agentId, cart, policy: stored }: Subject): Promise<FactsRow[]> {
+  // One that does not parse is about to deny, whatever is read for it.
+  const policy = policySchema.safeParse(stored.policy).data ?? DEFAULT_POLICY;
   const needs: Needs = {
     periods: cappedPeriods(policy),
     velocity: policy.checkoutsPerHour !== null,

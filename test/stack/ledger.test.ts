@@ -75,6 +75,17 @@ test.each([
   },
 );
 
+test('a stored policy that is damaged denies', async () => {
+  const agentId = await ledger.newAgent(NO_LIMITS);
+  await sql`insert into policies (agent_id, version, policy, created_by)
+    select ${agentId}, 99, '{"splitWindowMinutes": "soon"}', id from people`.execute(ledger.db);
+  const [id] = await ledger.newPurchases(agentId, 1);
+  expect(await authorize(ledger.db, ledger.keyring, id)).toMatchObject({
+    state: 'denied',
+    code: 'evaluation_error',
+  });
+});
+
 test('a purchase that cannot be written does not fail those it shared a transaction with', async () => {
   const ids = await ledger.newPurchases(await ledger.newAgent(NO_LIMITS), 8);
   await sql`insert into audit_events (type, actor, purchase_id, number, summary, data)

@@ -1,12 +1,18 @@
 import { freePort } from '../../cli/local/ports';
 import { BOT_TOKEN, BotApi } from '../support/bot-api';
-import { CATALOG, newBuyer, newPerson, NO_LIMITS, pay, until } from '../support/buyer';
+import { CATALOG, eventTypes, newBuyer, newPerson, NO_LIMITS, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { Http } from '../support/http';
 import { useStack } from '../support/stack';
+import { sweepUntil } from '../support/temporal';
 
 const bot = new BotApi();
-const environment = { TELEGRAM_BOT_TOKEN: BOT_TOKEN, TELEGRAM_API_ROOT: '' };
+const environment = {
+  TELEGRAM_BOT_TOKEN: BOT_TOKEN,
+  TELEGRAM_API_ROOT: '',
+  COUNTERSIGN_RECOVERY_WAIT: '200ms',
+  COUNTERSIGN_RECOVERY_REMINDERS: '1',
+};
 beforeAll(async () => {
   await bot.start();
   environment.TELEGRAM_API_ROOT = bot.url;
@@ -138,6 +144,20 @@ test('approvers are reminded, the stand-in is asked only then, and answered card
       expect.objectContaining({ method: 'editMessageReplyMarkup', message_id: reminder.message_id }),
     ),
   );
+});
+
+test('a payment reminder reaches the buyer, and runs preflight again after Telegram turned it away', async () => {
+  const buyer = await newBuyer(stack);
+  const requester = await linked('requester', { agentIds: [buyer.agentId] });
+  const started = await requester.post('/v1/purchases', buyer.body({ NOTE: 1 }, { agentId: buyer.agentId }));
+  const payable = await until(stack, started, 'awaiting_payment');
+  await bot.received(requester.chatId, 'Ready to pay');
+  bot.failNext(requester.chatId, { error: { error_code: 502, description: 'Bad Gateway' } });
+  await pay(stack, payable, { outcome: 'failure' });
+  await sweepUntil(stack, () =>
+    expect(bot.sentTo(requester.chatId, 'Payment reminder', payable.payment.url)).toHaveLength(1),
+  );
+  expect((await eventTypes(stack, payable)).filter((type) => type === 'preflight.allow')).toHaveLength(2);
 });
 
 test('a long card waits out retry_after, falls back to plain text, and is split with its buttons last', async () => {
