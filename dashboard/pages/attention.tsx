@@ -43,7 +43,7 @@ const textOf = (row: Stuck | Difference): string => Object.values(row).join(' ')
 
 const linkTo = (purchaseId: string | null): ReactNode =>
   purchaseId ? (
-    <Link to={`/purchases/${purchaseId}`} title={purchaseId}>
+    <Link to={`/purchases/${purchaseId}`} title={purchaseId} className="nowrap">
       pur_…{purchaseId.slice(-6)}
     </Link>
   ) : (

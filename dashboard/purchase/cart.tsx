@@ -11,7 +11,7 @@ export function Lines({ lines }: { lines: CartLine[] }): ReactNode {
           <span>
             {line.quantity} × <bdi>{line.title}</bdi>{' '}
             {line.quantity > 1 && (
-              <span className="muted small money">
+              <span className="muted small nowrap">
                 at <Money paise={line.unitPricePaise} />
               </span>
             )}

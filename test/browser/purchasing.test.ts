@@ -105,7 +105,7 @@ browserTest('a stale card says what happened to it', async () => {
   await page.getByText('No purchase is waiting for approval.').waitFor();
 });
 
-browserTest('an owner refunds part of a purchase, then the rest', async () => {
+browserTest('an owner refunds part of a purchase, then cancels it for the rest', async () => {
   const buyer = await newBuyer(stack);
   const purchase = await buyer.confirmed({ CHAIR: 1 });
   const page = await browser.open(`/purchases/${purchase.id}`);
@@ -118,8 +118,10 @@ browserTest('an owner refunds part of a purchase, then the rest', async () => {
 
   await button(page, 'Refund').click();
   await page.getByLabel('All that is left, ₹1,480.01').waitFor();
-  await button(page, 'Send refund').click();
-  await inState(page, 'Refunded');
+  await page.keyboard.press('Escape');
+  await button(page, 'Cancel purchase').click();
+  await button(page.getByRole('dialog'), 'Cancel purchase').click();
+  await page.getByRole('row', { name: /Refund on cancellation.*Processed -₹1,480.01/ }).waitFor();
   expect((await atRazorpay(stack, purchase)).refunds.map(({ amount }) => amount).sort()).toEqual([
     148_001, 1_999,
   ]);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Difference, Stuck } from '../../../domain/attention';
 import type { Page } from '../../../domain/fields';
+import type { InboxRequest } from '../../../domain/inbox';
 import type { Purchase } from '../../../domain/purchase';
 import { withQuery } from '../../api/client';
 import { useGet } from '../../api/hooks';
@@ -20,10 +21,11 @@ export function Waiting(): ReactNode {
       title={mayApprove ? 'Waiting for you' : 'Waiting for approval'}
       actions={query.data?.nextCursor && <Link to={withQuery('/purchases', { state })}>See all</Link>}
     >
+      <RequestsNotice />
       <Loaded query={query}>
         {({ items }) =>
           items.length === 0 ? (
-            <Empty title="Nothing is waiting." />
+            <Empty title="No purchase is waiting." />
           ) : (
             <ul className="waiting plain-list">
               {items.map((purchase) => (
@@ -38,6 +40,21 @@ export function Waiting(): ReactNode {
         }
       </Loaded>
     </Card>
+  );
+}
+
+function RequestsNotice(): ReactNode {
+  const pending = useGet<Page<InboxRequest>>('/v1/requests?status=pending&limit=20', {
+    refreshMs: 10_000,
+  }).data;
+  if (!pending?.items.length) return null;
+  return (
+    <Notice>
+      <Link to="/approvals">
+        Requests in the inbox: {pending.items.length}
+        {pending.nextCursor && ' or more'}
+      </Link>
+    </Notice>
   );
 }
 
