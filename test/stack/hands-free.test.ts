@@ -261,6 +261,21 @@ describe('a block', () => {
     expect((await blockReaches(stack, block, 'released')).reason.code).toBe('ended_at_razorpay');
   });
 
+  test('ends when nobody authorizes it, and is not debited in its last minutes', async () => {
+    const [{ buyer, block }, unanswered] = await Promise.all([
+      funded(),
+      newBuyer(stack).then((slow) => requestBlock(stack, slow)),
+    ]);
+    await stack.sql("update blocks set expires_at = now() + interval '9 minutes' where id = $1", [block.id]);
+    await stack.sql('update blocks set authorize_by = now() where id = $1', [unanswered.id]);
+    expect((await buyer.reach('awaiting_payment')).payment.method).toBe('checkout');
+
+    for (const { id } of [block, unanswered])
+      await stack.temporal.workflow.getHandle(`block-${id}`).signal('blockChanged');
+    await blockReaches(stack, block, 'expired');
+    expect((await blockReaches(stack, unanswered, 'failed')).reason.code).toBe('block_unanswered');
+  });
+
   test('reconciles whether or not a refund restores it, and shows a debit that is not ours', async () => {
     const { buyer, block } = await funded();
     const purchase = await buyer.reach('confirmed');
