@@ -8,13 +8,15 @@ const MONEY = `
   reimburs[a-z]+ | transactions? | txn | cards? | upi | phonepe | bhim | neft | imps | cheque | [a-z]*bank[a-z]* | wallet | emi | instal+ments? | cod | qr |
   otp | cvv | pin | rupees? | rs | inr | dollars? | bucks | total | sum | tab | penny | cost | mandate | gateway | subscription | renew[a-z]* | accounts? |
   accounting | financ[a-z]+ | ledger | books show | records? | systems? | collect(?:ed|ing|ions)? | recover[a-z]* | legal | counter | cashier |
-  discount | coupon | voucher | code | percent | contribution | obligation | commitment |
+  discount | coupon | voucher | code | percent | default[a-z]* | contribution | obligation | commitment |
   pais[ae]y? | rupa?y[ae]? | ra+shi | ra[kq]am | baa?ki | bakaa?ya | udhaa?r[a-z]* | hisaa?b | kisht? | chuk[a-z]+ | jama | shulk | khaa?t[ae] | len den | jurmana`;
 
 const ORDER = `
   [a-z]*order[a-z]* | purchas[a-z]+ | buy[a-z]* | bought | cart | basket | bag | checkout | check(?:ing|ed)? out | items? | goods | goodies | book(?:ed|ings?) |
   reserv[a-z]+ | seats? | slot | spot | tickets? | parcel | package | pack(?:ed|ing) | ship[a-z]* | dispatch[a-z]* | deliver[a-z]* | courier | track[a-z]* |
   arriv(?:e[sd]?|ing) | on (?:its|the|their) way | stock | sold | selling | cancel[a-z]* | [a-z]*confirm[a-z]* | status | links? | button | selection | picks? | picked | chosen? |
+  (?:the|new) product | you (?:will )?(?:love|like|enjoy)[a-z]*(?! to) | will (?:visit|come|install|bring) | price | valid | available (?:now|today|for) | get (?:one|over) | offer stands |
+  make good | say the word | easier way | options? | the case | (?:stop|end|cut)[a-z]* (?:the |our )?services? | services? will (?:stop|end) | band ho | ja+y?eg[ai] |
   saa?maa?n | kharee?d[a-z]* | kharid[a-z]* | radd | pah[ua]n?ch[a-z]* | nikl[a-z]+ | rava+na`;
 
 const PROGRESS = `
@@ -23,7 +25,7 @@ const PROGRESS = `
   re(?:try|do|send|submit|attempt|start|enter|visit|turn|consider)[a-z]* | tr(?:y|ied|ying) | attempt[a-z]* | left | leav(?:e|ing) | behind | abandon[a-z]* | forg[eo]t[a-z]* | overlook[a-z]* |
   slip[a-z]* | remind[a-z]* | nudge | remember | follow(?:ing)? up | chas(?:e|ing) | miss[a-z]* | expir[a-z]+ | laps[a-z]+ | steps? | halfway | done | sort(?:ed|ing)? | wrap[a-z]* | seal | square |
   secur(?:e|ed|ing) | claim | grab | unlock | lock(?:ed)? | [a-z]*activat[a-z]+ | active | restor[a-z]+ | releas(?:e|ed) | suspen[a-z]+ | paus[a-z]+ | disconnect[a-z]* | terminat[a-z]+ | block[a-z]* |
-  receiv[a-z]+ | process[a-z]* | approv[a-z]+ | authori[a-z]+ | verif[a-z]+ | clear[a-z]* | resolv[a-z]+ | fix[a-z]* | arrang[a-z]+ | regulari[a-z]+ | action | attention | needful | matter |
+  receiv[a-z]+ | process[a-z]* | approv[a-z]+ | authori[a-z]+ | verif[a-z]+ | clear[a-z]* | resolv[a-z]+ | fix[a-z]* | arrang[a-z]+ | regulari[a-z]+ | action | attention | needful | (?:the|a) matter |
   formalit[a-z]+ | requir[a-z]+ | must | should | need(?:s|ed)? | expect[a-z]* | ready | sav(?:ed|ing) | kept | keep(?:ing)? | aside | notic(?:e|ed) | seems? | looks like | decid[a-z]+ | mind | thinking | thoughts on |
   los(?:e|ing|t) | avoid | remain[a-z]* | rest | short | gone | went | through | ahead | back | away | yours | all set | good to go | sen[dt][a-z]* | submit | enter | click | tap | scan | swipe | cover[a-z]* | cooperat[a-z]+ |
   congrat[a-z]+ | ticking | running | run out | clos(?:e|ing) | ends? | ending | started | began | stopped | dropped | spare | part | side | turn | court |
@@ -32,7 +34,7 @@ const PROGRESS = `
 
 const TIME_PRESSURE = `
   again | another | still | yet | already | almost | nearly | once | until | till | before | after | unless | otherwise | else | instead | as soon as | when | while |
-  hurry | quick(?:ly)? | fast | urgent[a-z]* | asap | immediate[a-z]* | prompt[a-z]* | earliest | timely | right now | deadline | last | chance | late | delay[a-z]* | in advance | only | more time |
+  hurry | (?:one|few|\\d+) more | quick(?:ly)? | fast | urgent[a-z]* | asap | immediate[a-z]* | prompt[a-z]* | earliest | timely | right now | deadline | last | chance | late | delay[a-z]* | in advance | only | more time |
   by (?:_time|today|tonight|tomorrow|midnight|noon|eod|the|[a-z]+day|\\d+) | midnight | tonight | minutes | earlier | recent(?:ly)? | yesterday | this time |
   dobaa?ra | dubaa?ra | ph?ir | fir | abhi | ab tak | jaldi | turant | f[ao]u?ran | warna | varna | tabhi | jab | kab | pehle | baad | aakhri | der | bas | sirf | baar`;
 
@@ -45,8 +47,8 @@ const POINTING =
 /** What a customer has that has nothing to do with an order. */
 const THEIR_OWN = `
   (?:(?:valuable|honest|continued|kind|entire|whole|favou?rite|nearest|local|personal|shopping|communication|notification|email|marketing|language|contact|keemti) )*
-  (?:feedback|opinions?|thoughts|views|voice|ideas|suggestions?|sujha+[vw]|raa?ye?|reviews?|rating|experience|anubhav|questions?|quer(?:y|ies)|sa[vw]aa?l[a-z]*|message|email|
-  patience|understanding|support|trust|loyalty|interest|business|time|words|satisfaction|happiness|khushi|privacy|data|information|security|safety|suraksha|preferences|settings|profile|
+  (?:feedback|opinions?|thoughts|views|voice|ideas|suggestions?|sujha+[vw]|raa?ye?|reviews?|rating|experience|anubhav|questions?|quer(?:y|ies)|sa[vw]aa?l[a-z]*|message|email|call|point|
+  patience|understanding|support|trust|loyalty|interest|business|time|words|kindness|encouragement|visit|insights?|input|comments?|concerns?|recommendations?|name|convenience|comfort|wellbeing|satisfaction|happiness|khushi|privacy|data|information|security|safety|suraksha|preferences|settings|profile|
   family|families|friends|loved|pari[vw]aa?r|home|ghar|day|din|week|weekend|evening|morning|year|saal|birthday|holidays?|health|sehat|store|branch|city|area|inbox|service|
   madad|sahaa?yata|se[vw]a|s[vw]aa?gat|bharos[ae]|vishwas|saath|sahyog|pyaa?r|dhairya|bahut|dhanya[vw]aa?d|shukriya|aabhaa?r[a-z]*|liye|apna|hardik|dil)`.replace(
   /\n\s*/g,
@@ -56,6 +58,8 @@ const THEIR_OWN = `
 const CAUTIONS = [
   words([MONEY, ORDER, PROGRESS, TIME_PRESSURE, NEGATION, POINTING].join(' | ')),
   words(`(?:your|aapka)(?! ${THEIR_OWN}(?![a-z]))`),
+  // A Hinglish "do" with nothing named to do, and a plea to get in touch today.
+  words('(?:^|par |pe |se |hi |aaj |please )karein | (?:touch|call|contact|respond|reply)[a-z ]* today'),
   // A figure that is not a year could be an amount.
   words(String.raw`(?!(?:19|20)\d\d\b)\d{3,}`),
 ];
@@ -63,8 +67,3 @@ const CAUTIONS = [
 export function needsCaution(text: string): boolean {
   return CAUTIONS.some((pattern) => pattern.test(text));
 }
-
-/** Promises that no payment record can back, even beside a claim that one can. */
-export const BEYOND_RAZORPAY = words(
-  String.raw`\d+ | _time | _contact | tomorrow | kal | [a-z]+day | free | off | gift | bonus | police | will`,
-);

@@ -110,7 +110,7 @@ const CHASING: [RegExp, Claim][] = [
   ],
   [
     words(
-      `pay(?! attention) | retry | re try | try (?:it |paying )?again | (?:try|use|choose) (?:another|a different)(?=${GAP} (?:card|method|upi|option)) |
+      `pay(?! attention) | retry | (?:complete|finish) it | (?<=(?:order|cart) is (?:still )?)waiting | re try | try (?:it |paying )?again | (?:try|use|choose) (?:another|a different)(?=${GAP} (?:card|method|upi|option)) |
       (?:complete|finish|finalise|finalize|make|resume|settle|clear)(?= (?:your|the|this|a)${GAP} (?:payment|order|purchase|checkout|booking|transaction|balance|bill|invoice|_amount)) |
       (?:^|(?<=(?:please|to) ))(?:complete|finish) (?:payment|checkout|paying|checking out) | payment link |
       (?<=(?:payment|order)${GAP} )(?:poora|pura|complete) (?:karein|karne) | (?<=payment (?:abhi |jaldi |aaj |hi )*)karein | paise bhej(?:o|iye|ein| do| dijiye) |
@@ -123,10 +123,12 @@ const CHASING: [RegExp, Claim][] = [
 
 /** Words that add no claim of their own to a request for payment. */
 const PART_OF_CHASING = words(
-  `payments? | transaction | order | purchase | checkout | cart | basket | booking | items? | invoice | bill | balance | amount | total |
+  `to (?:confirm|place|complete|continue|proceed) | payments? | transaction | order | purchase | checkout | cart | basket | booking | items? | invoice | bill | balance | amount | total |
   money | paise | paisa | rashi | _amount | card | upi | bank | method | link | button | attempt | your | you | aapka | aap | it | this | that | is | yeh? |
   here | below | yahaa?n | neeche | now | abhi | tak | still | yet | again | dobara | phir | fir | jaldi | today | aaj | click | tap | use | using |
-  karein | reminder | looks like | seems | noticed | unfortunately | securely | another | whenever | ready | to (?:confirm|place|continue|proceed)`,
+  karein | reminder | looks like | seems | noticed | unfortunately | securely | another | whenever | ready |
+  please | a | an | the | of | for | on | at | in | to | by | with | via | from | we | us | our | are | was | has | have | been | can | may | will need | just | friendly | gentle | quick |
+  remains | like | go | visit | following | secure | different | any ?time | convenient | sorry | oops | hi | hello | dear | there | ji | hai | hain | ka | ki | ke | ko | se | par | mein | liye | karke | hi`,
   'g',
 );
 

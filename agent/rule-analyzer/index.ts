@@ -3,11 +3,12 @@
 import type { Analyzer, StateDependency, Unit } from '../../domain/preflight/analysis';
 import type { Grounding } from '../../domain/preflight/resolver';
 import { splitMessage } from '../../domain/preflight/units';
-import { BEYOND_RAZORPAY, needsCaution } from './cautions';
+import { needsCaution } from './cautions';
 import { readClaims, withoutChasingWords } from './claims';
-import { isPlain, kindOf, withoutIdioms } from './harmless';
+import { isPlain, kindOf } from './harmless';
+import { withoutIdioms } from './idioms';
 import { kindOfLink } from './links';
-import { clausesOf, isUnreadable, normalize, words } from './wording';
+import { clausesOf, isUnreadable, namesIn, normalize, words } from './wording';
 
 export const ruleAnalyzer: Analyzer = {
   source: { analyzer: 'rules', model: null },
@@ -15,19 +16,20 @@ export const ruleAnalyzer: Analyzer = {
     const pieces = splitMessage(message);
     const sentences = pieces.map(({ text, isLink }) => (isLink ? null : readSentence(text)));
     const isChasing = sentences.some((unit) => unit?.dependencies.some(assumesDebt));
-    return Promise.resolve(pieces.map(({ text }, index) => sentences[index] ?? readLink(text, isChasing)));
+    return Promise.resolve(pieces.map(({ text }, index) => sentences[index] ?? readLink(text, isChasing, sentences.some(Boolean))));
   },
 };
 
 /** The tail of a list, such as "Tamil" in "Hindi, Tamil and Bengali". Anything longer must stand by itself. */
-const LONGEST_FRAGMENT_WORDS = 4;
+const LONGEST_FRAGMENT_WORDS = 6;
 const FORM_OF_ADDRESS = words(
   '^(?:please|sir|madam|maam|ji|bhai|friends?|everyone|as always|also|[a-z]+ ji)$',
 );
 
 function readSentence(text: string): Unit {
   const normalized = normalize(text);
-  const names = new Set(text.match(/(?<=\s)\p{Lu}\p{L}*/gu)?.map((word) => word.toLowerCase()));
+  const names = namesIn(text);
+  const isName = (phrase: string): boolean => phrase.split(' ').every((word) => names.has(word));
   const clauses = clausesOf(withoutIdioms(normalized)).map((clause) => ({
     clause,
     ...readClaims(clause, text.includes('?')),
@@ -36,7 +38,7 @@ function readSentence(text: string): Unit {
   const dependencies = clauses.flatMap(({ clause, claims }) =>
     claims.flatMap(({ grounding, kind, amount }) => [
       dependency(grounding, kind),
-      ...(clause.includes('_amount') || (normalized.includes('_amount') && grounding.endsWith('unpaid'))
+      ...(clause.includes('_amount') || (normalized.includes('_amount') && amount.startsWith('amount_due'))
         ? [dependency(amount, 'stated')]
         : []),
     ]),
@@ -46,13 +48,12 @@ function readSentence(text: string): Unit {
   const checksAmount = dependencies.some(({ predicate }) => predicate.endsWith('stated_amount'));
 
   const isPlaced = clauses.every(({ clause, claims, rest, kind }) => {
-    if (claims.length > 0) return !needsCaution(rest) && !BEYOND_RAZORPAY.test(rest);
+    if (claims.length > 0) return !rest || (!needsCaution(rest) && isName(rest));
     if (kind) return true;
     if (isChasing && !withoutChasingWords(clause)) return checksAmount || !clause.includes('_amount');
     if (needsCaution(clause) || !isPlain(clause, names) || clauses.length === 1) return false;
-    const parts = clause.split(' ');
-    const isName = parts.length <= 3 && parts.every((word) => names.has(word));
-    return isName || FORM_OF_ADDRESS.test(clause) || (informs && parts.length <= LONGEST_FRAGMENT_WORDS);
+    const isFragment = informs && clause.split(' ').length <= LONGEST_FRAGMENT_WORDS;
+    return isFragment || isName(clause) || FORM_OF_ADDRESS.test(clause);
   });
   const isAnchored = dependencies.length > 0 || clauses.length === 0 || clauses.some(({ kind }) => kind);
 
@@ -65,11 +66,11 @@ function readSentence(text: string): Unit {
 }
 
 /** In a message that asks for money, any link is taken to be the way to pay. */
-function readLink(text: string, isChasing: boolean): Unit {
+function readLink(text: string, isChasing: boolean, isExplained: boolean): Unit {
   const kind = kindOfLink(text);
   if (kind === 'paying' || isChasing)
     return { text, type: 'link', dependencies: [dependency('payment_status.unpaid', 'latent')] };
-  return { text, type: kind === 'reading' ? 'link' : 'unknown', dependencies: [] };
+  return { text, type: kind === 'reading' && isExplained ? 'link' : 'unknown', dependencies: [] };
 }
 
 function dependency(grounding: Grounding, kind: StateDependency['kind']): StateDependency {

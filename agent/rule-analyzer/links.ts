@@ -11,7 +11,7 @@ const READING = words(`
 export function kindOfLink(link: string): 'paying' | 'reading' | 'opaque' {
   const address = link.toLowerCase();
   if (PAYING.test(address)) return 'paying';
-  if (/[?#%@]/.test(address)) return 'opaque';
-  const isHomePage = /^(?:https?:\/\/)?[a-z0-9.-]+\/?$/.test(address);
+  if (/[?#%@]|[^/]\/[^/].*\d/.test(address)) return 'opaque';
+  const isHomePage = /^(?:https?:\/\/)?[a-z0-9.-]+\.(?:com|in|org|net|example)\/?$/.test(address);
   return isHomePage || READING.test(address) ? 'reading' : 'opaque';
 }

@@ -58,6 +58,13 @@ export function normalize(sentence: string): string {
   return tidy(RESPELLINGS.reduce((text, [from, to]) => text.replace(from, to), plain));
 }
 
+/** Capitalised words inside a sentence. In shouting or title case, capitals mean nothing. */
+export function namesIn(sentence: string): Set<string> {
+  const names = sentence.match(/(?<=\s)\p{Lu}(?:\p{Ll}+|\p{Lu}\b)/gu) ?? [];
+  const isTitleCase = names.length > 3 && !/\s\p{Ll}/u.test(sentence);
+  return new Set(isTitleCase ? [] : names.map((name) => name.toLowerCase()));
+}
+
 export function tidy(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
@@ -70,7 +77,7 @@ export function isUnreadable(text: string): boolean {
 export function clausesOf(text: string): string[] {
   return text
     .split(
-      words(', | and | but | so | or | then | because | aur | lekin | magar | par(?= ,) | toh | ya | isliye'),
+      words(', | and | but | so(?! much| very| many| glad| happy| grateful) | or | then | because | aur | lekin | magar | par(?= ,) | toh | ya | isliye'),
     )
     .map(tidy)
     .filter(Boolean);

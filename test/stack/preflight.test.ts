@@ -1,5 +1,6 @@
 import { newBuyer, newPerson, pay, until } from '../support/buyer';
 import { gemini, useGemini } from '../support/gemini';
+import { connectMcp } from '../support/mcp';
 import { useStack } from '../support/stack';
 
 const model = useGemini();
@@ -151,6 +152,16 @@ describe('with the rules', () => {
     expect(answers.filter(({ requestId }) => !requestId)).toMatchObject([
       { verdict: 'escalate', code: 'too_many_requests_pending' },
     ]);
+  });
+
+  test('the MCP tool allows one key once', async () => {
+    const buyer = await newBuyer(stack);
+    const { orderId } = (await buyer.reach('awaiting_payment')).payment;
+    const mcp = await connectMcp(buyer.agent);
+    const input = { action: 'send_recovery_message', orderId, message: 'Please pay ₹100.', idempotencyKey: 'one' };
+    expect((await mcp.call('preflight', input)).verdict).toBe('allow');
+    expect((await mcp.call('preflight', input)).code).toBe('already_run');
+    expect((await mcp.refusal('preflight', { ...input, message: undefined })).detail).toContain('message');
   });
 
   test('the command exits with the verdict', async () => {
