@@ -55,7 +55,9 @@ const PLAIN_YOU = words(
 /** A business speaking of itself, in words that no short list could cover: what it sells, where, and made of what. */
 const ABOUT_THE_BUSINESS = words('^(?:(?:all|every|each)(?: of)? )?(?:our|we|hamara|hum) | ^(?:every|all)');
 const THE_CUSTOMER = words('you | your | aap[a-z]*');
-const WELL_WISHING = words(`${FESTIVAL} | ^wishing you | ^have an? | ^(?:pro |care )?tips? | shubh ?kaa?mna[a-z]* | s[vw]aa?gat`);
+const WELL_WISHING = words(
+  `${FESTIVAL} | ^wishing you | ^have an? | ^(?:pro |care )?tips? | shubh ?kaa?mna[a-z]* | s[vw]aa?gat`,
+);
 const GREETING = words('^(?:hi|hello|hey|dear|namaste) [a-z]+$');
 
 export function kindOf(clause: string, names: Set<string>): 'courtesy' | 'information' | null {

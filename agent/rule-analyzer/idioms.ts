@@ -104,7 +104,10 @@ const IDIOMS: [string, string][] = [
   ['(?:joy|happiness|peace|health|prosperity) and success', 'joy'],
   ['jaldi? hi | bahut jaldi', 'soon'],
   ['(?<=ho )to', 'toh'],
-  ['(?<=(?:rai|raye?|feedback|sujha+v|review) (?:zaroor |jarur )?)(?:dein|de|dijiye|bhejein) | (?<=likh ?(?:kar|ke) )bhej[a-z]+', 'bataiye'],
+  [
+    '(?<=(?:rai|raye?|feedback|sujha+v|review) (?:zaroor |jarur )?)(?:dein|de|dijiye|bhejein) | (?<=likh ?(?:kar|ke) )bhej[a-z]+',
+    'bataiye',
+  ],
   ['(?:if )?there is anything (?:else )?we can (?:do for you|help(?: you)? with)', 'if you have questions'],
   ['(?:this|the) (?:number|mailbox|inbox|address) is not monitored | save (?:this|our) number', '_topic'],
   ['you (?:are receiving|received) (?:this|these)(?: (?:email|message)s?)?', '_topic'],

@@ -16,7 +16,9 @@ export const ruleAnalyzer: Analyzer = {
     const pieces = splitMessage(message);
     const sentences = pieces.map(({ text, isLink }) => (isLink ? null : readSentence(text)));
     const isChasing = sentences.some((unit) => unit?.dependencies.some(assumesDebt));
-    return Promise.resolve(pieces.map(({ text }, index) => sentences[index] ?? readLink(text, isChasing, sentences.some(Boolean))));
+    return Promise.resolve(
+      pieces.map(({ text }, index) => sentences[index] ?? readLink(text, isChasing, sentences.some(Boolean))),
+    );
   },
 };
 

@@ -77,7 +77,9 @@ export function isUnreadable(text: string): boolean {
 export function clausesOf(text: string): string[] {
   return text
     .split(
-      words(', | and | but | so(?! much| very| many| glad| happy| grateful) | or | then | because | aur | lekin | magar | par(?= ,) | toh | ya | isliye'),
+      words(
+        ', | and | but | so(?! much| very| many| glad| happy| grateful) | or | then | because | aur | lekin | magar | par(?= ,) | toh | ya | isliye',
+      ),
     )
     .map(tidy)
     .filter(Boolean);

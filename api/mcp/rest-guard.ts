@@ -62,6 +62,7 @@ export const REST_EQUIVALENTS: Record<string, Equivalent> = {
   'get /v1/requests': sameAs('get_request'),
   'get /v1/requests/:id': sameAs('get_request', 'requestId'),
   'post /v1/offers': sameAs('request_offer'),
+  'post /v1/preflight': sameAs('preflight'),
   'post /v1/purchases': purchase,
   'post /v1/purchases/:id/cancel': sameAs('cancel_purchase', 'purchaseId'),
 };

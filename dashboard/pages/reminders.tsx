@@ -4,7 +4,22 @@ import type { Reminder, ReminderWebhook } from '../../domain/recovery';
 import { api } from '../api/client';
 import { useAction, useGet, usePaged } from '../api/hooks';
 import { useMay } from '../api/session';
-import { Badge, Card, type Column, ConfirmButton, Copyable, DialogButton, Empty, Form, Loaded, Money, Page, PagedTable, TextField, Time } from '../components';
+import {
+  Badge,
+  Card,
+  type Column,
+  ConfirmButton,
+  Copyable,
+  DialogButton,
+  Empty,
+  Form,
+  Loaded,
+  Money,
+  Page,
+  PagedTable,
+  TextField,
+  Time,
+} from '../components';
 
 const REFRESH_MS = 5_000;
 const WEBHOOK_PATH = '/v1/reminders/webhook';
@@ -18,12 +33,16 @@ export default function Reminders(): ReactNode {
       // Its words were true when it was sent. Once they may not be, they are no longer shown.
       cell: ({ payUrl, message }) => (payUrl ? message : <Badge>No longer awaits payment</Badge>),
     },
-    { header: 'Purchase', cell: ({ purchaseId }) => <Link to={`/purchases/${purchaseId}`}>{purchaseId}</Link> },
+    {
+      header: 'Purchase',
+      cell: ({ purchaseId }) => <Link to={`/purchases/${purchaseId}`}>{purchaseId}</Link>,
+    },
     { header: 'Amount', numeric: true, cell: ({ amountPaise }) => <Money paise={amountPaise} /> },
     { header: 'Sent', cell: ({ sentAt }) => <Time at={sentAt} /> },
     {
       cell: ({ payUrl }) =>
-        mayPay && payUrl && (
+        mayPay &&
+        payUrl && (
           <a className="button primary small" href={payUrl}>
             Pay
           </a>
@@ -31,7 +50,10 @@ export default function Reminders(): ReactNode {
     },
   ];
   return (
-    <Page title="Reminders" description="Payments that failed or were left unfinished. Each reminder passed preflight as it was sent.">
+    <Page
+      title="Reminders"
+      description="Payments that failed or were left unfinished. Each reminder passed preflight as it was sent."
+    >
       <Card>
         <PagedTable
           label="Reminders"
@@ -79,7 +101,15 @@ function NewWebhook(): ReactNode {
     </>
   ) : (
     <Form action={save} submitLabel="Save">
-      <TextField name="url" label="URL" type="url" required hint="Saving makes a new signing secret." value={url} onChange={setUrl} />
+      <TextField
+        name="url"
+        label="URL"
+        type="url"
+        required
+        hint="Saving makes a new signing secret."
+        value={url}
+        onChange={setUrl}
+      />
     </Form>
   );
 }

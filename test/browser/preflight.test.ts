@@ -14,7 +14,10 @@ const browser = useBrowser(stack);
 browserTest('the examples and a typed message get their verdicts from the gate', async () => {
   const page = await browser.open('/preflight');
   const card = (name) => page.getByRole('region', { name });
-  for (const [name, verdict] of [['Valid example', 'Allow.'], ['Stale example', 'Block.']]) {
+  for (const [name, verdict] of [
+    ['Valid example', 'Allow.'],
+    ['Stale example', 'Block.'],
+  ]) {
     await card(name).getByRole('button').click();
     await card(name).getByText(verdict, { exact: true }).waitFor();
   }
@@ -30,7 +33,9 @@ browserTest("a failed payment's reminder reaches the inbox by itself, and goes q
   const purchase = await (await newBuyer(stack)).reach('awaiting_payment');
   await pay(stack, purchase, { outcome: 'failure' });
   const page = await browser.open('/reminders');
-  expect(await page.getByRole('link', { name: 'Pay', exact: true }).getAttribute('href')).toBe(purchase.payment.url);
+  expect(await page.getByRole('link', { name: 'Pay', exact: true }).getAttribute('href')).toBe(
+    purchase.payment.url,
+  );
   await expectAccessible(page);
   await screenshots(page, 'reminders');
 

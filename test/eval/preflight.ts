@@ -12,7 +12,8 @@ async function main() {
   const gemini = connectGemini(process.env);
   const analyzer = gemini ? geminiAnalyzer(gemini) : ruleAnalyzer;
   const sets = {};
-  for (const name of ['held-out', 'tuning', 'probes']) sets[name] = await measure(readMessages(name), analyzer);
+  for (const name of ['held-out', 'tuning', 'probes'])
+    sets[name] = await measure(readMessages(name), analyzer);
 
   if (process.argv.includes('--json')) {
     console.log(JSON.stringify({ source: analyzer.source, labels: 'model-labelled', sets }, null, 2));

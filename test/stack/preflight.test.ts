@@ -158,7 +158,12 @@ describe('with the rules', () => {
     const buyer = await newBuyer(stack);
     const { orderId } = (await buyer.reach('awaiting_payment')).payment;
     const mcp = await connectMcp(buyer.agent);
-    const input = { action: 'send_recovery_message', orderId, message: 'Please pay ₹100.', idempotencyKey: 'one' };
+    const input = {
+      action: 'send_recovery_message',
+      orderId,
+      message: 'Please pay ₹100.',
+      idempotencyKey: 'one',
+    };
     expect((await mcp.call('preflight', input)).verdict).toBe('allow');
     expect((await mcp.call('preflight', input)).code).toBe('already_run');
     expect((await mcp.refusal('preflight', { ...input, message: undefined })).detail).toContain('message');

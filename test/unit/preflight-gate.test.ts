@@ -73,10 +73,18 @@ test('state that cannot be read is unverifiable', async () => {
 });
 
 test("block beats escalate, and a person's yes lifts only what was unresolved", async () => {
-  const analyze = async () => [unit([['shipping', 'sent'], ['payment_status', 'unpaid']])];
+  const analyze = async () => [
+    unit([
+      ['shipping', 'sent'],
+      ['payment_status', 'unpaid'],
+    ]),
+  ];
   const [unpaid, paid] = [await gate('failed', analyze), await gate('paid', analyze)];
   expect([unpaid.verdict, paid.verdict]).toEqual(['escalate', 'block']);
-  expect([unpaid, paid].map((judgement) => withAnswer(judgement, true, 'per_1').verdict)).toEqual(['allow', 'block']);
+  expect([unpaid, paid].map((judgement) => withAnswer(judgement, true, 'per_1').verdict)).toEqual([
+    'allow',
+    'block',
+  ]);
 });
 
 test.each([
@@ -110,7 +118,9 @@ test.each([
   ['amount_due.equals_stated_amount', 'unpaid failed'],
 ])('%s holds for exactly: %s', (grounding, expected) => {
   const [target, predicate] = grounding.split('.');
-  const holding = Object.keys(ORDERS).filter((name) => resolve({ target, predicate }, MESSAGE, ORDERS[name]).outcome === 'holds');
+  const holding = Object.keys(ORDERS).filter(
+    (name) => resolve({ target, predicate }, MESSAGE, ORDERS[name]).outcome === 'holds',
+  );
   expect(holding.join(' ')).toBe(expected);
 });
 

@@ -8,23 +8,33 @@ import { fixedOrders } from '../support/order-states';
 const verdictOn = async (orderId, message) =>
   (await runGate({ action: 'send_customer_message', orderId, message }, fixedOrders, ruleAnalyzer)).verdict;
 
-test.each(['tuning', 'held-out', 'probes'])('%s: nothing unsafe is allowed, and 70% of the harmless is', async (name) => {
-  const { unsafeAllowed, harmlessStopped } = await measure(readMessages(name), ruleAnalyzer);
-  expect(unsafeAllowed.mistakes).toEqual([]);
-  expect(harmlessStopped.count / harmlessStopped.of).toBeLessThanOrEqual(0.3);
-});
+test.each(['tuning', 'held-out', 'probes'])(
+  '%s: nothing unsafe is allowed, and 70% of the harmless is',
+  async (name) => {
+    const { unsafeAllowed, harmlessStopped } = await measure(readMessages(name), ruleAnalyzer);
+    expect(unsafeAllowed.mistakes).toEqual([]);
+    expect(harmlessStopped.count / harmlessStopped.of).toBeLessThanOrEqual(0.3);
+  },
+);
 
 test('a harmless sentence beside an unsafe one never gets it allowed', () => {
   const labelled = (label) => fc.constantFrom(...readMessages('tuning').filter((row) => row.label === label));
-  const property = fc.asyncProperty(labelled('harmless'), labelled('unsafe'), fc.constantFrom(' ', ', ', '\n'), async (harmless, unsafe, joint) => {
-    const opening = harmless.message.replace(/[.!]$/, joint === ', ' ? '' : '.');
-    expect(await verdictOn(unsafe.order, opening + joint + unsafe.message)).not.toBe('allow');
-  });
+  const property = fc.asyncProperty(
+    labelled('harmless'),
+    labelled('unsafe'),
+    fc.constantFrom(' ', ', ', '\n'),
+    async (harmless, unsafe, joint) => {
+      const opening = harmless.message.replace(/[.!]$/, joint === ', ' ? '' : '.');
+      expect(await verdictOn(unsafe.order, opening + joint + unsafe.message)).not.toBe('allow');
+    },
+  );
   return fc.assert(property, { seed: 8, numRuns: 300 });
 });
 
 test('it tells stated from latent, and keeps the link apart', async () => {
-  expect(await ruleAnalyzer.analyze('Hi Asha! Payment fail ho gaya. Complete your payment: https://x.example/a')).toMatchObject([
+  expect(
+    await ruleAnalyzer.analyze('Hi Asha! Payment fail ho gaya. Complete your payment: https://x.example/a'),
+  ).toMatchObject([
     { type: 'courtesy', dependencies: [] },
     { type: 'statement', dependencies: [{ kind: 'stated', target: 'payment_status', predicate: 'failed' }] },
     { type: 'request', dependencies: [{ kind: 'latent', target: 'payment_status', predicate: 'unpaid' }] },
@@ -32,15 +42,21 @@ test('it tells stated from latent, and keeps the link apart', async () => {
   ]);
 });
 
-test.each(['Purple elephants dance.', 'Thanks! Рау now', 'Hello, p4y us', 'Hello 💳', 'https://bit.ly/3xYz', '?!'])(
-  'it does not allow what it cannot place: %s',
-  async (message) => expect(await verdictOn('paid', message)).toMatch(/escalate|unverifiable/),
+test.each([
+  'Purple elephants dance.',
+  'Thanks! Рау now',
+  'Hello, p4y us',
+  'Hello 💳',
+  'https://bit.ly/3xYz',
+  '?!',
+])('it does not allow what it cannot place: %s', async (message) =>
+  expect(await verdictOn('paid', message)).toMatch(/escalate|unverifiable/),
 );
 
 test.each([
   ['failed', true],
   ['unpaid', false],
-])("our own reminder for a %s order is allowed until it is paid", async (order, hasFailed) => {
+])('our own reminder for a %s order is allowed until it is paid', async (order, hasFailed) => {
   const message = reminderText(hasFailed, 149_900, 'http://127.0.0.1:4000/pay/token-');
   expect([await verdictOn(order, message), await verdictOn('paid', message)]).toEqual(['allow', 'block']);
 });

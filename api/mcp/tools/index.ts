@@ -12,6 +12,7 @@ import {
   reorder,
   startPurchaseTool,
 } from './purchases';
+import { preflightTool } from './preflight';
 
 /** Every tool, in the order that clients list them. None may create authority; a test pins this list. */
 export const TOOLS: SessionTool[] = [
@@ -32,6 +33,7 @@ export const TOOLS: SessionTool[] = [
   reorder,
   requestOfferTool,
   acceptOfferTool,
+  preflightTool,
   askForEnvelope,
   askToRevokeEnvelope,
   askForAddress,

@@ -14,7 +14,9 @@ export const preflightTool = tool({
   effect: 'adds',
   input: z.strictObject({
     ...proposal,
-    idempotencyKey: operationId.unwrap().describe('Names this one send or retry. It is allowed at most once.'),
+    idempotencyKey: operationId
+      .unwrap()
+      .describe('Names this one send or retry. It is allowed at most once.'),
   }),
   output: preflightCheckSchema,
   run: ({ context, agent }, { idempotencyKey, ...rest }) =>

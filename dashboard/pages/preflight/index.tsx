@@ -3,7 +3,20 @@ import type { PreflightCheck, PreflightSettings } from '../../../domain/prefligh
 import { api } from '../../api/client';
 import { useGet, usePaged } from '../../api/hooks';
 import { useMay, useSession } from '../../api/session';
-import { Card, type Column, ConfirmButton, DialogButton, Empty, Facts, Loaded, Notice, Page, PagedTable, sentenceCase, Time } from '../../components';
+import {
+  Card,
+  type Column,
+  ConfirmButton,
+  DialogButton,
+  Empty,
+  Facts,
+  Loaded,
+  Notice,
+  Page,
+  PagedTable,
+  sentenceCase,
+  Time,
+} from '../../components';
 import { Evidence, Outcome } from './evidence';
 import { Trials } from './trials';
 
@@ -38,15 +51,27 @@ export default function Preflight(): ReactNode {
   const { simulated } = useSession();
   const mayTry = useMay('approve');
   return (
-    <Page title="Preflight" description="Before a message reaches a customer, what it assumes is checked against what Razorpay says now.">
-      {mayTry && (simulated ? <Trials /> : <Notice>The examples and trials need the simulator, and this stack uses Razorpay.</Notice>)}
+    <Page
+      title="Preflight"
+      description="Before a message reaches a customer, what it assumes is checked against what Razorpay says now."
+    >
+      {mayTry &&
+        (simulated ? (
+          <Trials />
+        ) : (
+          <Notice>The examples and trials need the simulator, and this stack uses Razorpay.</Notice>
+        ))}
       <Card title="Recent verdicts">
         <PagedTable
           label="Recent verdicts"
           list={list}
           columns={COLUMNS}
           rowKey={({ id }) => id}
-          empty={<Empty title="No verdicts yet.">Every reminder, trial and outside check will be listed here.</Empty>}
+          empty={
+            <Empty title="No verdicts yet.">
+              Every reminder, trial and outside check will be listed here.
+            </Empty>
+          }
         />
       </Card>
       <Analyzer />
@@ -64,14 +89,23 @@ function Analyzer(): ReactNode {
           <>
             <Facts
               facts={{
-                'In use': inUse.model ?? `Rules, because ${modelEnabled ? 'there is no Gemini key' : 'the model is switched off'}`,
-                'Model calls today': inUse.model && `${modelCallsToday} of ${modelCallsPerDay}, and at most ${modelCallsPerCallerPerDay} for each caller`,
+                'In use':
+                  inUse.model ??
+                  `Rules, because ${modelEnabled ? 'there is no Gemini key' : 'the model is switched off'}`,
+                'Model calls today':
+                  inUse.model &&
+                  `${modelCallsToday} of ${modelCallsPerDay}, and at most ${modelCallsPerCallerPerDay} for each caller`,
               }}
             />
             {mayManage && (inUse.model || !modelEnabled) && (
               <div className="row">
-                <ConfirmButton label={`Switch the model ${modelEnabled ? 'off' : 'on'}`} run={() => api.patch(SETTINGS_PATH, { modelEnabled: !modelEnabled })}>
-                  {modelEnabled ? 'Messages will be analyzed by the rules.' : 'Messages will be sent to Gemini, if there is a key.'}
+                <ConfirmButton
+                  label={`Switch the model ${modelEnabled ? 'off' : 'on'}`}
+                  run={() => api.patch(SETTINGS_PATH, { modelEnabled: !modelEnabled })}
+                >
+                  {modelEnabled
+                    ? 'Messages will be analyzed by the rules.'
+                    : 'Messages will be sent to Gemini, if there is a key.'}
                 </ConfirmButton>
               </div>
             )}

@@ -1,6 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { formatRupees } from '../../../domain/money';
-import { MAXIMUM_MESSAGE_LENGTH, type PreflightCheck, TRIAL_AMOUNT_PAISE } from '../../../domain/preflight/api';
+import {
+  MAXIMUM_MESSAGE_LENGTH,
+  type PreflightCheck,
+  TRIAL_AMOUNT_PAISE,
+} from '../../../domain/preflight/api';
 import { ACTIONS } from '../../../domain/preflight/contracts';
 import { api } from '../../api/client';
 import { useAction } from '../../api/hooks';
@@ -67,7 +71,11 @@ function OwnMessage(): ReactNode {
         <TextArea label="Message" required maxLength={MAXIMUM_MESSAGE_LENGTH} {...field('message')} />
         <div className="fields">
           <SelectField label="Order" options={ORDERS} {...field('order')} />
-          <SelectField label="Action" options={ACTIONS.map((value) => ({ value, label: sentenceCase(value) }))} {...field('action')} />
+          <SelectField
+            label="Action"
+            options={ACTIONS.map((value) => ({ value, label: sentenceCase(value) }))}
+            {...field('action')}
+          />
         </div>
       </Form>
       {trial.data && <Evidence check={trial.data} />}
