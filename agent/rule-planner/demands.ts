@@ -1,9 +1,16 @@
 // Turns a wanted line into tests that a product either passes or fails.
 import type { Product } from '../../domain/catalog';
-import { AROUND_PERCENT } from './reading/amounts';
+
 import { findGauge, gap, type Gauge, median } from './measures';
 import { type ProductText, termOf } from './product-text';
-import { describeMeasure, describePrice, type Measure, type PriceLimit, type Want } from './want';
+import {
+  AROUND_PERCENT,
+  describeMeasure,
+  describePrice,
+  type Measure,
+  type PriceLimit,
+  type Want,
+} from './want';
 
 /** A word belongs to an attribute when this share of the products that mention it have it there. */
 const DOMINANT_SHARE = 0.8;

@@ -4,7 +4,7 @@ import type { Rejection } from '../../domain/plan';
 import { COLOURS } from './language/phrases';
 import { findGauge } from './measures';
 import { ProductText, termOf } from './product-text';
-import { type Clause, readClauses } from './reading/request';
+import { type Clause, readClauses } from './reading/clauses';
 import type { Shop } from './shortlist';
 import { combine, emptyWant, type Want } from './want';
 

@@ -1,25 +1,18 @@
 // Everything the planner knows about products, learned from one merchant's catalog for one request.
 import type { Catalog, Vocabulary } from '../../domain/catalog';
-import { partsOf, stem, typos, wordsOf } from '../../domain/words';
-import { isEnglish } from './language/english';
-import { NUMBER_WORDS } from './language/numbers';
+import { partsOf, stem, wordsOf } from '../../domain/words';
 import { ALSO_NAMES, COLOURS, DIMENSION_WORDS, ROLES } from './language/phrases';
 import { unitOf } from './language/units';
 import { contains, ProductText, type Term, termOf } from './product-text';
+import { GRAMMAR, respell } from './spelling';
 
 const SAMPLE_SIZE = 100;
 const MAXIMUM_WORDS = 300;
 const LONGEST_WORD = 100;
 const SEARCHES_AT_ONCE = 8;
-/** In a shop with so few categories, "phone" may stand for its "smartphones". */
-const FEW_CATEGORIES = 3;
+/** What share of the products that mention a word must show a trait, for the word to have it. */
+const SHARES = { noun: 0.1, takesNumber: 0.3, followsNumber: 0.7, plural: 0.5 };
 
-const GRAMMAR = new Set([
-  ...[...ROLES.keys()].flatMap((phrase) => phrase.split(' ')),
-  ...NUMBER_WORDS,
-  ...DIMENSION_WORDS.keys(),
-  'and',
-]);
 const isPlainFiller = (word: string): boolean =>
   ROLES.has(word) && ROLES.get(word) !== 'container' && !ALSO_NAMES.has(word);
 
@@ -84,8 +77,12 @@ export class Lexicon {
       !/\d/.test(word) &&
       !COLOURS.has(word) &&
       !this.isBrand(word) &&
-      this.share(term, (text) => text.isA(term)) >= 0.1
+      this.share(term, (text) => text.isA(term)) >= SHARES.noun
     );
+  }
+
+  hasNoun(phrases: string[]): boolean {
+    return phrases.some((phrase) => this.isNoun(phrase));
   }
 
   isBrand(phrase: string): boolean {
@@ -114,21 +111,26 @@ export class Lexicon {
   takesNumber(word: string): boolean {
     const isModel = (parts: Term, at: number): boolean =>
       parts[at] === stem(word) && /^\d/.test(parts[at + 1] ?? '') && !unitOf(parts[at + 2]);
-    return this.share(termOf(word), ({ title }) => title.some((_, at) => isModel(title, at))) >= 0.3;
+    return (
+      this.share(termOf(word), ({ title }) => title.some((_, at) => isModel(title, at))) >= SHARES.takesNumber
+    );
   }
 
   /** Like "seater" in "3 seater". */
   followsNumber(word: string): boolean {
     const isCounted = (parts: Term, at: number): boolean =>
       parts[at] === stem(word) && /^\d/.test(parts[at - 1] ?? '');
-    return this.share(termOf(word), ({ title }) => title.some((_, at) => isCounted(title, at))) >= 0.7;
+    return (
+      this.share(termOf(word), ({ title }) => title.some((_, at) => isCounted(title, at))) >=
+      SHARES.followsNumber
+    );
   }
 
   /** Like "scissors", of which a pair is one. */
   isSoldAsPlural(word: string): boolean {
     return (
       word.endsWith('s') &&
-      this.share(termOf(word), ({ product }) => wordsOf(product.title).includes(word)) >= 0.5
+      this.share(termOf(word), ({ product }) => wordsOf(product.title).includes(word)) >= SHARES.plural
     );
   }
 
@@ -157,10 +159,13 @@ export class Lexicon {
     });
     const suggestion = corrections[0]?.read;
     const isKnown = /\d/.test(word) || (suggestion === undefined && items.length > 0);
-    const read = isKnown ? word : this.respell(word, suggestion);
+    const { brands, measuredNames: labels, vocabulary } = this;
+    const read = isKnown
+      ? word
+      : respell(word, { categories: vocabulary.categories, brands, labels, suggestion });
     if (read !== word && read !== suggestion) {
       this.corrections.set(word, read);
-      if (!GRAMMAR.has(read)) await this.study(catalog, merchantId, read);
+      if (!GRAMMAR.has(read) && !this.corrections.has(read)) await this.study(catalog, merchantId, read);
       return;
     }
     const term = termOf(read);
@@ -170,39 +175,6 @@ export class Lexicon {
     if (mentioning.length === 0) return;
     this.samples.set(term.join(' '), mentioning);
     if (read !== word) this.corrections.set(word, read);
-  }
-
-  /** For a word that the catalog lacks. `suggestion` is what search would read it as. */
-  private respell(word: string, suggestion = ''): string {
-    if (GRAMMAR.has(word) || unitOf(word)) return word;
-    const { categories } = this.vocabulary;
-    const kinds = categories
-      .flatMap(wordsOf)
-      .filter((name) => categories.length <= FEW_CATEGORIES || name.startsWith('smart'));
-    const kind = kinds.find(
-      (name) =>
-        word.length >= 5 &&
-        stem(name) !== stem(word) &&
-        name.replace(/s$/, '').endsWith(word.replace(/s$/, '')),
-    );
-    if (kind) return kind;
-    if (categories.some((name) => stem(`smart${name}`) === stem(word))) return word.slice('smart'.length);
-    if (isEnglish(word)) return word;
-    if (suggestion.replace(' ', '') === word) return suggestion;
-    // Of equally near words, a brand wins, then a word of grammar if the typo only dropped a letter, then the catalog's.
-    const grammar = [...GRAMMAR].filter(
-      (known) => known.length >= Math.min(5, word.length + 1) && known[0] === word[0],
-    );
-    const cost = (known: string): number =>
-      word.length === 3 ? typos(known, word) : Math.min(typos(word, known), typos(`${word}s`, known));
-    const near = [
-      ...this.brands.filter((brand) => brand[0] === word[0]),
-      ...grammar.filter((known) => known.length > word.length),
-      ...this.measuredNames,
-      suggestion,
-      ...grammar,
-    ];
-    return near.filter((known) => cost(known) < Infinity).sort((a, b) => cost(a) - cost(b))[0] ?? word;
   }
 }
 

@@ -1,6 +1,9 @@
 import { formatRupees } from '../../domain/money';
 import type { Unit } from './language/units';
 
+/** "Around" allows this much either way. */
+export const AROUND_PERCENT = 10;
+
 export type Relation = 'min' | 'max' | 'equal' | 'around' | 'other';
 
 export interface PriceLimit {

@@ -26,7 +26,8 @@ export function oneLine(text: string): string {
     .replace(/[\u200b\ufeff]/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
-    .toWellFormed();
+    .toWellFormed()
+    .normalize();
 }
 
 /** Undoes the two ways of making a spreadsheet keep "007" as text. */
@@ -68,7 +69,7 @@ export function parseStock(cell: string): number | null | undefined {
   if (isBlank(cell)) return null;
   const count =
     /^([-−+]?)(\d+|\d{1,3}(?:[,. '’]\d{2,3})*[,. '’]\d{3})(?:[.,]0{1,2})?(?: ?(?:pcs?|pieces?|units?|nos?)\.?)?$/i.exec(
-      oneLine(unguard(cell)),
+      oneLine(unguard(cell)).normalize('NFKC'),
     );
   if (!count) return { true: null, false: 0, undefined }[`${yesOrNo(cell)}`];
   const units = Number(count[2]?.replace(/\D/g, ''));

@@ -22,7 +22,7 @@ export async function importCatalog(
     throw new Refusal(
       422,
       'foreign_currency',
-      `The file was read (${report.format}, ${variants.length} priced), but its prices are in ${report.currency}. Only ${CURRENCY} is imported.`,
+      `The file was read (${report.format}, ${variants.length} priced), but its prices are in ${report.currency}. Only ${CURRENCY} is imported. A --dry-run shows what was read.`,
     );
   }
   if (variants.length === 0) {

@@ -24,6 +24,8 @@ const SIGNS = new Map([
 ]);
 const WRITTEN =
   /^([^\d\s.,-]*)(?:\.|\b|) ?(\d(?:[\d.,'’ ]*\d)?)\.? ?([^\d\s./-]*)\.? ?(?:\/-|\/=|(?:\/|per) ?\p{L}+\.?|each|only)?$/iu;
+/** How a spreadsheet may write a plain number, as in 1.2005E+05. */
+const EXPONENT = /^\d(?:\.\d+)?e[+-]?\d{1,2}$/i;
 const NUMBER: Record<Decimal, RegExp> = {
   point: /^(\d+|[1-9]\d{0,2}(?:[, '’]\d{2,3})*[, '’]\d{3})(?:\.(\d+))?$/,
   comma: /^(\d+|[1-9]\d{0,2}(?:[. '’]\d{2,3})*[. '’]\d{3})(?:,(\d+))?$/,
@@ -46,10 +48,10 @@ export function currencyOf(mark: string): string | undefined {
 /** Parts "Rs. 1,200/-" into its digits and its currency. Null if it is no amount. */
 export function splitPrice(cell: string): WrittenPrice | null {
   if (/^\d+(?:\.\d+)?$/.test(cell)) return { digits: cell };
-  const written = oneLine(unguard(cell)).replace(
-    /^([^\p{L}\d]?)([.,]\d+)$/u,
-    (_all, sign: string, fraction: string) => `${sign}0${fraction}`,
-  );
+  if (EXPONENT.test(cell)) return { digits: Number(cell).toFixed(6) };
+  const written = oneLine(unguard(cell))
+    .normalize('NFKC')
+    .replace(/^([^\p{L}\d]?)([.,]\d+)$/u, (_all, sign: string, fraction: string) => `${sign}0${fraction}`);
   const [, before = '', digits, after = ''] = (written.length <= 60 && WRITTEN.exec(written)) || [];
   const marks = [after, before].filter((mark) => mark && !/^(?:each|only)$/i.test(mark)).map(currencyOf);
   return digits === undefined || marks.includes(undefined) ? null : { digits, currency: marks[0] };

@@ -86,6 +86,7 @@ function readRows(rows: Row[], container: string, map: ColumnMap, options: Impor
   const body = rows
     .slice(at + 1)
     .filter(({ cells }) => !header.every((name, index) => name === cells[index]));
+  if (body.length === 0) throw unreadable('The file has a header, but no rows under it.');
   const shopifyTable = new Table(header, body, map);
   if (isShopify(shopifyTable)) return withRaggedWarning(readShopify(shopifyTable), shopifyTable);
 

@@ -31,7 +31,7 @@ export function parseColumnMap(text = ''): ColumnMap {
 
 /** Headers match whatever their letter case, spacing and punctuation. */
 export function compact(header: string): string {
-  return headerKey(header).replaceAll(' ', '');
+  return headerKey(header.replace(/^g:/i, '')).replaceAll(' ', '');
 }
 
 /** Rows under a header. It remembers which columns were used, for the report. */

@@ -58,6 +58,7 @@ describe.each([
       ['cheapest non-gaming laptop with more than 16GB memory', '1 VY-L04'],
       ['aerolit labtop undr 35k', '1 VY-L01'],
       ['a laptop for my son who starts college, not above 18k', '1 VY-L12'],
+      ['looking to pick up an Embercore, 64GB RAM', '1 VY-L11'],
       ['13 gaming laptops', ''],
       ['Sony laptop under 50k', ''],
       ['mouse under 200', ''],

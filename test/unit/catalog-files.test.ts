@@ -53,6 +53,8 @@ describe('a price list', () => {
     ['in UTF-16BE without a BOM', encode(clean, 'utf-16be')],
     ['in Windows-1252', encode(clean, 'windows-1252')],
     ['with title rows and blank rows', `Price list, winter\n\n${clean.replace('B2', ',,,\nB2')}`],
+    ['with an exponent and wide digits', clean.replace('120000.50', '1.200005E+05').replace('45', '４５')],
+    ['with decomposed accents', clean.normalize('NFD')],
     [
       'with other headers',
       clean.replace('sku,title,price,stock', 'ITEM CODE,Particulars,Rate (Rs.),Closing Stock'),

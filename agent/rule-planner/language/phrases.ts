@@ -46,7 +46,8 @@ const PHRASES = {
   praise: `good nice decent great solid reliable quality proper suitable sturdy durable strong comfortable comfy fast powerful
     stylish modern simple basic normal regular standard plain everyday daily fresh tasty healthy premium latest portable compact
     big small large beautiful elegant excellent smooth branded genuine original accha achha acha acchi achhi acche badhiya mast`,
-  filler: `the some any anything something whatever whichever i im id ill ive we us me you your it its this these those them they
+  filler: `dont_care do_not_care dont_mind doesnt_matter does_not_matter no_matter no_issue no_problem no_bar no_object
+    no_preference no_limit no_budget_limit no_rush no_hurry koi_baat_nahi farak_nahi and aur the some any anything something whatever whichever i im id ill ive we us me you your it its this these those them they
     there is are am be been was will would should could can may might shall do does did of on at than then also too very really
     just please pls plz kindly thanks thank hi hello hey dear sir team ok okay fine yes sure need needs needed want wants wanted
     require required requires like love looking look find get getting buy buying purchase order ordering restock reorder

@@ -1,217 +1,158 @@
 // Reads what is left of a clause once its numbers are gone: what is wanted, what is not, and what is preferred.
-import { stem } from '../../../domain/words';
 import { isEnglish } from '../language/english';
 import { COLOURS, DIMENSION_WORDS } from '../language/phrases';
 import type { Lexicon } from '../lexicon';
 import type { Goal, Want } from '../want';
-import type { Token } from './tokens';
+import { labelOf } from './amount';
+import { type Run, toRuns } from './runs';
+import { is, type Token, use } from './token';
 
-/** Words that stand together, such as "Acer or MSI gaming laptop". Each group holds alternatives. */
-interface Run {
-  mode: 'name' | 'with' | 'purpose' | 'aside' | 'praise' | 'not';
-  groups: string[][];
-}
-
+const CHEAPEST: Goal = { direction: 'least', of: 'price' };
+const LIGHTEST: Goal = { direction: 'least', of: [labelOf('weight')], isRelative: true };
 const GOALS: Partial<Record<Token['role'], Goal>> = {
-  cheapest: { direction: 'least', of: 'price' },
-  cheaper: { direction: 'least', of: 'price', isRelative: true },
+  cheapest: CHEAPEST,
+  // With no amount beside it, as in "a budget phone".
+  budget: CHEAPEST,
+  cheaper: { ...CHEAPEST, isRelative: true },
   dearest: { direction: 'most', of: 'price' },
-  best: { direction: 'most', of: [stem('rating')] },
-  lightest: { direction: 'least', of: ['weight'], isRelative: true },
+  best: { direction: 'most', of: [labelOf('rating')] },
+  lightest: LIGHTEST,
 };
+const COUNTS_PIECES = /^(?:units?|pieces?|pcs?|nos|copies|can)$/;
 
+const hasDigit = (phrase: string): boolean => /\d/.test(phrase);
+
+/** `isOpening` says that no earlier clause has named a thing. */
 export function readWords(tokens: Token[], want: Want, lexicon: Lexicon, isOpening: boolean): void {
   readGoals(tokens, want, lexicon);
   readContainers(tokens, want, lexicon);
-  const runs = toRuns(tokens, lexicon);
-  const spare: string[][] = [];
-  for (const run of runs) {
-    if (run.mode === 'not') spare.push(...readExclusion(run.groups, want, lexicon));
-    else if (run.mode === 'praise') want.preferred.push(...run.groups.flat());
-    else if (run.mode === 'name' || run.mode === 'with') readRequired(run, want, lexicon, isOpening);
-    else {
-      // "For gaming" is a demand where the catalog has such a type. "For my son" never is.
-      const isDemand = (phrase: string): boolean =>
-        lexicon.isBrand(phrase) ||
-        (lexicon.isValue(phrase) &&
-          (/\d/.test(phrase) || (run.mode === 'purpose' && !lexicon.isNoun(phrase))));
-      const demanded = run.groups.filter((group) => group.every(isDemand));
-      want.required.push(...demanded);
-      const rest = run.groups.filter((group) => !demanded.includes(group));
-      want.preferred.push(...rest.flat());
-      spare.push(...rest.filter((group) => group.some((phrase) => lexicon.isNoun(phrase))));
-    }
+  want.preferred.push(...tokens.filter((token) => is(token, 'praise')).map(({ text }) => text));
+  const inPassing: string[][][] = [];
+  for (const run of toRuns(tokens, lexicon)) {
+    if (run.mode === 'name' || run.mode === 'detail') readRequired(run, want, lexicon, isOpening);
+    else
+      inPassing.push(run.mode === 'not' ? readExclusion(run, want, lexicon) : readAside(run, want, lexicon));
   }
-  // In "my laptop died" or "non-HP laptop", the only mention of the thing is in passing.
-  if (want.required.length === 0 && spare[0] && isOpening) want.required.push((want.noun = spare[0]));
+  // In "my gaming laptop died" or "no HP laptop", the only mention of the thing is in passing.
+  const namesThing = (group: string[]): boolean =>
+    lexicon.hasNoun(group) || group.some((phrase) => !isEnglish(phrase));
+  const thing = inPassing.map((groups) =>
+    groups.filter((group) => group.some((phrase) => lexicon.isInTitles(phrase))),
+  );
+  if (isOpening && want.required.length === 0)
+    want.required.push(...(thing.find((groups) => groups.some(namesThing)) ?? []));
+  if (isOpening && want.required.length > 0)
+    want.noun ??= want.required.findLast((group) => lexicon.hasNoun(group));
 }
 
 function readGoals(tokens: Token[], want: Want, lexicon: Lexicon): void {
   tokens.forEach((token, at) => {
     const { role, text } = token;
-    const isLight =
-      text === 'light' &&
-      tokens[at - 1]?.text !== 'and' &&
-      !lexicon.isNoun(text) &&
-      lexicon.namesAttribute('weight');
-    const goal = GOALS[isLight ? 'lightest' : role === 'budget' ? 'cheapest' : role];
+    const meansWeight = text === 'light' && !lexicon.isNoun(text) && lexicon.namesAttribute('weight');
+    const goal = meansWeight ? LIGHTEST : GOALS[role];
     if (goal) {
       want.goals.push(goal);
-      token.role = 'used';
+      use(token);
     } else if (role === 'most' || role === 'least') {
-      const label = [tokens[at + 1], tokens[at - 1], tokens[at - 2]].find(
-        (near) => near?.role === 'word' && lexicon.isLabel(near.text),
-      );
-      const of = label ? [stem(DIMENSION_WORDS.get(label.text) ?? label.text)] : [];
+      const near = [tokens[at + 1], tokens[at - 1], tokens[at - 2]];
+      const label = near.find((other) => other?.role === 'word' && lexicon.isLabel(other.text));
+      // "Bigger" needs no label, but "more" does.
       if (label || !/^(?:most|more|least|less)$/.test(text))
-        want.goals.push({ direction: role, of, isRelative: !text.endsWith('st') });
-      for (const used of [token, label]) if (used) used.role = 'used';
+        want.goals.push({
+          direction: role,
+          of: label ? [labelOf(label.text)] : [],
+          isRelative: !text.endsWith('st'),
+        });
+      use(token, label ?? token);
     }
   });
 }
 
 /** "Bottles" is packaging in "2 bottles of oil", and the thing itself in "2 water bottles". */
 function readContainers(tokens: Token[], want: Want, lexicon: Lexicon): void {
+  const isThing = (text: string, before?: Token, after?: Token): boolean => {
+    if (after?.text === 'of') return false;
+    // A laptop bag is no laptop, even in a shop that has no bags.
+    const isHolder = /^(?:bag|bottle|jar)s?$/.test(text) && want.measures.length === 0;
+    if (before?.role === 'word')
+      return isHolder || (lexicon.knows(text) && lexicon.hasPhrase(`${before.text} ${text}`));
+    if (after?.role === 'word') return lexicon.knows(text) && lexicon.hasPhrase(`${text} ${after.text}`);
+    return !COUNTS_PIECES.test(text) && lexicon.knows(text) && !tokens.some((token) => is(token, 'word'));
+  };
   tokens.forEach((token, at) => {
     if (token.role !== 'container') return;
-    const [before, after] = [tokens[at - 1], tokens[at + 1]];
-    const isAlone = !tokens.some(({ role }) => role === 'word');
-    const isThing =
-      after?.text !== 'of' &&
-      lexicon.knows(token.text) &&
-      (before?.role === 'word'
-        ? lexicon.hasPhrase(`${before.text} ${token.text}`)
-        : isAlone
-          ? lexicon.isNoun(token.text) || at === 0
-          : after?.role === 'word' && lexicon.hasPhrase(`${token.text} ${after.text}`));
-    // A laptop bag is no laptop, even in a shop that has no bags.
-    const isOtherThing =
-      before?.role === 'word' &&
-      after?.text !== 'of' &&
-      /^(?:bags?|bottles?|jars?)$/.test(token.text) &&
-      want.measures.length === 0;
-    token.role = isThing || isOtherThing ? 'word' : 'used';
-    if (token.role === 'used' && !/^(?:units?|pieces?|pcs?|nos|copies|can)$/.test(token.text))
-      want.countsPacks = true;
+    token.role = isThing(token.text, tokens[at - 1], tokens[at + 1]) ? 'word' : 'used';
+    if (token.role === 'used' && !COUNTS_PIECES.test(token.text)) want.countsPacks = true;
   });
 }
 
-function toRuns(tokens: Token[], lexicon: Lexicon): Run[] {
-  const runs: Run[] = [];
-  let mode: Run['mode'] = 'name';
-  let open: Run | undefined;
-  let isAlternative = false;
-
-  tokens.forEach((token, at) => {
-    const { role, text } = token;
-    if (role === 'word') {
-      if (!open) runs.push((open = { mode, groups: [] }));
-      const group = isAlternative ? open.groups.at(-1) : undefined;
-      const last = open.groups.at(-1) ?? [];
-      const longer = `${last.at(-1)} ${text}`;
-      if (group) group.push(text);
-      // "M3 Pro" is one value, and not any Pro with an M3.
-      else if (/\d/.test(last.at(-1) ?? '') && !lexicon.isNoun(text) && lexicon.isValue(longer))
-        last.splice(-1, 1, longer);
-      else open.groups.push([text]);
-      isAlternative = false;
-      if (tokens[at - 1]?.text === 'non') [open, mode] = [undefined, 'name'];
-    } else if (role === 'or' || (text === 'and' && mode === 'not')) isAlternative = open !== undefined;
-    else if (role === 'praise') {
-      runs.unshift({ mode: 'praise', groups: [[text]] });
-      // Nothing can be held to "with a good keyboard".
-      if (mode === 'with') [open, mode] = [undefined, 'aside'];
-    } else if (
-      role !== 'used' &&
-      !(isAlternative && role === 'article') &&
-      !/^(?:and|aur|ka|ki|of)$/.test(text)
-    ) {
-      const next = tokens
-        .slice(at + 1)
-        .find((later) => !/^(?:filler|article|used|with|purpose|praise)$/.test(later.role));
-      if (role === 'notAfter' || (role === 'not' && next?.role !== 'word'))
-        turnLast(runs, 'not', tokens.slice(0, at), lexicon);
-      if (role === 'purposeAfter') turnLast(runs, 'aside', tokens.slice(0, at), lexicon);
-      const awaitsWords = mode === 'not' && !open;
-      if (role === 'not' && next?.role === 'word') mode = 'not';
-      else if (!awaitsWords) mode = modeAfter(token, mode, tokens[at - 1], open !== undefined);
-      [open, isAlternative] = [undefined, false];
-    }
-  });
-  return runs.filter(({ groups }) => groups.length > 0);
-}
-
-/** An aside lasts until the sentence returns to buying: "for my son who starts college, get a laptop". */
-function modeAfter(
-  { role, text }: Token,
-  mode: Run['mode'],
-  previous: Token | undefined,
-  endsRun: boolean,
-): Run['mode'] {
-  if (role === 'purpose')
-    return text !== 'for'
-      ? 'aside'
-      : /^(?:look|search|shop|go)/.test(previous?.text ?? '')
-        ? 'name'
-        : 'purpose';
-  if (role === 'with') return mode === 'aside' && text === 'in' ? mode : 'with';
-  if (/^(?:buy|get|order|needs?|wants?|find|purchase|mujhe|ek)$/.test(text)) return 'name';
-  if (mode === 'purpose' || mode === 'aside') return 'aside';
-  return endsRun ? 'name' : mode;
-}
-
-/** Hindi puts "not" and "for" last. "Laptop HP nahi" turns down HP, and "gaming laptop nahi" the whole phrase. */
-function turnLast(runs: Run[], mode: Run['mode'], before: Token[], lexicon: Lexicon): void {
-  const last = runs.at(-1);
-  const nearest = before.findLast(({ role }) => role !== 'filler' && role !== 'with');
-  if (!last || last.mode === 'not' || nearest?.role !== 'word') return;
-  const isNoun = (group: string[], at: number): boolean =>
-    at < last.groups.length - 1 && group.some((phrase) => lexicon.isNoun(phrase));
-  runs.push({ mode, groups: last.groups.splice(last.groups.findLastIndex(isNoun) + 1) });
-}
-
-function readRequired({ mode, groups }: Run, want: Want, lexicon: Lexicon, isOpening: boolean): void {
-  const isNoun = (group: string[]): boolean => group.some((phrase) => lexicon.isNoun(phrase));
-  const kept = groups.filter((group, at) => {
+function readRequired(run: Run, want: Want, lexicon: Lexicon, isOpening: boolean): void {
+  const kept = run.groups.filter((group, at) => {
     const [word = ''] = group;
-    if (group.length > 1 || lexicon.isValue(word) || COLOURS.has(word) || /\d/.test(word)) return true;
-    const isHeading =
-      DIMENSION_WORDS.has(word) || (lexicon.namesAttribute(word) && !lexicon.isInTitles(word));
-    const [next] = groups[at + 1] ?? [];
-    if (isHeading && !lexicon.isNoun(word) && !(next && lexicon.hasPhrase(`${word} ${next}`))) return false;
-    if (word.endsWith('ly') && isEnglish(word) && !lexicon.knows(word) && groups.length > 1) return false;
-
-    // "Processor" after "i5", and "graphics card" after "RTX 4050", only say what kind of detail that was.
-    const [detail] =
-      (mode === 'with' && !lexicon.knows(word) ? groups : groups.slice(0, at)).findLast(
-        (earlier) => !isNoun(earlier) && earlier.every((phrase) => lexicon.isValue(phrase)),
-      ) ?? [];
-    if (detail === undefined || !isEnglish(word)) return true;
-    const isInPassing =
-      mode === 'with' ||
-      (!isOpening && !lexicon.isBrand(detail) && !lexicon.goTogether(word, detail)) ||
-      want.noun !== undefined;
-    const isStray =
-      !lexicon.isBrand(detail) &&
-      !lexicon.goTogether(word, detail) &&
-      (groups.slice(at + 1).some(isNoun) || /\d/.test(detail));
-    if (isInPassing || isStray) want.preferred.push(word);
-    return !isInPassing && !isStray;
+    if (group.length > 1 || lexicon.isValue(word) || COLOURS.has(word) || hasDigit(word)) return true;
+    if (isHeading(word, run.groups[at + 1]?.[0], lexicon)) return false;
+    const isAdverb = word.endsWith('ly') && isEnglish(word) && !lexicon.knows(word) && run.groups.length > 1;
+    if (!isAdverb && !explainsValue(run, at, want.noun !== undefined, isOpening, lexicon)) return true;
+    want.preferred.push(word);
+    return false;
   });
   want.required.push(...kept);
-  if (mode === 'name') want.noun ??= kept.findLast(isNoun);
+  if (run.mode === 'name') want.noun ??= kept.findLast((group) => lexicon.hasNoun(group));
 }
 
-/** Excludes by the most telling word, so "no Intel processor" rules out all of Intel. Returns the nouns it passed over. */
-function readExclusion(groups: string[][], want: Want, lexicon: Lexicon): string[][] {
-  const isName = (phrase: string): boolean => /\d/.test(phrase);
-  const named = groups.filter((group) => group.some(isName));
-  const brands = groups.filter((group) => group.some((phrase) => lexicon.isBrand(phrase)));
-  const first = groups.find((group) => group.some((phrase) => lexicon.knows(phrase))) ?? groups[0];
-  const telling =
-    named.length > 0
-      ? named
-      : [...new Set([...(first ? [first] : []), ...brands, ...groups.filter((group) => group.length > 1)])];
-  want.excluded.push(...telling.flat());
-  return groups.filter((group) => !telling.includes(group) && group.some((phrase) => lexicon.isNoun(phrase)));
+/** "Size" in "size M", but not "memory" in "memory card". */
+function isHeading(word: string, next: string | undefined, lexicon: Lexicon): boolean {
+  if (lexicon.isNoun(word) || (next && lexicon.hasPhrase(`${word} ${next}`))) return false;
+  return DIMENSION_WORDS.has(word) || (lexicon.namesAttribute(word) && !lexicon.isInTitles(word));
+}
+
+/** "Processor" after "i5", and "graphics card" after "RTX 4050", only say what kind of value that was. "Chair" after "gaming" does not. */
+function explainsValue(
+  { mode, groups }: Run,
+  at: number,
+  hasThing: boolean,
+  isOpening: boolean,
+  lexicon: Lexicon,
+): boolean {
+  const word = groups[at]?.[0] ?? '';
+  const neighbours = mode === 'detail' && !lexicon.knows(word) ? groups : groups.slice(0, at);
+  const [value] =
+    neighbours.findLast(
+      (group) => !lexicon.hasNoun(group) && group.every((phrase) => lexicon.isValue(phrase)),
+    ) ?? [];
+  if (value === undefined || !isEnglish(word)) return false;
+  if (mode === 'detail' || hasThing) return true;
+  if (lexicon.isBrand(value) || lexicon.goTogether(word, value)) return false;
+  return !isOpening || hasDigit(value) || groups.slice(at + 1).some((group) => lexicon.hasNoun(group));
+}
+
+/** "For gaming" is a demand where the catalog has such a type. "For my son" never is. Returns the words it did not demand. */
+function readAside({ mode, groups }: Run, want: Want, lexicon: Lexicon): string[][] {
+  const isDemand = (phrase: string): boolean => {
+    if (!lexicon.isValue(phrase) || lexicon.isNoun(phrase)) return false;
+    if (hasDigit(phrase) || (lexicon.isBrand(phrase) && !isEnglish(phrase))) return true;
+    return mode === 'purpose' && want.required.flat().every((other) => lexicon.goTogether(phrase, other));
+  };
+  const rest = groups.filter((group) => !group.every(isDemand));
+  want.required.push(...groups.filter((group) => !rest.includes(group)));
+  want.preferred.push(...rest.flat());
+  return rest;
+}
+
+/** Excludes by the most telling word, so "no Intel processor" rules out all of Intel. Returns the nouns that it passed over. */
+function readExclusion({ groups }: Run, want: Want, lexicon: Lexicon): string[][] {
+  const having = (test: (phrase: string) => boolean): string[][] =>
+    groups.filter((group) => group.some(test));
+  const choices = [
+    having((phrase) => lexicon.isBrand(phrase)),
+    having(hasDigit),
+    having((phrase) => lexicon.knows(phrase)).slice(0, 1),
+    groups,
+  ];
+  const telling = new Set([
+    ...(choices.find((found) => found.length > 0) ?? []),
+    ...groups.filter((group) => group.length > 1),
+  ]);
+  want.excluded.push(...[...telling].flat());
+  return groups.filter((group) => !telling.has(group) && lexicon.hasNoun(group));
 }
