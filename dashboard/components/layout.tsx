@@ -49,7 +49,7 @@ export function Card({
 
 /** Labels and their values. One without a value is left out. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
-  const given = Object.entries(facts).filter(([, value]) => value || value === 0);
+  const given = Object.entries(facts).filter(([, value]) => Boolean(value) || value === 0);
   return (
     <dl className="facts">
       {given.map(([label, value]) => (

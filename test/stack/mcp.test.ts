@@ -195,7 +195,9 @@ describe('shopping', () => {
 
   test("an offer becomes one purchase at the merchant's negotiated total", async () => {
     const { mcp, merchantId } = await shopper();
-    await stack.merchantSql('update variants set cost_paise = price_paise / 2 where merchant_id = $1', [merchantId]);
+    await stack.merchantSql('update variants set cost_paise = price_paise / 2 where merchant_id = $1', [
+      merchantId,
+    ]);
     const offer = await mcp.call('request_offer', {
       merchantId,
       items: [{ sku: 'CHAIR', quantity: 2, bidUnitPricePaise: 147_000 }],

@@ -35,6 +35,7 @@ describe('the tool list', () => {
       'ask_for_envelope',
       'ask_for_refund',
       'ask_to_revoke_envelope',
+      'preflight',
       'reorder',
       'request_offer',
       'start_purchase',
