@@ -4,11 +4,10 @@ import type { Attributes } from '../../domain/catalog';
 
 const BLANK = /^(?:|-+|[–—]|n\/a|na|n\.a\.|nan|null|#n\/a)$/i;
 const YES =
-  /^(?:1|y|yes|true|active|published|enabled|available|in ?stock|unlimited|(?:back|pre) ?-?order|wahr|vrai)$/i;
+  /^(?:1|y|yes|true|active|published|enabled|available|in ?stock|(?:low|limited) (?:stock|availability)|unlimited|(?:on ?)?(?:back|pre) ?order|wahr|vrai)$/i;
 const NO =
-  /^(?:0|-1|n|no|nil|none|false|draft|archived|inactive|disabled|private|unavailable|not available|out ?of ?stock|sold ?out|discontinued|falsch|faux)$/i;
+  /^(?:0|-1|n|no|nil|none|false|draft|archived|inactive|disabled|private|unavailable|not available|not in stock|out ?of ?stock|sold ?out|discontinued|falsch|faux)$/i;
 const BLOCKS = /^(?:p|div|br|li|tr|h\d|ul|ol|table|blockquote)$/;
-const MAXIMUM_STOCK = 999_999_999;
 
 export function isBlank(cell: string): boolean {
   return BLANK.test(cell);
@@ -16,7 +15,7 @@ export function isBlank(cell: string): boolean {
 
 /** Undefined when the cell says neither. */
 export function yesOrNo(cell: string): boolean | undefined {
-  const word = cell.replaceAll('_', ' ');
+  const word = unguard(cell).replace(/(?<=\p{L})[_-]/gu, ' ');
   return YES.test(word) ? true : NO.test(word) ? false : undefined;
 }
 
@@ -64,22 +63,11 @@ export function attributesOf(pairs: [name: string, cell: string][]): Attributes 
   );
 }
 
-/** Null when stock is not tracked, undefined when the cell is not a count. An oversold product has none. */
-export function parseStock(cell: string): number | null | undefined {
-  if (isBlank(cell)) return null;
-  const count =
-    /^([-−+]?)(\d+|\d{1,3}(?:[,. '’]\d{2,3})*[,. '’]\d{3})(?:[.,]0{1,2})?(?: ?(?:pcs?|pieces?|units?|nos?)\.?)?$/i.exec(
-      oneLine(unguard(cell)).normalize('NFKC'),
-    );
-  if (!count) return { true: null, false: 0, undefined }[`${yesOrNo(cell)}`];
-  const units = Number(count[2]?.replace(/\D/g, ''));
-  return units > MAXIMUM_STOCK ? undefined : count[1] && count[1] !== '+' ? 0 : units;
-}
-
-/** Only addresses that a browser can fetch. */
+/** Only addresses that a browser can fetch. A list of them may be written as JSON. */
 export function imageUrlsOf(cell: string): string[] {
   return cell
-    .split(/[\s,|;]+(?=https?:\/\/)/i)
+    .replace(/^\[["']|["']\]$/g, '')
+    .split(/[\s,|;"']+(?=https?:\/\/)/i)
     .map(oneLine)
     .filter((url) => /^https?:\/\//i.test(url) && URL.canParse(url));
 }

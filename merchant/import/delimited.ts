@@ -32,6 +32,27 @@ export async function readDelimited(
   delimiter: string,
   onRead: (fraction: number) => void,
 ): Promise<Row[]> {
+  const { rows, unclosedRow } = await parseRows(text, delimiter, onRead, '"');
+  // Tab-separated feeds are often written with no quoting at all, so that a title's own quote swallows rows.
+  const swallows = ({ cells }: Row): boolean =>
+    cells.some((cell) => cell.includes('\t') && cell.includes('\n'));
+  if (delimiter === '\t' && (unclosedRow || rows.some(swallows))) {
+    const { rows: unquoted } = await parseRows(text, delimiter, onRead, false);
+    if (unquoted.every(({ cells }) => cells.length === unquoted[0]?.cells.length)) return unquoted;
+  }
+  if (unclosedRow)
+    throw unreadable(
+      `A quote opens in row ${unclosedRow} and never closes. The file may have been cut short.`,
+    );
+  return rows;
+}
+
+async function parseRows(
+  text: Buffer,
+  delimiter: string,
+  onRead: (fraction: number) => void,
+  quote: '"' | false,
+): Promise<{ rows: Row[]; unclosedRow?: number }> {
   async function* chunks(): AsyncGenerator<Buffer> {
     for (let start = 0; start < text.length; start += CHUNK_BYTES) {
       yield text.subarray(start, start + CHUNK_BYTES);
@@ -46,7 +67,7 @@ export async function readDelimited(
   let number = 0;
   try {
     const records = Readable.from(chunks(), { highWaterMark: 1 }).pipe(
-      parse({ ...LENIENT, delimiter, ltrim }),
+      parse({ ...LENIENT, delimiter, ltrim, quote }),
     );
     for await (const record of records as AsyncIterable<string[]>) {
       const cells = record.map((cell) => cell.trim());
@@ -55,8 +76,7 @@ export async function readDelimited(
     }
   } catch (error) {
     if ((error as { code?: string }).code !== 'CSV_QUOTE_NOT_CLOSED') throw error;
-    const row = (error as { records: number }).records + 1;
-    throw unreadable(`A quote opens in row ${row} and never closes. The file may have been cut short.`);
+    return { rows, unclosedRow: (error as { records: number }).records + 1 };
   }
-  return rows;
+  return { rows };
 }

@@ -32,6 +32,8 @@ export interface Listing {
 
 export interface Listings extends Pick<FileReport, 'format' | 'columns' | 'warnings' | 'skipped'> {
   listings: Listing[];
+  /** What to report when no price can be read. */
+  currency?: string;
   /** What the header says of the unit, or the decimal mark that the format prescribes. */
   priceUnit?: 'rupees' | 'paise';
   decimal?: 'point';

@@ -2,28 +2,15 @@
 import type { ImportOptions } from '../../domain/catalog';
 import { CURRENCY, formatRupees, MAXIMUM_PAISE } from '../../domain/money';
 import { isBlank, oneLine, unguard } from './cells';
+import { currencyOf } from './currencies';
 import { ambiguous, type Listing } from './listing';
 
-type Decimal = NonNullable<ImportOptions['decimal']>;
+export type Decimal = NonNullable<ImportOptions['decimal']>;
 
-const CODES = new Set(Intl.supportedValuesOf('currency'));
-/** Windows-1252 has no ₹: Excel saves it as "?", and shows UTF-8's as "â‚¹". */
-const SIGNS = new Map([
-  ...['₹', '₨', 'rs', 're', 'rupee', 'rupees', 'रु', '?', 'â‚¹'].map((sign) => [sign, CURRENCY] as const),
-  ...Object.entries({
-    $: 'USD',
-    us$: 'USD',
-    a$: 'AUD',
-    c$: 'CAD',
-    s$: 'SGD',
-    r$: 'BRL',
-    rm: 'MYR',
-    rp: 'IDR',
-  }),
-  ...Object.entries({ '€': 'EUR', '£': 'GBP', '¥': 'JPY', '₽': 'RUB', '৳': 'BDT', '₩': 'KRW', '₦': 'NGN' }),
-]);
 const WRITTEN =
   /^([^\d\s.,-]*)(?:\.|\b|) ?(\d(?:[\d.,'’ ]*\d)?)\.? ?([^\d\s./-]*)\.? ?(?:\/-|\/=|(?:\/|per) ?\p{L}+\.?|each|only)?$/iu;
+/** Words around a price that leave it as it is. */
+const LABELS = /^m\.?r\.?p\.?:? ?|(?<=^rs\.?):| ?\(?incl[a-z]*\.? (?:of )?(?:all )?(?:gst|tax(?:es)?)\)?$/gi;
 /** How a spreadsheet may write a plain number, as in 1.2005E+05. */
 const EXPONENT = /^\d(?:\.\d+)?e[+-]?\d{1,2}$/i;
 const NUMBER: Record<Decimal, RegExp> = {
@@ -38,19 +25,13 @@ export interface WrittenPrice {
   currency?: string;
 }
 
-export function currencyOf(mark: string): string | undefined {
-  return (
-    SIGNS.get(mark.toLowerCase().replace(/\.$/, '')) ??
-    (CODES.has(mark.toUpperCase()) ? mark.toUpperCase() : undefined)
-  );
-}
-
 /** Parts "Rs. 1,200/-" into its digits and its currency. Null if it is no amount. */
 export function splitPrice(cell: string): WrittenPrice | null {
   if (/^\d+(?:\.\d+)?$/.test(cell)) return { digits: cell };
   if (EXPONENT.test(cell)) return { digits: Number(cell).toFixed(6) };
   const written = oneLine(unguard(cell))
     .normalize('NFKC')
+    .replace(LABELS, '')
     .replace(/^([^\p{L}\d]?)([.,]\d+)$/u, (_all, sign: string, fraction: string) => `${sign}0${fraction}`);
   const [, before = '', digits, after = ''] = (written.length <= 60 && WRITTEN.exec(written)) || [];
   const marks = [after, before].filter((mark) => mark && !/^(?:each|only)$/i.test(mark)).map(currencyOf);
@@ -58,18 +39,24 @@ export function splitPrice(cell: string): WrittenPrice | null {
 }
 
 /** The currency of most prices. One without a sign is in rupees. */
-export function fileCurrency(prices: (WrittenPrice | null)[]): string {
+export function fileCurrency(prices: (WrittenPrice | null)[]): string | undefined {
   const counts = new Map<string, number>();
   for (const price of prices) {
     if (price) counts.set(price.currency ?? CURRENCY, (counts.get(price.currency ?? CURRENCY) ?? 0) + 1);
   }
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? CURRENCY;
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
 /** The mark that a price proves by itself. "1,299" and "1.299" prove nothing. */
 function provenDecimal(digits: string): Decimal | undefined {
   const [point, comma] = [NUMBER.point.test(digits), NUMBER.comma.test(digits)];
   return point === comma ? undefined : point ? 'point' : 'comma';
+}
+
+/** The digits on either side of the decimal mark. `decimal` is the mark, unless the number proves another. */
+export function splitNumber(digits: string, decimal: Decimal): { whole: string; fraction: string } | null {
+  const [, whole, fraction = ''] = NUMBER[provenDecimal(digits) ?? decimal].exec(digits) ?? [];
+  return whole === undefined ? null : { whole: whole.replace(/\D/g, ''), fraction };
 }
 
 /** The mark for prices that do not prove their own: whichever the rest of the file uses. */
@@ -92,15 +79,15 @@ export function toMinor(
   unit: ImportOptions['priceUnit'],
 ): number | string {
   if (isBlank(cell)) return 'it has no price';
-  const [, whole, written = ''] =
-    (price && NUMBER[provenDecimal(price.digits) ?? decimal].exec(price.digits)) ?? [];
-  if (whole === undefined) return `the price "${cell.slice(0, 60)}" is not an amount`;
+  const number = price && splitNumber(price.digits, decimal);
+  if (!number) return `the price "${cell.slice(0, 60)}" is not an amount`;
+  const { whole, fraction } = number;
   const places = unit === 'paise' ? 0 : 2;
-  const rest = written.slice(places);
+  const rest = fraction.slice(places);
   // A program that once held the price as a float leaves 19.990000000000002 or 19.989999999999998.
   const carry = /^9{6}/.test(rest) ? 1 : 0;
   if (!carry && !/^0*$|^0{6}/.test(rest)) return `the price "${cell}" has a fraction of a paisa`;
-  const minor = Number(whole.replace(/\D/g, '') + written.slice(0, places).padEnd(places, '0')) + carry;
+  const minor = Number(whole + fraction.slice(0, places).padEnd(places, '0')) + carry;
   if (minor === 0) return 'its price is zero';
   return minor <= MAXIMUM_PAISE ? minor : `the price "${cell}" is too large`;
 }

@@ -5,7 +5,8 @@ import { collect, toUtf8 } from './decode';
 import { detectDelimiter, OPENING_ROWS, readDelimited } from './delimited';
 import { isGoogleFeed, readGoogleFeed } from './formats/google';
 import { readFeedXml } from './formats/google-xml';
-import { readJsonLd, scriptsOf } from './formats/json-ld';
+import { readJsonLd } from './formats/json-ld';
+import { scriptsOf } from './formats/json-ld-graph';
 import { readPriceList } from './formats/price-list';
 import { headerLikeness } from './formats/price-list-headers';
 import { isShopify, readShopify } from './formats/shopify';
@@ -16,6 +17,8 @@ import { type ColumnMap, parseColumnMap, type Row, Table } from './table';
 import { readWorkbook, type Sheet } from './workbook';
 
 export type { CatalogFile };
+
+const WEB_PAGE = /^(?:<(?:!--|\?)[^>]*>\s*)*<(?:!doctype html|html|head|body|meta|div|script)\b/i;
 
 export async function readCatalog(
   file: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
@@ -42,8 +45,7 @@ async function readListings(
   const opening = text.subarray(0, 4_096).toString().trimStart();
   if (!opening) throw unreadable('The file is empty.');
   if (/^(?:\{|\[\s*[{\]])/.test(opening)) return readJsonLd([text.toString()]);
-  if (/^(?:<!--[^]*?-->\s*)*<(?:!doctype html|html|head|script)/i.test(opening))
-    return readJsonLd(scriptsOf(text.toString()));
+  if (WEB_PAGE.test(opening)) return readJsonLd(scriptsOf(text.toString()));
   if (opening.startsWith('<'))
     return readGoogleFeed(await readFeedXml(text.toString().trimStart(), map, onRead), 'google-xml');
 

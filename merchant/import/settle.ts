@@ -2,9 +2,10 @@
 import { createHash } from 'node:crypto';
 import { type FileReport, type ImportOptions, normalizeCategory } from '../../domain/catalog';
 import { CURRENCY } from '../../domain/money';
-import { oneLine, parseStock, unguard } from './cells';
+import { oneLine, unguard } from './cells';
 import { type ImportedVariant, type Listing, type Listings, nameRows } from './listing';
 import { fileCurrency, fileDecimal, splitPrice, toMinor } from './prices';
+import { parseStock } from './stock';
 
 const SAMPLES = 5;
 const MAXIMUM_SKU = 180;
@@ -32,20 +33,20 @@ export function settle(file: Listings, options: ImportOptions): CatalogFile {
       ? { ...written, currency }
       : written;
   });
-  const currency = fileCurrency(prices);
+  const currency = fileCurrency(prices) ?? file.currency ?? CURRENCY;
   const decimal = options.decimal ?? file.decimal ?? fileDecimal(listings, prices);
 
   const accepted: Accepted[] = [];
   listings.forEach((listing, at) => {
     const price = prices[at] ?? null;
     const priceMinor = toMinor(listing.price, price, decimal, options.priceUnit ?? file.priceUnit);
-    const stock = parseStock(listing.stock);
+    const stock = parseStock(listing.stock, decimal);
     const skip = (reason: string): void => void skipped.push({ row: listing.row, reason });
     if (typeof priceMinor === 'string') skip(priceMinor);
     else if (!oneLine(listing.title)) skip('it has no title');
     else if ((price?.currency ?? currency) !== currency)
       skip(`its price is in ${price?.currency}, not ${currency}`);
-    else if (stock === undefined) skip(`the stock "${listing.stock.slice(0, 60)}" is not a whole number`);
+    else if (stock === undefined) skip(`the stock "${listing.stock.slice(0, 60)}" is not a count`);
     else if (listing.sku.length > MAXIMUM_SKU) skip(`its SKU is longer than ${MAXIMUM_SKU} characters`);
     else accepted.push({ listing, priceMinor, stock });
   });
@@ -95,6 +96,8 @@ function assignSkus(listings: Listing[], warnings: string[]): string[] {
 function slugOf(title: string): string {
   return (
     title
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
       .toLowerCase()
       .replace(/[^a-z\d]+/g, '-')
       .slice(0, 32)

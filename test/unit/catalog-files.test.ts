@@ -97,6 +97,38 @@ describe('a price list', () => {
     ]);
   });
 
+  test.each([
+    ['Price,Discount Rate', '500,10', /No use was made of "Discount Rate"/],
+    ['Price,Dealer price', '500,400', /No use was made of "Dealer price"/],
+    ['Rate excl. GST,CGST Rate', '500,9', /No tax is added/],
+    ['MRP,SGST Rate', '"MRP Rs. 500 (incl. GST)",9', /^$/],
+    ['Price per cup,Stock value', '500,3000', /^$/],
+  ])('under %s, buyers pay the price as written', async (header, cells, note) => {
+    const { currency, variants, warnings } = await read(`sku,name,${header}\nT,Tea,${cells}`);
+    expect([currency, variants[0].priceMinor, variants[0].stock]).toEqual(['INR', 50_000, null]);
+    expect(variants[0].attributes).not.toHaveProperty('stock_value');
+    expect(warnings.join()).toMatch(note);
+  });
+
+  test.each([
+    ['1,200', 1_200],
+    ['5.000', 5],
+    ['12.5 Kgs', 12],
+    ['50+', 50],
+    ['Only 3 left', 3],
+    ['-2 Nos', 0],
+    ['out-of-stock', 0],
+    ['Low stock', null],
+  ])('a stock of %s is %s', async (cell, stock) => {
+    const file = `sku;name;price;Min stock;Stock in hand (Nos)\nA;A;1.50;9;${cell}\nB;B;1;9;4`;
+    expect((await read(file)).variants[0].stock).toBe(stock);
+  });
+
+  test('a status takes a product off sale, or sells it out', async () => {
+    const { variants } = await read('name,price,status\nA,1,Active\nB,1,Inactive\nC,1,Sold out');
+    expect(variants).toMatchObject([{ onSale: true }, { onSale: false }, { onSale: true, stock: 0 }]);
+  });
+
   test('each skipped row has its reason', async () => {
     const { variants, skipped } = await read(
       'name,price,stock\nA,10,1\nB,0,1\n\nC,ask,1\n,5,1\nE,5,many\nF,1,299,1\nG,-5,1\nH,$5,1\nI,1.2345,1',
@@ -131,6 +163,7 @@ describe('a price list', () => {
       700,
     ],
     ['name,price,Qty\nA,5,500', /stock or the pack size.*--map/, { map: 'pack=Qty' }, 500],
+    ['name,price,Shop stock,Godown stock\nA,5,1,2', /--map stock=/, { map: 'stock=shop stock' }, 500],
     ['name,Kimat\nA,5', /--map price=/, { map: 'price=Kimat' }, 500],
     [priced('1.299'), /"1.299".*--decimal/, { decimal: 'comma' }, 129_900],
     [priced(...Array(10).fill(2100)), /₹2,100 or ₹21.*--price-unit/, { priceUnit: 'paise' }, 2_100],
@@ -157,12 +190,16 @@ describe('a price list', () => {
     expect((await prices(file, options))[0]).toBe(priceMinor);
   });
 
-  test.each([priced('$4.50'), 'name,Price (USD)\nA,4.5', 'name,price,currency\nA,4.5,usd'])(
-    '%j is in dollars',
-    async (file) => {
-      expect(await read(file)).toMatchObject({ currency: 'USD', variants: [{ priceMinor: 450 }] });
-    },
-  );
+  test.each([
+    [priced('$4.50'), 'USD'],
+    [priced('₱4.50'), 'PHP'],
+    [priced('CA$4.50'), 'CAD'],
+    ['name,Price (USD)\nA,4.5', 'USD'],
+    ['name,price,currency\nA,4.5,usd', 'USD'],
+    ['id,title,link,availability,price,currency\n1,A,,,4.5,EUR', 'EUR'],
+  ])('%j is in %s', async (file, currency) => {
+    expect(await read(file)).toMatchObject({ currency, variants: [{ priceMinor: 450 }] });
+  });
 });
 
 test.each([
@@ -196,21 +233,48 @@ test('a WooCommerce variation takes its category from its parent', async () => {
 1,variable,,Hoodie,1,1,,,,Clothing > Hoodies,
 2,variation,H-R,Hoodie - Red,1,1,4,42,45,,id:1
 3,simple,B,Belt,1,0,,,65,Belts,
-4,external,E,Donation,1,1,,,30,,`);
+4,external,E,Donation,1,1,,,30,,
+5,variable,,Cap,1,1,,,,,
+6,simple,D,Draft,'-1,1,,,9,,`);
   expect(variants).toMatchObject([
     { sku: 'H-R', category: 'hoodies', priceMinor: 4_200, stock: 4 },
     { priceMinor: 6_500, stock: 0 },
+    { sku: 'D', onSale: false },
   ]);
-  expect(skipped).toMatchObject([{ row: 5 }]);
+  expect(skipped).toMatchObject([{ row: 5 }, { row: 6 }]);
 });
 
 test.each([
   `<rss xmlns:g="http://base.google.com/ns/1.0"><channel><title>Shop</title><item><g:id>01</g:id><title><![CDATA[Tea & cup]]></title>
     <g:shipping><g:price>9 INR</g:price></g:shipping><g:price>58.00 INR</g:price><g:sale_price>50.00 INR</g:sale_price>
     <g:availability>out of stock</g:availability></item></channel></rss>`,
+  '<feed><entry><id>01</id><title>Tea & cup</title><price>50 INR</price><quantity>0</quantity></entry></feed>',
   'id\ttitle\tlink\tprice\tsale_price\tavailability\n01\tTea & cup\thttps://x.example\t58.00 INR\t50.00 INR\tout_of_stock',
 ])('a Google feed gives the sale price, never the shipping (%#)', async (file) => {
   expect(await brief(file)).toEqual([['01', 'Tea & cup', 5_000, 0]]);
+});
+
+test.each(['TV', 'TV 32"'])('a quote in an unquoted feed swallows no row, before %s', async (title) => {
+  const feed = `id\ttitle\tprice\n1\t"Best tea\t5 INR\n2\t${title}\t6 INR`;
+  expect(await brief(feed)).toEqual([
+    ['1', '"Best tea', 500, null],
+    ['2', title, 600, null],
+  ]);
+});
+
+test('JSON-LD may have prefixed keys, and an offer for each size and currency', async () => {
+  const offers = [
+    { name: 'S', price: 5, priceCurrency: 'USD' },
+    { name: 'S', price: 400, priceCurrency: 'INR' },
+    { name: 'Tee, large', price: 450, priceCurrency: 'INR' },
+  ];
+  const { variants } = await read(
+    JSON.stringify({ '@type': 'schema:Product', 'schema:name': 'Tee', offers }),
+  );
+  expect(variants).toMatchObject([
+    { title: 'Tee - S', priceMinor: 40_000 },
+    { title: 'Tee, large', priceMinor: 45_000 },
+  ]);
 });
 
 test('JSON-LD gives the public price of each variant, in a file or a page', async () => {
@@ -244,6 +308,11 @@ test('JSON-LD gives the public price of each variant, in a file or a page', asyn
 
 test.each([
   ['', /empty/],
+  ['name,Price (in lakhs)\nCar,5.5', /not in single rupees/],
+  [
+    'Handle,Title,Variant Inventory Qty,Variant Inventory Policy,Variant Price\nt,Tea,500,250,7,deny,99',
+    /row 2 do not line up/,
+  ],
   ['name,price\n"A,1\nB,2', /quote opens in row 2/],
   [
     '<!DOCTYPE r [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><rss><item><title>&b;</title></item></rss>',

@@ -6,13 +6,16 @@ import { type ColumnMap, type Row, Table } from '../table';
 
 const CHUNK_CHARACTERS = 256 * 1024;
 const MAXIMUM_COLUMNS = 200;
+/** Feeds written by string templates leave "Tea & cup" and "&nbsp;" unescaped. */
+const STRAY_AMPERSAND = /<!\[CDATA\[[^]*?(?:\]\]>|$)|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/g;
 
 /** An RSS or Atom feed as a table: a row for each item, a column for each of its own elements. */
 export async function readFeedXml(
-  xml: string,
+  written: string,
   map: ColumnMap,
   onRead: (fraction: number) => void,
 ): Promise<Table> {
+  const xml = written.replace(STRAY_AMPERSAND, (found) => (found === '&' ? '&amp;' : found));
   const header: string[] = [];
   const rows: Row[] = [];
   let cells: string[] | null = null;

@@ -1,5 +1,6 @@
 // A Google Merchant feed, as delimited text or as the table that its XML is turned into.
 import { attributesOf, htmlToText, imageUrlsOf, leafCategory, yesOrNo } from '../cells';
+import { currencyOf } from '../currencies';
 import type { ListedProduct, Listings } from '../listing';
 import { firstOf, type Table } from '../table';
 import { saleDatesWarning } from './sale-dates';
@@ -21,6 +22,7 @@ export function readGoogleFeed(table: Table, format: string): Listings {
   const group = table.column('handle', 'item group id');
   const title = table.column('title', 'title');
   const price = table.price(['sale price'], ['price']);
+  const currency = table.column('currency', 'currency');
   const saleDates = table.column('sale dates', 'sale price effective date');
   const availability = table.column('availability', 'availability');
   const quantity = table.column(
@@ -56,6 +58,7 @@ export function readGoogleFeed(table: Table, format: string): Listings {
       sku: sku(row),
       title: title(row),
       price: price(row),
+      currency: currencyOf(currency(row)),
       stock: yesOrNo(availability(row)) === false ? '0' : quantity(row),
       onSale: true,
       attributes,

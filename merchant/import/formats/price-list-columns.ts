@@ -1,18 +1,26 @@
 // Chooses the columns of a price list that money and stock are read from, or says what is in doubt.
-import { headerKey, isBlank, parseStock } from '../cells';
+import { headerKey, yesOrNo } from '../cells';
 import { ambiguous } from '../listing';
 import { splitPrice } from '../prices';
+import { parseStock } from '../stock';
 import { type Column, compact, firstOf, type Table } from '../table';
-import { HEADERS, type PriceKind, priceKind } from './price-list-headers';
+import { HEADERS, namesStock, type PriceKind, priceKind } from './price-list-headers';
+
+/** "500 g" or "Pack of 2", but not "12 pcs". */
+const isSize = (cell: string): boolean =>
+  /\p{L}/u.test(cell) && (parseStock(cell, 'point') === undefined || /(?:kg|ltr|mtr)s?$/i.test(cell));
 
 export function titleColumn(table: Table): Column {
   if (table.isMapped('title') || table.has(...HEADERS.title)) return table.column('title', ...HEADERS.title);
   // "Laptop name" is the title; "Brand name" is not; "Model name" is, if nothing better is there.
-  const named = table.free().filter((index) => /(?:name|title)$/.test(compact(table.header[index] ?? '')));
+  const ending = (word: string): number[] =>
+    table.free().filter((index) => compact(table.header[index] ?? '').endsWith(word));
+  const named = ending('title').length > 0 ? ending('title') : ending('name');
   const length = (index: number): number => table.values(index).reduce((sum, cell) => sum + cell.length, 0);
   const [longest] = named.sort((a, b) => length(b) - length(a));
   if (longest !== undefined) return table.claim('title', longest);
-  if (table.has('description', 'model')) return table.column('title', 'description', 'model');
+  const lastResorts = ['description', 'item details', 'product details', 'model'];
+  if (table.has(...lastResorts)) return table.column('title', ...lastResorts);
   throw ambiguous(
     `No column holds the products' titles. Name it with --map title=COLUMN. The columns are ${table.quote(table.header.keys())}.`,
   );
@@ -48,10 +56,34 @@ export function priceColumn(table: Table): Column {
   return firstOf(table.claim('price', chosen), table.claim('mrp', standIn));
 }
 
+/** A "Status" or "Published" that never says no may mean something else, and stays an attribute. */
+export function stateColumn(table: Table): Column {
+  const saysNo = (index: number): boolean =>
+    HEADERS.onSale.includes(headerKey(table.header[index] ?? '')) &&
+    table.values(index).some((cell) => yesOrNo(cell) === false);
+  return table.claim('on sale', table.free().find(saysNo));
+}
+
+function stockColumn(table: Table): Column {
+  if (table.isMapped('stock') || table.has(...HEADERS.stock)) return table.column('stock', ...HEADERS.stock);
+  const named = table
+    .free()
+    .filter(
+      (index) =>
+        namesStock(table.header[index] ?? '') &&
+        table.values(index).some((cell) => parseStock(cell, 'point')),
+    );
+  if (named.length > 1)
+    throw ambiguous(
+      `Several columns could be the stock: ${table.quote(named)}. Choose one with --map stock=COLUMN.`,
+    );
+  return table.claim('stock', named[0]);
+}
+
 /** "Quantity" is the stock in one shop and the pack size in the next. */
 export function stockColumns(table: Table, warnings: string[]): { stock: Column; pack: Column } {
-  const hasStock = table.isMapped('stock') || table.has(...HEADERS.stock);
-  const stock = table.column('stock', ...HEADERS.stock);
+  const stock = stockColumn(table);
+  const hasStock = table.isMapped('stock') || table.used.some(({ field }) => field === 'stock');
   const unclear = table
     .free()
     .find((index) => HEADERS.quantity.includes(headerKey(table.header[index] ?? '')));
@@ -61,7 +93,7 @@ export function stockColumns(table: Table, warnings: string[]): { stock: Column;
 
   const name = table.header[unclear] ?? '';
   if (!hasStock) {
-    const sizes = values.filter((cell) => !isBlank(cell) && parseStock(cell) === undefined);
+    const sizes = values.filter(isSize);
     if (sizes.length < values.length / 20 || sizes.length === 0) {
       throw ambiguous(
         `The column "${name}" could be the stock or the pack size. Say which with --map "stock=${name}" or --map "pack=${name}".`,

@@ -1,16 +1,16 @@
 // What people call the columns of a price list. Earlier names win over later ones.
 import { headerKey } from '../cells';
-import { currencyOf } from '../prices';
+import { currencyWord } from '../currencies';
 import { compact } from '../table';
 
 const names = (list: string): string[] => list.split(', ');
 
 export const HEADERS = {
   sku: names(
-    'sku, sku code, sku id, sku no, seller sku, product sku, item sku, variant sku, item code, product code, stock code, article no, article number, part no, part number, item no, item number, code, product id, item id, asin, pid, id, uniq id, barcode, ean, upc',
+    'sku, sku code, sku id, sku no, seller sku, product sku, item sku, variant sku, stock keeping unit, item code, product code, stock code, article no, article number, part no, part number, item no, item number, code, product id, item id, asin, pid, id, uniq id, barcode, ean, upc',
   ),
   title: names(
-    'title, product title, product name, item name, name, item title, product, item, items, products, particulars, name of item, name of product, name of the item, description of goods, item description, product description, article',
+    'title, product title, product name, item name, name, item title, product, item, items, products, particulars, stock item, name of item, name of product, name of the item, description of goods, item description, product description, article, नाम, वस्तु, उत्पाद',
   ),
   brand: names('brand, brand name, product brand, manufacturer, make, company, vendor'),
   category: names(
@@ -27,19 +27,20 @@ export const HEADERS = {
     'stock, stock qty, stock quantity, available quantity, available qty, qty available, quantity available, available stock, stock available, current stock, closing stock, stock on hand, on hand, qty on hand, quantity on hand, qty in stock, quantity in stock, units in stock, in stock qty, stock count, stock level, inventory, inventory quantity, inventory qty, closing qty, balance qty, opening stock',
   ),
   inStock: names('in stock, availability, available, stock status, is available'),
+  onSale: names('status, active, is active, published, enabled'),
   outOfStock: names('out of stock, sold out, is out of stock'),
-  quantity: names('quantity, qty, qnty, units, count'),
+  quantity: names('quantity, qty, qnty, units, count, quantity pcs, qty pcs, quantity nos, qty nos'),
   pack: names('pack size, pack, packing, net quantity, net qty, pack qty'),
 };
 
 const SELLING =
-  /^(?:(?:discount(?:ed)?|final|net|our|current)?(?:selling|sales?|sell|offer)|discount(?:ed)?|final|our|special|deal|net|current|offered)(?:price|rate)$|^(?:sp|priceafterdiscount)$/;
-const PLAIN = /^(?:unit|item|product)?(?:price|rate)(?:per(?:unit|piece|pc)|each)?$/;
+  /^(?:(?:discount(?:ed)?|final|net|our|current|unit|item|product)?(?:selling|sales?|sell|offer)|discounted|final|our|special|deal|net|new|current|offered)(?:price|rate)$|^(?:sp|discountprice|priceafterdiscount)$/;
+const PLAIN = /^(?:unit|item|product)?(?:price|rate)(?:per(?:unit|piece|pc)|each)?$|^(?:कीमत|मूल्य|दर|भाव)$/;
 const REGULAR =
   /^(?:mrp(?:price)?|msrp|rrp|(?:list|actual|original|regular|market|marked|old|retail|maximumretail|compareat)price)$/;
 const PRIVATE = /\b(?:cost|purchase|buying|margin|profit|supplier|landing)\b|^cp$/;
 const NOT_A_PRICE =
-  /%|\b(?:percent|percentage|pct|gst|tax|vat|refresh|frame|flow|heart|data|date|range|currency|shipping|delivery)\b/;
+  /%|\b(?:percent|percentage|pct|[csi]?gst|cess|tax|vat|refresh|frame|flow|heart|data|date|range|currency|shipping|delivery)\b/;
 
 /** `other` is a price whose name does not say who pays it, such as "Dealer price". */
 export type PriceKind = 'selling' | 'plain' | 'regular' | 'other' | 'private';
@@ -48,11 +49,11 @@ export type PriceKind = 'selling' | 'plain' | 'regular' | 'other' | 'private';
 function bareName(header: string): string {
   return headerKey(header)
     .replace(
-      /\b(?:incl|including|inc|excl|excluding|with|without)(?: of)?(?: all)? (?:gst|tax|taxes|vat)\b/,
+      /\b(?:incl|including|inc|excl|excluding|inclusive|exclusive|with|without|before|after|plus)(?: of)?(?: all)? (?:gst|tax|taxes|vat)\b/,
       '',
     )
     .split(' ')
-    .filter((word) => !/^(?:in|paise|paisa|minor)$/.test(word) && !currencyOf(word))
+    .filter((word) => !/^(?:in|paise|paisa|minor|cents)$/.test(word) && !currencyWord(word))
     .join(' ')
     .trim();
 }
@@ -64,19 +65,28 @@ export function priceKind(header: string): PriceKind | undefined {
   if (SELLING.test(key)) return 'selling';
   if (PLAIN.test(key)) return 'plain';
   if (REGULAR.test(key)) return 'regular';
-  return /price|\b(?:rate|mrp|amount|wholesale|retail)\b/.test(name) && !NOT_A_PRICE.test(name)
+  return /price|\b(?:rate|mrp|amount|wholesale|retail)\b|^(?:offer|sale|selling)$/.test(name) &&
+    !NOT_A_PRICE.test(name)
     ? 'other'
     : undefined;
 }
 
 export function headerCurrency(header: string): string | undefined {
-  const marks = [
-    ...(header.match(/\p{Sc}/gu) ?? []),
-    ...headerKey(header)
-      .split(' ')
-      .filter((word) => word !== 'all'),
-  ];
-  return marks.map(currencyOf).findLast(Boolean);
+  const marks = [...(header.match(/\p{Sc}/gu) ?? []), ...headerKey(header).split(' ')];
+  return marks.map(currencyWord).findLast(Boolean);
+}
+
+/** A count of stock under a name that `HEADERS` lacks, such as "Stock in hand (Nos)". */
+export function namesStock(header: string): boolean {
+  const key = headerKey(header);
+  return (
+    /\b(?:stock|inventory|(?:on|in) hand|(?:available|closing|remaining) (?:units|quantity|balance))\b/.test(
+      key,
+    ) &&
+    !/\b(?:min|minimum|max|maximum|low|reorder|safety|alert|value|price|cost|rate|date|id|no|code|number|keeping|out|manage|track)\b/.test(
+      key,
+    )
+  );
 }
 
 const KNOWN = new Set([...Object.values(HEADERS).flat(), 'handle'].map(compact));

@@ -1,13 +1,15 @@
 // An ordinary table of products. Columns that mean nothing else become attributes.
 import type { ImportOptions } from '../../../domain/catalog';
 import { attributeName, attributesOf, headerKey, htmlToText, imageUrlsOf, isBlank, yesOrNo } from '../cells';
-import { ambiguous, type Listing, type Listings } from '../listing';
-import { currencyOf, paiseDoubt } from '../prices';
+import { currencyOf } from '../currencies';
+import { ambiguous, type Listing, type Listings, unreadable } from '../listing';
+import { paiseDoubt } from '../prices';
 import { type Column, compact, type Row, type Table } from '../table';
-import { priceColumn, stockColumns, titleColumn } from './price-list-columns';
+import { priceColumn, stateColumn, stockColumns, titleColumn } from './price-list-columns';
 import { headerCurrency, HEADERS, priceKind } from './price-list-headers';
 
 const ROW_COUNTER = /^(?:(?:s|sr|sl|serial) ?(?:no|num|number)|no|index|unnamed \d+)$/;
+const INTERNAL = /discount|\b(?:stock|inventory|reorder|commission)\b/;
 const DISTINGUISHING =
   /(?:^|_)(?:size|colou?r|weight|volume|unit|uom|variant|flavou?r|model|capacity|material)/;
 const TOTAL = /^(?:grand |sub ?-?)?totals?:?$/i;
@@ -20,9 +22,10 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
   const title = titleColumn(table);
   const price = priceColumn(table);
   const currency = table.column('currency', 'currency', 'currency code', 'price currency');
-  const { stock, pack } = stockColumns(table, file.warnings);
   const inStock = table.column('availability', ...HEADERS.inStock);
   const outOfStock = table.column('availability', ...HEADERS.outOfStock);
+  const { stock, pack } = stockColumns(table, file.warnings);
+  const state = stateColumn(table);
   const description = table.column('description', ...HEADERS.description);
   const image = table.column('image', ...HEADERS.image);
   const link = table.column('link', ...HEADERS.link);
@@ -30,9 +33,11 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
 
   const priceHeader = table.used.find(({ field }) => field === 'price')?.column ?? '';
   const statedCurrency = headerCurrency(priceHeader);
-  if (/pais[ae]|minor/i.test(priceHeader)) file.priceUnit = 'paise';
+  file.priceUnit = statedUnit(priceHeader);
+  file.warnings.push(...unappliedWarnings(table, priceHeader));
+  const isSoldOut = (row: Row): boolean => /stock|sold/i.test(state(row)) && yesOrNo(state(row)) === false;
   const stockOf = (row: Row): string => {
-    if (yesOrNo(outOfStock(row)) === true || yesOrNo(inStock(row)) === false) return '0';
+    if (isSoldOut(row) || yesOrNo(outOfStock(row)) === true || yesOrNo(inStock(row)) === false) return '0';
     return stock(row) || (/^\d+$/.test(inStock(row)) && !isFlag ? inStock(row) : '');
   };
   const isFlag = table.rows.every((row) => !/^\d+$/.test(inStock(row)) || Number(inStock(row)) <= 1);
@@ -66,7 +71,7 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
         ? statedCurrency
         : (currencyOf(currency(row)) ?? currency(row).slice(0, 20)),
       stock: stockOf(row),
-      onSale: true,
+      onSale: isSoldOut(row) || yesOrNo(state(row)) !== false,
       attributes,
       identity: [product.brand, product.category, ...traits.map((name) => attributes[name])].join('|'),
     };
@@ -92,13 +97,36 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
   return file;
 }
 
-/** Attributes are public, so no other price, cost or discount becomes one. */
+function statedUnit(priceHeader: string): Listings['priceUnit'] {
+  if (/\b(?:lakhs?|lacs?|crores?|cr|thousands?|000s?)\b/.test(headerKey(priceHeader)))
+    throw unreadable(`The prices under "${priceHeader}" are not in single rupees. Write them out in full.`);
+  return /pais[ae]|minor|\bcents\b/.test(headerKey(priceHeader)) ? 'paise' : undefined;
+}
+
+/** A price is read, never worked out. So the merchant hears of what might have changed it. */
+function unappliedWarnings(table: Table, priceHeader: string): string[] {
+  const unused = table.free().filter((index) => {
+    const header = table.header[index] ?? '';
+    return (/discount/i.test(header) || priceKind(header) === 'other') && table.values(index).length > 0;
+  });
+  return [
+    ...(unused.length > 0 && priceKind(priceHeader) !== 'selling' && !table.isMapped('price')
+      ? [`Buyers pay "${priceHeader}" as it is written. No use was made of ${table.quote(unused)}.`]
+      : []),
+    ...(/\b(?:excl?|excluding|exclusive|without|before|plus)\b/.test(headerKey(priceHeader))
+      ? [`Buyers pay "${priceHeader}" as it is written. No tax is added to it.`]
+      : []),
+  ];
+}
+
+/** Attributes are public, so no other price, cost, discount or stock figure becomes one. */
 function attributeColumns(table: Table): { name: string; value: Column }[] {
   return table
     .free()
     .map((index) => ({ index, header: table.header[index] ?? '' }))
     .filter(
-      ({ header }) => !priceKind(header) && !/discount/i.test(header) && !ROW_COUNTER.test(headerKey(header)),
+      ({ header }) =>
+        !priceKind(header) && !INTERNAL.test(headerKey(header)) && !ROW_COUNTER.test(headerKey(header)),
     )
     .map(({ index, header }) => ({ name: attributeName(header), value: table.claim('attribute', index) }));
 }

@@ -1,10 +1,12 @@
 // Shopify's product export, under the old headers ("Variant Price") or the new ("Price").
 import { attributeName, attributesOf, htmlToText, imageUrlsOf, leafCategory, yesOrNo } from '../cells';
 import { type ListedProduct, type Listings, nameRows, unreadable } from '../listing';
-import { firstOf, type Table } from '../table';
+import { firstOf, type Row, type Table } from '../table';
+
+const POLICY = /^(?:deny|continue|)$/i;
 
 export function isShopify(table: Table): boolean {
-  return table.has('handle', 'url handle') && table.has('variant price', 'option1 value', 'url handle');
+  return table.has('variant price', 'url handle') || (table.has('handle') && table.has('option1 value'));
 }
 
 export function readShopify(table: Table): Listings {
@@ -40,7 +42,9 @@ export function readShopify(table: Table): Listings {
     table.has('variant inventory tracker', 'inventory tracker') && !table.isMapped('stock');
 
   const ragged = table.rows.filter(({ cells }) => cells.length !== table.header.length);
-  if (ragged.some((row) => /\p{L}/u.test(quantity(row)) || /^\d{2,}$/.test(policy(row)))) {
+  const isShifted = (row: Row): boolean =>
+    /\p{L}/u.test(quantity(row)) || !(POLICY.test(policy(row)) || yesOrNo(policy(row)) !== undefined);
+  if (ragged.some(isShifted)) {
     throw unreadable(
       `The values in ${nameRows(ragged.map(({ number }) => number))} do not line up with the header's ${table.header.length} columns, so prices and stock cannot be trusted. Export the file again.`,
     );

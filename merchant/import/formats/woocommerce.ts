@@ -5,6 +5,7 @@ import { firstOf, type Row, type Table } from '../table';
 import { saleDatesWarning } from './sale-dates';
 
 const NOT_SOLD = {
+  variable: 'a variable product is sold as its variations, and the file has none',
   grouped: 'a grouped product only lists others',
   external: 'an external product is sold on another site',
 };
@@ -51,6 +52,7 @@ export function readWooCommerce(table: Table): Listings {
   const parents = new Map(
     table.rows.flatMap((row) => [[sku(row), row] as const, [`id:${id(row)}`, row] as const]),
   );
+  const withVariations = new Set(table.rows.filter(parentKey).map((row) => parents.get(parentKey(row))));
   const products = new Map<Row, ListedProduct>();
   const file: Listings = {
     format: 'woocommerce-csv',
@@ -63,9 +65,12 @@ export function readWooCommerce(table: Table): Listings {
     const kinds = type(row)
       .toLowerCase()
       .split(/\s*,\s*/);
+    if (kinds.includes('variable') && withVariations.has(row)) continue;
     const reason = Object.entries(NOT_SOLD).find(([kind]) => kinds.includes(kind))?.[1];
-    if (reason) file.skipped.push({ row: row.number, reason });
-    if (reason || kinds.includes('variable')) continue;
+    if (reason) {
+      file.skipped.push({ row: row.number, reason });
+      continue;
+    }
 
     const parent = (parentKey(row) && parents.get(parentKey(row))) || row;
     const product = products.get(parent) ?? {
@@ -82,13 +87,15 @@ export function readWooCommerce(table: Table): Listings {
     products.set(parent, product);
     product.imageUrls.push(...imageUrlsOf(images(row)));
     const chosen = options.map(({ name, value }): [string, string] => [attributeName(name(row)), value(row)]);
+    const name = htmlToText(title(row)) || product.title;
+    const label = chosen.flatMap(([, value]) => value || []).join(', ');
     const counted = /^parent$/i.test(quantity(row)) ? quantity(parent) : quantity(row);
     const oversells = /^(?:1|notify|yes|true)$/i.test(backorders(row));
     file.listings.push({
       row: row.number,
       product,
       sku: sku(row),
-      title: htmlToText(title(row)) || product.title,
+      title: parent !== row && name === product.title && label ? `${name} - ${label}` : name,
       price: price(row),
       stock: yesOrNo(inStock(row)) === false ? '0' : oversells ? '' : counted,
       onSale: [row, parent].every((one) => yesOrNo(published(one)) !== false),
