@@ -2,7 +2,7 @@ import { findLink, isOurLink, recordLink } from '../db/payments/links';
 import { readOrderTerms } from '../db/payments/orders';
 import { recordPayments } from '../db/payments/payments';
 import { unsentRefundIds } from '../db/payments/refunds';
-import { changePurchase, peekPurchase, progressOf, step } from '../db/purchases/change';
+import { changePurchase, peekPurchase, progressOf, type PurchaseRow, step } from '../db/purchases/change';
 import { endPurchase } from '../db/purchases/end';
 import { SYSTEM } from '../domain/audit';
 import type { Progress } from '../domain/orchestration';
@@ -22,10 +22,7 @@ export function paymentCheckActivities(dependencies: Dependencies): PaymentCheck
       const purchase = await peekPurchase(db, purchaseId);
       if (purchase.state !== 'awaiting_payment') return progressOf(purchase);
 
-      if (!purchase.orderId) await checkLink(dependencies, purchaseId);
-      const progress = purchase.orderId
-        ? await checkOrder(dependencies, purchaseId, purchase.orderId)
-        : progressOf(await peekPurchase(db, purchaseId));
+      const progress = await bookPayments(dependencies, purchase);
       if (progress.state !== 'awaiting_payment' || purchase.now < purchase.deadlineAt) return progress;
       const reason = { code: 'payment_window_over', detail: 'It was not paid in time.' };
       return step(db, purchaseId, { state: 'awaiting_payment' }, (change) =>
@@ -33,6 +30,16 @@ export function paymentCheckActivities(dependencies: Dependencies): PaymentCheck
       );
     },
   };
+}
+
+/** Fetches and books what the payer has paid, on the purchase's order or on a link that has yet to show one. */
+export async function bookPayments(
+  dependencies: Dependencies,
+  { id, orderId }: PurchaseRow,
+): Promise<Progress> {
+  if (orderId) return checkOrder(dependencies, id, orderId);
+  await checkLink(dependencies, id);
+  return progressOf(await peekPurchase(dependencies.db, id));
 }
 
 /** Fetches an order's payments and books them. */

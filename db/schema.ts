@@ -236,7 +236,7 @@ interface PurchasesTable extends PayMethodColumns {
   /** When the sweeper next looks for orders whose reply was lost; null if none can exist. */
   orphanSearchAt: Date | null;
   /** Whether the sweeper has woken the workflow since the state last changed. */
-  nudged: Generated<boolean>;
+  nextNudgeAt: Date | null;
   /** Set once the purchase has ended and its workflow has nothing left to undo. */
   closedAt: Date | null;
   eventCount: Generated<number>;

@@ -1,5 +1,5 @@
 import {
-  markNudged,
+  postponeNudge,
   type UnclosedPurchase,
   unclosedPurchases,
   unfinishedRefunds,
@@ -11,16 +11,20 @@ import { type PurchaseSignal, purchaseWorkflowId, refundWorkflowId } from '../..
 import type { PurchaseState } from '../../domain/states';
 import { describeRun, runningWorkflowIds } from '../../gateways/temporal/runs';
 import type { Dependencies } from '../dependencies';
-import { checkOrder } from '../payment-checks';
+import { bookPayments } from '../payment-checks';
 import { sweepEach } from './each';
 
 /** Long enough for a start or a signal that is on its way to arrive. */
 const GRACE_MS = 1_000;
 
-/** The signal that would have brought a purchase to each state. They all do the same; this only keeps history readable. */
+/** They all do the same; choosing the one that suits the state only keeps history readable. */
 const MISSED_SIGNAL: Partial<Record<PurchaseState, PurchaseSignal>> = {
   searching: 'productFit',
+  awaiting_fit: 'productFit',
   authorizing: 'approval',
+  awaiting_approval: 'approval',
+  ordering: 'approval',
+  awaiting_payment: 'payment',
   finalizing: 'payment',
 };
 
@@ -48,15 +52,15 @@ export async function wakeOnce(dependencies: Dependencies, purchaseId: string): 
     await nudge(dependencies, purchase, 0);
 }
 
-/** Once for each state, so that a long outage does not fill a history with signals. */
+/** A run may have missed its signal, or have been told by a forged result to sleep past its deadline. */
 async function nudge(
   { db, workflows }: Dependencies,
   purchase: UnclosedPurchase,
   graceMs: number,
 ): Promise<boolean> {
-  if (purchase.nudged || purchase.dueForMs < graceMs || purchase.state.startsWith('awaiting_')) return false;
+  if (purchase.wasJustNudged || purchase.dueForMs < graceMs) return false;
   await workflows.wakePurchase(purchase.id, MISSED_SIGNAL[purchase.state] ?? 'cancel');
-  await markNudged(db, purchase);
+  await postponeNudge(db, purchase);
   return true;
 }
 
@@ -65,11 +69,11 @@ async function revive(dependencies: Dependencies, purchaseId: string): Promise<b
   const { db, workflows } = dependencies;
   const run = await describeRun(workflows, purchaseWorkflowId(purchaseId));
   if (run?.status === 'RUNNING') return false;
-  const { closedAt, orderId, state } = await peekPurchase(db, purchaseId);
-  if (closedAt) return false;
+  const purchase = await peekPurchase(db, purchaseId);
+  if (purchase.closedAt) return false;
 
   if (run?.status === 'TERMINATED') {
-    if (orderId && state === 'awaiting_payment') await checkOrder(dependencies, purchaseId, orderId);
+    if (purchase.state === 'awaiting_payment') await bookPayments(dependencies, purchase);
     const reason = { code: 'workflow_terminated', detail: 'Its workflow was terminated in Temporal.' };
     await changePurchase(db, purchaseId, SYSTEM, (change) => cancelIfUnpaid(change, reason));
   }

@@ -115,7 +115,7 @@ create table purchases (
   capture_started_at timestamptz,
   merchant_order_id text,
   orphan_search_at timestamptz,
-  nudged boolean not null default false,
+  next_nudge_at timestamptz,
   closed_at timestamptz,
   event_count integer not null default 0,
   created_at timestamptz not null default now(),

@@ -5,32 +5,40 @@ import type { Db } from '../connect';
 import type { RefundRow } from '../payments/refunds';
 import type { Row } from '../schema';
 
-export type UnclosedPurchase = Pick<
-  Row<'purchases'>,
-  'id' | 'state' | 'stateSince' | 'trouble' | 'nudged'
-> & {
+export type UnclosedPurchase = Pick<Row<'purchases'>, 'id' | 'state' | 'stateSince' | 'trouble'> & {
   /** How long its workflow has had something to do. Negative while it waits for a person or a payment. */
   dueForMs: number;
+  wasJustNudged: boolean;
 };
+
+const DUE_FOR = sql`now() - case when state like 'awaiting%' then deadline_at else state_since end`;
 
 /** Most recently changed first. */
 export function unclosedPurchases(db: Db, onlyId?: string): Promise<UnclosedPurchase[]> {
-  const dueSince = sql`case when state like 'awaiting%' then deadline_at else state_since end`;
   return db
     .selectFrom('purchases')
-    .select(['id', 'state', 'stateSince', 'trouble', 'nudged'])
-    .select(sql<number>`(extract(epoch from now() - ${dueSince}) * 1000)::bigint`.as('dueForMs'))
+    .select([
+      'id',
+      'state',
+      'stateSince',
+      'trouble',
+      sql<number>`(extract(epoch from ${DUE_FOR}) * 1000)::bigint`.as('dueForMs'),
+      sql<boolean>`(next_nudge_at > now()) is true`.as('wasJustNudged'),
+    ])
     .where('closedAt', 'is', null)
     .$if(onlyId !== undefined, (query) => query.where('id', '=', onlyId ?? ''))
     .orderBy('updatedAt', 'desc')
     .execute();
 }
 
-/** Does nothing if the purchase has moved on since it was read: its new state may need a nudge of its own. */
-export async function markNudged(db: Db, { id, stateSince }: UnclosedPurchase): Promise<void> {
+/**
+ * Each pause is as long as the purchase has been due, so that a long outage does not fill a history with signals.
+ * Does nothing if the purchase has moved on since it was read: its new state may need a nudge of its own.
+ */
+export async function postponeNudge(db: Db, { id, stateSince }: UnclosedPurchase): Promise<void> {
   await db
     .updateTable('purchases')
-    .set({ nudged: true })
+    .set({ nextNudgeAt: sql<Date>`now() + greatest(${DUE_FOR}, interval '10 seconds')` })
     .where('id', '=', id)
     .where(sql`date_trunc('milliseconds', state_since)`, '=', stateSince)
     .execute();

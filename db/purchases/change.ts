@@ -51,7 +51,7 @@ export class PurchaseChange {
       this.set({
         stageMs: { ...stageMs, [left]: (stageMs[left] ?? 0) + now.getTime() - stateSince.getTime() },
       });
-    this.set({ state, stateSince: now, deadlineAt, trouble: null, nudged: false });
+    this.set({ state, stateSince: now, deadlineAt, trouble: null, nextNudgeAt: null });
   }
 
   record(type: string, summary: string, data: AuditEntry['data'] = {}): void {

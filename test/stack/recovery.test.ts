@@ -15,6 +15,16 @@ const failing = (operation) => inject({ operation, kind: 'status', status: 503, 
 const untilTrouble = (purchase, step) =>
   eventually(async () => expect((await read(purchase)).trouble?.step).toBe(step));
 
+/** Starts a purchase, and answers for its activity while Razorpay is still creating the order. */
+async function forgeOrderResult(buyer, result) {
+  await inject({ operation: 'orders.create', kind: 'delay', delayMs: 3_000 });
+  const purchase = await buyer.start();
+  await eventually(async () => expect(await writesFor(stack, purchase)).toBe(1));
+  const [{ activityId }] = (await workflowOf(stack, purchase).describe()).raw.pendingActivities;
+  await stack.temporal.activity.complete({ workflowId: purchase.workflowId, activityId }, result);
+  return purchase;
+}
+
 async function expectNothingHeld(buyer) {
   await eventually(async () => expect(await buyer.stock()).toEqual({ onHand: 1000, available: 1000 }));
   expect(await buyer.envelope()).toMatchObject({ heldPaise: 0, spentPaise: 0 });
@@ -130,6 +140,21 @@ describe('scenario 19: the workflow is interfered with', () => {
     expect(await writesFor(stack, payable)).toBe(2);
   });
 
+  test('a forged activity result cannot put a purchase to sleep past its deadline', async () => {
+    const buyer = await newBuyer(stack);
+    const purchase = await forgeOrderResult(buyer, {
+      state: 'awaiting_payment',
+      agentId: buyer.agentId,
+      remainingMs: 1e10,
+    });
+    await until(stack, purchase, 'awaiting_payment');
+    await stack.sql("update purchases set deadline_at = now() - interval '1 minute' where id = $1", [
+      purchase.id,
+    ]);
+    await sweepUntil(stack, async () => expect((await read(purchase)).state).toBe('expired'));
+    await expectNothingHeld(buyer);
+  });
+
   test('scenario 20: a hold that arrives after its release is refused, here and at the merchant', async () => {
     const buyer = await newBuyer(stack);
     const payable = await buyer.reach('awaiting_payment');
@@ -196,11 +221,7 @@ describe('stuck purchases', () => {
 
   test('a run broken by a forged activity result is listed, and a retry replaces it; the forgery authorizes nothing', async () => {
     const buyer = await newBuyer(stack);
-    await inject({ operation: 'orders.create', kind: 'delay', delayMs: 3_000 });
-    const purchase = await buyer.start();
-    await eventually(async () => expect(await writesFor(stack, purchase)).toBe(1));
-    const [{ activityId }] = (await workflowOf(stack, purchase).describe()).raw.pendingActivities;
-    await stack.temporal.activity.complete({ workflowId: purchase.workflowId, activityId }, null);
+    const purchase = await forgeOrderResult(buyer, null);
 
     await eventually(async () =>
       expect(await stuckEntry(purchase)).toMatchObject({
