@@ -3,19 +3,20 @@ import type { z } from 'zod';
 /** An error as Razorpay's API reports it. */
 export class ApiError extends Error {
   constructor(
-    description: string,
+    /** Razorpay leaves it out of some errors. */
+    readonly description: string | null,
     readonly status = 400,
     readonly field: string | null = null,
     readonly code = status >= 500 ? 'SERVER_ERROR' : 'BAD_REQUEST_ERROR',
   ) {
-    super(description);
+    super(description ?? code);
   }
 
   toBody(): object {
     return {
       error: {
         code: this.code,
-        description: this.message,
+        description: this.description,
         field: this.field,
         source: 'NA',
         step: 'NA',

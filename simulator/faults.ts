@@ -12,7 +12,7 @@ export const faultSchema = z.strictObject({
   /** Whether the operation takes effect although its caller never hears so. */
   afterCommit: z.boolean().default(false),
   status: z.int().min(400).max(599).default(503),
-  description: z.string().default('The server encountered an error.'),
+  description: z.string().nullable().default('The server encountered an error.'),
   delayMs: z.int().min(0).max(120_000).default(1_000),
   times: z.int().min(1).default(1),
   /** The chance that a matching call is hit. */

@@ -13,6 +13,8 @@ export const attemptSchema = z.strictObject({
   force: z.boolean().default(false),
   /** Pays another amount than the order's. */
   amount: z.int().min(1).optional(),
+  /** The bank's words for a failure. */
+  description: z.string().default('The bank declined the payment.'),
 });
 
 const captureSchema = z.strictObject({ amount: z.int(), currency: z.string() });
@@ -31,11 +33,11 @@ export class Payments {
   }
 
   /** A payer's attempt at an order. */
-  attempt(orderId: string, { outcome, force, amount }: z.infer<typeof attemptSchema>): Payment {
+  attempt(orderId: string, { outcome, force, amount, description }: z.infer<typeof attemptSchema>): Payment {
     const payment = this.open(orderId, amount ? { amount } : {}, force);
     return outcome === 'success'
       ? this.authorize(payment)
-      : this.fail(payment, 'payment_declined', 'The bank declined the payment.');
+      : this.fail(payment, 'payment_declined', description);
   }
 
   /** A payment that the bank has not answered yet. */

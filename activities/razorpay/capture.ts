@@ -29,7 +29,7 @@ export async function capturePayment({ db, razorpay }: Dependencies, purchaseId:
   // A refusal may only mean that auto-capture got there first.
   const payment = 'refused' in answer ? await reader.payment(paymentId) : answer;
   const refusal = 'refused' in answer ? answer.refused : null;
-  if (payment.status === 'authorized' && (refusal === null || /already been captured/i.test(refusal))) {
+  if (payment.status === 'authorized' && (refusal === null || /already.*captured/i.test(refusal))) {
     throw new Outage('razorpay', 'Razorpay does not show the payment as captured yet.');
   }
 

@@ -7,7 +7,7 @@ import type { Progress } from '../../domain/orchestration';
 import { Outage } from '../../domain/outage';
 import type { ProviderLink } from '../../domain/payment';
 import { isOpen } from '../../domain/states';
-import { asOutage, isRejection } from '../../gateways/razorpay/connection';
+import { asOutage, isRejection, mayBeDuplicate } from '../../gateways/razorpay/connection';
 import { RazorpayWriter } from '../../gateways/razorpay/writer';
 import type { Dependencies } from '../dependencies';
 import { checkLink } from '../payment-checks';
@@ -44,8 +44,7 @@ export async function createLink(
     await noteLinkRefusal(db, null);
     return record(dependencies, purchase.id, answer);
   }
-  // Then an earlier attempt made the link, and the lookup will show it in time.
-  if (isRepeat && /reference/i.test(answer.refused)) throw asOutage('create a payment link', answer);
+  if (isRepeat && mayBeDuplicate(answer)) throw asOutage('create a payment link', answer);
   return step(db, purchase.id, { state: 'ordering' }, (change) => fallBackFromLink(change, answer.refused));
 }
 

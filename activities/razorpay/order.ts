@@ -5,7 +5,7 @@ import { SYSTEM } from '../../domain/audit';
 import type { Progress } from '../../domain/orchestration';
 import { Outage } from '../../domain/outage';
 import type { ProviderOrder } from '../../domain/payment';
-import { asOutage, isRejection } from '../../gateways/razorpay/connection';
+import { asOutage, isRejection, mayBeDuplicate } from '../../gateways/razorpay/connection';
 import { RazorpayReader } from '../../gateways/razorpay/reader';
 import { RazorpayWriter } from '../../gateways/razorpay/writer';
 import type { Dependencies } from '../dependencies';
@@ -44,9 +44,7 @@ export async function createOrder(dependencies: Dependencies, purchaseId: string
       throw new Outage('razorpay', 'Razorpay answered with an order that is not the one asked for.');
     return record([answer]);
   }
-  // Some accounts refuse a repeated receipt. Then our order exists, and the lookup will show it in time.
-  if (isRepeat && /receipt|duplicate|already exists/i.test(answer.refused))
-    throw asOutage('create an order', answer);
+  if (isRepeat && mayBeDuplicate(answer)) throw asOutage('create an order', answer);
   const reason = {
     code: 'razorpay_refused',
     detail: `Razorpay would not create the order: ${answer.refused}`,

@@ -8,7 +8,7 @@ import {
   registrationStep,
 } from '../../db/blocks/registration';
 import { Outage } from '../../domain/outage';
-import { asOutage, isRejection, type Rejection } from '../../gateways/razorpay/connection';
+import { asOutage, isRejection, mayBeDuplicate, type Rejection } from '../../gateways/razorpay/connection';
 import { RazorpayReader } from '../../gateways/razorpay/reader';
 import { RazorpayWriter } from '../../gateways/razorpay/writer';
 import type { Dependencies } from '../dependencies';
@@ -64,9 +64,7 @@ async function ensureOrder(
     block.expiresAt,
   );
   if (isRejection(answer)) {
-    // Some accounts refuse a repeated receipt. Then our order exists, and the lookup will show it in time.
-    if (block.orderAttempts > 0 && /receipt|duplicate|already exists/i.test(answer.refused))
-      throw asOutage('create an order', answer);
+    if (block.orderAttempts > 0 && mayBeDuplicate(answer)) throw asOutage('create an order', answer);
     return answer;
   }
   if (!isBlockOrder(answer, block))

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Outage } from '../../domain/outage';
 import type { ProviderRefusal } from '../../domain/payment';
 import type { RazorpaySettings } from '../../domain/settings';
+import { providerText } from './entities';
 
 const TIMEOUT_MS = 8_000;
 
@@ -38,10 +39,14 @@ export function connectRazorpay({ keyId, keySecret, baseUrl }: RazorpaySettings)
   return { sdk, transport };
 }
 
-const errorBody = z.object({ description: z.string() });
+/** Any member of an error may be absent, null or "NA". */
+const member = providerText.transform((words) => (words === 'NA' ? '' : words)).catch('');
+const errorBody = z.object({ code: member, description: member }).catch({ code: '', description: '' });
 
 /** A 429 that waiting does not clear: a test account may create only so many Payment Links. */
-const quotaError = z.object({ code: z.literal('RATE_LIMIT_EXCEEDED') });
+const OVER_QUOTA = 'RATE_LIMIT_EXCEEDED';
+
+const NO_REASON = 'it gave no reason';
 
 /** The SDK throws `{statusCode, error}`; its transport, used directly, throws axios errors. */
 const httpError = z.union([
@@ -66,13 +71,10 @@ export async function attempt<T>(
     const failure = httpError.safeParse(thrown).data;
     if (!failure) throw new Outage('razorpay', `Razorpay did not answer when asked to ${action}.`);
     const { statusCode: status } = failure;
-    const description = errorBody
-      .safeParse(failure.error)
-      .data?.description.slice(0, 300)
-      .replaceAll('\0', '')
-      .toWellFormed();
-    const isOverQuota = hasQuota && quotaError.safeParse(failure.error).success;
-    if (description && (isOverQuota || isFinal(status, description))) return { refused: description, status };
+    const { code, description } = errorBody.parse(failure.error);
+    // With neither, the answer is some proxy's and not Razorpay's.
+    if ((code || description) && ((hasQuota && code === OVER_QUOTA) || isFinal(status, description)))
+      return { refused: description || `${NO_REASON} (${code}).`, status };
     throw new Outage(
       'razorpay',
       `Razorpay answered ${status} when asked to ${action}${description ? `: ${description}` : '.'}`,
@@ -95,6 +97,14 @@ function isFinal(status: number, description: string): boolean {
 
 export function isRejection(answer: unknown): answer is Rejection {
   return typeof answer === 'object' && answer !== null && 'refused' in answer;
+}
+
+/**
+ * Some accounts refuse a receipt or reference that they have seen, in words that vary. On a repeated call, that
+ * means that the first one worked, and a lookup will show it in time.
+ */
+export function mayBeDuplicate({ refused }: ProviderRefusal): boolean {
+  return refused.startsWith(NO_REASON) || /receipt|reference|duplicate|already|unique/i.test(refused);
 }
 
 export function asOutage(action: string, { refused, status }: Rejection): Outage {

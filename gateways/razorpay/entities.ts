@@ -10,7 +10,12 @@ import {
 } from '../../domain/payment';
 
 /** The SDK puts ids into paths unescaped. */
-export const providerId = z.string().regex(/^[a-z]+_\w{1,40}$/);
+export const providerId = z.string().regex(/^[a-z]+_[\w-]{1,40}$/);
+
+/** Razorpay's or a bank's words, cut to what Postgres can store and a person will read. */
+export const providerText = z
+  .string()
+  .transform((words) => words.slice(0, 300).replaceAll('\0', '').toWellFormed());
 
 const notes = z.record(z.string(), z.unknown()).catch({});
 
@@ -40,7 +45,7 @@ export const paymentEntity: z.ZodType<ProviderPayment> = z
     currency: z.string(),
     status: z.enum(PAYMENT_STATUSES),
     captured: z.boolean().nullish(),
-    error_description: z.string().nullish(),
+    error_description: providerText.nullish(),
     error_reason: z.string().nullish(),
     token_id: z.string().nullish(),
   })

@@ -99,6 +99,13 @@ describe('hearing of a payment', () => {
     },
   );
 
+  test("a bank's words that Postgres cannot store do not hide the payment that follows", async () => {
+    const payable = await (await newBuyer(stack)).reach('awaiting_payment');
+    await pay(stack, payable, { outcome: 'failure', description: 'Declined\0 \ud83d' });
+    await pay(stack, payable);
+    await until(stack, payable, 'confirmed');
+  });
+
   test('scenario 14: signed events about other orders, no order or nothing known are recorded and ignored', async () => {
     const foreign = await asAccountOwner(stack, '/orders', {
       amount: 500,
@@ -185,6 +192,16 @@ describe('scenario 11: Razorpay creates the order and the reply is lost', () => 
     },
   );
 
+  test('a repeat that is refused without a reason may be a duplicate, so the lookup is awaited', async () => {
+    await behave({ duplicateReceipt: 'refuse', receiptLagMs: 3_600_000 });
+    await inject({ operation: 'orders.create', kind: 'reset', afterCommit: true });
+    await inject({ operation: 'orders.create', kind: 'status', status: 400, description: null });
+    const purchase = await (await newBuyer(stack)).start();
+    await eventually(async () => expect(await writesFor(stack, purchase)).toBeGreaterThan(1));
+    await stack.simulator.post('/orders/catch-up');
+    await until(stack, purchase, 'awaiting_payment');
+  });
+
   test('where a second order is made, the first is never shown, and money paid to it goes back', async () => {
     await behave({ receiptLagMs: 3_600_000, autoCapture: 'always' });
     await inject({ operation: 'orders.create', kind: 'reset', afterCommit: true });
@@ -237,22 +254,18 @@ describe('capture', () => {
   });
 
   test.each([
-    ['orders.create', 'razorpay_refused'],
-    ['payments.capture', 'capture_refused'],
-  ])("a final refusal of %s ends it at once, with Razorpay's reason", async (operation, code) => {
-    await inject({
-      operation,
-      kind: 'status',
-      status: 400,
-      description: 'Amount exceeds maximum amount allowed.',
-    });
+    ['orders.create', 'Amount exceeds maximum amount allowed.', 'razorpay_refused'],
+    ['orders.create', null, 'razorpay_refused'],
+    ['payments.capture', 'Amount exceeds maximum amount allowed.', 'capture_refused'],
+  ])('a final refusal of %s ends it at once, with the reason %j', async (operation, description, code) => {
+    await inject({ operation, kind: 'status', status: 400, description });
     const buyer = await newBuyer(stack);
     const purchase = await buyer.start();
     if (operation === 'payments.capture') await pay(stack, await until(stack, purchase, 'awaiting_payment'));
     await workflowOf(stack, purchase).result();
     expect(await read(purchase)).toMatchObject({
       state: 'failed',
-      reason: { code, detail: expect.stringContaining('exceeds maximum') },
+      reason: { code, detail: expect.stringContaining(description ?? 'BAD_REQUEST_ERROR') },
     });
     expect(await buyer.envelope()).toMatchObject({ heldPaise: 0, spentPaise: 0 });
     expect(await buyer.stock()).toEqual({ onHand: 1000, available: 1000 });
