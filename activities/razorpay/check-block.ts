@@ -68,7 +68,7 @@ async function returnPayments(
   const { db } = dependencies;
   const refunds = await changeBlock(db, blockId, SYSTEM, (change) => oweBlockRefunds(change, payments));
   for (const refund of refunds) {
-    const outcome = await askRazorpay(dependencies, { ...refund, kind: 'stray' });
+    const outcome = await askRazorpay(dependencies, refund);
     await changeBlock(db, blockId, SYSTEM, (change) => recordBlockRefund(change, refund.id, outcome));
   }
   return refunds.length > 0;

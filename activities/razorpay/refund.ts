@@ -32,7 +32,7 @@ export async function sendRefund(
 
 export async function askRazorpay(
   { razorpay }: Dependencies,
-  refund: Pick<RefundRow, 'id' | 'kind' | 'paymentId' | 'amountPaise' | 'providerRefundId'>,
+  refund: Pick<RefundRow, 'id' | 'paymentId' | 'amountPaise' | 'providerRefundId'>,
 ): Promise<RefundOutcome> {
   const reader = new RazorpayReader(razorpay);
   const look = async (): Promise<ProviderRefund | undefined> =>
@@ -50,9 +50,9 @@ export async function askRazorpay(
 
   const twin = await look();
   if (twin) return outcomeOf(twin);
-  if (/receipt/i.test(answer.refused))
+  if (/receipt|duplicate/i.test(answer.refused))
     throw new Outage('razorpay', 'Razorpay has the refund, but does not list it yet.');
-  if (refund.kind === 'stray' && (await reader.payment(refund.paymentId)).status === 'refunded') {
+  if ((await reader.payment(refund.paymentId)).status === 'refunded') {
     return { status: 'withdrawn', failure: 'Razorpay had already returned the money.' };
   }
   return { status: 'failed', failure: answer.refused };

@@ -42,8 +42,10 @@ export async function retryPurchase(context: ApiContext, person: Caller, id: str
     actions.push(
       ...owed.map(({ amountPaise }) => `Asked for the refund of ${formatRupees(amountPaise)} again.`),
     );
-    if (actions.length > 0)
-      change.record('purchase.retried', `${person.name} retried it. ${actions.join(' ')}`, { actions });
+    if (actions.length === 0) return owed;
+    change.record('purchase.retried', `${person.name} retried it. ${actions.join(' ')}`, { actions });
+    // A step whose attempts start again from one knows of no trouble to clear. If it fails again, it says so again.
+    change.set({ trouble: null });
     return owed;
   });
   for (const refund of refunds) await tellTemporal(context, id, workflows.startRefund(refund.id));

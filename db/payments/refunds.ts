@@ -6,6 +6,7 @@ import type { ProviderRefund } from '../../domain/payment';
 import { OPEN_REFUND_STATUSES, type Refund } from '../../domain/refund';
 import type { Db } from '../connect';
 import type { PurchaseChange } from '../purchases/change';
+import { keyReused } from '../purchases/create';
 import { endPurchase } from '../purchases/end';
 import { creditHold } from '../purchases/holds';
 import type { Row } from '../schema';
@@ -31,8 +32,10 @@ export async function oweRefund(change: PurchaseChange, owed: Owed): Promise<Ref
       status: 'requested',
       requestedBy: change.actor,
     })
+    // The purchase's lock does not keep out the same key sent for another purchase.
+    .onConflict((conflict) => conflict.columns(['requestedBy', 'idempotencyKey']).doNothing())
     .returningAll()
-    .executeTakeFirstOrThrow();
+    .executeTakeFirstOrThrow(keyReused);
   change.record(
     'refund.requested',
     `${formatRupees(owed.amountPaise)} is to be refunded, because ${WHY[owed.kind]}.`,

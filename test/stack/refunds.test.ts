@@ -57,6 +57,37 @@ describe('refunds', () => {
     expect(replies.map(({ status }) => status).sort()).toEqual([202, 202, 409, 409]);
   });
 
+  test('one key used at once for several purchases makes one refund', async () => {
+    const buyer = await newBuyer(stack);
+    const purchases = await Promise.all([1, 2, 3].map(() => buyer.confirmed()));
+    const replies = await Promise.all(
+      purchases.map((purchase) => refund(purchase, {}, { 'idempotency-key': buyer.agentId })),
+    );
+    expect(replies.map(({ status }) => status).sort()).toEqual([202, 409, 409]);
+  });
+
+  test('a retry that mends one takes its trouble off the purchase', async () => {
+    const confirmed = await (await newBuyer(stack)).confirmed();
+    await stack.simulator.post('/faults', { operation: 'refunds.create', kind: 'status', times: 1_000 });
+    await refund(confirmed, { amountPaise: 4_000 });
+    await eventually(async () => expect((await read(confirmed)).trouble?.attempts).toBeGreaterThan(1));
+    await stack.simulator.delete('/faults');
+    await stack.owner.post(`/v1/purchases/${confirmed.id}/retry`);
+    await untilRefunds(confirmed, ['processed']);
+    await eventually(async () => expect((await read(confirmed)).trouble).toBeNull());
+  });
+
+  test("one that failed, and was then made in Razorpay's dashboard, stops needing attention", async () => {
+    const confirmed = await (await newBuyer(stack)).confirmed();
+    await behave({ refunds: 'refused' });
+    await refund(confirmed);
+    await untilRefunds(confirmed, ['failed']);
+    await behave({});
+    await asAccountOwner(stack, `/payments/${confirmed.payment.paymentId}/refund`, {});
+    await stack.owner.post(`/v1/purchases/${confirmed.id}/retry`);
+    await untilRefunds(confirmed, ['failed', 'withdrawn']);
+  });
+
   test('a pending one returns no budget until it is processed', async () => {
     const buyer = await newBuyer(stack);
     const confirmed = await buyer.confirmed();
@@ -171,7 +202,9 @@ test('reconciliation mends what is safe, and lists the rest', async () => {
     [['envelope_balance', false]],
   ]);
   expect(code).toBe(1);
-  expect((await stack.owner.get('/v1/differences')).items).toHaveLength(3);
+  expect((await stack.owner.get('/v1/differences')).items).toEqual(
+    differences.filter(({ mended }) => !mended),
+  );
   await until(stack, missed, 'confirmed');
   await untilRefunds(late, ['processed']);
 });
