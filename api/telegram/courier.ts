@@ -5,6 +5,7 @@ import {
   type NewCard,
   outdatedCards,
   releaseCard,
+  shortfallCards,
   updateCard,
   wantedCards,
 } from '../../db/telegram/cards';
@@ -25,9 +26,10 @@ export async function deliverCards(context: BotContext, signal: AbortSignal): Pr
     if (person) await sendCard(context, person, card);
   };
 
-  for (const card of await wantedCards(db, people)) {
+  const unsent = (await wantedCards(db, people)).filter(({ isSent }) => !isSent);
+  for (const card of [...unsent, ...(await shortfallCards(db))]) {
     if (signal.aborted) return;
-    if (!card.isSent) await send(card);
+    await send(card);
   }
   for (const card of await outdatedCards(db)) {
     if (signal.aborted) return;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { formatRupees } from '../../domain/money';
-import type { PolicyVersion } from '../../domain/policy/schema';
+import { policySchema, type PolicyVersion } from '../../domain/policy/schema';
 import { type Trial, trialSummary } from '../../domain/policy/trial';
 import { invalidField } from '../../domain/refusal';
 import { findAgent, wholeNumber } from '../arguments';
@@ -91,8 +91,10 @@ function policyText({ version, policy }: PolicyVersion): string[] {
     if (typeof value === 'number' && key.endsWith('Paise')) return `${value} (${formatRupees(value)})`;
     return value === null ? 'off' : JSON.stringify(value);
   };
-  return [
-    `Version ${version}`,
-    ...table(Object.entries(policy).map(([key, value]) => [`  ${key}`, describe(key, value)])),
-  ];
+  // Postgres keeps keys in order of length; the schema's order keeps like with like.
+  const order = Object.keys(policySchema.shape);
+  const entries = Object.entries(policy).sort(
+    ([first], [second]) => order.indexOf(first) - order.indexOf(second),
+  );
+  return [`Version ${version}`, ...table(entries.map(([key, value]) => [`  ${key}`, describe(key, value)]))];
 }

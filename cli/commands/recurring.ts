@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { type Command, InvalidArgumentError } from 'commander';
+import type { Block } from '../../domain/block';
 import type { Item } from '../../domain/cart';
+import type { Envelope } from '../../domain/envelope';
 import type { Page } from '../../domain/fields';
 import { formatRupees } from '../../domain/money';
+import type { PolicyVersion } from '../../domain/policy/schema';
 import {
   type Cadence,
   describeCadence,
@@ -12,7 +15,7 @@ import {
   WEEKDAYS,
 } from '../../domain/recurring';
 import { findAgent, rupees } from '../arguments';
-import { clientOf, path } from '../client';
+import { type ApiClient, clientOf, path } from '../client';
 import { show, showList } from '../output';
 
 type Days = Pick<Cadence, 'weekdays' | 'monthDays'>;
@@ -55,7 +58,9 @@ export function recurringCommands(program: Command): void {
       const defaults = { time: '09:00', timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
       const agentId = (await findAgent(client, options.agent)).id;
       const body = { ...bodyOf(options, defaults), name, agentId, merchantId: options.merchant };
-      show(command, await client.post<Recurring>(LISTS, body, newKey()), recurringText);
+      const list = await client.post<Recurring>(LISTS, body, newKey());
+      const cautions = await cautionsFor(client, list);
+      show(command, list, () => [...recurringText(list), ...cautions]);
     });
 
   withTerms(recurring.command('edit <id>'), false)
@@ -106,6 +111,31 @@ export function recurringCommands(program: Command): void {
         show(command, await clientOf(command).call<Recurring>(method, pathOf(id) + suffix), recurringText);
       });
   }
+}
+
+/** What would keep a run from buying everything by itself, said now and not on Monday morning. */
+async function cautionsFor(client: ApiClient, list: Recurring): Promise<string[]> {
+  const { agentId, merchantId, budgetPaise } = list;
+  const [{ policy }, envelopes, blocks] = await Promise.all([
+    client.get<PolicyVersion>(path`/v1/agents/${agentId}/policy`),
+    client.all<Envelope>('/v1/envelopes'),
+    client.all<Block>('/v1/blocks'),
+  ]);
+  const serves = (each: Envelope | Block): boolean =>
+    each.status === 'active' && each.agentId === agentId && each.merchantId === merchantId;
+  const above = (limitPaise: number | null, outcome: string): string | false =>
+    limitPaise !== null &&
+    limitPaise < (budgetPaise ?? Infinity) &&
+    `Above ${formatRupees(limitPaise)}, the agent's policy ${outcome}.`;
+  const hasEnvelope = envelopes.some(serves);
+  return [
+    above(policy.maxBasketPaise, 'leaves lines out'),
+    hasEnvelope
+      ? above(policy.approvalAbovePaise, 'asks a person')
+      : `The agent has no envelope at ${merchantId}, so a person must approve each run.`,
+    !blocks.some(serves) &&
+      'A person must pay each run, until "countersign blocks create" funds its envelope.',
+  ].filter((caution) => caution !== false);
 }
 
 function withTerms(command: Command, isNew: boolean): Command {

@@ -63,6 +63,24 @@ const selectWaiting = (db: Db) =>
     .where('state', 'in', ['awaiting_fit', 'awaiting_approval', 'awaiting_payment'])
     .orderBy('id');
 
+/** A recurring purchase that buys its whole list says nothing. These tell its person of each run that did not. */
+export async function shortfallCards(db: Db): Promise<NewCard[]> {
+  const runs = await db
+    .selectFrom('purchases')
+    .innerJoin('telegramLinks', 'personId', 'requestedBy')
+    .select(['personId', 'id as purchaseId'])
+    .where('recurringRunId', 'is not', null)
+    .whereRef('closedAt', '>', 'linkedAt')
+    .where(sql<boolean>`(merchant_order_id is null or unfilled <> '[]')`)
+    .where(
+      sql<boolean>`not exists (select from telegram_cards
+        where person_id = requested_by and purchase_id = purchases.id and kind = 'outcome')`,
+    )
+    .orderBy('id')
+    .execute();
+  return runs.map((run) => ({ ...run, kind: 'outcome', revision: 0, cartHash: null }));
+}
+
 /** Resolves to the card's id, unless it was claimed before. */
 export async function claimCard(
   db: Db,

@@ -242,13 +242,16 @@ test('bad terms are refused by name, and a repeated key makes one list', async (
   expect(second.id).toBe(first.id);
 });
 
-test('the command line sets one up and edits it', async () => {
-  const buyer = await newBuyer(stack);
+test('the command line sets one up, says what will need a person, and edits it', async () => {
+  const buyer = await newBuyer(stack, { policy: { approvalAbovePaise: 100_000, maxBasketPaise: 1_000_000 } });
   const where = ['--agent', buyer.agentId, '--merchant', buyer.merchantId, '--time-zone', 'asia/kolkata'];
   const what = ['--item', 'NOTE=2', '--item', 'PEN', '--every', 'mon,thu', '--budget', '10000'];
-  const { id } = JSON.parse(
-    (await stack.cli(['recurring', 'create', 'Stationery', ...where, ...what, '--json'])).stdout,
-  );
+  const created = (await stack.cli(['recurring', 'create', 'Stationery', ...where, ...what])).stdout;
+  expect(created.trim().split('\n').slice(3)).toEqual([
+    "Above ₹1,000, the agent's policy asks a person.",
+    expect.stringContaining('A person must pay each run'),
+  ]);
+  const [id] = created.split(' ');
   const { stdout } = await stack.cli(['recurring', 'edit', id, '--at', '17:30']);
   expect(stdout).toContain('Every Monday and Thursday at 17:30 (Asia/Kolkata)');
   expect(stdout).toContain(`2 × Ruled Notebook, 1 × Gel Pen at ${buyer.merchantId}, within ₹10,000`);

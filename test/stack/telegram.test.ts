@@ -1,4 +1,5 @@
 import { freePort } from '../../cli/local/ports';
+import { fundByBlock } from '../support/blocks';
 import { BOT_TOKEN, BotApi } from '../support/bot-api';
 import { CATALOG, eventTypes, newBuyer, newPerson, NO_LIMITS, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
@@ -158,6 +159,25 @@ test('a payment reminder reaches the buyer, and runs preflight again after Teleg
     expect(bot.sentTo(requester.chatId, 'Payment reminder', payable.payment.url)).toHaveLength(1),
   );
   expect((await eventTypes(stack, payable)).filter((type) => type === 'preflight.allow')).toHaveLength(2);
+});
+
+test('a recurring purchase says nothing, unless it could not buy its whole list', async () => {
+  const buyer = await newBuyer(stack, { policy: { allowedCategories: ['office'] } });
+  await fundByBlock(stack, buyer);
+  const manager = await linked('requester', { agentIds: [buyer.agentId] });
+  const run = async (what, state) => {
+    const cadence = { time: '09:00', timeZone: 'UTC' };
+    const terms = buyer.body(what, { name: 'Restock', agentId: buyer.agentId, cadence });
+    const path = `/v1/recurring-purchases/${(await manager.post('/v1/recurring-purchases', terms)).id}`;
+    await manager.post(`${path}/pause`);
+    return until(stack, (await manager.post(`${path}/runs`)).purchase, state);
+  };
+  const whole = await run({ NOTE: 1 }, 'confirmed');
+  const short = await run({ NOTE: 1, WINE: 1 }, 'confirmed');
+  const denied = await run({ WINE: 1 }, 'denied');
+  await bot.received(manager.chatId, 'Not bought: denied', denied.id);
+  expect(bot.sentTo(manager.chatId, 'Not in the cart: Red Wine', short.id)).toHaveLength(1);
+  expect(bot.sentTo(manager.chatId, whole.id)).toEqual([]);
 });
 
 test('a long card waits out retry_after, falls back to plain text, and is split with its buttons last', async () => {
