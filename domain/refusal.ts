@@ -67,11 +67,42 @@ function invalidFields(errors: FieldErrors): Refusal {
   return new Refusal(400, 'invalid_request', detail, errors);
 }
 
+const KINDS: Record<string, string> = {
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+};
+const UNITS: Record<string, string> = { string: ' characters long', array: ' items long' };
+
+/** Words that follow a field's name. A schema's own message comes first, and zod's is the last resort. */
+function explainIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return 'is required';
+  switch (issue.code) {
+    case 'invalid_type':
+      return KINDS[issue.expected] && `must be ${KINDS[issue.expected]}`;
+    case 'invalid_value':
+      return `must be one of ${issue.values.map(String).join(', ')}`;
+    case 'too_small':
+      if (UNITS[issue.origin] && issue.minimum === 1) return 'must not be empty';
+      return `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}${UNITS[issue.origin] ?? ''}`;
+    case 'too_big':
+      return `must be ${issue.inclusive ? 'at most' : 'below'} ${issue.maximum}${UNITS[issue.origin] ?? ''}`;
+    case 'invalid_union':
+      return issue.errors[0]?.[0]?.message;
+    default:
+      return undefined;
+  }
+}
+
 /** Parses outside input, or refuses it by naming each field that is wrong. */
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: explainIssue });
   if (result.success) return result.data;
-  const name = (path: PropertyKey[]): string => z.core.toDotPath(path) || 'body';
+  const name = (path: PropertyKey[]): string =>
+    (path.length === 1 ? String(path[0]) : z.core.toDotPath(path)) || 'body';
   const errors = result.error.issues.flatMap((issue) =>
     issue.code === 'unrecognized_keys'
       ? issue.keys.map((key) => ({ field: name([...issue.path, key]), message: 'is not a known field' }))

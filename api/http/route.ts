@@ -49,6 +49,11 @@ export interface Route extends Description {
 export const idempotencyHeader = z.object({ 'Idempotency-Key': text(255) });
 const nothing = z.strictObject({});
 
+/** A form or a URL template sends `?q=&limit=` for parameters that were not given. */
+function withoutBlanks(query: Request['query']): Request['query'] {
+  return Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ''));
+}
+
 export function route<Body = unknown, Query = unknown, Reply = void>({
   handle,
   ...definition
@@ -63,7 +68,7 @@ export function route<Body = unknown, Query = unknown, Reply = void>({
         response,
         id: parseInput(z.object({ id: id.default('') }), request.params).id,
         body: parseInput((definition.body ?? nothing) as z.ZodType<Body>, request.body ?? {}),
-        query: parseInput((definition.query ?? nothing) as z.ZodType<Query>, request.query),
+        query: parseInput((definition.query ?? nothing) as z.ZodType<Query>, withoutBlanks(request.query)),
         idempotencyKey: definition.idempotent ? parseInput(idempotencyHeader, header)['Idempotency-Key'] : '',
       };
       await guardRestCall(context, definition, call);

@@ -259,7 +259,15 @@ describe('the API', () => {
     );
     expect(
       (await buyer.agent.send('POST', '/v1/purchases', buyer.body(), { 'idempotency-key': '' })).body.detail,
-    ).toMatch('Idempotency-Key');
+    ).toBe('Idempotency-Key: must not be empty');
+    const wrong = { items: [{ quantity: 1.5 }, { sku: 'NOTE', quantity: 0 }], confirmFit: 'yes' };
+    expect((await buyer.agent.send('POST', '/v1/purchases', wrong)).body.detail.split('; ')).toEqual([
+      'items[0].sku: is required',
+      'items[0].quantity: must be a whole number',
+      'items[1].quantity: must be at least 1',
+      'confirmFit: must be true or false',
+    ]);
+    expect((await buyer.agent.send('GET', '/v1/products?merchantId=&q=&limit=')).status).toBe(200);
     expect((await buyer.agent.send('GET', '/v1/purchases/%00')).status).toBe(400);
     expect((await buyer.agent.get('/v1/purchases')).items).toEqual([]);
   });
