@@ -325,6 +325,11 @@ test.each([
   await expect(read(file)).rejects.toMatchObject({ status: 400, message: expect.stringMatching(message) });
 });
 
+test('line breaks inside a value do not count towards the limit', async () => {
+  const lines = 'a\n'.repeat(501_000);
+  expect(await prices(`name,price,description\nTV 32",5,"say ""hi""\n${lines}"\n,,\n`)).toEqual([500]);
+});
+
 test('an endless stream and a file of too many rows are refused', async () => {
   const megabyte = Buffer.alloc(2 ** 20);
   function* endless() {
