@@ -1,4 +1,10 @@
-import type { Facets, FileReport, ImportProgress, SearchResult } from '../domain/catalog';
+import {
+  columnsByField,
+  type Facets,
+  type FileReport,
+  type ImportProgress,
+  type SearchResult,
+} from '../domain/catalog';
 import { CURRENCY, formatRupees } from '../domain/money';
 import { table } from './output';
 import { shorten } from './purchase-text';
@@ -15,13 +21,10 @@ export function fileReportText({
 }: FileReport): string[] {
   const money = (minor: number): string =>
     currency === CURRENCY ? formatRupees(minor) : `${formatRupees(minor).slice(1)} ${currency}`;
-  const fields = [...new Set(columns.map(({ field }) => field))];
-  const columnsOf = (field: string): string =>
-    columns.flatMap((used) => (used.field === field ? used.column : [])).join(', ');
   return [
     `Format: ${format}, in ${currency}`,
     'Columns used:',
-    ...indent(table(fields.map((field) => [field, columnsOf(field)]))),
+    ...indent(table(columnsByField({ columns }))),
     ...(samples.length > 0 ? ['Sample prices:'] : []),
     ...indent(
       table(
@@ -75,7 +78,7 @@ function facetsText({ categories, brands, price, attributes }: Facets): string[]
     values.map(({ value, count }) => `${value} (${count})`).join(', ');
   return table([
     ['categories', counted(categories)],
-    ['brands', counted(brands)],
+    ...(brands.length > 0 ? [['brands', counted(brands)]] : []),
     ...(price ? [['price', `${formatRupees(price.minPaise)} to ${formatRupees(price.maxPaise)}`]] : []),
     ...attributes.map(({ name, min, max }) => [name, `${min} to ${max}`]),
   ]);

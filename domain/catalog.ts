@@ -168,6 +168,17 @@ export interface ImportProgress {
 
 export type ImportEvent = { progress: ImportProgress } | { report: ImportReport } | { problem: Problem };
 
+/** The category of a product whose file names none. */
+export const UNCATEGORIZED = 'uncategorized';
+
+/** A report's columns, gathered under their fields. */
+export function columnsByField({ columns }: Pick<FileReport, 'columns'>): [field: string, columns: string][] {
+  return [...new Set(columns.map(({ field }) => field))].map((field) => [
+    field,
+    columns.flatMap((used) => (used.field === field ? used.column : [])).join(', '),
+  ]);
+}
+
 /** Categories match whatever their letter case. */
 export function normalizeCategory(category: string): string {
   return category.trim().toLowerCase();

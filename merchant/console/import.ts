@@ -1,5 +1,10 @@
 // The page's script sends the file as it is, so the file stays chosen while the merchant settles an ambiguity.
-import { type ImportProgress, importOptionsSchema, type ImportReport } from '../../domain/catalog';
+import {
+  columnsByField,
+  type ImportProgress,
+  importOptionsSchema,
+  type ImportReport,
+} from '../../domain/catalog';
 import { html, type Html } from '../../domain/html';
 import { formatRupees } from '../../domain/money';
 import { parseInput, Refusal } from '../../domain/refusal';
@@ -89,9 +94,9 @@ function describe(report: ImportReport): Html {
       </section>
       <section>
         <h2>Columns used</h2>
-        ${table(report.columns, [
-          { heading: 'Column', cell: ({ column }) => column },
-          { heading: 'Read as', cell: ({ field: name }) => html`<code>${name}</code>` },
+        ${table(columnsByField(report), [
+          { heading: 'Column', cell: ([, columns]) => columns },
+          { heading: 'Read as', cell: ([name]) => html`<code>${name}</code>` },
         ])}
       </section>
     </div>

@@ -34,6 +34,8 @@ export interface Listings extends Pick<FileReport, 'format' | 'columns' | 'warni
   listings: Listing[];
   /** What to report when no price can be read. */
   currency?: string;
+  /** The format is used the world over, and never says in which currency. */
+  omitsCurrency?: true;
   /** What the header says of the unit, or the decimal mark that the format prescribes. */
   priceUnit?: 'rupees' | 'paise';
   decimal?: 'point';

@@ -1,6 +1,6 @@
 // Turns any format's listings into variants: parses prices and stock, and gives each a SKU of its own.
 import { createHash } from 'node:crypto';
-import { type FileReport, type ImportOptions, normalizeCategory } from '../../domain/catalog';
+import { type FileReport, type ImportOptions, normalizeCategory, UNCATEGORIZED } from '../../domain/catalog';
 import { CURRENCY } from '../../domain/money';
 import { oneLine, unguard } from './cells';
 import { type ImportedVariant, type Listing, type Listings, nameRows } from './listing';
@@ -51,6 +51,8 @@ export function settle(file: Listings, options: ImportOptions): CatalogFile {
     else accepted.push({ listing, priceMinor, stock });
   });
 
+  if (file.omitsCurrency && !prices.some((price) => price?.currency))
+    warnings.push('This kind of export names no currency, so its prices were read as rupees.');
   if (currency !== CURRENCY)
     warnings.push(`The prices are in ${currency}. Only ${CURRENCY} can be imported.`);
   const skus = assignSkus(
@@ -120,7 +122,7 @@ function toVariant({ listing, priceMinor, stock }: Accepted, sku: string): Impor
       .replaceAll('\0', '')
       .toWellFormed(),
     brand: short(product.brand, MAXIMUM_NAME) || null,
-    category: normalizeCategory(short(product.category, MAXIMUM_NAME) || 'uncategorized'),
+    category: normalizeCategory(short(product.category, MAXIMUM_NAME) || UNCATEGORIZED),
     imageUrls: [...new Set(product.imageUrls)].slice(0, MAXIMUM_IMAGES),
     priceMinor,
     stock,

@@ -1,9 +1,10 @@
 // Postgres holds the catalog. This is a copy for searching, brought up to date before every use.
 import { sql } from 'kysely';
 import type { Attributes } from '../../domain/catalog';
-import type { Store } from '../store/connect';
-import { TextIndex } from './text-index';
 import { LAB_MERCHANT_ID } from '../../domain/lab/names';
+import type { Store } from '../store/connect';
+import { withMeasures } from './measures';
+import { TextIndex } from './text-index';
 
 const BATCH_ROWS = 2_000;
 /** Past its opening, a description is mostly about delivery and care. */
@@ -18,11 +19,13 @@ export interface Entry {
   onHand: number | null;
   onSale: boolean;
   attributes: Attributes;
+  /** The attributes as numeric filters and facets see them. */
+  measures: Attributes;
   /** Changes whenever the searchable text does. */
   textHash: number;
 }
 
-type Row = Entry & { title: string; description: string };
+type Row = Omit<Entry, 'measures'> & { title: string; description: string };
 
 export class CatalogIndex {
   text = new TextIndex();
@@ -102,7 +105,19 @@ export class CatalogIndex {
     if (known) known.onSale = false;
     const { merchantId } = this;
     this.slots.set(sku, this.entries.length);
-    this.entries.push({ merchantId, sku, brand, category, pricePaise, onHand, onSale, attributes, textHash });
+    const measures = withMeasures(attributes);
+    this.entries.push({
+      merchantId,
+      sku,
+      brand,
+      category,
+      pricePaise,
+      onHand,
+      onSale,
+      attributes,
+      measures,
+      textHash,
+    });
     const details = Object.entries(attributes).flatMap(([name, value]) =>
       value === true ? name : typeof value === 'string' ? value : [],
     );

@@ -43,9 +43,9 @@ export function countValues(values: (string | null)[]): Facets['brands'] {
 
 export function numericRanges(entries: Entry[]): Facets['attributes'] {
   const ranges = new Map<string, Facets['attributes'][number]>();
-  for (const { attributes } of entries) {
-    for (const name in attributes) {
-      const value = attributes[name];
+  for (const { measures } of entries) {
+    for (const name in measures) {
+      const value = measures[name];
       if (typeof value !== 'number') continue;
       const range = ranges.get(name);
       if (!range) ranges.set(name, { name, min: value, max: value });

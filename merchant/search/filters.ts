@@ -1,6 +1,9 @@
 import { normalizeCategory, type ProductSearch, type SearchResult } from '../../domain/catalog';
 import { formatRupees } from '../../domain/money';
 import type { Entry } from './catalog-index';
+import { numericRanges } from './facets';
+
+const MAXIMUM_HINTS = 30;
 
 export interface Filter {
   /** The field of the search that it came from. */
@@ -8,13 +11,15 @@ export interface Filter {
   /** Completes "none …". */
   demand: string;
   passes(entry: Entry): boolean;
+  /** What might work instead, given the products that it left none of. */
+  hint?: (entries: Entry[]) => string;
 }
 
 export function filtersOf(search: ProductSearch, heldOf: (entry: Entry) => number): Filter[] {
   const { minPricePaise, maxPricePaise, minAvailable } = search;
   const filters: Filter[] = [];
-  const add = (name: string, demand: string, passes: Filter['passes']): void =>
-    void filters.push({ name, demand, passes });
+  const add = (name: string, demand: string, passes: Filter['passes'], hint?: Filter['hint']): void =>
+    void filters.push({ name, demand, passes, hint });
 
   if (search.categories?.length) {
     const wanted = new Set(search.categories.map(normalizeCategory));
@@ -33,10 +38,15 @@ export function filtersOf(search: ProductSearch, heldOf: (entry: Entry) => numbe
       ...(min > -Infinity ? [`at least ${min}`] : []),
       ...(max < Infinity ? [`at most ${max}`] : []),
     ];
-    add(`attributes.${name}`, `has ${name} ${bounds.join(' and ')}`.trim(), ({ attributes }) => {
-      const value = attributes[name];
-      return typeof value === 'number' && value >= min && value <= max;
-    });
+    add(
+      `attributes.${name}`,
+      `has ${name} ${bounds.join(' and ')}`.trim(),
+      ({ measures }) => {
+        const value = measures[name];
+        return typeof value === 'number' && value >= min && value <= max;
+      },
+      (entries) => rangeHint(name, entries),
+    );
   }
   if (minPricePaise !== undefined)
     add(
@@ -61,6 +71,14 @@ export function filtersOf(search: ProductSearch, heldOf: (entry: Entry) => numbe
   return filters;
 }
 
+function rangeHint(wanted: string, entries: Entry[]): string {
+  const ranges = numericRanges(entries);
+  const range = ranges.find(({ name }) => name === wanted);
+  if (range) return ` Theirs is from ${range.min} to ${range.max}.`;
+  const names = ranges.slice(0, MAXIMUM_HINTS).map(({ name }) => name);
+  return names.length > 0 ? ` Their numeric attributes are ${names.join(', ')}.` : '';
+}
+
 /** Applies the filters one by one, and names the one that leaves nothing. */
 export function explainEmpty(matches: Entry[], filters: Filter[], query?: string): SearchResult['emptiedBy'] {
   if (matches.length === 0) {
@@ -73,7 +91,10 @@ export function explainEmpty(matches: Entry[], filters: Filter[], query?: string
     const passing = left.filter((entry) => filter.passes(entry));
     if (passing.length === 0) {
       const subject = left.length === 1 ? '1 product matches' : `${left.length} products match`;
-      return { filter: filter.name, detail: `${subject}, but none ${filter.demand}.` };
+      return {
+        filter: filter.name,
+        detail: `${subject}, but none ${filter.demand}.${filter.hint?.(left) ?? ''}`,
+      };
     }
     left = passing;
   }

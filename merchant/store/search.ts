@@ -29,6 +29,10 @@ export async function searchProducts(store: Store, search: ProductSearch): Promi
     search.minAvailable ? await liveHolds(store, search.merchantId) : () => 0,
   );
   const indexes = await indexesOf(store, search.merchantId);
+  if (indexes.length === 0 && search.merchantId) {
+    const detail = `There is no merchant "${search.merchantId}".`;
+    return { items: [], total: 0, emptiedBy: { filter: 'merchantId', detail } };
+  }
   const found = await Promise.all(indexes.map((index) => index.use(store, () => matchWords(index, search))));
   const { passing, best } = rank(found, filters, offset + limit);
 

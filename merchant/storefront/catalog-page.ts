@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Facets, Product } from '../../domain/catalog';
+import { type Facets, type Product, UNCATEGORIZED } from '../../domain/catalog';
 import { text } from '../../domain/fields';
 import { html, type Html } from '../../domain/html';
 import { parseRupees } from '../../domain/money';
@@ -56,6 +56,7 @@ export async function catalogPage(
   });
 
   const path = shopPath(shop.id);
+  const hasPictures = items.some(({ imageUrls }) => imageUrls.length > 0);
   const nodes = items.map((item) => productNode(item, shop, publicUrl));
   return {
     title: q ? `Results for “${q}”` : shop.name,
@@ -70,7 +71,7 @@ export async function catalogPage(
       ${
         items.length > 0
           ? html`<ul class="goods">
-              ${items.map(card)}
+              ${items.map((item) => card(item, hasPictures))}
             </ul>`
           : html`<p class="card empty">
               ${emptiedBy?.detail ?? 'There are no more products.'} <a href="${path}">Show all</a>
@@ -99,7 +100,7 @@ function filters(path: string, query: CatalogQuery, facets: Facets | undefined):
     )}
     ${select(
       'sort',
-      'Order',
+      'Sort',
       [
         ['', 'Best match'],
         ['price', 'Cheapest'],
@@ -111,7 +112,8 @@ function filters(path: string, query: CatalogQuery, facets: Facets | undefined):
 }
 
 /** The chosen value stays in the list even when nothing has it, so that it can be seen and undone. */
-function facet(name: string, label: string, counts: Facets['brands'] = [], chosen?: string): Html {
+function facet(name: string, label: string, counts: Facets['brands'] = [], chosen?: string): Html | false {
+  if (!chosen && counts.every(({ value }) => value === UNCATEGORIZED)) return false;
   const all =
     chosen && !counts.some(({ value }) => value === chosen)
       ? [{ value: chosen, count: null }, ...counts]
@@ -123,12 +125,13 @@ function facet(name: string, label: string, counts: Facets['brands'] = [], chose
   return select(name, label, [['', 'Any'], ...choices], chosen);
 }
 
-function card(product: Product): Html {
-  const { merchantId, sku, title, brand, category, imageUrls } = product;
+function card(product: Product, hasPicture: boolean): Html {
+  const { merchantId, sku, title, brand, category, imageUrls, attributes } = product;
+  const caption = [brand ?? (category !== UNCATEGORIZED && category), attributes.pack_size].filter(Boolean);
   return html`<li class="card">
-    ${picture(imageUrls[0], '')}
-    <small>${brand ?? category}</small>
-    <a href="${shopPath(merchantId, 'products', sku)}">${title}</a>
+    ${hasPicture && picture(imageUrls[0], '')}
+    <small>${caption.join(' · ')}</small>
+    <a href="${shopPath(merchantId, 'products', sku)}"><span>${title}</span></a>
     ${priceAndStock(product)}
   </li>`;
 }

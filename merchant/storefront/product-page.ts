@@ -1,4 +1,4 @@
-import type { Attributes } from '../../domain/catalog';
+import { type Attributes, UNCATEGORIZED } from '../../domain/catalog';
 import { html, type Html } from '../../domain/html';
 import { formatRupees } from '../../domain/money';
 import type { Store } from '../store/connect';
@@ -25,12 +25,12 @@ export async function productPage(store: Store, shop: Shop, publicUrl: string, s
       ${jsonLdScript(productNode(good, shop, publicUrl))}`,
     content: html`<nav aria-label="Breadcrumb">
         <p>
-          <a href="${catalog}">Catalog</a> /
-          <a href="${withParameters(catalog, { category })}">${category}</a>
+          <a href="${catalog}">Catalog</a>
+          ${category !== UNCATEGORIZED && html`/ <a href="${withParameters(catalog, { category })}">${category}</a>`}
         </p>
       </nav>
-      <div class="card product">
-        <div class="gallery">${pictures.length > 0 ? pictures : picture(undefined, '')}</div>
+      <div class="card product ${pictures.length === 0 && 'prose'}">
+        ${pictures.length > 0 && html`<div class="gallery">${pictures}</div>`}
         <div>
           <h1>${title}</h1>
           ${brand && html`<p><a href="${withParameters(catalog, { brand })}">${brand}</a></p>`}
@@ -50,10 +50,12 @@ export async function productPage(store: Store, shop: Shop, publicUrl: string, s
 }
 
 function details(attributes: Attributes): [string, string | number][] {
-  return Object.entries(attributes).map(([name, value]) => [
-    name.replaceAll('_', ' '),
-    typeof value === 'boolean' ? (value ? 'Yes' : 'No') : value,
-  ]);
+  return Object.entries(attributes)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, value]) => [
+      name.replaceAll('_', ' '),
+      typeof value === 'boolean' ? (value ? 'Yes' : 'No') : value,
+    ]);
 }
 
 function sibling({ merchantId, sku, title, pricePaise, available }: Good): Html {

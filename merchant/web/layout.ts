@@ -64,7 +64,12 @@ export function errorPages(log: Log): ErrorRequestHandler {
       content: html`<section class="card narrow">
         <h1>${title}</h1>
         <p>${message}</p>
-        ${status === 401 ? html`<p>An owner gets a link with <code>${command}</code></p>` : html`<a href="/">See all shops</a>`}
+        ${
+          status === 401
+            ? html`<p>An owner gets one with:</p>
+                <pre>${command}</pre>`
+            : html`<a href="/">See all shops</a>`
+        }
       </section>`,
     });
   };

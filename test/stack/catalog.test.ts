@@ -67,6 +67,13 @@ describe('search', () => {
     expect(await search('find', query)).toMatchObject({ items: [], emptiedBy: { filter } });
   });
 
+  test('a measure is filtered in one unit, and an unknown attribute or merchant is named', async () => {
+    await load('disks', 'sku,title,price,storage\nA,Small,1,256 GB\nB,Large,2,1 TB');
+    expect(await skus('disks', 'attributes=storage_gb>=512')).toEqual(['B']);
+    expect((await search('disks', 'attributes=storage>=512')).emptiedBy.detail).toMatch(/are storage_gb/);
+    expect((await search('nobody', 'q=disk')).emptiedBy.filter).toBe('merchantId');
+  });
+
   test('it sees a change that commits after a later one was already seen', async () => {
     await load('late', SHOP);
     const slow = new Client({ connectionString: stack.environment.MERCHANT_DATABASE_URL });

@@ -64,6 +64,7 @@ export function readShopify(table: Table): Listings {
     listings: [],
     warnings: [],
     skipped: [],
+    omitsCurrency: true,
   };
   for (const row of table.rows) {
     const first = (handle(row) && firstRows.get(handle(row))) || row;

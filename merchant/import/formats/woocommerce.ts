@@ -60,6 +60,7 @@ export function readWooCommerce(table: Table): Listings {
     listings: [],
     warnings: [],
     skipped: [],
+    omitsCurrency: true,
   };
   for (const row of table.rows) {
     const kinds = type(row)
