@@ -1,3 +1,7 @@
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import type { Readable } from 'node:stream';
+import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import {
   type Catalog,
@@ -40,6 +44,16 @@ import { problemSchema, Refusal } from '../domain/refusal';
 
 const TIMEOUT_MS = 8_000;
 const CALLERS_MISTAKES = [400, 404, 409];
+
+interface Sending {
+  headers: Record<string, string>;
+  timeoutMs?: number;
+}
+
+interface Reply {
+  status: number;
+  stream: IncomingMessage;
+}
 
 /** The merchant service, as far as the key's scopes allow. Every call may be repeated safely. */
 export class MerchantClient implements Catalog {
@@ -104,13 +118,10 @@ export class MerchantClient implements Catalog {
   }
 
   /** Streams a catalog file to the merchant, and hands back its reply as it is. */
-  importCatalog(
-    merchantId: string,
-    options: URLSearchParams,
-    file: AsyncIterable<Uint8Array>,
-  ): Promise<Response> {
-    const path = `/v1/merchants/${encodeURIComponent(merchantId)}/imports?${options.toString()}`;
-    return this.send(path, 'application/octet-stream', { method: 'POST', body: file, duplex: 'half' });
+  importCatalog(merchantId: string, options: URLSearchParams, file: string | Readable): Promise<Reply> {
+    return this.send(`/v1/merchants/${encodeURIComponent(merchantId)}/imports?${options.toString()}`, file, {
+      headers: { 'content-type': 'application/octet-stream' },
+    });
   }
 
   /** A problem whose status is in `passedOn` becomes our own refusal. Any other is an outage. */
@@ -120,32 +131,37 @@ export class MerchantClient implements Catalog {
     body?: object,
     passedOn: number[] = [],
   ): Promise<T> {
-    const request = body ? { method: 'POST', body: JSON.stringify(body) } : {};
-    const response = await this.send(path, 'application/json', {
-      ...request,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+    const { status, stream } = await this.send(path, body && JSON.stringify(body), {
+      headers: { 'content-type': 'application/json' },
+      timeoutMs: TIMEOUT_MS,
     });
-    const reply: unknown = await response.json().catch(() => undefined);
-    if (!response.ok) {
+    const reply = await json(stream).catch(() => undefined);
+    if (status >= 300) {
       const { code, detail = '', errors } = problemSchema.safeParse(reply).data ?? {};
-      if (code && passedOn.includes(response.status))
-        throw new Refusal(response.status, code, detail, errors);
-      throw new Outage(
-        'merchant',
-        `The merchant service answered ${response.status}${code ? ` (${code})` : ''}.`,
-      );
+      if (code && passedOn.includes(status)) throw new Refusal(status, code, detail, errors);
+      throw new Outage('merchant', `The merchant service answered ${status}${code ? ` (${code})` : ''}.`);
     }
     const parsed = schema.safeParse(reply);
     if (!parsed.success) throw new Outage('merchant', "The merchant service's reply could not be read.");
     return parsed.data;
   }
 
-  private async send(path: string, contentType: string, request: RequestInit): Promise<Response> {
-    const headers = { authorization: `Bearer ${this.key}`, 'content-type': contentType };
-    try {
-      return await fetch(this.baseUrl + path, { ...request, headers, redirect: 'error' });
-    } catch {
-      throw new Outage('merchant', 'The merchant service did not answer.');
-    }
+  /** Not `fetch`, which costs several times as much, and is called three times a purchase. */
+  private send(path: string, body: string | Readable | undefined, options: Sending): Promise<Reply> {
+    const headers = { ...options.headers, authorization: `Bearer ${this.key}` };
+    const method = body === undefined ? 'GET' : 'POST';
+    return new Promise((resolve, reject) => {
+      const request = (this.baseUrl.startsWith('https:') ? https : http)
+        .request(this.baseUrl + path, { method, headers })
+        .on('response', (stream) => resolve({ status: stream.statusCode ?? 502, stream }))
+        .on('error', () => reject(new Outage('merchant', 'The merchant service did not answer.')));
+      if (options.timeoutMs) {
+        const timer = setTimeout(() => request.destroy(), options.timeoutMs);
+        request.once('close', () => clearTimeout(timer));
+      }
+      // A file that breaks off must not arrive looking whole.
+      if (typeof body === 'object') body.on('error', () => request.destroy()).pipe(request);
+      else request.end(body);
+    });
   }
 }

@@ -54,6 +54,7 @@ async function bundleWorkflows() {
   const { bundleWorkflowCode, DefaultLogger } = await import('@temporalio/worker');
   const { code } = await bundleWorkflowCode({
     workflowsPath: resolve('dist/workflows/index.js'),
+    preloadModules: ['@temporalio/workflow', '@temporalio/common'],
     logger: new DefaultLogger('ERROR'),
   });
   writeFileSync('dist/workflow-bundle.js', code);

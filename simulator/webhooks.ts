@@ -1,4 +1,6 @@
 import { createHmac } from 'node:crypto';
+import http from 'node:http';
+import https from 'node:https';
 import type { Behaviour } from './behaviour';
 import { newId, nowSeconds } from './entities';
 import type { Journal, Table } from './journal';
@@ -84,17 +86,13 @@ export class Webhooks {
       'x-razorpay-signature': hmac(secret, body),
       'x-razorpay-event-id': eventId,
     };
-    try {
-      const response = await fetch(url, {
-        method: 'POST',
-        headers,
-        body,
-        signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
-      });
-      await response.arrayBuffer();
-      return response.ok;
-    } catch {
-      return false;
-    }
+    return new Promise((resolve) => {
+      const request = (url.startsWith('https:') ? https : http)
+        .request(url, { method: 'POST', headers, timeout: ANSWER_WITHIN_MS })
+        .on('response', (response) => resolve((response.resume().statusCode ?? 500) < 300))
+        .on('timeout', () => request.destroy())
+        .on('error', () => resolve(false))
+        .end(body);
+    });
   }
 }

@@ -47,6 +47,7 @@ export interface Route extends Description {
 }
 
 export const idempotencyHeader = z.object({ 'Idempotency-Key': text(255) });
+const pathSchema = z.object({ id: id.default('') });
 const nothing = z.strictObject({});
 
 /** A form or a URL template sends `?q=&limit=` for parameters that were not given. */
@@ -66,7 +67,7 @@ export function route<Body = unknown, Query = unknown, Reply = void>({
         caller,
         request,
         response,
-        id: parseInput(z.object({ id: id.default('') }), request.params).id,
+        id: parseInput(pathSchema, request.params).id,
         body: parseInput((definition.body ?? nothing) as z.ZodType<Body>, request.body ?? {}),
         query: parseInput((definition.query ?? nothing) as z.ZodType<Query>, withoutBlanks(request.query)),
         idempotencyKey: definition.idempotent ? parseInput(idempotencyHeader, header)['Idempotency-Key'] : '',

@@ -1,4 +1,4 @@
-import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { z } from 'zod';
 import { changeAgent } from '../../db/agents';
 import { recordLabRun } from '../../db/lab/runs';
@@ -52,9 +52,9 @@ export async function runExperiment(
 
 async function stockLabMerchant({ merchant }: ApiContext): Promise<void> {
   const options = new URLSearchParams({ name: 'Safety lab' });
-  const reply = await merchant.importCatalog(LAB_MERCHANT_ID, options, Readable.from([Buffer.from(CATALOG)]));
-  await reply.arrayBuffer();
-  if (!reply.ok) throw new Outage('merchant', `The merchant service answered ${reply.status}.`);
+  const { status, stream } = await merchant.importCatalog(LAB_MERCHANT_ID, options, CATALOG);
+  await finished(stream.resume());
+  if (status >= 300) throw new Outage('merchant', `The merchant service answered ${status}.`);
   rememberMerchant(LAB_MERCHANT_ID);
 }
 

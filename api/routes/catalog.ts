@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import {
@@ -93,9 +92,8 @@ export const catalogRoutes = [
     query: importQuerySchema,
     async handle({ merchant }, { id, query, request, response }) {
       if (Number(request.get('content-length')) > MAXIMUM_IMPORT_BYTES) throw fileTooLarge();
-      const reply = await merchant.importCatalog(id, new URLSearchParams(query), request);
-      response.status(reply.status).type(reply.headers.get('content-type') ?? 'json');
-      await pipeline(reply.body ? Readable.fromWeb(reply.body) : [], response);
+      const { status, stream } = await merchant.importCatalog(id, new URLSearchParams(query), request);
+      await pipeline(stream, response.status(status).type(stream.headers['content-type'] ?? 'json'));
     },
   }),
 ];

@@ -7,6 +7,9 @@ const BATCH = 500;
 /** Half as long again as the purchase has been in its state: often at first, then a few times a day. */
 const BACKED_OFF = sql`now() + least((now() - purchases.state_since) / 2, interval '6 hours')`;
 
+/** Nearly every order ends confirmed and is never paid again, so those are left three times as long as they are old. */
+const SELDOM = sql`now() + least((now() - purchases.state_since) * 3, interval '1 day')`;
+
 export interface WatchedOrder {
   id: string;
   purchaseId: string;
@@ -30,7 +33,9 @@ export async function postponeOrder(db: Db, orderId: string): Promise<void> {
   await sql`
     update payment_orders set next_check_at = case
       when purchases.closed_at is null then now()
-      when now() - purchases.state_since < interval '5 days' then ${BACKED_OFF}
+      when now() - purchases.state_since >= interval '5 days' then null
+      when purchases.state = 'confirmed' then ${SELDOM}
+      else ${BACKED_OFF}
     end
     from purchases where purchases.id = purchase_id and payment_orders.id = ${orderId}`.execute(db);
 }

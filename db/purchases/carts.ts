@@ -1,20 +1,26 @@
+import { sql } from 'kysely';
 import { type CartLine, cartHash, makeCart } from '../../domain/cart';
 import { formatRupees } from '../../domain/money';
 import { addressForCart } from '../addresses';
 import type { Db } from '../connect';
+import { prepare } from '../prepared';
 import type { Row } from '../schema';
 import type { PurchaseChange } from './change';
 
 export type StoredCart = Row<'carts'>;
 
-export function currentCart(db: Db, { id, revision }: { id: string; revision: number }): Promise<StoredCart> {
-  return db
-    .selectFrom('carts')
-    .selectAll()
-    .where('purchaseId', '=', id)
-    .where('revision', '=', revision)
-    .executeTakeFirstOrThrow();
+export async function currentCart(
+  db: Db,
+  { id, revision }: { id: string; revision: number },
+): Promise<StoredCart> {
+  const [cart] = await selectCart(db, id, revision);
+  if (!cart) throw new Error(`The purchase ${id} has no cart.`);
+  return cart;
 }
+
+const selectCart = prepare<[string, number], StoredCart>(
+  (id, revision) => sql`select * from carts where purchase_id = ${id} and revision = ${revision}`,
+);
 
 /** Starts a new revision from lines that the merchant priced. No earlier decision carries over. */
 export async function reviseCart(

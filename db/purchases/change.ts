@@ -8,6 +8,7 @@ import { nextFollowUpMs } from '../../domain/policy/follow-up';
 import { notFound } from '../../domain/refusal';
 import { isOpen, type PurchaseState } from '../../domain/states';
 import type { Db } from '../connect';
+import { prepare } from '../prepared';
 import type { Row } from '../schema';
 import { writeChanges } from './write';
 
@@ -96,10 +97,7 @@ export function changePurchases<T>(
   decide: (changes: PurchaseChange[]) => T | Promise<T>,
 ): Promise<T> {
   const run = async (transaction: Db): Promise<T> => {
-    const purchases = await selectPurchases(transaction, purchaseIds)
-      .orderBy('id')
-      .forNoKeyUpdate()
-      .execute();
+    const purchases = await lockPurchases(transaction, purchaseIds);
     const changes = purchases.map((purchase) => new PurchaseChange(transaction, purchase, actor));
     const result = await decide(changes);
     await writeChanges(
@@ -129,8 +127,10 @@ export function step(
 }
 
 /** An unlocked look, for deciding whether to call a dependency. Whatever follows must check again under the lock. */
-export function peekPurchase(db: Db, purchaseId: string): Promise<PurchaseRow> {
-  return selectPurchases(db, [purchaseId]).executeTakeFirstOrThrow(missing);
+export async function peekPurchase(db: Db, purchaseId: string): Promise<PurchaseRow> {
+  const [purchase] = await selectPurchase(db, purchaseId);
+  if (!purchase) throw missing();
+  return purchase;
 }
 
 /** A purchase that a block pays for waits for nobody: it goes from its order straight to `finalizing`. */
@@ -156,9 +156,12 @@ export function progressOf(purchase: PurchaseRow): Progress {
 
 const missing = (): Error => notFound('purchase');
 
-const selectPurchases = (db: Db, ids: string[]) =>
-  db
-    .selectFrom('purchases')
-    .selectAll()
-    .select(sql<Date>`clock_timestamp()`.as('now'))
-    .where('id', 'in', ids);
+const selectPurchase = prepare<[string], PurchaseRow>(
+  (id) => sql`select *, clock_timestamp() as now from purchases where id = ${id}`,
+);
+
+const lockPurchases = prepare<[string[]], PurchaseRow>(
+  (ids) => sql`
+    select *, clock_timestamp() as now from purchases
+    where id = any(array(select unnest(${ids}::text[]))) order by id for no key update`,
+);

@@ -78,14 +78,13 @@ export async function creditHold(
 }
 
 /** The purchase's hold that is live or captured. There is at most one. */
-export function standingHold(db: Db, purchaseId: string): Promise<Hold | undefined> {
-  return db
-    .selectFrom('holds')
-    .selectAll()
-    .where('purchaseId', '=', purchaseId)
-    .where('status', '<>', 'released')
-    .executeTakeFirst();
+export async function standingHold(db: Db, purchaseId: string): Promise<Hold | undefined> {
+  return (await selectStandingHold(db, purchaseId))[0];
 }
+
+const selectStandingHold = prepare<[string], Hold>(
+  (id) => sql`select * from holds where purchase_id = ${id} and status <> 'released'`,
+);
 
 /** The last revision that held budget, and so the last that may hold stock. */
 export function lastHeldRevision(

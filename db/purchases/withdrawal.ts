@@ -6,11 +6,12 @@ import { deny } from '../../domain/policy/findings';
 import type { Reason } from '../../domain/purchase';
 import { isOpen, OPEN_STATES } from '../../domain/states';
 import type { Db } from '../connect';
-import { freezeOn } from '../freezes';
+import { type FreezeInForce, freezeOn } from '../freezes';
+import { prepare } from '../prepared';
 import { changePurchase, type PurchaseChange } from './change';
 import { policyOf } from './docket';
 import { endPurchase } from './end';
-import { standingHold } from './holds';
+import type { Hold } from './holds';
 
 /**
  * Cancels a purchase that was frozen in flight, or whose hold has lost what stood behind it, and says whether it
@@ -73,26 +74,32 @@ async function cancelEach(db: Db, purchases: { id: string }[]): Promise<string[]
 
 async function findWithdrawal({ transaction, purchase }: PurchaseChange): Promise<Reason | null> {
   const { agentId, merchantId } = purchase;
-  const hold = await standingHold(transaction, purchase.id);
-  if (hold?.status === 'captured') return null;
-  const agent = await transaction
-    .selectFrom('agents')
-    .select('enabled')
-    .where('id', '=', agentId)
-    .forShare()
-    .executeTakeFirstOrThrow();
-  const { freeze, isRevoked } = await transaction
-    .selectNoFrom([
-      freezeOn(agentId, merchantId).as('freeze'),
-      sql<boolean>`exists (select from envelopes where id = ${hold?.envelopeId ?? null} and status = 'revoked')`.as(
-        'isRevoked',
-      ),
-    ])
-    .executeTakeFirstOrThrow();
+  await shareAgent(transaction, agentId);
+  const [standing] = await selectStanding(transaction, purchase.id, agentId, merchantId);
+  if (!standing || standing.hold === 'captured') return null;
+  const { hold, freeze, isEnabled, isRevoked } = standing;
 
   // A purchase that began under the freeze was never in flight. The policy denies that one.
   if (freeze && (hold || purchase.createdAt <= new Date(freeze.createdAt)))
     return { code: 'frozen', detail: frozenDetail(freeze) };
-  if (hold && !agent.enabled) return { code: 'agent_disabled', detail: 'The agent was disabled.' };
+  if (hold && !isEnabled) return { code: 'agent_disabled', detail: 'The agent was disabled.' };
   return isRevoked ? { code: 'envelope_revoked', detail: 'Its envelope was revoked.' } : null;
 }
+
+const shareAgent = prepare<[string], never>((id) => sql`select from agents where id = ${id} for share`);
+
+interface Standing {
+  hold: Hold['status'] | null;
+  freeze: FreezeInForce | null;
+  isEnabled: boolean;
+  isRevoked: boolean;
+}
+
+/** Apart from the lock, so that it sees whatever committed while the lock was awaited. */
+const selectStanding = prepare<[string, string, string | null], Standing>(
+  (purchaseId, agentId, merchantId) => sql`
+    select holds.status as hold, ${freezeOn(agentId, merchantId)} as freeze, enabled as is_enabled,
+      exists (select from envelopes where id = holds.envelope_id and status = 'revoked') as is_revoked
+    from agents left join holds on purchase_id = ${purchaseId} and status <> 'released'
+    where agents.id = ${agentId}`,
+);

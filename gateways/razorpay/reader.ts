@@ -18,6 +18,9 @@ import {
 } from './entities';
 
 const PAGE_SIZE = 100;
+const orderList = collectionOf(orderEntity);
+const paymentList = collectionOf(paymentEntity);
+const refundList = collectionOf(refundEntity);
 
 /** Reads from Razorpay, and can do nothing else. */
 export class RazorpayReader {
@@ -31,13 +34,13 @@ export class RazorpayReader {
 
   /** This lookup lags behind creation, so an empty answer does not prove that there is no such order. */
   ordersWithReceipt(receipt: string): Promise<ProviderOrder[]> {
-    return read('look up an order', collectionOf(orderEntity), () =>
+    return read('look up an order', orderList, () =>
       this.connection.sdk.orders.all({ receipt, count: PAGE_SIZE }),
     );
   }
 
   paymentsOf(orderId: string): Promise<ProviderPayment[]> {
-    return read("list an order's payments", collectionOf(paymentEntity), () =>
+    return read("list an order's payments", paymentList, () =>
       this.connection.sdk.orders.fetchPayments(providerId.parse(orderId)),
     );
   }
@@ -70,7 +73,7 @@ export class RazorpayReader {
   }
 
   async refundsOf(paymentId: string, skip = 0): Promise<ProviderRefund[]> {
-    const page = await read("list a payment's refunds", collectionOf(refundEntity), () =>
+    const page = await read("list a payment's refunds", refundList, () =>
       this.connection.sdk.payments.fetchMultipleRefund(providerId.parse(paymentId), {
         count: PAGE_SIZE,
         skip,
