@@ -28,23 +28,29 @@ export function grantHold(
   return { ...terms, purchaseId, agentId, merchantId, policyVersion };
 }
 
-/** The caller holds the agent's lock and has judged the caps. The envelope's constraint would still refuse an overdraft. */
+/** The caller holds the agent's lock and has judged the caps. One conditional UPDATE checks and debits the envelope. */
 export async function placeHolds(transaction: Db, holds: NewHold[]): Promise<void> {
-  if (holds.length > 0) await insertHolds(transaction, asRows(holds));
+  if (holds.length === 0) return;
+  const placed = await insertHolds(transaction, asRows(holds));
+  if (placed.length < holds.length)
+    throw new Error('An envelope no longer covers a hold that was granted on it.');
 }
 
-const insertHolds = prepare<[string], never>(
+const insertHolds = prepare<[string], { revision: number }>(
   (rows) => sql`
     with given as (select * from json_populate_recordset(null::holds, ${rows})),
     drawn as (
       update envelopes set held_paise = held_paise + (select sum(amount_paise) from given where envelope_id = id)
-      where id = any(array(select envelope_id from given)))
+      where id = any(array(select envelope_id from given)) and status = 'active'
+        and limit_paise - spent_paise - held_paise >= (select sum(amount_paise) from given where envelope_id = id)
+      returning id)
     insert into holds (purchase_id, revision, agent_id, merchant_id, envelope_id, amount_paise, cart_hash,
       policy_version, authority, status, is_first, placed_at)
     select purchase_id, revision, agent_id, merchant_id, envelope_id, amount_paise, cart_hash,
       policy_version, authority, 'held',
       (select count(*) = 0 from holds where purchase_id = given.purchase_id), clock_timestamp()
-    from given`,
+    from given where envelope_id is null or envelope_id in (select id from drawn)
+    returning revision`,
 );
 
 export async function releaseHold(change: PurchaseChange): Promise<void> {
