@@ -1,15 +1,26 @@
 import { Command } from 'commander';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Refusal } from '../domain/refusal';
 import { SetupError } from '../domain/settings';
 import { COMMANDS } from './commands';
 import { plain } from './output';
 
+const { version } = JSON.parse(readFileSync(join(__dirname, '..', '..', 'package.json'), 'utf8')) as {
+  version: string;
+};
+
 const program = new Command('countersign')
   .description('Lets an AI agent shop and pay without ever being able to authorize its own spending.')
+  .version(version, '--version', 'print the version')
   .option('--data-dir <dir>', 'the data folder (default: $COUNTERSIGN_DATA_DIR, else .countersign)')
   .option('--json', 'print JSON for programs to read')
   .configureHelp({ showGlobalOptions: true });
-for (const register of COMMANDS) register(program);
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  program.commandsGroup(heading);
+  for (const register of commands) register(program);
+}
+program.helpCommand('help [command]', 'describe a command');
 
 // `countersign … | head` closes the pipe early, and that is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

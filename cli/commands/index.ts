@@ -30,36 +30,27 @@ import { toolCommands } from './tools';
 import { labCommand } from './lab';
 import { upkeepCommands } from './upkeep';
 
-/** In the order that help lists them. A command imports anything heavy only when it runs. */
-export const COMMANDS: ((program: Command) => void)[] = [
-  upCommand,
-  demoCommand,
-  loginLinkCommand,
-  buyCommand,
-  purchaseCommands,
-  repairCommands,
-  requestCommands,
-  preflightCommands,
-  agentCommands,
-  toolCommands,
-  taskCommands,
-  mcpCommand,
-  policyCommands,
-  organizationCommands,
-  freezeCommands,
-  envelopeCommands,
-  handsFreeCommands,
-  recurringCommands,
-  peopleCommands,
-  telegramCommands,
-  addressCommands,
-  catalogCommands,
-  offerCommands,
-  shopCommands,
-  receiptCommands,
-  keyCommands,
-  auditCommands,
-  labCommand,
-  upkeepCommands,
-  partCommands,
-];
+/** Under the headings, and in the order, that help lists them. A command imports anything heavy only when it runs. */
+export const COMMANDS: Record<string, ((program: Command) => void)[]> = {
+  'Start here:': [upCommand, demoCommand, loginLinkCommand],
+  'Buy:': [buyCommand, purchaseCommands, requestCommands, recurringCommands, offerCommands, mcpCommand],
+  'Control spending:': [
+    policyCommands,
+    organizationCommands,
+    envelopeCommands,
+    handsFreeCommands,
+    freezeCommands,
+  ],
+  'Agents and people:': [
+    agentCommands,
+    toolCommands,
+    taskCommands,
+    peopleCommands,
+    telegramCommands,
+    addressCommands,
+  ],
+  'Sell:': [catalogCommands, shopCommands, preflightCommands],
+  'Verify:': [receiptCommands, keyCommands, auditCommands, labCommand],
+  'Operate:': [repairCommands, upkeepCommands],
+  'Run one part:': [partCommands],
+};
