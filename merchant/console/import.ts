@@ -96,7 +96,7 @@ function describe(report: ImportReport): Html {
         <h2>Columns used</h2>
         ${table(columnsByField(report), [
           { heading: 'Column', cell: ([, columns]) => columns },
-          { heading: 'Read as', cell: ([name]) => html`<code>${name}</code>` },
+          { heading: 'Read as', numeric: true, cell: ([name]) => html`<code>${name}</code>` },
         ])}
       </section>
     </div>

@@ -127,7 +127,8 @@ function facet(name: string, label: string, counts: Facets['brands'] = [], chose
 
 function card(product: Product, hasPicture: boolean): Html {
   const { merchantId, sku, title, brand, category, imageUrls, attributes } = product;
-  const caption = [brand ?? (category !== UNCATEGORIZED && category), attributes.pack_size].filter(Boolean);
+  const pack = attributes.pack_size && `pack: ${attributes.pack_size}`;
+  const caption = [brand ?? (category !== UNCATEGORIZED && category), pack].filter(Boolean);
   return html`<li class="card">
     ${hasPicture && picture(imageUrls[0], '')}
     <small>${caption.join(' · ')}</small>

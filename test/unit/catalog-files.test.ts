@@ -90,11 +90,14 @@ describe('a price list', () => {
   });
 
   test('the selling price wins over the MRP, and no cost becomes an attribute', async () => {
-    const { variants } = await read('Name,MRP,Selling Price,Cost Price,RAM (GB)\nA,100,90,50,16\nB,200,,60,');
+    const { variants, warnings } = await read(
+      'Name,MRP,Selling Price,Cost Price,RAM (GB)\nA,100,90,50,16\nB,200,,60,',
+    );
     expect(variants.map(({ priceMinor, attributes }) => [priceMinor, attributes])).toEqual([
       [9_000, { ram_gb: 16 }],
       [20_000, {}],
     ]);
+    expect(warnings[0]).toMatch(/regular price was used in row 3/);
   });
 
   test.each([

@@ -1,6 +1,6 @@
 // Chooses the columns of a price list that money and stock are read from, or says what is in doubt.
-import { headerKey, yesOrNo } from '../cells';
-import { ambiguous } from '../listing';
+import { headerKey, isBlank, yesOrNo } from '../cells';
+import { ambiguous, nameRows } from '../listing';
 import { splitPrice } from '../prices';
 import { parseStock } from '../stock';
 import { type Column, compact, firstOf, type Table } from '../table';
@@ -27,8 +27,18 @@ export function titleColumn(table: Table): Column {
 }
 
 /** The selling price wins. Where its cell is empty, the plain price or the MRP stands in. */
-export function priceColumn(table: Table): Column {
-  if (table.isMapped('price')) return firstOf(table.claim('price'), table.claim('mrp'));
+export function priceColumn(table: Table, warnings: string[]): Column {
+  const [chosen, standIn] = table.isMapped('price') ? [] : choosePrices(table);
+  const [price, mrp] = [table.claim('price', chosen), table.claim('mrp', standIn)];
+  const stoodIn = table.rows
+    .filter((row) => isBlank(price(row)) && !isBlank(mrp(row)))
+    .map(({ number }) => number);
+  if (stoodIn.length > 0)
+    warnings.push(`The regular price was used in ${nameRows(stoodIn)}, which had no selling price.`);
+  return firstOf(price, mrp);
+}
+
+function choosePrices(table: Table): [chosen: number, standIn?: number] {
   const ofKind = (kind: PriceKind): number[] =>
     table
       .free()
@@ -53,7 +63,7 @@ export function priceColumn(table: Table): Column {
     );
   }
   const [standIn] = [plain, regular].find((tier) => tier.length === 1 && !tier.includes(chosen)) ?? [];
-  return firstOf(table.claim('price', chosen), table.claim('mrp', standIn));
+  return [chosen, standIn];
 }
 
 /** A "Status" or "Published" that never says no may mean something else, and stays an attribute. */

@@ -20,7 +20,7 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
   const brand = table.column('brand', ...HEADERS.brand);
   const category = table.column('category', ...HEADERS.category);
   const title = titleColumn(table);
-  const price = priceColumn(table);
+  const price = priceColumn(table, file.warnings);
   const currency = table.column('currency', 'currency', 'currency code', 'price currency');
   const inStock = table.column('availability', ...HEADERS.inStock);
   const outOfStock = table.column('availability', ...HEADERS.outOfStock);
