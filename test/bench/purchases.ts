@@ -9,7 +9,8 @@ import { openFloor } from './floor';
 import { addHistory } from './history';
 
 const CLIENTS = 16;
-const RATE_SECONDS = 20;
+/** As long as the sweeper's interval, so that every rate pays for one sweep. */
+const RATE_SECONDS = 30;
 const HUGE = 1_000_000_000_000;
 
 const median = (samples) => samples.sort((a, b) => a - b)[samples.length >> 1];
@@ -61,8 +62,15 @@ async function measure(stack) {
   const purchase = async () => confirm(await payable());
   const perSecond = (rate) => `${rate.toFixed(1)}/s`;
 
-  await rateOf(purchase, 12);
-  const [floorRate, rate] = [await rateOf(floor.runEmpty, 10), await rateOf(purchase)];
+  // Both warm up first. The floor is taken before and after, in case the machine's speed drifts.
+  await rateOf(floor.runEmpty, 5);
+  await rateOf(purchase);
+  const [floorBefore, rate, floorAfter] = [
+    await rateOf(floor.runEmpty, 10),
+    await rateOf(purchase),
+    await rateOf(floor.runEmpty, 10),
+  ];
+  const floorRate = (floorBefore + floorAfter) / 2;
   report(
     `Confirmed purchases, ${CLIENTS} clients`,
     `${perSecond(rate)} against the floor's ${perSecond(floorRate)}`,

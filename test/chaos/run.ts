@@ -69,6 +69,8 @@ function summarize({ ledger, razorpay }, world) {
       receipt?.startsWith('pur_') && !ledger.purchases.some(({ order_id }) => order_id === id),
   );
   console.log(`  ${ledger.purchases.length} purchases: ${count(ledger.purchases, 'state')}`);
+  const failures = ledger.purchases.filter(({ state }) => state === 'failed').map(({ reason }) => reason);
+  console.log(`  failed for: ${count(failures, 'code') || 'nothing'}`);
   console.log(`  refunds: ${count(ledger.refunds, 'kind') || 'none'}`);
   console.log(
     `  ${world.kills} processes killed, ${orphans.length} orphan orders, ${razorpay.debits.length} hands-free debits`,
