@@ -27,10 +27,14 @@ x-gemini: &gemini
   GEMINI_API_KEY: ${GEMINI_API_KEY:-}
   GEMINI_MODEL: ${GEMINI_MODEL:-}
 
+x-telegram: &telegram
+  TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
+
 x-database: &database
   DATABASE_URL: postgres://countersign:${COUNTERSIGN_DB_PASSWORD:-trial-countersign}@postgres:5432/countersign
 
-x-keys:
+x-values:
+  - &public-url ${COUNTERSIGN_PUBLIC_URL:-http://127.0.0.1:4000}
   - &catalog-key ${MERCHANT_CATALOG_KEY:-trial-catalog-key-change-me}
   - &order-key ${MERCHANT_ORDER_KEY:-trial-order-key-change-me}
   - &admin-key ${MERCHANT_ADMIN_KEY:-trial-admin-key-change-me}
@@ -112,6 +116,7 @@ services:
     <<: *part
     command: [merchant]
     environment:
+      COUNTERSIGN_PUBLIC_URL: *public-url
       MERCHANT_PORT: 4010
       MERCHANT_DATABASE_URL: postgres://merchant:${MERCHANT_DB_PASSWORD:-trial-merchant}@postgres:5432/merchant
       MERCHANT_CATALOG_KEY: *catalog-key
@@ -141,9 +146,9 @@ services:
     <<: *part
     command: [api]
     environment:
-      <<: [*database, *temporal, *razorpay, *gemini]
+      <<: [*database, *temporal, *razorpay, *gemini, *telegram]
       COUNTERSIGN_PORT: 4000
-      COUNTERSIGN_PUBLIC_URL: ${COUNTERSIGN_PUBLIC_URL:-http://127.0.0.1:4000}
+      COUNTERSIGN_PUBLIC_URL: *public-url
       SIMULATOR_PUBLIC_URL: http://127.0.0.1:4020
       TEMPORAL_UI_URL: http://127.0.0.1:8233
       MERCHANT_URL: http://merchant:4010
@@ -162,7 +167,8 @@ services:
     <<: *part
     command: [worker]
     environment:
-      <<: [*database, *temporal, *razorpay]
+      <<: [*database, *temporal, *razorpay, *gemini, *telegram]
+      COUNTERSIGN_PUBLIC_URL: *public-url
       COUNTERSIGN_WORKER_ROLE: purchases
       WORKER_HEALTH_PORT: 4030
       MERCHANT_URL: http://merchant:4010

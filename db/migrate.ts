@@ -2,13 +2,13 @@ import { Migrator, sql } from 'kysely';
 import type { Db } from './connect';
 import { purchases } from './migrations/001-purchases';
 import { reconciliation } from './migrations/002-reconciliation';
+import { signIn } from './migrations/003-sign-in';
+import { merkleLog } from './migrations/004-merkle-log';
+import { agent } from './migrations/005-agent';
 import { preflight } from './migrations/006-preflight';
+import { handsFree } from './migrations/007-hands-free';
 import { controls } from './migrations/008-controls';
 import { offers } from './migrations/009-offers';
-import { agent } from './migrations/005-agent';
-import { merkleLog } from './migrations/004-merkle-log';
-import { signIn } from './migrations/003-sign-in';
-import { handsFree } from './migrations/007-hands-free';
 import { safetyLab } from './migrations/010-safety-lab';
 
 /** Applied in order of name. A released migration never changes: add another. */
@@ -17,11 +17,11 @@ const MIGRATIONS: Record<string, string> = {
   '002-reconciliation': reconciliation,
   '003-sign-in': signIn,
   '004-merkle-log': merkleLog,
-  '008-controls': controls,
-  '009-offers': offers,
   '005-agent': agent,
   '006-preflight': preflight,
   '007-hands-free': handsFree,
+  '008-controls': controls,
+  '009-offers': offers,
   '010-safety-lab': safetyLab,
 };
 
