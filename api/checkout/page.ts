@@ -2,15 +2,19 @@
 import express, { Router } from 'express';
 import helmet from 'helmet';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { type Checkout, findCheckout } from '../../db/payments/checkout';
 import { lineTotal } from '../../domain/cart';
 import { isStorable } from '../../domain/fields';
 import { type Html, html } from '../../domain/html';
 import { formatRupees } from '../../domain/money';
 import { notFound } from '../../domain/refusal';
+import type { MerchantClient } from '../../gateways/merchant';
 import type { ApiContext } from '../context';
 
-export function checkoutPage({ db, razorpay, links: { simulatorUrl } }: ApiContext): Router {
+const NAME_WAIT_MS = 1_000;
+
+export function checkoutPage({ db, merchant, razorpay, links: { simulatorUrl } }: ApiContext): Router {
   const router = Router();
   const provider = simulatorUrl ? new URL(simulatorUrl).origin : 'https://*.razorpay.com';
   const ours = ["'self'", provider];
@@ -34,10 +38,20 @@ export function checkoutPage({ db, razorpay, links: { simulatorUrl } }: ApiConte
     const checkout = isStorable(token) ? await findCheckout(db, token) : undefined;
     if (!checkout) throw notFound('payment page');
     response.set('cache-control', 'no-store').vary('accept');
-    if (request.accepts('html', 'json') === 'json') response.json(statusOf(checkout));
-    else response.type('html').send(render(checkout, razorpay.keyId, simulatorUrl).text);
+    if (request.accepts('html', 'json') === 'json') return void response.json(statusOf(checkout));
+    const payee = await nameOf(merchant, checkout.cart.merchantId);
+    response.type('html').send(render(checkout, payee, razorpay.keyId, simulatorUrl).text);
   });
   return router;
+}
+
+/** Falls back to the id: nobody is kept from paying because the merchant is slow or down. */
+async function nameOf(merchant: MerchantClient, merchantId: string): Promise<string> {
+  const merchants = await Promise.race([
+    merchant.listMerchants().catch(() => []),
+    setTimeout(NAME_WAIT_MS, []),
+  ]);
+  return merchants.find(({ id }) => id === merchantId)?.name ?? merchantId;
 }
 
 function statusOf({ state, reason, deadlineAt }: Checkout): {
@@ -55,7 +69,7 @@ function statusOf({ state, reason, deadlineAt }: Checkout): {
   return { state, payable, message: messages[state] ?? ended };
 }
 
-function render(checkout: Checkout, keyId: string, simulatorUrl: string | null): Html {
+function render(checkout: Checkout, payee: string, keyId: string, simulatorUrl: string | null): Html {
   const { cart, orderId, purchaseId } = checkout;
   const { payable, message } = statusOf(checkout);
   const total = formatRupees(cart.totalPaise);
@@ -76,7 +90,7 @@ function render(checkout: Checkout, keyId: string, simulatorUrl: string | null):
           <p class="notice">
             ${simulatorUrl ? 'Simulated payment: no money moves.' : 'Razorpay test mode: no money moves.'}
           </p>
-          <h1>Pay ${total} to ${cart.merchantId}</h1>
+          <h1><span>${total}</span> to ${payee}</h1>
           <table>
             ${cart.lines.map(
               (line) =>
@@ -90,9 +104,9 @@ function render(checkout: Checkout, keyId: string, simulatorUrl: string | null):
               <td><strong>${total}</strong></td>
             </tr>
           </table>
-          <p id="status" role="status">${message}</p>
-          ${payable && html`<button id="pay" data-key="${keyId}" data-order="${orderId}" data-amount="${cart.totalPaise}" data-merchant="${cart.merchantId}">Pay ${total}</button>`}
-          <p class="reference">${purchaseId}</p>
+          <p id="status" role="status" data-state="${checkout.state}">${message}</p>
+          ${payable && html`<button id="pay" data-key="${keyId}" data-order="${orderId}" data-amount="${cart.totalPaise}" data-merchant="${payee}">Pay ${total}</button>`}
+          <p class="reference">Countersign purchase ${purchaseId}</p>
         </main>
         ${payable && html`<script src="${script}"></script>`}
         <script src="/pay/assets/checkout.js"></script>

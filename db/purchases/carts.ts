@@ -43,7 +43,7 @@ export async function reviseCart(
     })
     .execute();
   change.set({ revision, merchantId, decision: null });
-  const summary = `${merchantId} priced ${lines.length === 1 ? '1 line' : `${lines.length} lines`} at ${formatRupees(cart.totalPaise)}.`;
+  const summary = `The merchant priced ${lines.length === 1 ? '1 line' : `${lines.length} lines`} at ${formatRupees(cart.totalPaise)}.`;
   change.record('cart.priced', summary, { revision, cartHash: hash, cart, unfilled: purchase.unfilled });
 }
 

@@ -1,6 +1,7 @@
 const POLL_MS = 1000;
 const button = document.getElementById('pay');
-const say = (message) => (document.getElementById('status').textContent = message);
+const notice = document.getElementById('status');
+const say = (message) => (notice.textContent = message);
 
 /** Shows what the server knows until the purchase ends. */
 async function follow() {
@@ -9,6 +10,7 @@ async function follow() {
     .catch(() => ({}));
   if (status.state && !status.payable) {
     button?.remove();
+    notice.dataset.state = status.state;
     say(status.message);
   }
   if ([undefined, 'awaiting_payment', 'finalizing'].includes(status.state)) setTimeout(follow, POLL_MS);
