@@ -3,6 +3,7 @@ import '@fontsource-variable/inter/wght.css';
 import './styles/base.css';
 import './styles/shell.css';
 import './styles/components.css';
+import './styles/tables.css';
 import './styles/forms.css';
 import './styles/purchase.css';
 import './styles/charts.css';

@@ -1,6 +1,7 @@
 // The names behind ids, and the choices that forms and filters offer.
 import type { Agent, Person } from '../../domain/access';
 import { SYSTEM } from '../../domain/audit';
+import { type Freeze, freezeScope } from '../../domain/freeze';
 import type { Option } from '../components';
 import { useAll } from './hooks';
 import { useMay } from './session';
@@ -31,4 +32,10 @@ export function useActors(): Directory {
   const people = useAll<Person>(useMay('readAll') ? '/v1/people' : null).data ?? [];
   const agents = useAll<Agent>('/v1/agents').data ?? [];
   return directoryOf([...people, ...agents, { id: SYSTEM, name: 'Countersign' }]);
+}
+
+/** Says what a freeze covers, with the merchant by name. */
+export function useFreezeScope(): (freeze: Freeze) => string {
+  const { nameOf } = useMerchants();
+  return (freeze) => freezeScope({ ...freeze, merchantId: freeze.merchantId && nameOf(freeze.merchantId) });
 }

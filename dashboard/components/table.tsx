@@ -9,6 +9,8 @@ export interface Column<T> {
   cell: (row: T) => ReactNode;
   /** Aligns it to the right. */
   numeric?: boolean;
+  /** Leaves it out on a phone. */
+  minor?: boolean;
 }
 
 export interface TableProps<T> {
@@ -17,6 +19,8 @@ export interface TableProps<T> {
   columns: Column<T>[];
   rowKey: (row: T) => Key;
   empty?: ReactNode;
+  /** On a phone, puts a row's other cells on one line, without their headers. */
+  compact?: boolean;
 }
 
 /** On a phone each row becomes a block, led by its first cell. */
@@ -25,13 +29,14 @@ export function Table<T>({
   columns,
   rows,
   rowKey,
+  compact,
   empty = 'Nothing here yet.',
 }: TableProps<T> & { rows: readonly T[] }): ReactNode {
   if (rows.length === 0) return typeof empty === 'string' ? <Empty title={empty} /> : empty;
   const alignment = (column: Column<T>): string | undefined =>
     column.numeric || !column.header ? 'numeric' : undefined;
   return (
-    <div className="table">
+    <div className="table" data-compact={compact}>
       <table aria-label={label}>
         <thead>
           <tr>
@@ -46,7 +51,12 @@ export function Table<T>({
           {rows.map((row) => (
             <tr key={rowKey(row)}>
               {columns.map((column, index) => (
-                <td key={index} data-label={column.header || undefined} className={alignment(column)}>
+                <td
+                  key={index}
+                  data-label={column.header || undefined}
+                  data-minor={column.minor}
+                  className={alignment(column)}
+                >
                   <div>{column.cell(row)}</div>
                 </td>
               ))}

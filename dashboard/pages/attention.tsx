@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import type { Difference, Reconciliation, Stuck } from '../../domain/attention';
 import { api } from '../api/client';
 import { useAction, useFilter, useSearched } from '../api/hooks';
@@ -17,7 +16,7 @@ import {
   Time,
 } from '../components';
 import { RetryOutcome, useRetry } from '../purchase/actions';
-import { StateBadge } from '../purchase/state';
+import { LinkById, StateBadge } from '../purchase/state';
 
 export default function Attention(): ReactNode {
   const [search, setSearch] = useFilter('q');
@@ -41,15 +40,6 @@ const NO_MATCH = 'Nothing matches this search.';
 
 const textOf = (row: Stuck | Difference): string => Object.values(row).join(' ');
 
-const linkTo = (purchaseId: string | null): ReactNode =>
-  purchaseId ? (
-    <Link to={`/purchases/${purchaseId}`} title={purchaseId} className="nowrap">
-      pur_…{purchaseId.slice(-6)}
-    </Link>
-  ) : (
-    '—'
-  );
-
 function StuckPurchases({ search }: { search: string }): ReactNode {
   const list = useSearched<Stuck>('/v1/stuck', search, textOf, { refreshMs: 10_000 });
   const mayRepair = useMay('repair');
@@ -66,7 +56,7 @@ function StuckPurchases({ search }: { search: string }): ReactNode {
         rowKey={({ purchaseId, cause }) => `${purchaseId} ${cause}`}
         empty={search ? NO_MATCH : 'Nothing is stuck.'}
         columns={[
-          { header: 'Purchase', cell: ({ purchaseId }) => linkTo(purchaseId) },
+          { header: 'Purchase', cell: ({ purchaseId }) => <LinkById id={purchaseId} /> },
           { header: 'Stage', cell: ({ stage }) => <StateBadge state={stage} /> },
           { header: 'Why', cell: ({ lastError, cause }) => <Reason detail={lastError} code={cause} /> },
           { header: 'Since', cell: ({ since }) => <Time at={since} /> },
@@ -114,7 +104,7 @@ function Differences({ search }: { search: string }): ReactNode {
         }
         columns={[
           { header: 'Difference', cell: ({ detail, kind }) => <Reason detail={detail} code={kind} /> },
-          { header: 'Purchase', cell: ({ purchaseId }) => linkTo(purchaseId) },
+          { header: 'Purchase', cell: ({ purchaseId }) => purchaseId && <LinkById id={purchaseId} /> },
           { header: 'What to do', cell: ({ action }) => action },
         ]}
       />

@@ -20,7 +20,7 @@ import {
 } from '../components';
 
 const FAMILIES =
-  'purchase policy approval hold mandate order payment debit link refund envelope block recurring agent person token address'
+  'purchase policy approval hold mandate order payment debit link refund envelope block recurring freeze request tool preflight agent person token address'
     .split(' ')
     .map((family) => ({ value: family, label: sentenceCase(family) }));
 
@@ -41,14 +41,11 @@ export default function Audit(): ReactNode {
     from: startOfDay(from),
     to: endOfDay(to),
   });
-  const actors = useActors();
+  const [actors, merchants] = [useActors(), useMerchants()];
   const withNames = (summary: string): string =>
     summary.replace(/\b(?:per|agt)_\w+/g, (id) => actors.nameOf(id));
   return (
-    <Page
-      title="Audit"
-      description="Every decision, written in the transaction that made it. Nothing here can be changed."
-    >
+    <Page title="Audit" description="Every decision, recorded as it was made. Nothing here can be changed.">
       <div className="filters compact">
         <SearchField label="Search" placeholder="Words or an id" value={q} onChange={setQ} />
         <SelectField label="Kind" blank="Any" options={FAMILIES} value={type} onChange={setType} />
@@ -69,7 +66,7 @@ export default function Audit(): ReactNode {
         <SelectField
           label="Merchant"
           blank="Any"
-          options={useMerchants().options}
+          options={merchants.options}
           value={merchantId}
           onChange={setMerchantId}
         />
@@ -78,6 +75,7 @@ export default function Audit(): ReactNode {
       </div>
       <Card>
         <PagedTable
+          compact
           label="Audit events"
           list={list}
           rowKey={({ id }) => id}
@@ -85,9 +83,28 @@ export default function Audit(): ReactNode {
           columns={[
             {
               header: 'Event',
-              cell: (event) => <Reason detail={withNames(event.summary)} code={event.type} />,
+              cell: (event) => (
+                <>
+                  <Reason detail={withNames(event.summary)} code={event.type} />
+                  {event.agentId && (
+                    <p className="muted small">
+                      {actors.nameOf(event.agentId)}
+                      {event.merchantId && ` at ${merchants.nameOf(event.merchantId)}`}
+                      {event.purchaseId && (
+                        <>
+                          {' · '}
+                          <Link to={`/purchases/${event.purchaseId}`}>Purchase</Link>
+                        </>
+                      )}
+                    </p>
+                  )}
+                </>
+              ),
             },
-            { header: 'Done by', cell: (event) => actors.nameOf(event.actor) },
+            {
+              header: 'Done by',
+              cell: (event) => <span className="nowrap">{actors.nameOf(event.actor)}</span>,
+            },
             { header: 'When', cell: ({ at }) => <Time at={at} /> },
             {
               cell: (event) => (
@@ -114,7 +131,11 @@ function EventDetails({
       <Facts
         facts={{
           When: <Time at={at} format="full" />,
-          'Done by': <code>{actor}</code>,
+          'Done by': (
+            <>
+              {useActors().nameOf(actor)} <code>{actor}</code>
+            </>
+          ),
           Purchase: purchaseId && <Link to={`/purchases/${purchaseId}`}>{purchaseId}</Link>,
         }}
       />

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { type Freeze, freezeScope, type PlacedFreeze } from '../../domain/freeze';
+import type { Freeze, PlacedFreeze } from '../../domain/freeze';
 import { api } from '../api/client';
-import { useAgents, useMerchants } from '../api/directory';
+import { useAgents, useFreezeScope, useMerchants } from '../api/directory';
 import { useAction, usePaged } from '../api/hooks';
 import { useMay } from '../api/session';
 import {
@@ -29,9 +29,10 @@ export default function Freezes(): ReactNode {
     { status: showsLifted ? 'all' : 'active' },
     { refreshMs: 10_000 },
   );
+  const scopeOf = useFreezeScope();
   const mayLift = useMay('manage');
   const columns: Column<Freeze>[] = [
-    { header: 'Frozen', cell: (freeze) => <strong>{freezeScope(freeze)}</strong> },
+    { header: 'Frozen', cell: (freeze) => <strong>{scopeOf(freeze)}</strong> },
     { header: 'Reason', cell: ({ reason }) => reason },
     { header: 'By', cell: ({ createdBy }) => createdBy.name },
     { header: 'Since', cell: ({ createdAt }) => <Time at={createdAt} /> },

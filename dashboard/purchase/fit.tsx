@@ -4,8 +4,10 @@ import type { Product } from '../../domain/catalog';
 import type { Page } from '../../domain/fields';
 import type { Purchase } from '../../domain/purchase';
 import { api, withQuery } from '../api/client';
+import { useMerchants } from '../api/directory';
 import { useAction, useGet } from '../api/hooks';
-import { Badge, Button, Card, ErrorNotice, Money, sentenceCase, TextField } from '../components';
+import { Badge, Button, Card, ErrorNotice, Money, TextField } from '../components';
+import { describeAttribute } from './attribute';
 import { Reading, Total, Unfilled } from './cart';
 
 export function FitQuestion({
@@ -16,13 +18,14 @@ export function FitQuestion({
   cart: NonNullable<Purchase['cart']>;
 }): ReactNode {
   const [feedback, setFeedback] = useState('');
+  const merchant = useMerchants().nameOf(purchase.merchantId);
   const answer = useAction((accept: boolean) =>
     api.post(`/v1/purchases/${purchase.id}/fit`, { accept, cartHash: cart.hash, feedback }),
   );
   return (
     <Card
       title="Are these the right products?"
-      description="Saying yes spends nothing: the policy is checked next."
+      description={`From ${merchant}. Saying yes spends nothing: the policy is checked next.`}
     >
       <ul className="products plain-list">
         {cart.lines.map((line) => (
@@ -65,7 +68,7 @@ function ProductCard({ merchantId, line }: { merchantId: string | null; line: Ca
         {Object.entries(product?.attributes ?? {})
           .slice(0, 6)
           .map(([name, value]) => (
-            <Badge key={name}>{`${sentenceCase(name)}: ${value}`}</Badge>
+            <Badge key={name}>{describeAttribute(name, value)}</Badge>
           ))}
         {product?.available != null && (
           <Badge tone="success">{product.available.toLocaleString('en-IN')} in stock</Badge>

@@ -2,19 +2,21 @@ import type { ReactNode } from 'react';
 import type { MandateStatus } from '../../domain/evidence';
 import type { MandateClaims } from '../../domain/mandate';
 import type { Purchase } from '../../domain/purchase';
+import { useMerchants } from '../api/directory';
 import { useGet } from '../api/hooks';
 import { Card, Facts, Loaded, Money, Notice, Reason, Time } from '../components';
 
 export function MandateSection({ purchase }: { purchase: Purchase }): ReactNode {
   const query = useGet<MandateStatus>(`/v1/purchases/${purchase.id}/mandate`, { alwaysFresh: true });
   return (
-    <Card title="Mandate">
+    <Card title="Mandate" description="The signed, single-use proof that this cart was authorized.">
       <Loaded query={query}>{(mandate) => <Finding mandate={mandate} purchase={purchase} />}</Loaded>
     </Card>
   );
 }
 
 function Finding({ mandate, purchase }: { mandate: MandateStatus; purchase: Purchase }): ReactNode {
+  const merchants = useMerchants();
   if (mandate.status === 'absent')
     return <p className="muted">None has been signed, so no order can be created.</p>;
   if (mandate.status === 'invalid') {
@@ -33,14 +35,16 @@ function Finding({ mandate, purchase }: { mandate: MandateStatus; purchase: Purc
       <Facts
         facts={{
           Amount: <Money paise={claims.amountPaise} />,
-          Payee: claims.payee,
+          Payee: merchants.nameOf(claims.payee),
           Authority: authorityOf(claims, purchase),
           Used: consumedAt ? <Time at={consumedAt} /> : 'Not used',
-          'Cart hash': <code>{claims.cartHash}</code>,
         }}
       />
       <details className="small">
         <summary>The signed bytes</summary>
+        <p>
+          Cart hash <code>{claims.cartHash}</code>
+        </p>
         <pre>{purchase.mandate}</pre>
       </details>
     </>

@@ -4,6 +4,7 @@ import type { Page } from '../../domain/fields';
 import type { Purchase } from '../../domain/purchase';
 import type { Refund } from '../../domain/refund';
 import { useGet } from '../api/hooks';
+import { useSession } from '../api/session';
 import { Badge, Card, type Column, Loaded, Money, sentenceCase, Table, Time, type Tone } from '../components';
 
 type Movement = PaymentAttempt | Refund;
@@ -46,9 +47,10 @@ const COLUMNS: Column<Movement>[] = [
 
 export function PaymentsSection({ purchase }: { purchase: Purchase }): ReactNode {
   const payments = useGet<Page<PaymentAttempt>>(`/v1/purchases/${purchase.id}/payments`);
+  const { simulated } = useSession();
   if (!purchase.payment && !payments.data?.items.length) return null;
   return (
-    <Card title="Payments and refunds">
+    <Card title="Payments and refunds" actions={simulated && <Badge>Simulated</Badge>}>
       <Loaded query={payments}>
         {({ items: attempts }) => (
           <Table

@@ -55,7 +55,8 @@ function Stages({ purchase }: { purchase: Purchase }): ReactNode {
 export function Progress({ purchase }: { purchase: Purchase }): ReactNode {
   const { state, reason, trouble, payment, cart, expiresAt } = purchase;
   const mayPay = useMay('buy');
-  const outcome = state === 'confirmed' ? 'Paid, and the merchant has the order.' : '';
+  const refunded = payment?.refundedPaise ? ` ${formatRupees(payment.refundedPaise)} was refunded.` : '';
+  const outcome = state === 'confirmed' ? `Paid, and the merchant has the order.${refunded}` : '';
   return (
     <Card>
       <Stages purchase={purchase} />

@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Purchase } from '../../domain/purchase';
 import type { PurchaseState } from '../../domain/states';
-import { Badge, sentenceCase, type Tone } from '../components';
+import { useGet } from '../api/hooks';
+import { Badge, Money, sentenceCase, type Tone } from '../components';
 
 const TONES: Record<PurchaseState, Tone> = {
   searching: 'info',
@@ -36,4 +37,19 @@ export function titleOf({ request, cart }: Purchase): string {
 
 export function PurchaseLink({ purchase }: { purchase: Purchase }): ReactNode {
   return <Link to={`/purchases/${purchase.id}`}>{titleOf(purchase)}</Link>;
+}
+
+/** For lists that hold only a purchase's id. */
+export function LinkById({ id }: { id: string }): ReactNode {
+  const purchase = useGet<Purchase>(`/v1/purchases/${id}`).data;
+  return (
+    <>
+      <Link to={`/purchases/${id}`}>{purchase ? titleOf(purchase) : 'Purchase'}</Link>
+      {purchase?.cart && (
+        <p className="muted small">
+          <Money paise={purchase.cart.totalPaise} />, {purchase.agentName}
+        </p>
+      )}
+    </>
+  );
 }

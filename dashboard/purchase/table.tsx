@@ -9,6 +9,7 @@ export function PurchaseTable({ list, empty }: { list: PagedList<Purchase>; empt
   const merchants = useMerchants();
   return (
     <PagedTable
+      compact
       label="Purchases"
       list={list}
       rowKey={({ id }) => id}
@@ -26,10 +27,24 @@ export function PurchaseTable({ list, empty }: { list: PagedList<Purchase>; empt
             </>
           ),
         },
+        { header: 'Asked by', minor: true, cell: ({ requestedBy }) => requestedBy.name },
         { header: 'State', cell: ({ state }) => <StateBadge state={state} /> },
         { header: 'Started', cell: ({ createdAt }) => <Time at={createdAt} /> },
-        { header: 'Total', numeric: true, cell: ({ cart }) => <Money paise={cart?.totalPaise} /> },
+        { header: 'Total', numeric: true, cell: (purchase) => <Total purchase={purchase} /> },
       ]}
     />
+  );
+}
+
+function Total({ purchase: { cart, payment, state } }: { purchase: Purchase }): ReactNode {
+  return (
+    <>
+      <Money paise={cart?.totalPaise} />
+      {state === 'confirmed' && Boolean(payment?.refundedPaise) && (
+        <p className="muted small nowrap">
+          <Money paise={payment?.refundedPaise} /> refunded
+        </p>
+      )}
+    </>
   );
 }

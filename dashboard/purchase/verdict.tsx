@@ -16,13 +16,14 @@ const OUTCOMES: Record<RuleResult['outcome'], ReactNode> = {
 export function Verdict({ decision }: { decision: Decision | null }): ReactNode {
   if (!decision) return null;
   const off = decision.rules.filter(({ code }) => code === 'off');
+  const isSaidByARule = decision.rules.some(({ detail }) => detail === decision.detail);
   return (
     <Card
       title="Verdict"
       description={`Policy version ${decision.policyVersion}`}
       actions={<Badge tone={VERDICT_TONES[decision.verdict]}>{sentenceCase(decision.verdict)}</Badge>}
     >
-      <Reason detail={decision.detail} code={decision.code} />
+      {!isSaidByARule && <Reason detail={decision.detail} code={decision.code} />}
       <Rules rules={decision.rules.filter((rule) => !off.includes(rule))} />
       {off.length > 0 && (
         <details className="small">

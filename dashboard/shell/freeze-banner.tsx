@@ -1,17 +1,19 @@
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
-import { type Freeze, freezeScope } from '../../domain/freeze';
+import type { Freeze } from '../../domain/freeze';
+import { useFreezeScope } from '../api/directory';
 import { useAll } from '../api/hooks';
 import { Notice } from '../components';
 
 /** On every page, so that nobody wonders why nothing can be bought. */
 export function FreezeBanner(): ReactNode {
   const freezes = useAll<Freeze>('/v1/freezes', { refreshMs: 30_000 }).data ?? [];
+  const scopeOf = useFreezeScope();
   if (useLocation().pathname === '/freezes' || freezes.length === 0) return null;
   return (
     <div className="page freeze-banner">
       <Notice tone="warning">
-        Frozen: {[...new Set(freezes.map(freezeScope))].join(', ')}. <Link to="/freezes">See why</Link>
+        Frozen: {[...new Set(freezes.map(scopeOf))].join(', ')}. <Link to="/freezes">See why</Link>
       </Notice>
     </div>
   );

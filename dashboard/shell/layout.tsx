@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { Link, NavLink, useLocation } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import { api } from '../api/client';
 import { SESSION_PATH, useAction } from '../api/hooks';
 import { useSession } from '../api/session';
 import { Badge, Button, ErrorNotice, sentenceCase } from '../components';
-import { NAV_GROUPS, type PageEntry } from '../pages';
+import type { PageEntry } from '../pages';
 import { FreezeBanner } from './freeze-banner';
 import logo from './logo.svg';
+import { Menu, Tabs } from './menu';
 
 export function Brand(): ReactNode {
   return (
@@ -31,6 +32,7 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
           <Link to="/">
             <Brand />
           </Link>
+          <PaymentMode />
           <Button
             small
             aria-expanded={isMenuOpen}
@@ -47,34 +49,19 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
       </header>
       <main id="content" tabIndex={-1}>
         <FreezeBanner />
+        <Tabs pages={menu} />
         {children}
       </main>
     </div>
   );
 }
 
-function Menu({ pages, onChoose }: { pages: PageEntry[]; onChoose: () => void }): ReactNode {
-  const groups = NAV_GROUPS.filter((group) => pages.some((page) => page.group === group));
-  return (
-    <nav aria-label="Pages">
-      {groups.map((group) => (
-        <div key={group} role="group" aria-label={group}>
-          {group !== 'Home' && <p aria-hidden>{group}</p>}
-          {pages
-            .filter((page) => page.group === group)
-            .map(({ path, title }) => (
-              <NavLink key={path} to={path} onClick={onChoose}>
-                {title}
-              </NavLink>
-            ))}
-        </div>
-      ))}
-    </nav>
-  );
+function PaymentMode(): ReactNode {
+  return <Badge tone="warning">{useSession().simulated ? 'Simulated payments' : 'Razorpay test mode'}</Badge>;
 }
 
 function Account(): ReactNode {
-  const { person, simulated } = useSession();
+  const { person } = useSession();
   // Loading the app afresh leaves nothing of this person's data in memory.
   const signOut = useAction(async () => {
     await api.delete(SESSION_PATH);
@@ -83,7 +70,7 @@ function Account(): ReactNode {
   });
   return (
     <div className="account stack tight">
-      <Badge tone="warning">{simulated ? 'Simulated payments' : 'Razorpay test mode'}</Badge>
+      <PaymentMode />
       <div className="row spread">
         <div>
           <strong>{person.name}</strong>

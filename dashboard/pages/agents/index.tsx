@@ -1,14 +1,19 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Agent } from '../../../domain/access';
+import type { Envelope } from '../../../domain/envelope';
+import type { Freeze } from '../../../domain/freeze';
 import { api } from '../../api/client';
-import { useAction } from '../../api/hooks';
+import { useMerchants } from '../../api/directory';
+import { useAction, useAll } from '../../api/hooks';
 import { useMay } from '../../api/session';
 import {
+  Badge,
   DialogButton,
   Empty,
   EnabledBadge,
   Form,
+  Money,
   Page,
   SearchableTable,
   TextField,
@@ -37,13 +42,33 @@ export default function Agents(): ReactNode {
         empty={<Empty title="No agents yet.">Every purchase goes through one.</Empty>}
         columns={[
           { header: 'Name', cell: ({ id, name }) => <Link to={`/agents/${id}`}>{name}</Link> },
-          { header: 'Status', cell: ({ enabled }) => <EnabledBadge enabled={enabled} /> },
-          { header: 'Id', cell: ({ id }) => <code>{id}</code> },
+          { header: 'Status', cell: (agent) => <Status agent={agent} /> },
+          { header: 'Envelopes', cell: (agent) => <Envelopes agent={agent} /> },
           { header: 'Created', cell: ({ createdAt }) => <Time at={createdAt} format="date" /> },
         ]}
       />
     </Page>
   );
+}
+
+function Status({ agent: { id, enabled } }: { agent: Agent }): ReactNode {
+  const isFrozen = useAll<Freeze>('/v1/freezes').data?.some(
+    ({ agentId, merchantId }) => !merchantId && (agentId ?? id) === id,
+  );
+  return enabled && isFrozen ? <Badge tone="danger">Frozen</Badge> : <EnabledBadge enabled={enabled} />;
+}
+
+function Envelopes({ agent }: { agent: Agent }): ReactNode {
+  const merchants = useMerchants();
+  const active = useAll<Envelope>('/v1/envelopes').data?.filter(
+    ({ agentId, status }) => agentId === agent.id && status === 'active',
+  );
+  if (active?.length === 0) return <span className="muted">None, so it always asks</span>;
+  return active?.map(({ id, merchantId, remainingPaise }) => (
+    <p key={id}>
+      <Money paise={remainingPaise} /> <span className="muted">left at {merchants.nameOf(merchantId)}</span>
+    </p>
+  ));
 }
 
 function NewAgent(): ReactNode {

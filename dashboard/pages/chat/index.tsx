@@ -46,7 +46,7 @@ export default function ChatPage(): ReactNode {
         )
       }
     >
-      <div className="with-aside">
+      <div className="with-aside chat">
         <Card>
           <Loaded query={agents}>
             {() =>

@@ -28,7 +28,7 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
         <SelectField
           name="agentId"
           label="Agent"
-          blank="Choose…"
+          blank="Choose one"
           required
           options={useAgents().options}
           value={agentId}
@@ -37,7 +37,7 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
         <SelectField
           name="merchantId"
           label="Merchant"
-          blank="Choose…"
+          blank="Choose one"
           required
           options={useMerchants().options}
           value={merchantId}

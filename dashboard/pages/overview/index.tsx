@@ -103,10 +103,10 @@ function FullestEnvelopes(): ReactNode {
             <ul className="bars plain-list">
               {active.slice(0, 5).map((envelope) => (
                 <li key={envelope.id}>
-                  <span>
-                    {agents.nameOf(envelope.agentId)}{' '}
-                    <span className="muted">at {merchants.nameOf(envelope.merchantId)}</span>
-                  </span>
+                  <div>
+                    {agents.nameOf(envelope.agentId)}
+                    <p className="muted small">at {merchants.nameOf(envelope.merchantId)}</p>
+                  </div>
                   <span className="money">{formatRupees(envelope.remainingPaise)} left</span>
                   <EnvelopeMeter envelope={envelope} />
                 </li>

@@ -32,7 +32,9 @@ export function Waiting(): ReactNode {
                 <li key={purchase.id}>
                   <PurchaseLink purchase={purchase} />
                   <Money paise={purchase.cart?.totalPaise} />
-                  <StateBadge state={purchase.state} />
+                  <p className="muted small">
+                    <StateBadge state={purchase.state} /> {purchase.requestedBy.name}
+                  </p>
                 </li>
               ))}
             </ul>

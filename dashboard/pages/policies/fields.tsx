@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { may, type Person } from '../../../domain/access';
 import { formatRupees } from '../../../domain/money';
+import { useMerchants } from '../../api/directory';
 import { useAll } from '../../api/hooks';
 import {
   CheckboxField,
@@ -66,18 +67,29 @@ function SettingField({ setting, value, onChange }: FieldProps): ReactNode {
     case 'count':
       return <NumberField {...numeric} />;
     case 'minutes':
-      return <ParsedField {...numeric} inputMode="decimal" notation={MINUTES} />;
+      return (
+        <div className="minutes">
+          <ParsedField
+            {...numeric}
+            aria-label={`${label}, in minutes`}
+            inputMode="decimal"
+            notation={MINUTES}
+          />
+        </div>
+      );
     case 'switch':
       return <CheckboxField {...field} value={value === true} />;
     case 'list':
       return <ListField {...{ setting, value, onChange }} />;
+    case 'merchants':
+      return <MerchantsField {...{ setting, value, onChange }} />;
     case 'approver':
       return <ApproverField {...{ setting, value, onChange }} />;
   }
 }
 
 /** Off allows everything and an empty list allows nothing, so the two are told apart by a box. */
-function ListField({ setting: { key, label, hint }, value, onChange }: FieldProps): ReactNode {
+function ListField({ setting: { key, label }, value, onChange }: FieldProps): ReactNode {
   const [text, setText] = useState(Array.isArray(value) ? value.join('\n') : '');
   const entriesOf = (lines: string): string[] =>
     lines
@@ -95,13 +107,42 @@ function ListField({ setting: { key, label, hint }, value, onChange }: FieldProp
         <TextArea
           name={key}
           label={label}
-          hint={hint ?? 'One a line. An empty list allows none.'}
+          hint="One a line. An empty list allows none."
           value={text}
           onChange={(changed) => {
             setText(changed);
             onChange(entriesOf(changed));
           }}
         />
+      )}
+    </div>
+  );
+}
+
+function MerchantsField({ setting: { label }, value, onChange }: FieldProps): ReactNode {
+  const { options, nameOf } = useMerchants();
+  const allowed = Array.isArray(value) ? (value as string[]) : null;
+  // The policy may name a merchant that does not exist yet.
+  const ids = [...new Set([...options.map((option) => option.value), ...(allowed ?? [])])];
+  return (
+    <div className="stack tight">
+      <CheckboxField
+        label={`Restrict ${label.toLowerCase()}`}
+        value={allowed !== null}
+        onChange={(isOn) => onChange(isOn ? ids : null)}
+      />
+      {allowed && (
+        <fieldset className="stack tight">
+          <legend>{label}</legend>
+          {ids.map((id) => (
+            <CheckboxField
+              key={id}
+              label={nameOf(id)}
+              value={allowed.includes(id)}
+              onChange={(isOn) => onChange(isOn ? [...allowed, id] : allowed.filter((other) => other !== id))}
+            />
+          ))}
+        </fieldset>
       )}
     </div>
   );
@@ -130,7 +171,7 @@ export function describeSetting(
 ): string {
   if (value == null || value === false) return 'off';
   if (value === true) return 'on';
-  if (Array.isArray(value)) return value.join(', ') || 'none';
+  if (Array.isArray(value)) return (value as string[]).map(nameOf).join(', ') || 'none';
   if (typeof value === 'string') return nameOf(value);
   if (kind === 'rupees' && typeof value === 'number') return formatRupees(value);
   return `${JSON.stringify(value)}${kind === 'minutes' ? ' min' : ''}`;

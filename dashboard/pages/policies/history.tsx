@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import type { Policy, PolicyVersion } from '../../../domain/policy/schema';
-import { useActors } from '../../api/directory';
+import { useActors, useMerchants } from '../../api/directory';
 import { useGet, usePaged } from '../../api/hooks';
 import { Button, Card, Loaded, Pager, Time } from '../../components';
 import { withQuery } from '../../api/client';
 import type { Page } from '../../../domain/fields';
 import { describeSetting } from './fields';
-import { SETTINGS } from './settings';
+import { type Setting, SETTINGS } from './settings';
+
+type NameOf = (kind: Setting['kind'] | undefined, id: string) => string;
 
 interface HistoryProps {
   current: PolicyVersion;
@@ -21,7 +23,9 @@ export function History({ current, onCopy }: HistoryProps): ReactNode {
   // The last version on a page is compared with the first on the next.
   const older = useGet<Page<PolicyVersion>>(cursor ? withQuery(path, { limit: 1, cursor }) : null).data
     ?.items[0];
-  const actors = useActors();
+  const [actors, merchants] = [useActors(), useMerchants()];
+  const nameOf: NameOf = (kind, id) =>
+    kind === 'merchants' ? merchants.nameOf(id) : kind === 'approver' ? actors.nameOf(id) : id;
   return (
     <Card title="Version history">
       <Loaded query={list.query}>
@@ -40,7 +44,7 @@ export function History({ current, onCopy }: HistoryProps): ReactNode {
                 <p className="muted small">
                   {actors.nameOf(createdBy)}, <Time at={createdAt} />
                 </p>
-                {changesOf(policy, (items[index + 1] ?? older)?.policy, actors.nameOf).map((change) => (
+                {changesOf(policy, (items[index + 1] ?? older)?.policy, nameOf).map((change) => (
                   <p key={change} className="small">
                     {change}
                   </p>
@@ -55,12 +59,12 @@ export function History({ current, onCopy }: HistoryProps): ReactNode {
   );
 }
 
-function changesOf(policy: Policy, before: Policy | undefined, nameOf: (id: string) => string): string[] {
+function changesOf(policy: Policy, before: Policy | undefined, nameOf: NameOf): string[] {
   const keys = Object.keys({ ...before, ...policy }) as (keyof Policy)[];
   const changes = keys.flatMap((key) => {
     const setting = SETTINGS.find((candidate) => candidate.key === key);
     const [was, is] = [before?.[key], policy[key]].map((value) =>
-      describeSetting(setting?.kind, value, nameOf),
+      describeSetting(setting?.kind, value, (id) => nameOf(setting?.kind, id)),
     );
     return was === is ? [] : [`${setting?.label ?? key}: ${before ? `${was} → ` : ''}${is}`];
   });

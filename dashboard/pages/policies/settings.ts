@@ -2,7 +2,7 @@ import type { Policy } from '../../../domain/policy/schema';
 
 export interface Setting<Key extends string = keyof Policy> {
   key: Key;
-  kind: 'rupees' | 'count' | 'minutes' | 'list' | 'switch' | 'approver';
+  kind: 'rupees' | 'count' | 'minutes' | 'list' | 'merchants' | 'switch' | 'approver';
   /** The heading that it stands under. */
   group: string;
   label: string;
@@ -19,13 +19,13 @@ export const SETTINGS: Setting[] = [
   { key: 'monthlySpendPaise', kind: 'rupees', group: 'Refuse above', label: 'Monthly cap', hint: 'Over any 30 days.' },
   { key: 'checkoutsPerHour', kind: 'count', group: 'Refuse above', label: 'Checkouts per hour' },
   { key: 'allowedCategories', kind: 'list', group: 'Allow only', label: 'Categories' },
-  { key: 'allowedMerchants', kind: 'list', group: 'Allow only', label: 'Merchants', hint: 'One merchant id a line. An empty list allows none.' },
+  { key: 'allowedMerchants', kind: 'merchants', group: 'Allow only', label: 'Merchants' },
   { key: 'approvalAbovePaise', kind: 'rupees', group: 'Ask a person', label: 'Approval threshold', hint: 'Above this, even with an envelope.' },
-  { key: 'splitWindowMinutes', kind: 'minutes', group: 'Ask a person', label: 'Split orders, in minutes', hint: 'Purchases at one merchant add up for this long.' },
-  { key: 'rejectedCartWindowMinutes', kind: 'minutes', group: 'Ask a person', label: 'Rejected products, in minutes', hint: 'Asked about again for this long.' },
+  { key: 'splitWindowMinutes', kind: 'minutes', group: 'Ask a person', label: 'Split orders', hint: 'Purchases at one merchant add up for this long.' },
+  { key: 'rejectedCartWindowMinutes', kind: 'minutes', group: 'Ask a person', label: 'Rejected products', hint: 'Asked about again for this long.' },
   { key: 'secondApprovalAbovePaise', kind: 'rupees', group: 'Who approves', label: 'Second approver above', hint: 'Two different people must approve.' },
   { key: 'forbidSelfApproval', kind: 'switch', group: 'Who approves', label: 'Nobody approves their own purchase' },
-  { key: 'remindAfterMinutes', kind: 'minutes', group: 'If nobody answers', label: 'Remind after, in minutes' },
-  { key: 'escalateAfterMinutes', kind: 'minutes', group: 'If nobody answers', label: 'Escalate after, in minutes' },
+  { key: 'remindAfterMinutes', kind: 'minutes', group: 'If nobody answers', label: 'Remind after' },
+  { key: 'escalateAfterMinutes', kind: 'minutes', group: 'If nobody answers', label: 'Escalate after' },
   { key: 'standInId', kind: 'approver', group: 'If nobody answers', label: 'Stand-in', hint: 'Asked when it is escalated.' },
 ];

@@ -69,7 +69,11 @@ export function RecurringForm({
           />
         </div>
       )}
-      {merchantId && <ItemFields merchantId={merchantId} lines={lines} onChange={setLines} />}
+      {merchantId ? (
+        <ItemFields merchantId={merchantId} lines={lines} onChange={setLines} />
+      ) : (
+        <p className="muted small">Choose a merchant, and then the products to buy.</p>
+      )}
       <CadenceFields cadence={cadence} onChange={setCadence} />
       <div className="fields">
         <RupeeField
