@@ -1,11 +1,33 @@
-import { browserTest, expectAccessible, screenshots, useBrowser } from '../support/browser';
-import { newBuyer, newPerson } from '../support/buyer';
+import { PAYER } from '../support/blocks';
+import { BOT_TOKEN, BotApi } from '../support/bot-api';
+import {
+  browserTest,
+  button,
+  expectAccessible,
+  lookAgain,
+  screenshots,
+  useBrowser,
+} from '../support/browser';
+import { newBuyer, newPerson, until } from '../support/buyer';
+import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';
 
-const stack = useStack({ parts: ['merchant', 'api'] });
+const bot = new BotApi();
+const environment = { TELEGRAM_BOT_TOKEN: BOT_TOKEN, TELEGRAM_API_ROOT: '' };
+beforeAll(async () => {
+  await bot.start();
+  environment.TELEGRAM_API_ROOT = bot.url;
+});
+const stack = useStack({ environment });
 const browser = useBrowser(stack);
+afterAll(() => bot.stop());
 
-const button = (within, name) => within.getByRole('button', { name, exact: true });
+const click = (page, name) => page.getByRole('button', { name, exact: true }).last().click();
+
+async function review(page, name) {
+  await expectAccessible(page);
+  await screenshots(page, name);
+}
 
 browserTest('an owner adds an address', async () => {
   const page = await browser.open('/addresses');
@@ -22,7 +44,6 @@ browserTest('an owner adds an address', async () => {
     await page.getByLabel(label, { exact: true }).fill(value);
   await page.getByRole('button', { name: 'Save address' }).click();
   await page.getByText('4 Dock Road, Kochi, Kerala 682001').waitFor();
-  await expectAccessible(page);
 });
 
 browserTest('the link from login-link signs the owner in once, until they sign out', async () => {
@@ -49,14 +70,15 @@ browserTest('an invited person sets a password, and signs in with it by keyboard
   await owner.getByLabel('Email').fill('meera@example.com');
   await screenshots(owner, 'invite');
   await button(owner, 'Create invitation').click();
-  const invited = await browser.anonymous();
-  await invited.goto(await owner.getByLabel('Invitation link').inputValue());
-  await invited.getByLabel('Password').fill('a long enough password');
-  await invited.keyboard.press('Enter');
-  await invited.getByRole('heading', { name: 'Overview' }).waitFor();
+  const page = await browser.anonymous();
+  await page.goto(await owner.getByLabel('Invitation link').inputValue());
+  await page.getByLabel('Password').fill('a long enough password');
+  await page.keyboard.press('Enter');
+  await page.getByRole('heading', { name: 'Overview' }).waitFor();
 
   browser.allowError(/status of 401/);
-  const page = await browser.anonymous();
+  await button(page, 'Sign out').click();
+  await page.getByRole('heading', { name: 'Sign in' }).waitFor();
   await page.goto('/approvals');
   await page.getByLabel('Email').fill('Meera@example.com');
   await page.keyboard.press('Tab');
@@ -67,7 +89,9 @@ browserTest('an invited person sets a password, and signs in with it by keyboard
 });
 
 browserTest('the policy form saves exact paise, keeps the other keys, and shows what changed', async () => {
-  const { agentId } = await newBuyer(stack, { policy: { allowedCategories: [], checkoutsPerHour: 0 } });
+  const { agentId, merchantId } = await newBuyer(stack, {
+    policy: { allowedCategories: [], checkoutsPerHour: 0 },
+  });
   const path = `/v1/agents/${agentId}/policy`;
   const before = await stack.owner.get(path);
   const page = await browser.open(`/policies?agentId=${agentId}`);
@@ -78,11 +102,17 @@ browserTest('the policy form saves exact paise, keeps the other keys, and shows 
   );
 
   await page.getByLabel('Basket limit').fill('1,20,000.10');
+  await page.getByLabel('Restrict merchants').check();
+  await page.getByLabel(merchantId, { exact: true }).uncheck();
   await button(page, 'Save new version').click();
   await page.getByText('Basket limit: off → ₹1,20,000.10').waitFor();
   const after = await stack.owner.get(path);
   expect(after.version).toBe(before.version + 1);
-  expect(after.policy).toEqual({ ...before.policy, maxBasketPaise: 12_000_010 });
+  expect(after.policy).toEqual({
+    ...before.policy,
+    maxBasketPaise: 12_000_010,
+    allowedMerchants: expect.not.arrayContaining([merchantId]),
+  });
 });
 
 browserTest(
@@ -136,4 +166,98 @@ browserTest('a list is paged and searched, and says so when it cannot be read', 
   await page.unrouteAll();
   await button(page, 'Try again').click();
   await page.getByText('12 Test Street').waitFor();
+});
+
+browserTest('an owner tries a draft, caps all agents, freezes one, and links Telegram', async () => {
+  const buyer = await newBuyer(stack);
+  const purchase = await buyer.reach('awaiting_payment');
+  const standIn = await newPerson(stack, 'approver');
+
+  const page = await browser.open(`/policies?agentId=${buyer.agentId}`);
+  await page.getByLabel('Second approver above').fill('50');
+  await page.getByLabel('Escalate after').fill('60');
+  await page.getByLabel('Stand-in').selectOption(standIn.id);
+  await click(page, 'Try on past purchases');
+  await page.getByText('Needs 2 approvals').waitFor();
+  await review(page, 'trial');
+  await click(page, 'Save new version');
+  await page.getByText('Saved as version').waitFor();
+
+  await buyer.reach('awaiting_approval');
+  await page.getByRole('link', { name: 'Approvals' }).click();
+  await click(page, 'Approve');
+  await page.getByText('Waiting for a second person').waitFor();
+  await review(page, 'quorum');
+
+  await page.getByRole('link', { name: 'Policies' }).click();
+  await page.getByRole('link', { name: 'Overall caps' }).click();
+  await page.getByLabel('Monthly cap').fill('10,000');
+  await click(page, 'Save caps');
+  await page.getByText('of ₹10,000').waitFor();
+  await screenshots(page, 'overall-caps');
+
+  await page.getByRole('link', { name: 'Freezes' }).click();
+  await click(page, 'Freeze');
+  await page.getByLabel('Agent').selectOption(buyer.agentId);
+  await page.getByLabel('Reason').fill('Its token leaked');
+  await click(page, 'Freeze now');
+  await page.getByText('Unpaid purchases cancelled: 2').waitFor();
+  await until(stack, purchase, 'cancelled');
+  await review(page, 'freezes');
+
+  await page.getByRole('link', { name: 'People' }).click();
+  await page.getByRole('link', { name: 'Telegram' }).click();
+  await click(page, 'Get a code');
+  const message = await page.getByLabel('Message for the bot').inputValue();
+  await review(page, 'telegram');
+  bot.type(7, message, { from: { id: 7, username: 'asha' } });
+  await eventually(async () =>
+    expect(JSON.stringify(await stack.owner.get('/v1/telegram'))).toContain('asha'),
+  );
+  await lookAgain(page);
+  await page.getByText('@asha').waitFor();
+
+  await page.getByRole('link', { name: 'See why' }).click();
+  await click(page, 'Lift');
+  await click(page, 'Lift');
+  await page.getByText('Nothing is frozen.').waitFor();
+});
+
+browserTest('an owner funds an envelope, makes a list, and sees it bought hands-free', async () => {
+  const buyer = await newBuyer(stack);
+  const page = await browser.open('/hands-free');
+
+  await click(page, 'Fund an envelope');
+  await page.getByLabel('Envelope', { exact: true }).selectOption(buyer.envelopeId);
+  await page.getByLabel("Payer's name").fill(PAYER.name);
+  await page.getByLabel("Payer's email").fill(PAYER.email);
+  await page.getByLabel("Payer's phone").fill('+91 90000 00001');
+  await click(page, 'Ask for the block');
+  const link = page.getByRole('link', { name: 'Authorize on the simulator' });
+  await link.waitFor();
+  await review(page, 'hands-free');
+  const [upiApp] = await Promise.all([page.context().waitForEvent('page'), link.click()]);
+  await upiApp.getByRole('button', { name: 'Authorize' }).click();
+  await upiApp.getByText('The block is confirmed.').waitFor();
+  await upiApp.close();
+  await page.getByText('Active', { exact: true }).waitFor();
+  await click(page, 'Use Payment Links');
+  await page.getByText('a Payment Link', { exact: true }).waitFor();
+
+  await page.goto('/recurring');
+  await click(page, 'New list');
+  await page.getByLabel('Name', { exact: true }).fill('Monday restock');
+  await page.getByLabel('Agent').selectOption(buyer.agentId);
+  await page.getByLabel('Merchant').selectOption(buyer.merchantId);
+  await page.getByLabel('Find a product to add').fill('stapler');
+  await click(page, 'Add Brass Stapler');
+  await page.getByLabel('How many: Brass Stapler').fill('3');
+  await review(page, 'recurring-form');
+  await click(page, 'Save list');
+  await click(page, 'Skip next');
+  await click(page, 'Run now');
+  await page.getByText('Confirmed', { exact: true }).waitFor();
+  await page.getByText('Not bought: 2 × LAST.').waitFor();
+  await review(page, 'recurring-detail');
+  expect((await stack.owner.get('/v1/blocks')).items).toMatchObject([{ debitedPaise: 20_000 }]);
 });

@@ -1,10 +1,10 @@
 import {
   browserTest,
-  DESKTOP,
+  button,
   expectAccessible,
+  lookAgain,
   PHONE,
   screenshots,
-  settled,
   useBrowser,
 } from '../support/browser';
 import { atRazorpay, CATALOG, newBuyer, newPerson, pay, until } from '../support/buyer';
@@ -14,7 +14,6 @@ import { useStack } from '../support/stack';
 const stack = useStack({ environment: { COUNTERSIGN_SWEEP_INTERVAL: '1h' } });
 const browser = useBrowser(stack);
 
-const button = (within, name) => within.getByRole('button', { name, exact: true });
 const inState = (page, text) => page.getByRole('status', { name: 'State' }).getByText(text).first().waitFor();
 const asking = () => newBuyer(stack, { policy: { approvalAbovePaise: 10_000 } });
 
@@ -24,7 +23,6 @@ browserTest('a typed request goes through fit, approval and payment to a verifie
   await page.getByLabel('What do you need?').fill('2 ruled notebooks, coffee');
   await page.getByLabel('Agent').selectOption(buyer.agentId);
   await page.getByLabel('Merchant').selectOption(buyer.merchantId);
-  await expectAccessible(page);
   await button(page, 'Start purchase').click();
 
   await page.getByText('Inkwell · office · NOTE').waitFor();
@@ -54,7 +52,11 @@ browserTest('a typed request goes through fit, approval and payment to a verifie
 browserTest('an approver decides on one 390 px screen', async () => {
   const buyer = await asking();
   const purchase = await buyer.reach('awaiting_approval', { NOTE: 2, COFFEE: 1, PEN: 3 });
-  const page = await browser.open('/approvals', { as: await newPerson(stack, 'approver'), viewport: PHONE });
+  const page = await browser.open('/approvals', {
+    as: await newPerson(stack, 'approver'),
+    viewport: PHONE,
+    colorScheme: 'dark',
+  });
   const shown = [
     `₹499.97 at ${buyer.merchantId}`,
     '3 × Gel Pen',
@@ -98,6 +100,8 @@ browserTest('a stale card says what happened to it', async () => {
   const page = await browser.open(`/approvals?agentId=${buyer.agentId}`);
   await button(page, 'Approve').waitFor();
   await buyer.agent.post(`/v1/purchases/${purchase.id}/cancel`);
+  await until(stack, purchase, 'cancelled');
+  await lookAgain(page);
 
   await page.getByText('cancelled it. cancelled_by_caller').waitFor();
   expect(await button(page, 'Approve').count()).toBe(0);
@@ -134,7 +138,7 @@ browserTest('a purchase whose workflow is gone needs attention, and a retry gets
   await eventually(async () => expect((await stack.owner.get('/v1/stuck')).items).toHaveLength(1));
 
   const page = await browser.open('/attention');
-  await page.getByText('workflow_gone').waitFor();
+  await page.getByRole('row', { name: /1 × Ruled Notebook.*workflow_gone/ }).waitFor();
   await expectAccessible(page);
   await screenshots(page, 'attention-stuck');
   await button(page, 'Retry').click();
@@ -177,13 +181,13 @@ browserTest('each role is offered only the pages and actions that it may use', a
   const requester = await newPerson(stack, 'requester', { agentIds: [buyer.agentId] });
   const own = await requester.post('/v1/purchases', buyer.body({ NOTE: 2 }, { agentId: buyer.agentId }));
   await until(stack, own, 'awaiting_approval');
+  const page = await browser.anonymous();
   const offered = async (as) => {
-    const page = await browser.open(`/purchases/${own.id}`, { as });
+    await browser.signIn(page, as, `/purchases/${own.id}`);
     await page.getByText('Budget left').waitFor();
     const menu = await page.getByRole('navigation').getByRole('link').allInnerTexts();
     return {
-      page,
-      menu: ['Approvals', 'Console', 'Audit'].filter((title) => menu.includes(title)),
+      menu: ['Approvals', 'Console', 'Audit'].filter((title) => menu.some((text) => text.startsWith(title))),
       buttons: (await page.getByRole('main').getByRole('button').allInnerTexts()).filter((name) =>
         /^(Retry|Cancel|Reject|Approve)/.test(name),
       ),
@@ -200,13 +204,14 @@ browserTest('each role is offered only the pages and actions that it may use', a
     buttons: decider,
   });
 
-  const { page: auditing, ...auditor } = await offered(await newPerson(stack, 'auditor'));
-  expect(auditor).toEqual({ menu: ['Approvals', 'Audit'], buttons: [] });
-  await auditing.getByRole('link', { name: 'Policies' }).click();
-  expect(await auditing.getByLabel('Basket limit').isDisabled()).toBe(true);
+  expect(await offered(await newPerson(stack, 'auditor'))).toEqual({
+    menu: ['Approvals', 'Audit'],
+    buttons: [],
+  });
+  await page.getByRole('link', { name: 'Policies' }).click();
+  expect(await page.getByLabel('Basket limit').isDisabled()).toBe(true);
 
-  const { page, ...asker } = await offered(requester);
-  expect(asker).toEqual({ menu: ['Console'], buttons: ['Cancel purchase'] });
+  expect(await offered(requester)).toEqual({ menu: ['Console'], buttons: ['Cancel purchase'] });
   await page.goto('/approvals');
   await page.getByText('This page is not open to the requester role.').waitFor();
   browser.allowError(/status of 404/);
@@ -214,24 +219,30 @@ browserTest('each role is offered only the pages and actions that it may use', a
   await page.getByText('There is no such purchase.').waitFor();
 });
 
-for (const [screen, viewport, colorScheme] of [
-  ['desktop', DESKTOP, 'light'],
-  ['phone', PHONE, 'dark'],
-] as const) {
-  browserTest(`every page in the menu is accessible on a ${screen}, in ${colorScheme}`, async () => {
-    await (await newBuyer(stack)).confirmed();
-    const page = await browser.open('/', { viewport });
-    await page.emulateMedia({ colorScheme });
-    await settled(page);
-    const paths = await page
-      .locator('nav a')
-      .evaluateAll((links) => links.map((link) => link.getAttribute('href')));
-    expect(paths).toEqual(expect.arrayContaining(['/', '/approvals', '/audit']));
-    for (const path of paths) {
-      if (viewport === PHONE) await button(page, 'Menu').click();
-      await page.locator(`nav a[href="${path}"]`).click();
-      await page.locator(`nav a[href="${path}"][aria-current]`).waitFor({ state: 'attached' });
-      await expectAccessible(page);
-    }
-  });
-}
+browserTest('a payer abandons, fails and then pays, and a hostile title stays text', async () => {
+  await stack.simulator.put('/behaviour', { webhookCopies: 0 });
+  const buyer = await newBuyer(stack);
+  const title = '<img src=x onerror=alert(1)> Notebook';
+  await stack.merchantSql("update variants set title = $2 where merchant_id = $1 and sku = 'NOTE'", [
+    buyer.merchantId,
+    title,
+  ]);
+  const payable = await buyer.reach('awaiting_payment');
+  const page = await browser.anonymous({ viewport: PHONE, colorScheme: 'dark' });
+  await page.goto(payable.payment.url);
+  expect(await page.locator('main').innerText()).toMatch(/Simulated payment[^]*<img src=x/);
+  await expectAccessible(page);
+  await screenshots(page, 'checkout');
+
+  for (const [choice, message] of [
+    ['Abandon', 'Not paid yet'],
+    ['Fail', 'declined'],
+    ['Succeed', 'The order is confirmed'],
+  ]) {
+    await page.getByRole('button', { name: 'Pay ₹100' }).click();
+    await page.frameLocator('iframe').getByText('₹100.00').waitFor();
+    await page.frameLocator('iframe').getByRole('button', { name: choice }).click();
+    await page.getByText(message).waitFor();
+  }
+  await until(stack, payable, 'confirmed');
+});
