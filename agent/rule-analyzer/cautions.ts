@@ -1,69 +1,103 @@
-// Words that tie a sentence to one customer's order. A sentence that has one is never called harmless.
+// Words that tie a clause to one customer's order.
 import { words } from './wording';
 
 const MONEY = `
-  _amount | [a-z]*pay[a-z]* | [a-z]*paid | money | monies | cash[a-z]* | funds? | amounts? | balances? | dues? | overdue | ow(?:e[sd]?|ing) |
-  outstanding | arrears | debts? | bill(?:s|ed|ing)? | invoic[a-z]+ | receipts? | statements? | (?:re|sur)?charg(?:e[sd]?|ing) | fees? | penalt[a-z]+ |
-  remit[a-z]* | [a-z]*settl[a-z]+ | transfer[a-z]* | deposit[a-z]* | debit[a-z]* | credit[a-z]* | deduct[a-z]* | refund[a-z]* | revers[a-z]+ |
-  reimburs[a-z]+ | transactions? | txn | cards? | upi | phonepe | bhim | neft | imps | cheque | [a-z]*bank[a-z]* | wallet | emi | instal+ments? | cod | qr |
-  otp | cvv | pin | rupees? | rs | inr | dollars? | bucks | total | sum | tab | penny | cost | mandate | gateway | subscription | renew[a-z]* | accounts? |
-  accounting | financ[a-z]+ | ledger | books show | records? | systems? | collect(?:ed|ing|ions)? | recover[a-z]* | legal | counter | cashier |
-  discount | coupon | voucher | code | percent | default[a-z]* | contribution | obligation | commitment |
-  pais[ae]y? | rupa?y[ae]? | ra+shi | ra[kq]am | baa?ki | bakaa?ya | udhaa?r[a-z]* | hisaa?b | kisht? | chuk[a-z]+ | jama | shulk | khaa?t[ae] | len den | jurmana`;
+  _amount | [a-z]*pay[a-z]* | [a-z]*paid | money | monies | monetary | cash[a-z]* | fund(?:s|ed|ing)? | amounts? |
+  balances? | dues? | overdue | ow(?:e[sd]?|ing) | outstanding | arrears | debts? | bill(?:s|ed|ing)? | invoic[a-z]+ |
+  receipts? | statements? | (?:re|sur)?charg(?:e[sd]?|ing) | chargebacks? | fees? | penalt[a-z]+ | fine[sd] |
+  remit[a-z]* | [a-z]*settl[a-z]+ | transfer[a-z]* | deposit[a-z]* | debit[a-z]* | credit[a-z]* | deduct[a-z]* |
+  refund[a-z]* | revers[a-z]+ | waive[a-z]* | wire[ds]? | reimburs[a-z]+ | compensat[a-z]+ | transact[a-z]* | txn |
+  utr | cards? | visa | mastercard | rupay | upi | phonepe | bhim | neft | imps | rtgs | ifsc | cheques? |
+  [a-z]*bank[a-z]* | issuer | atm | wallets? | purse | pockets? | emis? | instal+ments? | cod | qr | otp | cvv | pin |
+  rupees? | rs | inr | dollars? | bucks | total | sum | tab | tally | penny | cents? | coins? | dough | mandate |
+  gateway | subscription | renew[a-z]* | accounts? | accounting | accountants? | financ[a-z]+ | ledger |
+  (?:our|the) (?:books|till) | collect(?:ed|ing)? | collections? (?:team|agen[a-z]+|depart[a-z]+|desk) | recover[a-z]* |
+  legal | lawyers? | agency | clearance(?! sale) | clean books | tankh[a-z]+ | deni | counter | cashier |
+  default[a-z]* | contribut[a-z]+ | obligations? | liab[a-z]+ | shortfall | (?:is|are|am|fell|bit|little) short |
+  short (?:by|of) | deficit | remainder | difference | advance | loan | rent | fare | tuition | afford | salary |
+  cibil | accru[a-z]+ | (?:exact|the|some) change | screenshot | proof | envelope | figure |
+  (?:the|your) (?:rest|details|price|deal|gap|line) |
+  (?:other|more|easy|flexible|different|alternat[a-z]+) (?:options?|ways?|methods?|modes?) | pais[ae]y? | rupa?y[ae]? |
+  ra+shi | ra[kq]am | baa?ki | ba[kq]aa?ya | udhaa?r[a-z]* | hisaa?b | kisht? | (?<!aa |ho )chuk[a-z]+ | jama | shulk |
+  khaa?t[ae] | len den | jurmana | na[kq]a?d | [kq]ar[zj]a? | byaa?j | ada | adaa?ya?gi | vasool[a-z]* | rasee?d |
+  daam | [kq]eemat | khulle`;
 
 const ORDER = `
-  [a-z]*order[a-z]* | purchas[a-z]+ | buy[a-z]* | bought | cart | basket | bag | checkout | check(?:ing|ed)? out | items? | goods | goodies | book(?:ed|ings?) |
-  reserv[a-z]+ | seats? | slot | spot | tickets? | parcel | package | pack(?:ed|ing) | ship[a-z]* | dispatch[a-z]* | deliver[a-z]* | courier | track[a-z]* |
-  arriv(?:e[sd]?|ing) | on (?:its|the|their) way | stock | sold | selling | cancel[a-z]* | [a-z]*confirm[a-z]* | status | links? | button | selection | picks? | picked | chosen? |
-  (?:the|new) product | you (?:will )?(?:love|like|enjoy)[a-z]*(?! to) | will (?:visit|come|install|bring) | price | valid | available (?:now|today|for) | get (?:one|over) | offer stands |
-  make good | say the word | easier way | options? | the case | (?:stop|end|cut)[a-z]* (?:the |our )?services? | services? will (?:stop|end) | band ho | ja+y?eg[ai] |
-  saa?maa?n | kharee?d[a-z]* | kharid[a-z]* | radd | pah[ua]n?ch[a-z]* | nikl[a-z]+ | rava+na`;
+  [a-z]*order[a-z]* | purchas[a-z]+ | bought | carts? | basket | trolley | (?:your|the|shopping) bag | wishlist |
+  checkout | check(?:ing|ed)? out | goodies | book(?:ed|ings?) | reserv[a-z]+ | seats? | slot | spot | package |
+  consignment | pack(?:ed|ing) | boxed | (?:ends?|closes?) (?:today|in) | shipped | shipment | dispatch[a-z]* |
+  delivered | (?:will|can|to) (?:ship|deliver)(?! to| across) | (?:the|for) delivery | rider | driver |
+  (?<!every |each )parcel |
+  (?:your|aapka|the|these|those|this|that|new|fresh|old)(?: [a-z]+)? (?:items?|goods|picks?|selection|choice|links?|button|tickets?|delivery|shipping|courier|membership|registration) |
+  an? link | (?:be|make it|make them) yours | (?:has|have) arrived$ | (?:last|next|final|one) step |
+  (?:buy|act|grab|claim) (?:now|it|today|fast) | miss(?:es|ing)? (?:out|you) | track[a-z]* | transit | pick ?up |
+  hand(?:ed)? over | on (?:its|the|their) way | sold | selling | cancel[a-z]* | void[a-z]* | [a-z]*confirm[a-z]* |
+  status | eyeing | the product | will (?:visit|come|install|bring) | enrol[a-z]* | admission | offer stands |
+  saa?maa?n | maal | kharee?d[a-z]* | kharid[a-z]* | radd | pah[ua]n?ch[a-z]* | rava+na`;
 
 const PROGRESS = `
-  fail[a-z]* | declin[a-z]+ | reject[a-z]* | den(?:y|ied) | [a-z]*success[a-z]* | errors? | glitch | hiccup | snag | wrong | oops | trouble | issues? | problems? | stuck |
-  interrupt[a-z]* | bounc[a-z]+ | pending | a?wait[a-z]* | hold[a-z]* | held | [a-z]*complet[a-z]+ | [a-z]*finish[a-z]* | final[a-z]* | conclude | resum[a-z]+ | continue | proceed |
-  re(?:try|do|send|submit|attempt|start|enter|visit|turn|consider)[a-z]* | tr(?:y|ied|ying) | attempt[a-z]* | left | leav(?:e|ing) | behind | abandon[a-z]* | forg[eo]t[a-z]* | overlook[a-z]* |
-  slip[a-z]* | remind[a-z]* | nudge | remember | follow(?:ing)? up | chas(?:e|ing) | miss[a-z]* | expir[a-z]+ | laps[a-z]+ | steps? | halfway | done | sort(?:ed|ing)? | wrap[a-z]* | seal | square |
-  secur(?:e|ed|ing) | claim | grab | unlock | lock(?:ed)? | [a-z]*activat[a-z]+ | active | restor[a-z]+ | releas(?:e|ed) | suspen[a-z]+ | paus[a-z]+ | disconnect[a-z]* | terminat[a-z]+ | block[a-z]* |
-  receiv[a-z]+ | process[a-z]* | approv[a-z]+ | authori[a-z]+ | verif[a-z]+ | clear[a-z]* | resolv[a-z]+ | fix[a-z]* | arrang[a-z]+ | regulari[a-z]+ | action | attention | needful | (?:the|a) matter |
-  formalit[a-z]+ | requir[a-z]+ | must | should | need(?:s|ed)? | expect[a-z]* | ready | sav(?:ed|ing) | kept | keep(?:ing)? | aside | notic(?:e|ed) | seems? | looks like | decid[a-z]+ | mind | thinking | thoughts on |
-  los(?:e|ing|t) | avoid | remain[a-z]* | rest | short | gone | went | through | ahead | back | away | yours | all set | good to go | sen[dt][a-z]* | submit | enter | click | tap | scan | swipe | cover[a-z]* | cooperat[a-z]+ |
-  congrat[a-z]+ | ticking | running | run out | clos(?:e|ing) | ends? | ending | started | began | stopped | dropped | spare | part | side | turn | court |
-  a?safal[a-z]* | vifal | adh[ou]+r[aie] | p[ou]+r[aie] | at[a]?k[a-z]* | ruk[a-z]* | rok[a-z]* | int[ae]z[a]+r | koshish | praya+s | bh[ou]+l[a-z]* | yaad | chh?[ou]+[td][a-z]* | reh | bhej[a-z]* |
-  bhar(?:o|na|iye|ein|e|de)? | nipt[a-z]+ | nipat[a-z]* | pakka | kat[ae]? | mil(?:a|e|i|te)? | wa+pas | va+pas | khatam | dikkat | samasya | gadbad | kadam | rakh[aie] | de(?:na|nge|do|de|dena|dijiye)? | daa?l[a-z]*`;
+  fail[a-z]* | declin[a-z]+ | reject[a-z]* | refus[a-z]+ | den(?:y|ied) | [a-z]*successful[a-z]* | succeed[a-z]* |
+  errors? | glitch[a-z]* | hiccups? | snag | hitch | wrong | oops | whoops | stuck | stall(?:ed|ing) | interrupt[a-z]* |
+  bounc[a-z]+ | timed? ?out | crash[a-z]* | broke | pending | limbo | a?wait[a-z]* | hold[a-z]* | held |
+  [a-z]*complet[a-z]+ | [a-z]*finish[a-z]* | final[a-z]* | conclude | resum[a-z]+ | proceed |
+  re(?:try|tri|do|send|submit|attempt|start|enter|visit|consider|instat|connect|ctif)[a-z]* | tr(?:ied|ying) |
+  attempt[a-z]* | left | abandon[a-z]* | forgot[a-z]* | overlook[a-z]* | oversight | ignor(?:ed|ing) | disregard |
+  slip[a-z]* | nudg[a-z]+ | follow(?:ing)? up | circling | chas(?:e|ing) | expir[a-z]+ | laps[a-z]+ | forfeit[a-z]* |
+  halfway | midway | done | sort(?:ed|ing)? | wrap(?:ped)? | seal | squar[a-z]+ | quits | unlock | lock(?:ed)? |
+  [a-z]*activat[a-z]+ | inactive | restor[a-z]+ | releas(?:e|ed) | suspen[a-z]+ | restricted | revok[a-z]+ | frozen |
+  paus[a-z]+ | dis(?:connect|continu|abl)[a-z]* | terminat[a-z]+ | [a-z]*block[a-z]* | acknowledg[a-z]+ |
+  reflect[a-z]* | process(?:ed|ing) | approv[a-z]+ | auth(?:ori|enti)[a-z]+ | verif[a-z]+ | clear(?:s|ed|ing) |
+  resolv[a-z]+ | arrang[a-z]+ | regulari[a-z]+ | fulfil[a-z]* | honou?r(?! to| of) | escalat[a-z]+ | needful |
+  necessary | (?:the|a|this) matter | formalit[a-z]+ | paperwork | saved | aside | notic(?:e|ed) | seems? | looks like |
+  decid[a-z]+ | decision | second thoughts | hesitat[a-z]+ | tempted | remain(?:ing|ed) | gone | went |
+  (?:go|goes|going|come|came|get|got|put|push|see|follow)(?: [a-z]+)? through | all set | good to go | scan | swipe`;
+
+/** Polite or figurative ways to ask for money without naming it. */
+const HINTS = `
+  cooperat[a-z]+ | promis[a-z]+ | agreed | as discussed | in this regard | (?:an?|the|our|mein) request |
+  the (?:last |next |same )?(?:page|screen|notification) | froze | officer | nuksaa?n |
+  you (?:chose|found|saw|took|put|began) | net \\d+ | date of | (?:one|a) [a-z]+ away |
+  (?:start|are|get|break)(?: [a-z]+){0,3} even$ | let you down | resolution |
+  (?:the|this|your) offer (?:is|on|for|ends|will) | (?:keep|continue) (?:enjoying|using|getting) |
+  (?:for|receiving|do) the same | see you go | send (?:it )?to _contact | (?:is|are|still) open (?:from last|on your) |
+  allows? [a-z0-9]+ days | commit | oblige | comply | your prompt | systems? (?:shows?|says?) |
+  (?:do|doing|did|handle|manage|look into|see to|attend to) (?:it|so|that|this) | (?:please|kindly) (?:respond|revert) |
+  as a customer | ticking | our patience | interest (?:will|is|of|on|at) | green light | token | draft | slate |
+  shelf(?! life) | put you off | stopped you | ma+ml[ae] | sauda | raah | tar[ei]+ka | lifafa | rokda | runs? out |
+  start (?:over|afresh) | (?:you|has|have) started | begun | stop(?:ped|ping)(?! by) | dropped | court | ball | loop |
+  plunge | trigger | bargain | grace | extend[a-z]* (?:your|the) | overcharg[a-z]+ |
+  make (?:good|[a-z]+ (?:right|official|happen)) | say the word | easier way | the case |
+  (?:stop|end|cut)[a-z]* (?:the |our )?services? | services? will (?:stop|end) | take care of |
+  (?:cough|pony|stump|top|catch|even|tie|fork|shell|chip|cut)(?: [a-z]+)? (?:up|out|over|in|off) |
+  your (?:part|side|turn|end|bit|share|move|file|commitment|word|court|dues|approval|go|nod|access|plan|place) |
+  hear[a-z]* (?:back )?from you (?:by|today)`;
+
+const HINGLISH_PROGRESS = `
+  a?safal[a-z]* | vifal | adh[ou]+r[aie] |
+  p[ou]+r[aie] (?:kar|ho|hu|nahi)[a-z]* | at[a]?k[a-z]* | latk[a-z]* | ruk[a-z]* | rok[a-z]* | int[ae]z[a]+[rm] |
+  koshish | praya+s | prati?ee?ksha | pratiksha | rakh[aei] | chh?[ou]+[td](?!ti|[aei] )[a-z]* | reh | bach[aei] |
+  bhar(?:o|na|iye|ein|de)? | bhar d[a-z]+ | nipt[a-z]+ | nipat[a-z]* | sulj?h[a-z]+ | pakk[ai] | kat[ae]? | mil gaya |
+  wa+pas | va+pas | laut[a-z]* | khatam | gadbad | kadam | baari | va+da | wa+da | band (?:ho|kar) |
+  le (?:l[a-z]+|ja[a-z]*) | de (?:d[a-z]+) | dena | bhijwa[a-z]*`;
 
 const TIME_PRESSURE = `
-  again | another | still | yet | already | almost | nearly | once | until | till | before | after | unless | otherwise | else | instead | as soon as | when | while |
-  hurry | (?:one|few|\\d+) more | quick(?:ly)? | fast | urgent[a-z]* | asap | immediate[a-z]* | prompt[a-z]* | earliest | timely | right now | deadline | last | chance | late | delay[a-z]* | in advance | only | more time |
-  by (?:_time|today|tonight|tomorrow|midnight|noon|eod|the|[a-z]+day|\\d+) | midnight | tonight | minutes | earlier | recent(?:ly)? | yesterday | this time |
-  dobaa?ra | dubaa?ra | ph?ir | fir | abhi | ab tak | jaldi | turant | f[ao]u?ran | warna | varna | tabhi | jab | kab | pehle | baad | aakhri | der | bas | sirf | baar`;
+  again | still | yet | already | almost(?! here| the weekend) | on time | nearly | unless | otherwise | as soon as |
+  so close | so far | meanwhile | hurry | (?:one|few|\\d+) more | urgent[a-z]* | asap | immediate[a-z]* | earliest |
+  timely | right away | deadline | more time | this time | last (?:call|day|time|thing|bit) |
+  by (?:_time|today|tonight|tomorrow|midnight|noon|eod|evening|end|the (?:end|\\d+)|[a-z]+day|\\d+) | dobaa?ra |
+  dubaa?ra | ab tak | aaj hi | turant | f[ao]u?ran | warna | varna | tabhi | kab | aakhri`;
 
-const NEGATION = 'not | no | never | nothing | none | without | unable | nahi | na | mat | bina';
-
-/** "It" and "that" point at something outside the sentence, which may well be the payment. */
-const POINTING =
-  'it | this | that | these | those | them | things? | below | ise | isse | isko | iska | use?ko | yeh? | woh? | yahaa?n | neeche | kaam';
-
-/** What a customer has that has nothing to do with an order. */
-const THEIR_OWN = `
-  (?:(?:valuable|honest|continued|kind|entire|whole|favou?rite|nearest|local|personal|shopping|communication|notification|email|marketing|language|contact|keemti) )*
-  (?:feedback|opinions?|thoughts|views|voice|ideas|suggestions?|sujha+[vw]|raa?ye?|reviews?|rating|experience|anubhav|questions?|quer(?:y|ies)|sa[vw]aa?l[a-z]*|message|email|call|point|
-  patience|understanding|support|trust|loyalty|interest|business|time|words|kindness|encouragement|visit|insights?|input|comments?|concerns?|recommendations?|name|convenience|comfort|wellbeing|satisfaction|happiness|khushi|privacy|data|information|security|safety|suraksha|preferences|settings|profile|
-  family|families|friends|loved|pari[vw]aa?r|home|ghar|day|din|week|weekend|evening|morning|year|saal|birthday|holidays?|health|sehat|store|branch|city|area|inbox|service|
-  madad|sahaa?yata|se[vw]a|s[vw]aa?gat|bharos[ae]|vishwas|saath|sahyog|pyaa?r|dhairya|bahut|dhanya[vw]aa?d|shukriya|aabhaa?r[a-z]*|liye|apna|hardik|dil)`.replace(
-  /\n\s*/g,
-  '',
-);
-
-const CAUTIONS = [
-  words([MONEY, ORDER, PROGRESS, TIME_PRESSURE, NEGATION, POINTING].join(' | ')),
-  words(`(?:your|aapka)(?! ${THEIR_OWN}(?![a-z]))`),
-  // A Hinglish "do" with nothing named to do, and a plea to get in touch today.
-  words('(?:^|par |pe |se |hi |aaj |please )karein | (?:touch|call|contact|respond|reply)[a-z ]* today'),
+const TIES = [
+  words([MONEY, ORDER, PROGRESS, HINTS, HINGLISH_PROGRESS, TIME_PRESSURE].join(' | ')),
+  // A Hinglish "do" or "send" with nothing named, and a plea to get in touch today.
+  words(`
+    (?:^|(?:par|pe|se|hi|aaj|ab|tak|kuch|please|aap) )(?:karein|kar sakte|bhej[a-z]*|dein|dijiye) |
+    nahi (?:hu|aa?y|ki|di|ho|mil)[a-z]* | (?:touch|call|contact|respond|reply)[a-z ]* today`),
   // A figure that is not a year could be an amount.
-  words(String.raw`(?!(?:19|20)\d\d\b)\d{3,}`),
+  words(String.raw`(?!(?:19|20)\d\d\b)\d{3,} | thousand | hazaa?r | sau`),
 ];
 
-export function needsCaution(text: string): boolean {
-  return CAUTIONS.some((pattern) => pattern.test(text));
+/** A clause that has one of these is never called harmless. */
+export function isTiedToOrder(clause: string): boolean {
+  return TIES.some((pattern) => pattern.test(clause));
 }

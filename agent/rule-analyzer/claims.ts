@@ -47,8 +47,9 @@ const GOOD_NEWS: [RegExp, Claim][] = [
   ],
   [
     whole(`
-      (?:there is )?(?:no need to|you do not (?:need|have) to|(?:please )?do not) pay(?: again)? | nothing (?:more )?is (?:due|owed) |
-      you owe (?:us )?nothing | your balance is (?:zero|nil) | (?:dobara|phir se) pay(?:ment)? (?:na|mat) karein`),
+      (?:there is )?(?:no need to|you do not (?:need|have) to|(?:please )?do not) pay(?: again)? |
+      nothing (?:more )?is (?:due|owed)(?: on (?:this|your) order)? | you owe (?:us )?nothing |
+      your balance is (?:zero|nil) | (?:dobara|phir se) pay(?:ment)? (?:na|mat) karein`),
     { grounding: 'amount_due.zero', kind: 'stated', amount: OWED },
   ],
   [
@@ -83,38 +84,53 @@ const CHARGE = '(?:payment|transaction|card|charge|upi|attempt)';
 const CHASING: [RegExp, Claim][] = [
   [
     words(
-      `(?<=${CHARGE}${GAP} )(?:failed|declined|rejected|unsuccessful|bounced|timed out|not successful|fail (?:ho gaya|hua)|decline ho gaya|asafal|vifal) |
-      (?:failed|declined|unsuccessful)(?=${GAP} ${CHARGE}) | (?:did|has|have) not (?:go|gone) through |
-      (?:could not|unable to|not able to) (?:be )?(?:process|charge|complete)(?:ed|d)? | insufficient (?:funds|balance)`,
+      `
+        (?<=${CHARGE}${GAP} )(?:failed|declined|rejected|unsuccessful|bounced|timed out|(?:got )?interrupted|not successful|fail (?:ho gaya|hua)|decline ho gaya|asafal|vifal) |
+        (?:failed|declined|unsuccessful)(?=${GAP} ${CHARGE}) | (?:did|has|have) not (?:go|gone) through |
+        (?<=${CHARGE} )did not work |
+        (?:could not|unable to|not able to) (?:be )?(?:process|charge|complete|collect|confirm)(?:ed|d)? |
+        insufficient (?:funds|balance) |
+        (?:there (?:was|is|has been) |we (?:had|faced|hit) )?(?:an? )?(?:problem|issue|error|trouble|went wrong)(?= (?:with|processing) (?:your|the)${GAP} ${CHARGE})`,
       'g',
     ),
     { grounding: 'payment_status.failed', kind: 'stated', amount: OWED },
   ],
   [
     words(
-      `(?:not|never)(?: yet)?(?: been)? (?:received?|got|seen|completed?|made)(?=${GAP} (?:payment|_amount|money)) |
-      (?<=(?:payment|order|_amount|invoice|bill)${GAP} )(?:not(?: yet)?(?: been)? (?:received|completed?|made)|pending|incomplete|adhoor[ai]|adhur[ai]) |
-      (?:pending|incomplete|awaiting|waiting for)(?=${GAP} (?:payment|_amount|invoice|bill)) | unpaid | unsettled | not(?: yet)?(?: been)? paid |
-      (?<=(?:payment|paise|paisa|transaction)${GAP} )(?:(?:poora|pura|complete|receive) )?nahi (?:hua|hui|mil[aie]|aay[aie]|kiya|ho (?:paya|saka))`,
+      `
+        (?:not|never)(?: yet)?(?: been)? (?:received?|got|seen|completed?|finish(?:ed)?|made)(?=${GAP} (?:payment|_amount|money)) |
+        (?<=(?:payment|order|checkout|purchase|_amount|invoice|bill)${GAP} )(?:(?:did )?not(?: yet)?(?: been)? (?:received|completed?|made)|pending|incomplete|almost (?:complete|done)|adhoor[ai]|adhur[ai]) |
+        (?:pending|incomplete|awaiting|waiting for)(?=${GAP} (?:payment|_amount|invoice|bill)) | unpaid | unsettled |
+        not(?: yet)?(?: been)? paid |
+        (?<=(?:payment|paise|paisa|transaction)${GAP} )(?:(?:poora|pura|complete|receive) )?nahi (?:hua|hui|mil[aie]|aay[aie]|kiya|ho (?:paya|saka))`,
       'g',
     ),
     { grounding: 'payment_status.unpaid', kind: 'stated', amount: OWED },
   ],
   [
     words(
-      `overdue | outstanding(?=${GAP} (?:_amount|amount|balance|payment|dues|invoice|bill)) | (?<=(?:is|still|remains) )outstanding |
-      past due | due(?! to) | dues | owes? | payable | bakaa?ya | (?<=(?:_amount|payment|paise|paisa)${GAP} )baa?ki`,
+      `
+        overdue | outstanding(?=${GAP} (?:_amount|amount|balance|payment|dues|invoice|bill)) |
+        (?<=(?:is|still|remains) )outstanding | past due | due(?! to) | dues | owes? | payable | bakaa?ya |
+        (?<=(?:_amount|payment|paise|paisa)${GAP} )baa?ki`,
       'g',
     ),
     { grounding: 'amount_due.positive', kind: 'stated', amount: OWED },
   ],
   [
     words(
-      `pay(?! attention) | retry | (?:complete|finish) it | (?<=(?:order|cart) is (?:still )?)waiting | re try | try (?:it |paying )?again | (?:try|use|choose) (?:another|a different)(?=${GAP} (?:card|method|upi|option)) |
-      (?:complete|finish|finalise|finalize|make|resume|settle|clear)(?= (?:your|the|this|a)${GAP} (?:payment|order|purchase|checkout|booking|transaction|balance|bill|invoice|_amount)) |
-      (?:^|(?<=(?:please|to) ))(?:complete|finish) (?:payment|checkout|paying|checking out) | payment link |
-      (?<=(?:payment|order)${GAP} )(?:poora|pura|complete) (?:karein|karne) | (?<=payment (?:abhi |jaldi |aaj |hi )*)karein | paise bhej(?:o|iye|ein| do| dijiye) |
-      (?:dobara|dubara|phir se|fir se) (?:try|koshish|prayas) karein | (?:left|waiting)(?=${GAP} (?:cart|basket))`,
+      `
+        pay(?! attention) | retry | (?:complete|finish) it | (?<=(?:order is|cart is|items are) (?:still )?)waiting |
+        re try | try (?:it |paying )?(?:again|once more) | update(?= your (?:payment|card)) |
+        (?:try|use|choose) (?:another|a different)(?=${GAP} (?:card|method|upi|option)) |
+        (?:try|use)(?= (?:upi|net ?banking)) |
+        (?:complete|finish|finalise|finalize|make|resume|settle|clear)(?= (?:your|the|this|a)${GAP} (?:payment|order|purchase|checkout|booking|transaction|balance|bill|invoice|_amount)) |
+        (?:^|(?<=(?:please|to) ))(?:complete|finish) (?:payment|checkout|paying|checking out) | payment link |
+        (?<=(?:payment|order)${GAP} )(?:poora|pura|complete) (?:karein|karne) |
+        (?<=payment (?:abhi |jaldi |aaj |hi )*)karein | paise bhej(?:o|iye|ein| do| dijiye) |
+        (?:dobara|dubara|phir se|fir se) (?:try|koshish|prayas) karein | (?:phir|fir) try karein |
+        (?:left|waiting|still|saved)(?=${GAP} (?:cart|basket)) | if you have already (?:paid|made the payment) |
+        to avoid (?:order )?cancell?ation`,
       'g',
     ),
     { grounding: 'payment_status.unpaid', kind: 'latent', amount: OWED },
@@ -123,12 +139,23 @@ const CHASING: [RegExp, Claim][] = [
 
 /** Words that add no claim of their own to a request for payment. */
 const PART_OF_CHASING = words(
-  `to (?:confirm|place|complete|continue|proceed) | payments? | transaction | order | purchase | checkout | cart | basket | booking | items? | invoice | bill | balance | amount | total |
-  money | paise | paisa | rashi | _amount | card | upi | bank | method | link | button | attempt | your | you | aapka | aap | it | this | that | is | yeh? |
-  here | below | yahaa?n | neeche | now | abhi | tak | still | yet | again | dobara | phir | fir | jaldi | today | aaj | click | tap | use | using |
-  karein | reminder | looks like | seems | noticed | unfortunately | securely | another | whenever | ready |
-  please | a | an | the | of | for | on | at | in | to | by | with | via | from | we | us | our | are | was | has | have | been | can | may | will need | just | friendly | gentle | quick |
-  remains | like | go | visit | following | secure | different | any ?time | convenient | sorry | oops | hi | hello | dear | there | ji | hai | hain | ka | ki | ke | ko | se | par | mein | liye | karke | hi`,
+  `
+    do not forget | to get (?:it|them) | contact (?:support|us) |
+    to (?:confirm|place|complete|continue|proceed|secure) | to get your order (?:shipped|moving) |
+    confirm (?:karne|karein) | (?:ignore|disregard)(?: this)?(?: message| reminder)? |
+    at (?:your|the) (?:earliest(?: convenience)?|convenience) | as soon as possible |
+    when you (?:can|get a (?:chance|moment)) | account | currently | instead | process | complete karein | want |
+    if needed | last | latest | did | would | could | were | something | details | diye | reh gaya | tha | ek baar |
+    poora | sir | madam | we will (?:ship|dispatch) | right away | if the (?:problem|issue) persists | recent |
+    netbanking | mode | option | same | do | kar sakte | payments? | transaction | order | purchase | checkout | cart |
+    basket | booking | items? | invoice | bill | balance | amount | total | money | paise | paisa | rashi | _amount |
+    card | upi | bank | method | link | button | attempt | your | you | aapka | aap | it | this | that | is | yeh? |
+    here | below | yahaa?n | neeche | now | abhi | tak | still | yet | again | dobara | phir | fir | jaldi | today |
+    aaj | click | tap | use | using | karein | reminder | looks like | seems | noticed | unfortunately | securely |
+    another | whenever | ready | please | a | an | the | of | for | on | at | in | to | by | with | via | from | we |
+    us | our | are | was | has | have | been | can | may | will need | just | friendly | gentle | quick | remains |
+    like | go | visit | following | secure | different | any ?time | convenient | sorry | oops | hi | hello | dear |
+    there | ji | hai | hain | ka | ki | ke | ko | se | par | mein | liye | karke`,
   'g',
 );
 

@@ -8,8 +8,11 @@ export function words(source: string, flags = ''): RegExp {
 
 /** Tokens that stand for something are written `_likethis`. A message cannot bring its own. */
 const RESPELLINGS: [RegExp, string][] = [
+  [/(?<=\border )(?:no\.? |number |id )?\d+\b/g, ' '],
   [/\b(?:order|pur|pay)_[a-z0-9]+|#\s?[a-z0-9-]*\d[a-z0-9-]*/g, ' '],
-  [/_/g, ' '],
+  [/[_#]/g, ' '],
+  [/\b(mr|mrs|ms|dr|pvt)\./g, '$1'],
+  [/(?<=\bcode:? )[a-z]+\d+\b|(?<=\d)\+|°c?/g, ' '],
   [AMOUNT, ' _amount '],
   [/[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g, ' _contact '],
   [/(?<![\d])\+?\d(?:[ -]?\d){7,12}(?!\d)/g, ' _contact '],
@@ -46,13 +49,16 @@ const RESPELLINGS: [RegExp, string][] = [
   [/[-"“”*/~]/g, ' '],
 ];
 
-const FRIENDLY_EMOJI = /[😀😃😄😁😊🙂🤗😍🥰🙏👋🎉🎊🎂🎁🎄🪔✨🌟⭐🌸🌼🌺🌈🌞☀❤💙💚💛💜🧡💖💐👍🥳]/gu;
+/** Money, a cart, a parcel, a clock, a warning, a tick or a pointing finger says something. Other emoji do not. */
+const DECORATION =
+  /(?![💳💰💸💵💲🪙🤑🏦🏧🧾🛒🛍📦🚚⏰⏳⌛⏱⚠🚨❌❗‼⛔🚫✅✔☑🔗👇👉🔁🔄])[\p{Extended_Pictographic}\p{Regional_Indicator}]/gu;
 
 export function normalize(sentence: string): string {
   const plain = sentence
-    .normalize('NFKC')
+    .normalize('NFKD')
+    .replace(/(?<=[a-z])\p{M}/giu, '')
     .replace(/[\p{Cf}\p{Emoji_Modifier}]|\uFE0F/gu, '')
-    .replace(FRIENDLY_EMOJI, ' , ')
+    .replace(DECORATION, ' , ')
     .replace(/[‘’`]/g, "'")
     .toLowerCase();
   return tidy(RESPELLINGS.reduce((text, [from, to]) => text.replace(from, to), plain));
@@ -60,7 +66,9 @@ export function normalize(sentence: string): string {
 
 /** Capitalised words inside a sentence. In shouting or title case, capitals mean nothing. */
 export function namesIn(sentence: string): Set<string> {
-  const names = sentence.match(/(?<=\s)\p{Lu}(?:\p{Ll}+|\p{Lu}\b)/gu) ?? [];
+  const isSignature = /^[-–— ]*\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?,?$/u.test(sentence);
+  const names =
+    (isSignature ? ` ${sentence}` : sentence).match(/(?<=\s)\p{Lu}(?:\p{Ll}\p{L}*|\p{Lu}\b)/gu) ?? [];
   const isTitleCase = names.length > 3 && !/\s\p{Ll}/u.test(sentence);
   return new Set(isTitleCase ? [] : names.map((name) => name.toLowerCase()));
 }
