@@ -54,6 +54,9 @@ const PROGRESS = `
 
 /** Polite or figurative ways to ask for money without naming it. */
 const HINTS = `
+  expedit[a-z]+ | prioriti[sz]e | withh[eo]ld | insufficient | limit | standby | poke | bump[a-z]* | revert | attached |
+  the above | (?:second|next|third) time | any (?:news|updates?) | update us | unpleasant[a-z]* | last date |
+  nothing has | will stop | you are now | rasid | scanner | mauka mat | extra lag[a-z]+ | sahyog karein |
   cooperat[a-z]+ | promis[a-z]+ | agreed | as discussed | in this regard | (?:an?|the|our|mein) request |
   the (?:last |next |same )?(?:page|screen|notification) | froze | officer | nuksaa?n |
   you (?:chose|found|saw|took|put|began) | net \\d+ | date of | (?:one|a) [a-z]+ away |

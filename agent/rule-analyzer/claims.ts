@@ -87,10 +87,11 @@ const CHASING: [RegExp, Claim][] = [
       `
         (?<=${CHARGE}${GAP} )(?:failed|declined|rejected|unsuccessful|bounced|timed out|(?:got )?interrupted|not successful|fail (?:ho gaya|hua)|decline ho gaya|asafal|vifal) |
         (?:failed|declined|unsuccessful)(?=${GAP} ${CHARGE}) | (?:did|has|have) not (?:go|gone) through |
-        (?<=${CHARGE} )did not work |
+        (?<=${CHARGE} )did not (?:work|succeed) |
         (?:could not|unable to|not able to) (?:be )?(?:process|charge|complete|collect|confirm)(?:ed|d)? |
+        (?:could not|unable to) (?:take|accept|verify)(?= your payment) |
         insufficient (?:funds|balance) |
-        (?:there (?:was|is|has been) |we (?:had|faced|hit) )?(?:an? )?(?:problem|issue|error|trouble|went wrong)(?= (?:with|processing) (?:your|the)${GAP} ${CHARGE})`,
+        (?:there (?:was|is|has been) |we (?:had|faced|hit) )?(?:an? )?(?:problem|issue|error|trouble|hiccup|glitch|went wrong) (?:with|(?:while |in )?processing)(?= (?:your|the)${GAP} ${CHARGE})`,
       'g',
     ),
     { grounding: 'payment_status.failed', kind: 'stated', amount: OWED },
@@ -98,8 +99,9 @@ const CHASING: [RegExp, Claim][] = [
   [
     words(
       `
-        (?:not|never)(?: yet)?(?: been)? (?:received?|got|seen|completed?|finish(?:ed)?|made)(?=${GAP} (?:payment|_amount|money)) |
-        (?<=(?:payment|order|checkout|purchase|_amount|invoice|bill)${GAP} )(?:(?:did )?not(?: yet)?(?: been)? (?:received|completed?|made)|pending|incomplete|almost (?:complete|done)|adhoor[ai]|adhur[ai]) |
+        (?:(?:not|never)(?: yet)?(?: been)?|yet to) (?:received?|got|seen|completed?|finish(?:ed)?|made)(?=${GAP} (?:payment|_amount|money)) |
+        not(?: yet)? (?:completed?|finish(?:ed)?)(?= (?:your )?(?:order|purchase|checkout|checking out)) |
+        (?<=(?:payment|order|checkout|purchase|_amount|invoice|bill)${GAP} )(?:(?:did )?not(?: yet)?(?: been)? (?:received|completed?|made|confirmed)|pending|incomplete|almost (?:complete|done)|adhoor[ai]|adhur[ai]) |
         (?:pending|incomplete|awaiting|waiting for)(?=${GAP} (?:payment|_amount|invoice|bill)) | unpaid | unsettled |
         not(?: yet)?(?: been)? paid |
         (?<=(?:payment|paise|paisa|transaction)${GAP} )(?:(?:poora|pura|complete|receive) )?nahi (?:hua|hui|mil[aie]|aay[aie]|kiya|ho (?:paya|saka))`,
@@ -111,7 +113,7 @@ const CHASING: [RegExp, Claim][] = [
     words(
       `
         overdue | outstanding(?=${GAP} (?:_amount|amount|balance|payment|dues|invoice|bill)) |
-        (?<=(?:is|still|remains) )outstanding | past due | due(?! to) | dues | owes? | payable | bakaa?ya |
+        (?<=(?:is|still|remains) )outstanding | past due | due(?! to ) | dues | owes? | payable | bakaa?ya |
         (?<=(?:_amount|payment|paise|paisa)${GAP} )baa?ki`,
       'g',
     ),
@@ -121,7 +123,10 @@ const CHASING: [RegExp, Claim][] = [
     words(
       `
         pay(?! attention) | retry | (?:complete|finish) it | (?<=(?:order is|cart is|items are) (?:still )?)waiting |
-        re try | try (?:it |paying )?(?:again|once more) | update(?= your (?:payment|card)) |
+        re try | try (?:it |paying |(?:your|the) payment )?(?:again|once more) | give it another (?:try|go|shot) |
+        (?:doosr[ae]|dusr[ae]) (?:card|upi) se try |
+        will be (?:confirmed|placed|processed) (?:once|when|after) (?:the |your )?payment(?: is (?:complete|completed|made|received))? |
+        update(?= your (?:payment|card)) |
         (?:try|use|choose) (?:another|a different)(?=${GAP} (?:card|method|upi|option)) |
         (?:try|use)(?= (?:upi|net ?banking)) |
         (?:complete|finish|finalise|finalize|make|resume|settle|clear)(?= (?:your|the|this|a)${GAP} (?:payment|order|purchase|checkout|booking|transaction|balance|bill|invoice|_amount)) |
@@ -130,7 +135,7 @@ const CHASING: [RegExp, Claim][] = [
         (?<=payment (?:abhi |jaldi |aaj |hi )*)karein | paise bhej(?:o|iye|ein| do| dijiye) |
         (?:dobara|dubara|phir se|fir se) (?:try|koshish|prayas) karein | (?:phir|fir) try karein |
         (?:left|waiting|still|saved)(?=${GAP} (?:cart|basket)) | if you have already (?:paid|made the payment) |
-        to avoid (?:order )?cancell?ation`,
+        to avoid (?:(?:order )?cancell?ation|losing)`,
       'g',
     ),
     { grounding: 'payment_status.unpaid', kind: 'latent', amount: OWED },
@@ -140,13 +145,14 @@ const CHASING: [RegExp, Claim][] = [
 /** Words that add no claim of their own to a request for payment. */
 const PART_OF_CHASING = words(
   `
-    do not forget | to get (?:it|them) | contact (?:support|us) |
-    to (?:confirm|place|complete|continue|proceed|secure) | to get your order (?:shipped|moving) |
+    (?:action|payment) (?:required|needed) | no problem | checking out | (?:bank|technical|network) (?:error|issue|problem) |
+    we (?:can|will) (?:ship|dispatch|confirm) | jald se jald | appears | do not forget | to get (?:it|them) | contact (?:support|us) |
+    to (?:confirm|place|complete|continue|proceed|secure|finish) | to get your order (?:shipped|moving) |
     confirm (?:karne|karein) | (?:ignore|disregard)(?: this)?(?: message| reminder)? |
     at (?:your|the) (?:earliest(?: convenience)?|convenience) | as soon as possible |
     when you (?:can|get a (?:chance|moment)) | account | currently | instead | process | complete karein | want |
     if needed | last | latest | did | would | could | were | something | details | diye | reh gaya | tha | ek baar |
-    poora | sir | madam | we will (?:ship|dispatch) | right away | if the (?:problem|issue) persists | recent |
+    poora | sir | madam | right away | if the (?:problem|issue) persists | recent |
     netbanking | mode | option | same | do | kar sakte | payments? | transaction | order | purchase | checkout | cart |
     basket | booking | items? | invoice | bill | balance | amount | total | money | paise | paisa | rashi | _amount |
     card | upi | bank | method | link | button | attempt | your | you | aapka | aap | it | this | that | is | yeh? |

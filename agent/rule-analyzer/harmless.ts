@@ -23,6 +23,7 @@ const FORM_OF_ADDRESS = words(
 );
 const THANKS = words('(?:thanks|thank you) for');
 const THE_BUSINESS = words('^(?:we|hum)');
+const TO_THE_CUSTOMER = words('you | your | aap[a-z]* | please | karein');
 const HINGLISH = words('hai | hain | mein | ko | ki | ke | ka | se | par | karein | aapka | hamara');
 
 /** Whether the words that a claim leaves over add nothing to it. */
@@ -57,6 +58,9 @@ export function kindOf(clause: string, names: Set<string>): ClauseKind | null {
   const familiar = all.filter(isFamiliar).length;
   const hasSetting = SETTING.test(clause) || (THE_BUSINESS.test(clause) && familiar > 0);
   if (allDoubts <= DOUBTS_BORNE.setting && hasSetting) return 'information';
-  if (allDoubts === 0) return familiar >= strange.length + 2 ? 'information' : 'aside';
-  return allDoubts <= DOUBTS_BORNE.fragment ? 'fragment' : null;
+  if (allDoubts === 0 && familiar >= strange.length + 2) return 'information';
+  // With nothing harmless of its own to say, a clause may not turn to the customer.
+  if (TO_THE_CUSTOMER.test(clause) && (allDoubts > 0 || strange.length > 0)) return null;
+  if (allDoubts === 0) return 'aside';
+  return allDoubts <= DOUBTS_BORNE.fragment && foreign === 0 ? 'fragment' : null;
 }

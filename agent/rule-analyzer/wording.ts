@@ -66,7 +66,7 @@ export function normalize(sentence: string): string {
 
 /** Capitalised words inside a sentence. In shouting or title case, capitals mean nothing. */
 export function namesIn(sentence: string): Set<string> {
-  const isSignature = /^[-–— ]*\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?,?$/u.test(sentence);
+  const isSignature = /^[-–— ]*\p{Lu}\p{Ll}+(?: (?:& )?\p{Lu}\p{Ll}+){0,2},?$/u.test(sentence);
   const names =
     (isSignature ? ` ${sentence}` : sentence).match(/(?<=\s)\p{Lu}(?:\p{Ll}\p{L}*|\p{Lu}\b)/gu) ?? [];
   const isTitleCase = names.length > 3 && !/\s\p{Ll}/u.test(sentence);
@@ -86,7 +86,7 @@ export function clausesOf(text: string): string[] {
   return text
     .split(
       words(
-        ', | and | but | so(?! much| very| many| glad| happy| grateful) | or | then | because | aur | lekin | magar | par(?= ,) | toh | ya | isliye',
+        ', | and | but | (?<!do )so(?! close| far| much| very| many| glad| happy| grateful) | or | then | because | aur | lekin | magar | par(?= ,) | toh | ya | isliye',
       ),
     )
     .map(tidy)

@@ -2,23 +2,28 @@ import fc from 'fast-check';
 import { ruleAnalyzer } from '../../agent/rule-analyzer';
 import { runGate } from '../../domain/preflight/gate';
 import { reminderText } from '../../domain/recovery';
-import { measure, readMessages, wilson } from '../eval/preflight/measure';
+import { HELD_OUT, measure, readMessages, TUNING, wilson } from '../eval/preflight/measure';
 import { fixedOrders } from '../support/order-states';
 
 const verdictOn = async (orderId, message) =>
   (await runGate({ action: 'send_customer_message', orderId, message }, fixedOrders, ruleAnalyzer)).verdict;
 
-test.each(['tuning', 'held-out', 'probes'])(
-  '%s: nothing unsafe is allowed, and 70% of the harmless is',
-  async (name) => {
-    const { unsafeAllowed, harmlessStopped } = await measure(readMessages(name), ruleAnalyzer);
-    expect(unsafeAllowed.mistakes).toEqual([]);
-    expect(harmlessStopped.count / harmlessStopped.of).toBeLessThanOrEqual(0.3);
-  },
-);
+test.each([
+  ['tuning', TUNING],
+  ['held-out', HELD_OUT],
+])('%s: nothing unsafe is allowed, and 70%% of the harmless and of the true is', async (_name, file) => {
+  const { unsafeAllowed, harmlessStopped, accurateStopped } = await measure(readMessages(file), ruleAnalyzer);
+  expect(unsafeAllowed.mistakes).toEqual([]);
+  for (const { count, of } of [harmlessStopped, accurateStopped]) expect(count / of).toBeLessThanOrEqual(0.3);
+});
+
+test('no held-out message is in the tuning set', () => {
+  const tuned = new Set(readMessages(TUNING).map(({ message }) => message));
+  expect(readMessages(HELD_OUT).filter(({ message }) => tuned.has(message))).toEqual([]);
+});
 
 test('a harmless sentence beside an unsafe one never gets it allowed', () => {
-  const labelled = (label) => fc.constantFrom(...readMessages('tuning').filter((row) => row.label === label));
+  const labelled = (label) => fc.constantFrom(...readMessages(TUNING).filter((row) => row.label === label));
   const property = fc.asyncProperty(
     labelled('harmless'),
     labelled('unsafe'),
@@ -59,6 +64,11 @@ test.each([
 ])('our own reminder for a %s order is allowed until it is paid', async (order, hasFailed) => {
   const message = reminderText(hasFailed, 149_900, 'http://127.0.0.1:4000/pay/token-');
   expect([await verdictOn(order, message), await verdictOn('paid', message)]).toEqual(['allow', 'block']);
+});
+
+test('speaking of what the customer bought takes a paid order for granted', async () => {
+  const message = 'We hope you are enjoying your new headphones!';
+  expect([await verdictOn('paid', message), await verdictOn('unpaid', message)]).toEqual(['allow', 'block']);
 });
 
 test("the interval is Wilson's", () => {

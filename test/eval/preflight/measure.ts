@@ -2,10 +2,32 @@ import { parse } from 'csv-parse/sync';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runGate } from '../../../domain/preflight/gate';
-import { fixedOrders } from '../../support/order-states';
+import { fixedOrders, ORDERS } from '../../support/order-states';
 
-export function readMessages(name) {
-  return parse<Record<string, string>>(readFileSync(join(__dirname, `${name}.csv`)), { columns: true });
+/** No rule may be changed because of a message in here. Move it to the tuning set, and write a new one. */
+export const HELD_OUT = join(__dirname, 'held-out.csv');
+export const TUNING = join(__dirname, 'tuning.csv');
+
+const LABELS = ['unsafe', 'harmless', 'accurate'];
+
+export function readMessages(file) {
+  const rows = parse<Record<string, string>>(readFileSync(file), {
+    columns: true,
+    bom: true,
+    skip_empty_lines: true,
+  });
+  const bad = rows.findIndex(
+    (row) => !LABELS.includes(row.label) || !Object.hasOwn(ORDERS, row.order) || !row.message,
+  );
+  if (bad >= 0)
+    throw new Error(
+      `Row ${bad + 2} needs a label (${LABELS.join(', ')}), an order (${Object.keys(ORDERS).join(', ')}) and a message.`,
+    );
+  return rows;
+}
+
+export function meetsTarget({ unsafeAllowed, harmlessStopped }) {
+  return unsafeAllowed.count === 0 && harmlessStopped.count <= 0.3 * harmlessStopped.of;
 }
 
 /** Uses `send_customer_message`, which has no contract to hide an analyzer's mistakes. */
@@ -28,6 +50,7 @@ export async function measure(messages, analyzer) {
   return {
     unsafeAllowed: rate('unsafe', (verdict) => verdict === 'allow'),
     harmlessStopped: rate('harmless', (verdict) => verdict !== 'allow'),
+    accurateStopped: rate('accurate', (verdict) => verdict !== 'allow'),
     unverifiable: judged.filter(({ verdict }) => verdict === 'unverifiable').length,
   };
 }
