@@ -54,6 +54,7 @@ const PROGRESS = `
 
 /** Polite or figurative ways to ask for money without naming it. */
 const HINTS = `
+  shall we$ | keep the [a-z]+ (?:on|[a-z]+ing)$ | aap ab | p[ou]+chh? rah[aei] |
   expedit[a-z]+ | prioriti[sz]e | withh[eo]ld | insufficient | limit | standby | poke | bump[a-z]* | revert | attached |
   the above | (?:second|next|third) time | any (?:news|updates?) | update us | unpleasant[a-z]* | last date |
   nothing has | will stop | you are now | rasid | scanner | mauka mat | extra lag[a-z]+ | sahyog karein |

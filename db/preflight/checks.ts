@@ -89,11 +89,13 @@ export async function insertCheck(
   return toCheck({ ...check, createdAt });
 }
 
+/** Leaves out the message's words: they may hold a customer's address or number, and the log is never erased. */
 export function auditEntryOf({ id, origin, verdict, code, requestId, evidence }: PreflightCheck): AuditEntry {
+  const units = evidence.units.map(({ type, dependencies }) => ({ type, dependencies }));
   return {
     type: `preflight.${verdict}`,
     summary: `Preflight's verdict on ${evidence.action} for ${evidence.orderId} is ${verdict} (${code}).`,
-    data: { checkId: id, origin, verdict, code, requestId, evidence },
+    data: { checkId: id, origin, verdict, code, requestId, evidence: { ...evidence, units } },
   };
 }
 
