@@ -28,9 +28,11 @@ export function savedCheckpoint(text: string, keys: TrustedKeys): Checkpoint {
 
 function noteIn(text: string): string {
   try {
-    return z.object({ checkpoint: z.string() }).parse(JSON.parse(text)).checkpoint;
+    return z.object({ checkpoint: z.string() }).parse(JSON.parse(text.trim())).checkpoint;
   } catch {
-    return `${text.replaceAll('\r\n', '\n').trim()}\n`;
+    // Editors and mail change line ends and add spaces, and the signature covers neither.
+    const lines = text.trim().split(/\r\n?|\n/);
+    return lines.map((line) => `${line.trim()}\n`).join('');
   }
 }
 

@@ -15,5 +15,8 @@ export async function readUpTo(file: string, maximumBytes: number): Promise<stri
   } catch (error) {
     throw new SetupError(`${file} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
   }
-  return Buffer.concat(chunks).toString('utf8');
+  const bytes = Buffer.concat(chunks);
+  // Windows PowerShell writes UTF-16 when output is redirected to a file. What was cut short must stay too long.
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe && length <= maximumBytes;
+  return bytes.toString(isUtf16 ? 'utf16le' : 'utf8');
 }

@@ -74,7 +74,7 @@ function reportText(report: AuditReport, { since, keys }: VerifyOptions): string
   if (!valid) return [...findings.map(({ kind, detail }) => `FAIL  ${kind}: ${detail}`), '', 'NOT VERIFIED.'];
   return [
     `ok    ${events} events give the root of every signed checkpoint.`,
-    `ok    ${purchases} purchases, ${holds} holds and ${envelopes} envelopes agree with the log.`,
+    `ok    The tables agree with the log (purchases: ${purchases}, holds: ${holds}, envelopes: ${envelopes}).`,
     since
       ? 'ok    The log extends the saved checkpoint.'
       : '-     Without --since, a log that was cut short or signed afresh would pass.',

@@ -69,11 +69,13 @@ async function* dumpUnsequenced(snapshot: Db): AsyncGenerator<DumpLine[]> {
 async function* dumpBooks(snapshot: Db): AsyncGenerator<DumpLine[]> {
   const purchases = snapshot.selectFrom('purchases').select([
     'id',
+    'state',
     'eventCount',
     sql<string[]>`array(select id from approvals where purchase_id = purchases.id)`.as('approvalIds'),
     sql<BookedHold[]>`(
       select coalesce(json_agg(json_build_object(
-        'revision', revision, 'amountPaise', amount_paise, 'envelopeId', envelope_id, 'status', status,
+        'revision', revision, 'agentId', agent_id, 'amountPaise', amount_paise, 'envelopeId', envelope_id,
+        'status', status,
         'creditedPaise', (
           select coalesce(sum(amount_paise), 0) from credits
           where purchase_id = holds.purchase_id and revision = holds.revision)

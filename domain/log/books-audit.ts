@@ -1,12 +1,16 @@
-// Replays the events into holds, approvals and envelope balances, and compares those with the tables.
+// Replays the events into states, holds, approvals and envelope balances, and compares those with the tables.
 import { canonicalJson } from '../canonical';
 import { formatRupees } from '../money';
-import { dataOf } from '../receipt/facts';
+import { dataOf, endOf, followsFrom } from '../receipt/facts';
+import type { EndState } from '../states';
 import { type BookedHold, type DumpedEvent, type DumpLine, type Finding, nameOf } from './dump';
 
 const MAXIMUM_FINDINGS = 20;
 
-type ReplayedPurchase = Omit<DumpLine<'purchase'>, 'kind' | 'id'> & { lastEventId: number };
+type ReplayedPurchase = Omit<DumpLine<'purchase'>, 'kind' | 'id' | 'state'> & {
+  lastEventId: number;
+  end: EndState | undefined;
+};
 type ReplayedEnvelope = Omit<DumpLine<'envelope'>, 'kind' | 'id'>;
 
 export class BooksAudit {
@@ -24,7 +28,7 @@ export class BooksAudit {
     }
   }
 
-  comparePurchase({ id, eventCount, approvalIds, holds }: DumpLine<'purchase'>): void {
+  comparePurchase({ id, state, eventCount, approvalIds, holds }: DumpLine<'purchase'>): void {
     const logged = this.purchases.get(id) ?? newPurchase();
     this.purchases.delete(id);
     this.compared.purchases++;
@@ -35,6 +39,7 @@ export class BooksAudit {
     } else if (logged.eventCount < eventCount) {
       this.find('removed', null, `Event number ${logged.eventCount + 1} of ${id} was removed.`);
     }
+    if (!followsFrom(state, logged.end)) this.differ(`The state of ${id}`, state, logged.end ?? 'no end');
     if (canonicalJson(approvalIds.toSorted()) !== canonicalJson(logged.approvalIds.toSorted()))
       this.differ(`The approvals of ${id}`, approvalIds.join(', '), logged.approvalIds.join(', '));
     if (canonicalJson(holds) !== canonicalJson(logged.holds))
@@ -77,6 +82,7 @@ export class BooksAudit {
     }
     purchase.eventCount = Math.max(number, purchase.eventCount);
     purchase.lastEventId = event.id;
+    purchase.end = endOf(event) ?? purchase.end;
 
     switch (event.type) {
       case 'approval.granted':
@@ -85,7 +91,14 @@ export class BooksAudit {
         return;
       case 'hold.placed': {
         const { revision, amountPaise, envelopeId } = dataOf(event, event.type);
-        const hold = { revision, amountPaise, envelopeId, status: 'held', creditedPaise: 0 };
+        const hold = {
+          revision,
+          agentId: event.agentId,
+          amountPaise,
+          envelopeId,
+          status: 'held',
+          creditedPaise: 0,
+        };
         // Unlike push, concat leaves no spare room, which counts when there is an array for every purchase.
         purchase.holds = purchase.holds.concat(hold);
         return this.move(hold, amountPaise, 0);
@@ -131,7 +144,13 @@ export class BooksAudit {
   }
 }
 
-const newPurchase = (): ReplayedPurchase => ({ eventCount: 0, lastEventId: 0, approvalIds: [], holds: [] });
+const newPurchase = (): ReplayedPurchase => ({
+  eventCount: 0,
+  lastEventId: 0,
+  end: undefined,
+  approvalIds: [],
+  holds: [],
+});
 
 function holdOf({ holds }: ReplayedPurchase, revision: number, status: string): BookedHold {
   const hold = holds.find((candidate) => candidate.revision === revision && candidate.status === status);
@@ -139,9 +158,9 @@ function holdOf({ holds }: ReplayedPurchase, revision: number, status: string): 
   return hold;
 }
 
-function holdText({ amountPaise, status, envelopeId, creditedPaise }: BookedHold): string {
+function holdText({ agentId, amountPaise, status, envelopeId, creditedPaise }: BookedHold): string {
   const credited = creditedPaise > 0 ? `, ${formatRupees(creditedPaise)} credited` : '';
-  return `${formatRupees(amountPaise)} ${status}${envelopeId ? ` on ${envelopeId}` : ''}${credited}`;
+  return `${formatRupees(amountPaise)} ${status} for ${agentId}${envelopeId ? ` on ${envelopeId}` : ''}${credited}`;
 }
 
 function envelopeText({ limitPaise, heldPaise, spentPaise, revoked }: ReplayedEnvelope): string {

@@ -10,6 +10,7 @@ const event = z.looseObject({ ...auditEventSchema.shape, version: z.int(), data:
 
 const holdSchema = z.object({
   revision: z.int(),
+  agentId: z.string().nullable(),
   amountPaise: z.int(),
   envelopeId: z.string().nullable(),
   status: z.string(),
@@ -27,6 +28,7 @@ export const dumpLineSchema = z.discriminatedUnion('kind', [
   line('unlogged', { eventId: z.int() }),
   line('purchase', {
     id: z.string(),
+    state: z.string(),
     eventCount: z.int(),
     approvalIds: z.array(z.string()),
     holds: z.array(holdSchema),

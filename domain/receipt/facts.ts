@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { AuditEvent } from '../audit';
 import { cartSchema } from '../cart';
 import { authoritySchema } from '../mandate';
+import { END_STATES, type EndState } from '../states';
 
 const revision = z.int();
 const amountPaise = z.int();
@@ -43,6 +44,16 @@ export function factsOf<Type extends KnownType>(events: AuditEvent[], type: Type
   return events
     .filter((event) => event.type === type)
     .map((event) => Object.assign(dataOf(event, type), { event }));
+}
+
+/** The end that an event gives its purchase, if any. */
+export function endOf({ type }: { type: string }): EndState | undefined {
+  return END_STATES.find((state) => type === `purchase.${state}`);
+}
+
+/** Whether a stored state is the one that the last logged end, or the lack of one, calls for. */
+export function followsFrom(state: string, end: EndState | undefined): boolean {
+  return END_STATES.find((known) => known === state) === end;
 }
 
 export function sumOf(facts: { amountPaise: number }[]): number {

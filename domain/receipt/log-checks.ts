@@ -5,6 +5,7 @@ import { openJws, type TrustedKeys } from '../jws';
 import { type Checkpoint, eventHash, openCheckpoint } from '../log/checkpoint';
 import { verifyInclusion } from '../log/merkle';
 import { demand } from './checklist';
+import { endOf, followsFrom } from './facts';
 import { type Receipt, type Statement, STATEMENT_TYPE, statementSchema } from './format';
 
 export interface Evidence {
@@ -25,7 +26,10 @@ export function gatherEvidence(receipt: Receipt, keys: TrustedKeys): Evidence {
 }
 
 export function checkCheckpoint({ checkpoint }: Evidence): string {
-  demand(checkpoint, 'The checkpoint was changed, or no trusted key signed it.');
+  demand(
+    checkpoint,
+    'The checkpoint was changed, or no trusted key signed it. After a key rotation, get the public keys again.',
+  );
   return `A trusted key signed the log at ${checkpoint.size} events.`;
 }
 
@@ -47,6 +51,12 @@ export function checkCompleteness({ receipt: { events, purchaseId }, statement }
     demand(event.purchaseId === purchaseId, `Event ${number} belongs to another purchase.`);
   }
   demand(events.length === count, `There are ${events.length} events, and the signed count is ${count}.`);
+  // The state and the count come from a row that can be edited, so they must at least agree with the events.
+  const [state, end] = [statement?.state ?? '', events.map(endOf).findLast(Boolean)];
+  demand(
+    followsFrom(state, end),
+    `The statement says ${state}, and the events say ${end ?? 'it is still open'}.`,
+  );
   return `Events 1 to ${count} are here, in order.`;
 }
 

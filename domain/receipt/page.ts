@@ -4,7 +4,7 @@ import { type Cart, lineTotal } from '../cart';
 import { Html, html } from '../html';
 import type { TrustedKeys } from '../jws';
 import { formatRupees } from '../money';
-import { factsOf, sumOf } from './facts';
+import { endOf, factsOf, sumOf } from './facts';
 import { checkReceipt, type Receipt, type Verification } from './verify';
 
 export const RECEIPT_STYLE = `
@@ -73,7 +73,7 @@ function verdict({ checks }: Verification, events: AuditEvent[]): Html {
     : 'Nothing was spent.';
   return html`<p class="verdict">
     <strong>${money}</strong> ${refundedPaise > 0 && `${formatRupees(refundedPaise)} of it was refunded.`}
-    ${(events.findLast(({ type }) => type.startsWith('purchase.') && type !== 'purchase.requested') ?? events.at(-1))?.summary}
+    ${(events.findLast(endOf) ?? events.at(-1))?.summary}
   </p>`;
 }
 

@@ -132,11 +132,12 @@ test('a saved checkpoint exposes a log that was cut short, or edited and signed 
   expect(await firstFinding(rewrite, latest)).toMatchObject({ kind: 'rewritten' });
 });
 
-test('holds, approvals and envelope balances must agree with the log', async () => {
+test('states, holds, approvals and envelope balances must agree with the log', async () => {
   for (const [tamper, subject] of [
     ['update envelopes set spent_paise = 0', buyer.envelopeId],
     [`update holds set status = 'released'`, purchase.id],
     ['delete from approvals', purchase.id],
+    [`update purchases set state = 'refunded'`, purchase.id],
   ])
     expect(await firstFinding(tamper)).toMatchObject({
       kind: 'books',
@@ -150,6 +151,7 @@ test('a receipt made from tampered rows fails, and a tampered tree is never sign
       .failed;
   expect(await failedCheck(remove())).toBe('completeness');
   expect(await failedCheck(edit())).toBe('inclusion');
+  expect(await failedCheck(`update purchases set state = 'refunded'`)).toBe('completeness');
 
   const damage = `update log_subtrees set hash = sha256('x'); ${NOTE}; insert into log_queue select max(id) from audit_events`;
   await expect(afterTampering(damage, sequenceWithin)).rejects.toMatchObject({ code: 'log_damaged' });
