@@ -16,6 +16,8 @@ import {
 const DOMINANT_SHARE = 0.8;
 const MAXIMUM_PACKS = 50;
 const TOLERANCE = 1e-6;
+/** Shops round lengths: a 43 inch screen is sold as 108 cm and as 109 cm. */
+const LENGTH_TOLERANCE = 0.012;
 
 export interface Offer {
   text: ProductText;
@@ -31,8 +33,8 @@ export interface Demand {
   isExact?(offer: Offer): boolean;
 }
 
-/** Settles "1.5L": it is lakh unless the products are measured in litres of about that size. */
-export function settleLakh(want: Want, products: Product[]): Want {
+/** Settles each measure that may be a price: "1.5L" is lakh unless the products are measured in litres of about that size. */
+export function settlePrices(want: Want, products: Product[]): Want {
   const typicalPaise = median(products.map(({ pricePaise }) => pricePaise)) * (want.quantity ?? 1);
   const isPrice = (measure: Measure): boolean => {
     if (!measure.orPrice) return false;
@@ -59,8 +61,14 @@ export function wordDemand(group: string[], pool: ProductText[], mayBeDescribed:
     const isHome = (name: string): boolean =>
       name !== 'category' &&
       fields.filter((field) => field === name).length >= mentioning.length * DOMINANT_SHARE;
+    // Size "M" is an attribute's whole value, and not the letter in "H&M".
+    const isCode = term.length === 1 && /^\p{L}{1,2}$/u.test(term.join());
     return {
       term,
+      isCode:
+        isCode &&
+        mentioning.some((text) => text.hasValue(term)) &&
+        !mentioning.some((text) => text.isA(term)),
       homes: [...new Set(fields)].filter(isHome),
       isRare: mayBeDescribed && mentioning.length === 0,
     };
@@ -68,7 +76,8 @@ export function wordDemand(group: string[], pool: ProductText[], mayBeDescribed:
   return {
     label: group.join(' or '),
     isMet: ({ text }) =>
-      options.some(({ term, homes, isRare }) => {
+      options.some(({ term, homes, isRare, isCode }) => {
+        if (isCode) return text.hasValue(term);
         if (!text.mentions(term)) return isRare && text.describes(term);
         return text.fieldsWith(term).length > 0 || !homes.some((name) => text.fields.get(name)?.length);
       }),
@@ -94,20 +103,31 @@ export function exclusionDemand(phrase: string): Demand {
 }
 
 export function measureDemand(measure: Measure, gauge: Gauge, want: Want): Demand {
-  const { relation, value, unit, unitName, labels } = measure;
+  const { relation, value, orValue, unit, unitName, labels } = measure;
+  if (orValue !== undefined) {
+    const choices = [value, orValue].map((one) =>
+      measureDemand({ ...measure, value: one, orValue: undefined }, gauge, want),
+    );
+    return {
+      label: describeMeasure(measure, gauge.name),
+      isMet: (offer) => choices[relation === 'other' ? 'every' : 'some']((choice) => choice.isMet(offer)),
+      isExact: (offer) => choices.some((choice) => choice.isExact?.(offer)),
+    };
+  }
   const isSame = (found: number): boolean =>
-    Math.abs(found - value) <= value * (unit?.dimension === 'length' ? 0.003 : TOLERANCE);
-  // More memory than was named still serves, as does a better rating, and a "15 inch" screen is 15.6.
-  const moreServes = unit?.dimension === 'data' || unit?.dimension === 'charge' || labels.includes('rate');
-  const room = moreServes
-    ? Infinity
-    : /^(?:in|inch|inches|")$/.test(unitName) && Number.isInteger(value) && value >= 10
-      ? 0.99
-      : 0;
+    Math.abs(found - value) <= value * (unit?.dimension === 'length' ? LENGTH_TOLERANCE : TOLERANCE);
+  // More memory than was named still serves, as does a better rating.
+  const moreServes =
+    /^(?:data|charge|frequency|pixels|time)$/.test(unit?.dimension ?? '') ||
+    labels.some((label) => /^(?:rate|star)$/.test(label));
+  // A "15 inch" screen is 15.6, and a "32 inch" one 31.5.
+  const isScreen = /^(?:in|inch|inches|")$/.test(unitName) && value >= 10;
+  const goesBy = (found: number): boolean =>
+    isScreen && (Math.floor(found) === value || (value >= 20 && Math.round(found) === value));
   const tests = {
     min: (found: number) => found >= value + (measure.isExclusive ? TOLERANCE : -TOLERANCE),
-    max: (found: number) => found <= value + TOLERANCE,
-    equal: (found: number) => isSame(found) || (found > value && found <= value + room),
+    max: (found: number) => found <= value + (measure.isExclusive ? -TOLERANCE : TOLERANCE),
+    equal: (found: number) => isSame(found) || (moreServes && found > value) || goesBy(found),
     around: (found: number) => Math.abs(found - value) <= (value * AROUND_PERCENT) / 100,
     other: (found: number) => !isSame(found),
   };
@@ -139,10 +159,11 @@ export const stockDemand: Demand = {
 };
 
 /** "5 kg rice" may be filled by five bags of 1 kg. */
-function isAmountToBuy({ relation, unit, labels }: Measure, want: Want): boolean {
+export function isAmountToBuy({ relation, orValue, unit, labels }: Measure, want: Want): boolean {
   return (
     want.quantity === undefined &&
     relation === 'equal' &&
+    orValue === undefined &&
     labels.length === 0 &&
     /^(?:mass|volume)$/.test(unit?.dimension ?? '')
   );
@@ -155,5 +176,6 @@ export function unitsOf(text: ProductText, want: Want, gauges: Map<Measure, Gaug
   const packs = amount && size ? Number((amount.value / size).toFixed(6)) : 1;
   if (want.quantity === undefined)
     return Number.isInteger(packs) && packs >= 1 && packs <= MAXIMUM_PACKS ? packs : 1;
-  return !want.countsPacks && want.quantity % text.pieces === 0 ? want.quantity / text.pieces : want.quantity;
+  const countsPieces = !want.countsPacks && want.quantity >= text.pieces;
+  return countsPieces ? Math.ceil(want.quantity / text.pieces) : want.quantity;
 }

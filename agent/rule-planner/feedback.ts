@@ -1,15 +1,20 @@
 // What a person's "not this one" changes about each line.
 import type { Product } from '../../domain/catalog';
 import type { Rejection } from '../../domain/plan';
+import { wordsOf } from '../../domain/words';
 import { COLOURS } from './language/phrases';
 import { findGauge } from './measures';
 import { ProductText, termOf } from './product-text';
 import { type Clause, readClauses } from './reading/clauses';
 import type { Shop } from './shortlist';
-import { combine, emptyWant, type Want } from './want';
+import { combine, emptyWant, type Measure, type Want } from './want';
 
 const APPROVES =
   /\b(?:keep|(?<!not\s|n't\s)(?:fine|ok|okay|good|right|perfect|theek|thik|sahi))\b(?!\s+(?:it|nahi))/i;
+const ADDS = /\b(?:add|also|as well|forgot|bhi)\b/i;
+const ANY_BRAND = /\b(?:any|koi bhi) (?:brand|company)\b/i;
+const OTHER_BRAND = /\b(?:this|that|other|another|different|dusra|doosra|dusri|ye|yeh) (?:brand|company)\b/i;
+const OTHER_COLOUR = /\b(?:this|that|the|other|another|different|dusra|doosra) colou?r\b/i;
 const REMOVES = /\b(?:no|remove|drop|skip|without|don'?t need|hatao|nahi chahiye)\b/i;
 
 export interface Line {
@@ -20,21 +25,29 @@ export interface Line {
   /** The product to return to if nothing better exists, because the objection was to the cart as a whole. */
   fallback?: Line;
   isRemoved?: boolean;
+  /** Whether the latest feedback changed its quantity. */
+  isRecounted?: boolean;
 }
 
 export async function applyRejections(wants: Want[], rejections: Rejection[], shop: Shop): Promise<Line[]> {
   let lines: Line[] = wants.map((want) => ({ want, rejectedSkus: [] }));
   for (const rejection of rejections) {
     const proposed = await findProposed(lines, rejection, shop);
-    const remarks = assignRemarks(readClauses(rejection.feedback ?? '', shop.lexicon), lines, proposed);
+    // In "koi aur brand", "aur" means other, and joins nothing.
+    const feedback = rejection.feedback?.replace(/\bkoi aur\b/gi, 'another') ?? '';
+    const clauses = readClauses(feedback, shop.lexicon);
+    const additions = clauses.filter(({ want }) => isAddition(want, lines));
+    const objections = clauses.filter((clause) => !additions.includes(clause));
+    const onlyAdds = additions.length > 0 && objections.length === 0;
+    const remarks = onlyAdds ? [] : assignRemarks(objections, lines, proposed);
     lines = lines.map((line, at) => {
       const { sku, product } = proposed[at] ?? {};
       const remark = remarks[at];
-      if (!remark) return { ...line, keptSku: sku };
+      if (!remark) return { ...line, keptSku: sku, isRecounted: false };
       const revised = revise(line, remark.want, product, shop);
-      const onlyRecounts =
+      const isRecounted =
         remark.want.quantity !== undefined && remark.want.quantity !== (line.want.quantity ?? 1);
-      if (onlyRecounts || sku === undefined) return { ...revised, keptSku: sku };
+      if (isRecounted || sku === undefined) return { ...revised, keptSku: sku, isRecounted };
       const isSoft =
         !remark.isNamed && lines.length > 1 && remark.want.goals.length + remark.want.required.length > 0;
       return {
@@ -43,6 +56,7 @@ export async function applyRejections(wants: Want[], rejections: Rejection[], sh
         fallback: isSoft ? { ...line, keptSku: sku } : undefined,
       };
     });
+    lines.push(...additions.map(({ want }) => ({ want, rejectedSkus: [] })));
     // A proposal that no line owns came from another planner. Its products are still turned down.
     const strays = rejection.lines
       .map(({ sku }) => sku)
@@ -50,6 +64,12 @@ export async function applyRejections(wants: Want[], rejections: Rejection[], sh
     for (const line of lines) line.rejectedSkus = [...line.rejectedSkus, ...strays];
   }
   return lines;
+}
+
+/** "Also add a stapler" names a thing that no line has. */
+function isAddition({ text, noun = [] }: Want, lines: Line[]): boolean {
+  const listed = lines.flatMap(({ want }) => want.required.flat()).map((phrase) => termOf(phrase).join());
+  return ADDS.test(text) && noun.length > 0 && !noun.some((phrase) => listed.includes(termOf(phrase).join()));
 }
 
 type Proposed = { sku: string; product?: Product } | undefined;
@@ -134,13 +154,17 @@ function revise(
       !complains && group.some((phrase) => (lexicon.knows(phrase) || COLOURS.has(phrase)) && !isOwn(phrase)),
   );
   const swapsThing = remark.excluded.some(isThing) && added.length > 0;
-  const excluded = remark.excluded.filter((phrase) => !isThing(phrase));
+  const excluded = [
+    ...remark.excluded.filter((phrase) => !isThing(phrase)),
+    ...(product && added.length === 0 ? pointedAt(remark.text, product) : []),
+  ];
 
   // A new brand, colour, limit or size takes the place of the old.
   const kindOf = (phrase = ''): string =>
     lexicon.isBrand(phrase) ? 'brand' : COLOURS.has(phrase) ? 'colour' : phrase.replace(/[\d.]+/g, '#');
   const required = want.required
     .map((group) => group.filter((phrase) => !excluded.includes(phrase)))
+    .filter(([phrase]) => !(kindOf(phrase) === 'brand' && ANY_BRAND.test(remark.text)))
     .filter(
       (group) =>
         group.length > 0 && !swapsThing && !added.some(([phrase]) => kindOf(phrase) === kindOf(group[0])),
@@ -176,6 +200,15 @@ function revise(
   };
 }
 
+/** What "not this brand" and "another colour" rule out. */
+function pointedAt(remark: string, product: Product): string[] {
+  const text = new ProductText(product);
+  return [
+    ...(product.brand && OTHER_BRAND.test(remark) ? [wordsOf(product.brand).join(' ')] : []),
+    ...(OTHER_COLOUR.test(remark) ? [...COLOURS].filter((colour) => text.mentions(termOf(colour))) : []),
+  ];
+}
+
 /** "Cheaper" and "more RAM" are measured from the product that was turned down. */
 function addComparisons(want: Want, remark: Want, product: Product): void {
   for (const { of, direction } of remark.goals.filter((goal) => goal.isRelative || goal.of === 'price')) {
@@ -188,8 +221,13 @@ function addComparisons(want: Want, remark: Want, product: Product): void {
       const [value] = gauge.read(product);
       const labels = of.length > 0 ? of : termOf(gauge.name);
       if (value === undefined) continue;
-      want.measures.push({ relation, value, unitName: '', labels, isExclusive: relation === 'min' });
-      if (relation === 'max') want.measures.push({ relation: 'other', value, unitName: '', labels });
+      // "Too small" overrules the size that was first asked for.
+      const isOverruled = (old: Measure): boolean =>
+        old.relation === 'equal' && findGauge(old, [product]).read(product)[0] === value;
+      want.measures = [
+        ...want.measures.filter((old) => !isOverruled(old)),
+        { relation, value, unitName: '', labels, isExclusive: true },
+      ];
     }
   }
 }

@@ -5,9 +5,9 @@ import type { Catalog } from '../../domain/catalog';
 import type { Brief, Plan, Planner } from '../../domain/plan';
 import { type Choice, chooseBest, economize, totalOf } from './budget';
 import { applyRejections, type Line } from './feedback';
-import { Lexicon } from './lexicon';
 import { readRequest } from './reading/request';
 import { type Shop, type Shortlist, shortlist } from './shortlist';
+import { learnLexicon } from './study';
 
 export { brokenConstraints, type Proposal } from './recheck';
 
@@ -47,18 +47,19 @@ async function planAt(
   catalog: Catalog,
 ): Promise<{ plan: Plan; merit: number }> {
   const said = [brief.request, ...brief.rejections.map(({ feedback }) => feedback ?? '')].join('\n');
-  const shop = { catalog, merchantId, lexicon: await Lexicon.learn(catalog, merchantId, said) };
+  const shop = { catalog, merchantId, lexicon: await learnLexicon(catalog, merchantId, said) };
   const { lines: wants, totalPaise } = readRequest(brief.request, shop.lexicon);
   if (wants.length === 0)
     return { plan: nothing(brief, merchantId, 'It does not say what to buy.'), merit: 0 };
 
   const lines: PlannedLine[] = [];
-  for (const line of await applyRejections(wants, brief.rejections, shop))
+  const revised = await applyRejections(wants, brief.rejections, shop);
+  for (const line of revised)
     lines.push({ wanted: clip(line.want.text), ...(await planLine(line, shop, lines.length)) });
   chooseBest(lines);
   economize(lines, Math.min(totalPaise ?? Infinity, brief.budgetPaise ?? Infinity));
   if (totalPaise !== undefined) trimTo(totalPaise, lines);
-  refuseRepeat(lines, brief);
+  if (!revised.some(({ isRecounted }) => isRecounted)) refuseRepeat(lines, brief);
 
   const plan: Plan = {
     merchantId,
@@ -120,8 +121,7 @@ function trimTo(limitPaise: number, lines: PlannedLine[]): void {
 function refuseRepeat(lines: PlannedLine[], { rejections }: Brief): void {
   const last = rejections.at(-1);
   const skus = lines.flatMap(({ chosen }) => chosen?.product.sku ?? []);
-  if (!last || /\d/.test(last.feedback ?? '') || skus.join() !== last.lines.map(({ sku }) => sku).join())
-    return;
+  if (skus.join() !== last?.lines.map(({ sku }) => sku).join()) return;
   for (const line of lines.filter(({ chosen }) => chosen))
     Object.assign(line, { chosen: undefined, reason: 'The shop has nothing that fits the feedback better.' });
 }

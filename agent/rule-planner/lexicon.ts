@@ -1,39 +1,46 @@
 // Everything the planner knows about products, learned from one merchant's catalog for one request.
-import type { Catalog, Vocabulary } from '../../domain/catalog';
-import { partsOf, stem, wordsOf } from '../../domain/words';
+import type { Vocabulary } from '../../domain/catalog';
+import { fold, stem, wordsOf } from '../../domain/words';
 import { ALSO_NAMES, COLOURS, DIMENSION_WORDS, ROLES } from './language/phrases';
-import { unitOf } from './language/units';
-import { contains, ProductText, type Term, termOf } from './product-text';
-import { GRAMMAR, respell } from './spelling';
+import { isUnitStem, unitOf } from './language/units';
+import { contains, flagOf, type ProductText, type Term, termOf } from './product-text';
 
-const SAMPLE_SIZE = 100;
-const MAXIMUM_WORDS = 300;
-const LONGEST_WORD = 100;
-const SEARCHES_AT_ONCE = 8;
 /** What share of the products that mention a word must show a trait, for the word to have it. */
 const SHARES = { noun: 0.1, takesNumber: 0.3, followsNumber: 0.7, plural: 0.5 };
 
-const isPlainFiller = (word: string): boolean =>
+export const isPlainFiller = (word: string): boolean =>
   ROLES.has(word) && ROLES.get(word) !== 'container' && !ALSO_NAMES.has(word);
 
 export class Lexicon {
   /** What each misspelt word was read as. */
   readonly corrections = new Map<string, string>();
+  /** The category that a word also stands for. */
+  readonly kin = new Map<string, string>();
   readonly brands: string[];
+  private readonly flags: Term[];
   /** By stem: some of the products that mention it. */
   private readonly samples = new Map<string, ProductText[]>();
   private readonly values: Term[];
-  private readonly measuredNames: string[];
+  readonly measuredNames: string[];
   private readonly attributeNames: Set<string>;
 
-  private constructor(readonly vocabulary: Vocabulary) {
+  constructor(readonly vocabulary: Vocabulary) {
     const { brands, attributes } = vocabulary;
     this.brands = brands.map((brand) => wordsOf(brand).join(' '));
     const texts = attributes.flatMap((attribute) => (attribute.type === 'text' ? attribute.values : []));
-    this.values = [...brands, ...texts.filter((value) => value.length <= 40)].map(termOf);
+    const flags = attributes
+      .filter((attribute) =>
+        attribute.type === 'text'
+          ? attribute.values.every((value) => flagOf(value) !== undefined)
+          : attribute.min === 0 && attribute.max === 1,
+      )
+      .map(({ name }) => name);
+    this.flags = flags.map(termOf);
+    this.values = [...brands, ...flags, ...texts.filter((value) => value.length <= 40)].map(termOf);
     this.attributeNames = new Set(attributes.flatMap(({ name }) => termOf(name)));
     this.measuredNames = attributes
       .filter((attribute) => attribute.type === 'number' || /^[\d.]+ ?\p{L}/u.test(attribute.values[0] ?? ''))
+      .filter(({ name }) => !flags.includes(name))
       .flatMap(({ name }) =>
         wordsOf(name)
           .filter((word) => !unitOf(word) && !isPlainFiller(word))
@@ -41,22 +48,14 @@ export class Lexicon {
       );
   }
 
-  static async learn(catalog: Catalog, merchantId: string, text: string): Promise<Lexicon> {
-    const lexicon = new Lexicon(await catalog.vocabulary(merchantId));
-    const plain = wordsOf(text)
-      .flatMap(partsOf)
-      .filter((word) => !/\d/.test(word) && !isPlainFiller(word));
-    const words = new Set([...plain, ...wordsOf(text).filter((word) => /^\p{L}{1,3}\d/u.test(word))]);
-    const pending = [...words].slice(0, MAXIMUM_WORDS);
-    while (pending.length > 0)
-      await Promise.all(
-        pending.splice(0, SEARCHES_AT_ONCE).map((word) => lexicon.study(catalog, merchantId, word)),
-      );
-    return lexicon;
+  knows(word: string): boolean {
+    return this.sample(termOf(word)).length > 0 || this.isBrand(word) || this.isFlag(word);
   }
 
-  knows(word: string): boolean {
-    return this.sample(termOf(word)).length > 0 || this.isBrand(word);
+  /** Whether the phrase names a yes-or-no attribute, which a search by words does not find. */
+  isFlag(phrase: string): boolean {
+    const term = termOf(phrase);
+    return this.flags.some((flag) => contains(flag, term));
   }
 
   /** Whether some product has these words side by side. */
@@ -72,6 +71,7 @@ export class Lexicon {
 
   /** Whether the word is a kind of thing, like "pen", and not a quality, like "blue". */
   isNoun(word: string): boolean {
+    if (this.kin.has(word)) return true;
     const term = termOf(word);
     return (
       !/\d/.test(word) &&
@@ -95,6 +95,21 @@ export class Lexicon {
     return this.values.some((value) => contains(value, term));
   }
 
+  isWholeValue(phrase: string): boolean {
+    const term = termOf(phrase).join();
+    return this.values.some((value) => value.join() === term);
+  }
+
+  /** Whether the phrase is a whole value of an attribute that the word names. */
+  isValueOf(phrase: string, word: string): boolean {
+    return this.vocabulary.attributes.some(
+      (attribute) =>
+        attribute.type === 'text' &&
+        termOf(attribute.name).includes(stem(word)) &&
+        attribute.values.some((value) => fold(value) === phrase),
+    );
+  }
+
   namesAttribute(word: string): boolean {
     return this.attributeNames.has(stem(word));
   }
@@ -110,7 +125,7 @@ export class Lexicon {
   /** Like "Ryzen" in "Ryzen 7". */
   takesNumber(word: string): boolean {
     const isModel = (parts: Term, at: number): boolean =>
-      parts[at] === stem(word) && /^\d/.test(parts[at + 1] ?? '') && !unitOf(parts[at + 2]);
+      parts[at] === stem(word) && /^\d/.test(parts[at + 1] ?? '') && !isUnitStem(parts[at + 2]);
     return (
       this.share(termOf(word), ({ title }) => title.some((_, at) => isModel(title, at))) >= SHARES.takesNumber
     );
@@ -126,6 +141,15 @@ export class Lexicon {
     );
   }
 
+  /** Whether an attribute, or a title that the request's words found, counts this: "seats", or "6 Seater". */
+  counts(label: string): boolean {
+    const isCounted = (part: string, at: number, title: Term): boolean =>
+      sameLabel(part, label) && /^\d/.test(title[at - 1] ?? '');
+    return (
+      this.isLabel(label) || [...this.samples.values()].flat().some(({ title }) => title.some(isCounted))
+    );
+  }
+
   /** Like "scissors", of which a pair is one. */
   isSoldAsPlural(word: string): boolean {
     return (
@@ -135,7 +159,7 @@ export class Lexicon {
   }
 
   goTogether(first: string, second: string): boolean {
-    const [a, b] = [termOf(first), termOf(second)];
+    const [a = [], b = []] = [first, second].map((word) => termOf(this.kin.get(word) ?? word));
     return [...this.sample(a), ...this.sample(b)].some((text) => text.mentions(a) && text.mentions(b));
   }
 
@@ -148,33 +172,14 @@ export class Lexicon {
     return sample.filter(test).length / Math.max(1, sample.length);
   }
 
-  private async study(catalog: Catalog, merchantId: string, word: string): Promise<void> {
-    if (word.length > LONGEST_WORD) return;
-    const query = partsOf(word).join(' ');
-    const { items, corrections = [] } = await catalog.search({
-      merchantId,
-      query,
-      match: 'all',
-      limit: SAMPLE_SIZE,
-    });
-    const suggestion = corrections[0]?.read;
-    const isKnown = /\d/.test(word) || (suggestion === undefined && items.length > 0);
-    const { brands, measuredNames: labels, vocabulary } = this;
-    const read = isKnown
-      ? word
-      : respell(word, { categories: vocabulary.categories, brands, labels, suggestion });
-    if (read !== word && read !== suggestion) {
-      this.corrections.set(word, read);
-      if (!GRAMMAR.has(read) && !this.corrections.has(read)) await this.study(catalog, merchantId, read);
-      return;
-    }
-    const term = termOf(read);
-    const mentioning = items
-      .map((item) => new ProductText(item))
-      .filter((text) => text.spells(term) || text.mentions(term) || text.describes(term));
-    if (mentioning.length === 0) return;
-    this.samples.set(term.join(' '), mentioning);
-    if (read !== word) this.corrections.set(word, read);
+  /** Keeps the products that do mention the phrase, and says whether there are any. */
+  keep(phrase: string, texts: ProductText[]): boolean {
+    const term = termOf(phrase);
+    const mentioning = texts.filter(
+      (text) => text.spells(term) || text.mentions(term) || text.describes(term),
+    );
+    if (mentioning.length > 0) this.samples.set(term.join(' '), mentioning);
+    return mentioning.length > 0;
   }
 }
 

@@ -8,10 +8,23 @@ import type { Measure } from './want';
 const STATED = /(?<![\p{L}\d.])(\d+(?:\.\d+)?)[ -]?(\p{L}+|")(?: (\p{L}+))?/gu;
 /** An attribute that nobody named is not the one meant if all its values are further off than this. */
 const PLAUSIBLE_FACTOR = 8;
+/** Two statements of one measure differ by no more than this, as a logarithm. */
+const SAME_MEASURE = 0.05;
 const TITLE = 'title';
 const PACK_SIZE = 'pack_size';
 /** A pack size with no unit is in kilograms or litres up to here, and in grams or millilitres above. */
 const LARGEST_BULK_PACK = 25;
+
+/** What else a catalog may call a measure, tried when nothing has the request's own word for it. */
+const OTHER_LABELS = new Map(
+  Object.entries({
+    star: 'rating',
+    rating: 'stars review score',
+    storage: 'rom',
+    size: 'screen display capacity',
+    screen: 'display',
+  }).map(([word, others]) => [stem(word), wordsOf(others).map(stem)]),
+);
 
 interface Stated {
   source: string;
@@ -70,19 +83,18 @@ export function gap(a: number, b: number): number {
  * An attribute that the request names wins. Then a title's own label, as in "8 GB RAM".
  * Then whichever attribute of that unit has values nearest the one asked for: 24 GB is memory, and 512 GB a disk.
  */
-export function findGauge(
-  { value, unit, labels, relation }: Pick<Measure, 'labels'> & Partial<Measure>,
-  products: Product[],
-): Gauge {
+export function findGauge(measure: Pick<Measure, 'labels'> & Partial<Measure>, products: Product[]): Gauge {
+  const { value, unit, relation } = measure;
+  const all = products.flatMap(statedIn);
+  const labels = labelsInUse(measure.labels, all, value);
   const fits = ({ dimension }: Stated): boolean => !unit || dimension === unit.dimension;
   const named = (stated: Stated): number =>
     labels.filter((label) => stated.labels.some((own) => sameLabel(own, label))).length;
+  // Data with no unit, on either side, is in gigabytes.
   const inUnit = (stated: Stated): number =>
-    unit && stated.dimension
-      ? stated.value / unit.factor
-      : stated.dimension === 'data'
-        ? stated.value
-        : stated.written;
+    (unit && stated.dimension) || (unit ?? stated).dimension === 'data'
+      ? stated.value / (unit?.factor ?? 1)
+      : stated.written;
   const gauge = (name: string, ...tests: ((stated: Stated) => boolean)[]): Gauge => ({
     name,
     read: (product) =>
@@ -91,7 +103,6 @@ export function findGauge(
       ),
   });
 
-  const all = products.flatMap(statedIn);
   const attributes = all.filter(({ source }) => source !== TITLE);
   const bestOf = (candidates: Stated[]): string | undefined => {
     const rated = [...new Set(candidates.map(({ source }) => source))].map((source) => {
@@ -101,13 +112,13 @@ export function findGauge(
       return {
         source,
         named: own[0] ? named(own[0]) : 0,
-        words: labels.length > 0 ? (own[0]?.labels.length ?? 0) : 0,
+        words: own[0] && named(own[0]) > 0 ? own[0].labels.length : 0,
         distance,
         filled: filled.length,
       };
     });
     return rated.sort(
-      (a, b) => b.named - a.named || a.distance - b.distance || a.words - b.words || b.filled - a.filled,
+      (a, b) => b.named - a.named || a.words - b.words || a.distance - b.distance || b.filled - a.filled,
     )[0]?.source;
   };
   const isLabelledTitle = (stated: Stated): boolean =>
@@ -131,15 +142,26 @@ export function findGauge(
     unit || labels.length === 0
       ? bestOf(attributes.filter((stated) => fits(stated) && stated.dimension))
       : undefined;
-  const byUnit = attributes.some((stated) => stated.source === nearestSource && isPlausible(stated))
-    ? nearestSource
-    : undefined;
+  const isInUnit = (stated: Stated): boolean => stated.source === nearestSource && fits(stated);
+  const isMeant =
+    attributes.some((stated) => isInUnit(stated) && isPlausible(stated)) &&
+    !titlesDiffer(products, isInUnit, (stated) => isAnyTitle(stated) && isPlausible(stated));
+  const byUnit = isMeant ? nearestSource : undefined;
   const isContents = unit?.dimension === 'mass' || unit?.dimension === 'volume';
   // A shop's weight column may be the parcel's, so the contents that a title states come first.
   if (byUnit && isContents && labels.length === 0 && relation === 'equal')
-    return gauge('', isAnyTitle, (stated) => stated.source === byUnit && fits(stated));
-  if (byUnit) return gauge(byUnit, (stated) => stated.source === byUnit && fits(stated), isAnyTitle);
+    return gauge('', isAnyTitle, isInUnit);
+  if (byUnit) return gauge(byUnit, isInUnit, isAnyTitle);
 
+  // A column called only "battery" is the one in mAh if it holds the very number that was asked for.
+  const holdsValue = (stated: Stated): boolean => !stated.dimension && inUnit(stated) === value;
+  const isTechnical = /^(?:data|charge|frequency|pixels)$/.test(unit?.dimension ?? '');
+  const byValue = isTechnical ? attributes.find(holdsValue)?.source : undefined;
+  if (byValue && !all.some((stated) => isAnyTitle(stated) && isPlausible(stated)))
+    return gauge(byValue, ({ source }) => source === byValue);
+  // "Biggest", where nothing is called a size, goes by the first measure in the title.
+  if ((value === undefined || measure.isExclusive) && !unit && labels.join() === 'size')
+    return gauge('size', ({ source, dimension }) => source === TITLE && dimension !== undefined);
   const fromTitle = gauge(unit ? '' : labels.join(' '), isAnyTitle);
   return {
     name: fromTitle.name,
@@ -149,6 +171,30 @@ export function findGauge(
       return [(pack <= LARGEST_BULK_PACK ? pack * 1_000 : pack) / unit.factor];
     },
   };
+}
+
+/** The request's labels, or the catalog's others for them. "4.5 stars" is a rating even where things have energy stars. */
+function labelsInUse(labels: string[], all: Stated[], value = 0): string[] {
+  const isUsed = (label: string): boolean =>
+    all.some((stated) => stated.labels.some((own) => sameLabel(own, label)));
+  return labels.map((label) => {
+    const choices = [label, ...(OTHER_LABELS.get(label) ?? [])];
+    if (label === 'star' && !Number.isInteger(value)) choices.reverse();
+    return choices.find(isUsed) ?? label;
+  });
+}
+
+/** Whether most titles state a measure of this kind that is not the attribute's: "8 inch mattress" is not its width. */
+function titlesDiffer(
+  products: Product[],
+  isAttribute: (stated: Stated) => boolean,
+  isTitle: (stated: Stated) => boolean,
+): boolean {
+  const differing = products.map(statedIn).filter((stated) => {
+    const [own, titled] = [stated.find(isAttribute), stated.filter(isTitle)];
+    return own && titled.length > 0 && titled.every(({ value }) => gap(value, own.value) > SAME_MEASURE);
+  });
+  return differing.length > products.length / 2;
 }
 
 /** Of "8 GB/512 GB", a request for 16 GB means the first. */

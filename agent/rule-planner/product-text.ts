@@ -1,5 +1,5 @@
 // What a product's own words say about it.
-import type { Product } from '../../domain/catalog';
+import type { Attributes, Product } from '../../domain/catalog';
 import { fold, partsOf, stem, wordsOf } from '../../domain/words';
 import { COLOURS, PACKAGING } from './language/phrases';
 import { unitOf } from './language/units';
@@ -10,10 +10,21 @@ export type Term = string[];
 const DENIALS = new Set(['no', 'non', 'without', 'zero']);
 const FILLING = new Set([...PACKAGING, ...COLOURS].map(stem));
 /** Where the name of the thing ends and its details begin. */
-const DETAILS = /[,([|:]|\s[-–]|-\s|\s(?:with|for|in|by|from|(?:pack|set|box) of)\s/;
+const DETAILS = /[,([|:]|\s[-–]|-\s|\sno\. ?\d|\s(?:with|without|for|in|by|from|(?:pack|set|box) of)\s/;
 /** "Salt / Sugar" and "Tea & Coffee" are shelves, and do not say which of the two a product is. */
 const SHELF = /[,&]| \/ /;
 const KIND_ATTRIBUTE = /category|type|kind/;
+/** "139 cm (55 inch) TV" says its size twice, and the name goes on. */
+const RESTATED = /(?<=\d ?\p{L}{1,6}) \([\d.]+ ?[\p{L}"]+\)/gu;
+
+/** A T-shirt is no shirt. */
+const LETTER_PREFIX = /(?<=(?:^| ))(\p{L})-(?=\p{L}{3})/gu;
+
+/** What a yes-or-no attribute says, in any of the ways that shops write one. */
+export function flagOf(value: Attributes[string]): boolean | undefined {
+  if (/^(?:true|yes|y|1)$/i.test(String(value))) return true;
+  return /^(?:false|no|n|0)$/i.test(String(value)) ? false : undefined;
+}
 
 export function termOf(text: string): Term {
   return wordsOf(text).flatMap(partsOf).map(stem);
@@ -35,7 +46,9 @@ export function contains(parts: Term, term: Term): boolean {
 
 /** The noun that a name ends in: "pad" for "Keyfern Mouse Pad, 20 cm". */
 function headOf(name: string): string | undefined {
-  const words = wordsOf(fold(name).split(DETAILS)[0] ?? '');
+  const words = wordsOf(
+    fold(name).replace(RESTATED, '').replace(LETTER_PREFIX, '$1').split(DETAILS)[0] ?? '',
+  );
   return (
     words.findLast((word) => !/\d/.test(word) && !unitOf(word) && !FILLING.has(stem(word))) ?? words.at(-1)
   );
@@ -53,11 +66,12 @@ export class ProductText {
     const kinds = [category];
     const models: string[] = [];
     for (const [name, value] of Object.entries(attributes)) {
-      if (typeof value === 'number' || value === false || /^no$/i.test(String(value))) continue;
-      if (/category|crumb/.test(name) && SHELF.test(String(value))) continue;
-      this.fields.set(name, termOf(value === true || /^yes$/i.test(value) ? name : value));
-      if (value !== true && KIND_ATTRIBUTE.test(name)) kinds.push(value);
-      else if (value !== true && /\d/.test(value) && value.length <= 30) models.push(...termOf(value));
+      if (flagOf(value)) this.fields.set(name, termOf(name));
+      if (typeof value !== 'string' || flagOf(value) !== undefined) continue;
+      if (/category|crumb/.test(name) && SHELF.test(value)) continue;
+      this.fields.set(name, termOf(value));
+      if (KIND_ATTRIBUTE.test(name)) kinds.push(value);
+      else if (/\d/.test(value) && value.length <= 30) models.push(...termOf(value));
     }
     this.fields.set('brand', termOf(brand ?? '')).set('category', termOf(category));
 
@@ -92,9 +106,20 @@ export class ProductText {
     return [...this.fields].filter(([, parts]) => contains(parts, term)).map(([name]) => name);
   }
 
+  hasValue(term: Term): boolean {
+    return [...this.fields.values()].some((value) => value.join() === term.join());
+  }
+
   /** Whether the product is one of these, and does not merely mention them. */
   isA(term: Term): boolean {
-    return this.heads.has(term.at(-1) ?? '');
+    return this.heads.has(term.at(-1) ?? '') || this.heads.has(term.join(''));
+  }
+
+  /** Whether it is a T-shirt, where the term is "shirt". */
+  isPrefixed(term: Term): boolean {
+    return [...this.heads].some(
+      (head) => head.slice(1) === term.join('') && this.title.includes(head.charAt(0)),
+    );
   }
 
   /** Whether the title has the term only as what the product goes with: "Sleeve for Laptop". */

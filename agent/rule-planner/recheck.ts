@@ -5,15 +5,16 @@ import {
   exclusionDemand,
   measureDemand,
   priceDemand,
-  settleLakh,
+  settlePrices,
   stockDemand,
   unitsOf,
   wordDemand,
 } from './demands';
-import { Lexicon } from './lexicon';
+import type { Lexicon } from './lexicon';
 import { findGauge } from './measures';
 import { contains, ProductText, termOf } from './product-text';
 import { readRequest } from './reading/request';
+import { learnLexicon } from './study';
 import type { Want } from './want';
 
 export interface Proposal {
@@ -35,7 +36,7 @@ export async function brokenConstraints(
 ): Promise<string[][]> {
   const merchantId = proposals[0]?.product.merchantId;
   if (merchantId === undefined) return [];
-  const lexicon = await Lexicon.learn(catalog, merchantId, request);
+  const lexicon = await learnLexicon(catalog, merchantId, request);
   const { lines, totalPaise = Infinity } = readRequest(request, lexicon);
   const owners = proposals.map((proposal) => lineOf(proposal, lines));
   let spentPaise = 0;
@@ -66,7 +67,7 @@ function lineOf({ product, wanted = '' }: Proposal, lines: Want[]): Want | undef
 /** `shared` holds the proposals so far for the same line, this one included. */
 function check({ product, quantity }: Proposal, asked: Want, shared: Proposal[], lexicon: Lexicon): string[] {
   const text = new ProductText(product);
-  const want = settleLakh(asked, [product]);
+  const want = settlePrices(asked, [product]);
   const gauges = new Map(want.measures.map((measure) => [measure, findGauge(measure, [product])]));
   const isNamed = (phrase: string): boolean =>
     lexicon.isBrand(phrase) || /\d/.test(phrase) || (lexicon.isValue(phrase) && !lexicon.isNoun(phrase));

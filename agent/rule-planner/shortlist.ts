@@ -9,7 +9,7 @@ import {
   measureDemand,
   type Offer,
   priceDemand,
-  settleLakh,
+  settlePrices,
   stockDemand,
   unitsOf,
   wordDemand,
@@ -23,6 +23,7 @@ import { describeThing, type Goal, type Want } from './want';
 const PAGE = 1_000;
 const MAXIMUM_PAGES = 5;
 const MAXIMUM_QUERIES = 8;
+const CATEGORIES_TO_NAME = 8;
 
 export interface Shop {
   catalog: Catalog;
@@ -56,7 +57,7 @@ export async function shortlist(asked: Want, shop: Shop, rejectedSkus: string[])
   const untried = worded.filter(({ product }) => !rejectedSkus.includes(product.sku));
   const kind = ofKind(asked, untried.length > 0 ? untried : worded, shop.lexicon);
   const products = kind.map(({ product }) => product);
-  const want = settleLakh(asked, products);
+  const want = settlePrices(asked, products);
   const gauges = new Map(want.measures.map((measure) => [measure, findGauge(measure, products)]));
   const stated = [
     ...want.excluded.map(exclusionDemand),
@@ -66,7 +67,11 @@ export async function shortlist(asked: Want, shop: Shop, rejectedSkus: string[])
     label: 'not turned down already',
     isMet: ({ product }) => !rejectedSkus.includes(product.sku),
   };
-  const all = kind.map((text) => ({ text, product: text.product, quantity: unitsOf(text, want, gauges) }));
+  const all = inWholePacks(kind, want).map((text) => ({
+    text,
+    product: text.product,
+    quantity: unitsOf(text, want, gauges),
+  }));
 
   // A limit that says neither "each" nor "in total" is tried as the total first, since that satisfies both readings.
   const attempt = (scope: 'total' | 'each'): Omit<Shortlist, 'isSure'> => {
@@ -107,17 +112,20 @@ function refuse(want: Want, lexicon: Lexicon): string | undefined {
   const missing = required.find((group) =>
     group.every((phrase) => !/\d/.test(phrase) && !lexicon.knows(phrase) && !ROLES.has(phrase)),
   );
-  if (missing) return `Nothing in the catalog mentions "${missing.join('" or "')}".`;
+  const { categories } = lexicon.vocabulary;
+  const hint =
+    categories.length <= CATEGORIES_TO_NAME ? ` Its categories are: ${categories.join(', ')}.` : '';
+  if (missing) return `Nothing in the catalog mentions "${missing.join('" or "')}".${want.noun ? '' : hint}`;
   const isVague = required.length === 0 && measures.every(({ orPrice }) => orPrice);
-  const hasOneKind =
-    lexicon.vocabulary.categories.length === 1 && lexicon.vocabulary.categories[0] !== 'uncategorized';
+  const hasOneKind = categories.length === 1 && categories[0] !== 'uncategorized';
   const hasTerms = want.prices.length + want.goals.length + measures.length + want.excluded.length > 0;
   return isVague && !(hasOneKind && hasTerms) ? 'It does not say what to buy.' : undefined;
 }
 
 /** Every product with the line's words. Where there are too many, the most relevant, and the cheapest within its limits. */
-async function gather(want: Want, { catalog, merchantId }: Shop): Promise<ProductText[]> {
-  const queries = want.required.reduce(
+async function gather(want: Want, { catalog, merchantId, lexicon }: Shop): Promise<ProductText[]> {
+  const searchable = want.required.filter((group) => !group.some((phrase) => lexicon.isFlag(phrase)));
+  const queries = searchable.reduce(
     (starts, group) =>
       starts.flatMap((start) => group.map((phrase) => `${start} ${phrase}`)).slice(0, MAXIMUM_QUERIES),
     [''],
@@ -163,13 +171,29 @@ function narrowing({ prices, measures }: Want, sample: Product[]): ProductSearch
 }
 
 /** Where the shop has real mice, a mouse pad is none, however well it fits the budget. */
-function ofKind({ noun = [], required }: Want, texts: ProductText[], lexicon: Lexicon): ProductText[] {
+function ofKind(
+  { noun = [], required, measures }: Want,
+  texts: ProductText[],
+  lexicon: Lexicon,
+): ProductText[] {
   // A word that takes a number names a series, and whatever follows it is still one of them.
   const kinds = noun.filter((phrase) => !lexicon.takesNumber(phrase)).map(termOf);
+  // "1TB SSD" names nothing but its measure.
+  if (required.length === 0) kinds.push(...measures.map(({ labels }) => labels));
   const real = texts.filter((text) => kinds.some((kind) => text.isA(kind)));
   if (real.length > 0) return real;
   const terms = required.flat().map(termOf);
-  return texts.filter((text) => terms.length === 0 || !terms.every((term) => text.onlyAccompanies(term)));
+  const hasPrefix = terms.some((term) => term.join().length === 1);
+  return texts
+    .filter((text) => hasPrefix || !kinds.some((kind) => text.isPrefixed(kind)))
+    .filter((text) => terms.length === 0 || !terms.every((term) => text.onlyAccompanies(term)));
+}
+
+/** A dozen eggs are two packs of 6 where there are such, and never twelve trays of 30. */
+function inWholePacks(texts: ProductText[], { quantity, countsPacks }: Want): ProductText[] {
+  if (quantity === undefined || countsPacks) return texts;
+  const whole = texts.filter(({ pieces }) => quantity % pieces === 0);
+  return whole.some(({ pieces }) => pieces > 1) ? whole : texts;
 }
 
 function sift(

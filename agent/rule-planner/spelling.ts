@@ -2,11 +2,12 @@
 import { stem, typos, wordsOf } from '../../domain/words';
 import { isEnglish } from './language/english';
 import { NUMBER_WORDS } from './language/numbers';
-import { DIMENSION_WORDS, ROLES } from './language/phrases';
+import { DIMENSION_WORDS, PLAINER_WORDS, ROLES } from './language/phrases';
 import { unitOf } from './language/units';
 
 /** In a shop with so few categories, "board" may stand for its "whiteboards". */
 const FEW_CATEGORIES = 3;
+const LONG_WORD = 8;
 
 export const GRAMMAR = new Set([
   ...[...ROLES.keys()].flatMap((phrase) => phrase.split(' ')),
@@ -23,10 +24,14 @@ export interface Spellings {
 }
 
 export function respell(word: string, { categories, brands, labels, suggestion = '' }: Spellings): string {
+  if (americanized(word) === americanized(suggestion)) return suggestion;
   if (GRAMMAR.has(word) || unitOf(word)) return word;
-  const category = categoryFor(word, categories);
+  const category = categoryFor(word, categories) ?? compoundFor(word, categories);
   if (category || isEnglish(word)) return category ?? word;
   if (suggestion.replace(' ', '') === word) return suggestion;
+
+  const alike = [...categories.flatMap(wordsOf), ...brands].find((name) => soundOf(name) === soundOf(word));
+  if (alike) return alike;
 
   const startsAlike = (known: string): boolean => known[0] === word[0];
   const grammar = [...GRAMMAR].filter(
@@ -45,12 +50,55 @@ export function respell(word: string, { categories, brands, labels, suggestion =
   return candidates.filter((known) => cost(known) < Infinity).sort((a, b) => cost(a) - cost(b))[0] ?? word;
 }
 
-/** The category that is the word with something put before it, or without its "smart". */
-function categoryFor(word: string, categories: string[]): string | undefined {
-  const singular = (noun: string): string => noun.replace(/s$/, '');
-  const names = categories.flatMap(wordsOf).filter((name) => stem(name) !== stem(word));
-  const isSmartKin = (name: string): boolean =>
-    singular(name.replace(/^smart/, '')) === singular(word.replace(/^smart/, ''));
-  const endsInIt = (name: string): boolean => word.length >= 5 && singular(name).endsWith(singular(word));
-  return names.find(isSmartKin) ?? (categories.length <= FEW_CATEGORIES ? names.find(endsInIt) : undefined);
+const americanized = (word: string): string =>
+  word
+    .replace(/(?<=.{3})our/, 'or')
+    .replace(/re$/, 'er')
+    .replace(/is(?=e)/, 'iz')
+    .replace(/^grey$/, 'gray');
+
+const singular = (noun: string): string => noun.replace(/s$/, '');
+
+const bare = (noun: string): string => singular(noun.replace(/^smart/, ''));
+
+/** The same for "fone" and "phone", or "bycicle" and "bicycle". */
+function soundOf(word: string): string {
+  return bare(word).replaceAll('ph', 'f').replace(/y|ee/g, 'i').replace(/[cq]/g, 'k').replace(/(.)\1/g, '$1');
+}
+
+export function initialsOf(words: string[]): string {
+  return words.map((word) => word.charAt(0)).join('');
+}
+
+/** Whether `short` is some of the word's consonants, in order and from its first letter. */
+function contracts(short: string, word: string): boolean {
+  const isContraction = /^[b-df-hj-np-tv-z]{2,3}$/.test(short) && word.length >= LONG_WORD;
+  return isContraction && new RegExp(`^${short.split('').join('.*')}`).test(word);
+}
+
+/** The category that the word is another form of: with or without "smart", contracted, or as initials. */
+export function categoryFor(word: string, categories: string[]): string | undefined {
+  const names = categories.map(wordsOf);
+  if (names.some((name) => stem(name.at(-1) ?? '') === stem(word)) || unitOf(word)) return undefined;
+  const isKin = (name: string): boolean =>
+    stem(name) !== stem(word) &&
+    (bare(name) === bare(word) || contracts(bare(word), name) || contracts(bare(name), word));
+  const isSpeltOut = (name: string[]): boolean => name.length > 1 && initialsOf(name) === singular(word);
+  return names.flat().find(isKin) ?? names.find(isSpeltOut)?.join(' ');
+}
+
+/** The category that is the word with something put before it. */
+function compoundFor(word: string, categories: string[]): string | undefined {
+  if (word.length < 5 || categories.length > FEW_CATEGORIES) return undefined;
+  return categories
+    .flatMap(wordsOf)
+    .find((name) => stem(name) !== stem(word) && singular(name).endsWith(singular(word)));
+}
+
+/** What else to look for: the word's plainer form, or the two halves of "Wi-Fi" and "T-shirt". */
+export function otherForms(word: string): string[] {
+  const plainer = PLAINER_WORDS.get(word);
+  if (plainer) return [plainer];
+  if (word.length < 4 || word.length > LONG_WORD || isEnglish(word)) return [];
+  return [1, 2].map((cut) => `${word.slice(0, cut)} ${word.slice(cut)}`);
 }

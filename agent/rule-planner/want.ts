@@ -22,14 +22,16 @@ export interface PriceLimit {
 export interface Measure {
   relation: Relation;
   value: number;
+  /** Another value that would do as well. */
+  orValue?: number;
   /** As written: "GB", or "" for a bare number. */
   unitName: string;
   unit?: Unit;
   /** Stems of the words that say what is measured. */
   labels: string[];
-  /** "More than 8 GB" is not met by 8. Ceilings are always inclusive. */
+  /** "More than 8 GB" is not met by 8. A ceiling that the request states is inclusive. */
   isExclusive?: boolean;
-  /** "1.5L" may be litres or lakh. This is the second reading, for the catalog to decide. */
+  /** "1.5L" may be litres or lakh, and "battery under 15000" a charge or rupees. This is the second reading, for the catalog to decide. */
   orPrice?: PriceLimit;
 }
 
@@ -82,17 +84,22 @@ export function combine(want: Want, more: Want): Want {
 
 const RELATION_WORDS = { min: 'at least ', max: 'at most ', equal: '', around: 'about ', other: 'not ' };
 
+function boundOf(relation: Relation, isExclusive = false): string {
+  if (!isExclusive) return RELATION_WORDS[relation];
+  return relation === 'max' ? 'less than ' : 'more than ';
+}
+
 export function describeMeasure(
-  { relation, value, unitName, isExclusive }: Measure,
+  { relation, value, orValue, unitName, isExclusive }: Measure,
   subject: string,
 ): string {
-  return `${subject} ${isExclusive ? 'more than ' : RELATION_WORDS[relation]}${value} ${unitName}`.trim();
+  const values = orValue === undefined ? value : `${value} or ${orValue}`;
+  return `${subject} ${boundOf(relation, isExclusive)}${values} ${unitName}`.trim();
 }
 
 export function describePrice({ relation, paise, scope, isExclusive }: PriceLimit, quantity: number): string {
   const per = quantity > 1 ? (scope === 'each' ? ' each' : ' in total') : '';
-  const bound = isExclusive ? (relation === 'max' ? 'less than ' : 'more than ') : RELATION_WORDS[relation];
-  return `${bound}${formatRupees(paise)}${per}`;
+  return `${boundOf(relation, isExclusive)}${formatRupees(paise)}${per}`;
 }
 
 export function describeThing({ required }: Want): string {

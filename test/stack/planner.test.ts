@@ -12,6 +12,7 @@ beforeAll(async () => {
   for (const name of ['paperkite', 'voltyard'])
     await shop.load(name, readFileSync(join(ROOT, `cli/local/demo/${name}.csv`)));
   await shop.load('home', readFileSync(join(ROOT, 'test/fixtures/catalogs/home-and-phones.csv')));
+  await shop.load('mixed', readFileSync(join(ROOT, 'test/fixtures/catalogs/mixed-columns.csv')));
 });
 afterAll(() => shop.close());
 
@@ -37,6 +38,9 @@ describe.each([
       ['notbooks and a stapeler', '1 PK-001, 1 PK-030'],
       ['a ₹2,000 gift card', '1 PK-069'],
       ['blue pen, blue pen', '1 PK-013, 1 PK-015'],
+      ['10 pens 5 erasers 2 staplers', '10 PK-013, 5 PK-017, 2 PK-030'],
+      ["we're running low on staples and need a two-hole punch", '1 PK-031, 1 PK-034'],
+      ['2 reams of A4 paper, floor cleaner - 3, 25 pencils', '2 PK-021, 3 PK-059, 3 PK-016'],
       ['coffee machine', ''],
       ['0 pens', ''],
     ],
@@ -59,9 +63,17 @@ describe.each([
       ['aerolit labtop undr 35k', '1 VY-L01'],
       ['a laptop for my son who starts college, not above 18k', '1 VY-L12'],
       ['looking to pick up an Embercore, 64GB RAM', '1 VY-L11'],
+      ['2 laptop under 20k each', '2 VY-L12'],
+      ['Breeze 14 laptop', '1 VY-L01'],
       ['13 gaming laptops', ''],
       ['Sony laptop under 50k', ''],
       ['mouse under 200', ''],
+      ['she needs a wifi router and five wireless mice', '1 VY-013, 5 VY-002'],
+      ['portable SSD under 8k', '1 VY-017'],
+      ['13 or 16 inch laptop under 70k', '1 VY-L03'],
+      ['Tessera Studio or Embercore Inferno, cheapest', '1 VY-L08'],
+      ['cheapest laptop, no brands like Sparrowbyte or Aerolith', '1 VY-L05'],
+      ['cheapest laptop, 4GB RAM won’t do', '1 VY-L13'],
       ['128GB pen drive and 2 HDMI cables', '1 VY-016, 2 VY-009'],
     ],
   ],
@@ -79,8 +91,34 @@ describe.each([
       ['study table at least 1 m wide', '1 FU-8'],
       ['two leather chairs', '2 FU-2'],
       ['chair under 500', ''],
+      ['six seater dining table', '1 FU-9'],
+      ['fone 8/256 under 20k', '1 PH-3'],
+      ['phone with the biggest battery under 15000', '1 PH-2'],
+      ['a kilo of sugar, half a litre of mustard oil', '1 GR-6, 1 GR-5'],
       ['5 kg rice, 2 litres sunflower oil, aadha kilo rice flour', '1 GR-2, 2 GR-4, 1 GR-3'],
       ['sugar, biscuits without sugar', '1 GR-6, 1 GR-7'],
+    ],
+  ],
+  [
+    'mixed',
+    [
+      ['cheapest TV', '1 TV-1'],
+      ['largest television under 50k', '1 TV-2'],
+      ['108 cm TV', '1 TV-1'],
+      ['5 star AC', '1 AC-2'],
+      ['air conditioner rated 4.5 or more', '1 AC-1'],
+      ['over-ear headphones', '1 HP-2'],
+      ['waterproof headphones with a mic', '1 HP-3'],
+      ['headphones, not in-ear, 30+ hours battery', '1 HP-3'],
+      ['phone with NFC', '1 SP-2'],
+      ['phone with 1TB storage', ''],
+      ['Nothing phone', '1 SP-2'],
+      ['Lumo X6', '1 SP-1'],
+      ['running shoes for men', '1 SH-2'],
+      ['shirt, size M', '1 CL-3'],
+      ['tshirt', '1 CL-1'],
+      ['mixer with 3 jars', '1 MX-2'],
+      ['8 inch mattress', '1 MT-1'],
     ],
   ],
 ])('at %s', (merchantId, cases) => {
@@ -129,6 +167,11 @@ test.each([
   ['paperkite', '10 notebooks, 5 markers', 'no markers', '10 PK-001'],
   ['paperkite', '5 pens, coffee', 'make it 10 pens', '10 PK-013, 1 PK-042'],
   ['paperkite', '5 pens, coffee', 'keep the pens', '5 PK-013, 1 PK-043'],
+  ['paperkite', '5 pens', 'make it two', '2 PK-013'],
+  ['paperkite', '5 pens', 'also add a stapler', '5 PK-013, 1 PK-030'],
+  ['voltyard', 'laptop', 'koi aur brand dikhao', '1 VY-L01'],
+  ['voltyard', 'Tessera laptop', 'any brand is fine, but cheaper', '1 VY-L01'],
+  ['voltyard', '24 inch monitor', 'too small', '1 VY-020'],
   ['paperkite', 'coffee', 'tea instead of coffee', '1 PK-045'],
 ])('%s: %j turned down with %j', async (merchantId, request, feedback, cart) => {
   const rejections = [{ lines: (await plan(merchantId, request)).items, feedback }];

@@ -8,9 +8,9 @@ const PHRASES = {
   min: `over above more_then more_than greater_than higher_than bigger_than larger_than heavier_than costlier_than wider_than
     taller_than longer_than thicker_than min minimum
     at_least atleast beyond exceed exceeding exceeds cross crossing starting starting_from starting_at kam_se_kam > >= ≥`,
-  maxAfter: `or_less or_lower or_below or_under or_cheaper or_lighter or_smaller and_below and_under tops tak se_kam se_niche
+  maxAfter: `or_less or_lower or_below or_under or_cheaper or_lighter or_smaller or_shorter or_thinner or_narrower or_fewer or_quieter and_below and_under tops tak se_kam se_niche
     se_neeche ke_andar ke_ander ke_under ke_neeche ke_niche se_sasta se_halka ya_kam ya_usse_kam`,
-  minAfter: `or_more or_higher or_above or_bigger or_larger or_better or_greater or_over and_above and_up and_over onwards + plus
+  minAfter: `or_more or_higher or_above or_bigger or_larger or_better or_thicker or_taller or_deeper or_heavier or_faster or_longer or_wider or_newer or_greater or_over and_above and_up and_over onwards + plus
     se_zyada se_jyada se_jada se_upar se_oopar ke_upar se_adhik se_mehnga se_bada ya_zyada ya_jyada ya_usse_zyada`,
   around: 'around about approx approximately roughly near nearly ~ lagbhag kareeb karib aas_paas ke_aas_paas',
   between: 'between ke_beech beech ke_bich',
@@ -24,7 +24,7 @@ const PHRASES = {
   not: `no not non without except excluding exclude avoid other_than apart_from anything_but any_but but_not dont doesnt isnt
     shouldnt arent wouldnt couldnt cant cannot wont mustnt never nothing neither skip drop remove hate dislike instead_of rather_than bina`,
   notAfter: `nahi nahin nhi nai mat chhod chod chhodke chodke chhodkar chodkar chhor ke_alawa ke_alava ke_ilawa ke_siwa ke_siva
-    ke_bina alawa excluded`,
+    ke_bina alawa excluded wont_do wont_work not_acceptable unacceptable not_allowed not_ok not_okay not_enough is_out`,
   or: 'or nor either ya / ,',
   with: 'with having has have must that which including wala wali wale vala jisme from by running runs made in only',
   purpose:
@@ -35,8 +35,8 @@ const PHRASES = {
   cheaper:
     'cheaper less_expensive too_expensive too_costly too_pricey too_much too_high lower_price mehnga mehenga mehanga',
   dearest: 'most_expensive costliest priciest highest_priced highest_price sabse_mehnga sabse_mehenga',
-  best: 'best best_rated top_rated highest_rated highest_rating best_rating better finest sabse_accha sabse_achha sabse_acha',
-  most: 'most highest largest biggest longest more bigger larger higher longer too_small too_little sabse_bada sabse_zyada',
+  best: 'best well_reviewed well_rated highly_rated best_rated top_rated highest_rated highest_rating best_rating better finest sabse_accha sabse_achha sabse_acha',
+  most: 'most highest largest biggest longest more bigger larger higher longer too_small too_little too_low sabse_bada sabse_zyada',
   least: 'least lowest smallest shortest less smaller shorter too_big too_large sabse_chhota',
   lightest: 'lightest lighter lightweight light_weight too_heavy halka halki sabse_halka',
   times: 'x × qty quantity',
@@ -47,8 +47,8 @@ const PHRASES = {
     stylish modern simple basic normal regular standard plain everyday daily fresh tasty healthy premium latest portable compact
     big small large beautiful elegant excellent smooth branded genuine original accha achha acha acchi achhi acche badhiya mast`,
   filler: `dont_care do_not_care dont_mind doesnt_matter does_not_matter no_matter no_issue no_problem no_bar no_object
-    no_preference no_limit no_budget_limit no_rush no_hurry koi_baat_nahi farak_nahi and aur the some any anything something whatever whichever i im id ill ive we us me you your it its this these those them they
-    there is are am be been was will would should could can may might shall do does did of on at than then also too very really
+    no_preference no_limit no_budget_limit running_low running_out ran_out run_out low_on short_on short_of no_rush no_hurry koi_baat_nahi farak_nahi and aur the some any anything something whatever whichever i im id ill ive we us me you your it its this these those them they
+    she he shes hes him were weare theyre lets there is are am be been was will would should could can may might shall do does did of on at than then also too very really
     just please pls plz kindly thanks thank hi hello hey dear sir team ok okay fine yes sure need needs needed want wants wanted
     require required requires like love looking look find get getting buy buying purchase order ordering restock reorder
     refill stock stock_up add give send show suggest recommend pick choose grab fetch bring procure arrange source search help let lets
@@ -79,8 +79,13 @@ export const ROLES = new Map(
 
 /** These words of grammar are also things, or parts of names. Away from a number, the catalog decides. */
 export const ALSO_NAMES = new Set(
-  split('cap tops ceiling cross mat drop bar fit lightweight machine machines device devices system gadget'),
+  split(
+    'cap tops ceiling cross mat drop bar fit lightweight machine machines device devices system gadget running colour color',
+  ),
 );
+
+/** All its words are grammar, yet it may name a kind of thing. */
+export const ALL_IN_ONE = 'all in one';
 
 /** A colour describes the thing before it, and is never a line of its own. */
 export const COLOURS = new Set(
@@ -94,6 +99,37 @@ export const PACKAGING = new Set(
   ),
 );
 
+/** Forms of a word that stemming does not bring together. */
+export const PLAINER_WORDS = new Map(
+  Object.entries({
+    ladies: 'women',
+    gents: 'men',
+    children: 'kids',
+    childrens: 'kids',
+    mice: 'mouse',
+    knives: 'knife',
+    shelves: 'shelf',
+    wooden: 'wood',
+    woollen: 'wool',
+    woolen: 'wool',
+    golden: 'gold',
+  }),
+);
+
+/** Superlatives that say what they measure. */
+export const EXTREMES = new Map<string, ['most' | 'least', string]>([
+  ['fastest', ['most', 'speed']],
+  ['quietest', ['least', 'noise']],
+  ['brightest', ['most', 'brightness']],
+  ['heaviest', ['most', 'weight']],
+  ['widest', ['most', 'width']],
+  ['narrowest', ['least', 'width']],
+  ['tallest', ['most', 'height']],
+  ['thinnest', ['least', 'thickness']],
+  ['slimmest', ['least', 'thickness']],
+  ['newest', ['most', 'year']],
+]);
+
 /** Words for what is measured, each with the word that a catalog is likely to use for it. */
 export const DIMENSION_WORDS = new Map([
   ...split('size capacity memory storage space weight width height length depth volume screen').map(
@@ -106,6 +142,7 @@ export const DIMENSION_WORDS = new Map([
     long: 'length',
     deep: 'depth',
     display: 'screen',
+    number: 'size',
   }),
   ...Object.entries({
     weighs: 'weight',
@@ -119,6 +156,6 @@ export const DIMENSION_WORDS = new Map([
     rated: 'rating',
     rating: 'rating',
     ratings: 'rating',
-    stars: 'rating',
+    stars: 'star',
   }),
 ]);

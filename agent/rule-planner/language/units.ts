@@ -1,3 +1,5 @@
+import { stem } from '../../../domain/words';
+
 export interface Unit {
   dimension: string;
   /** How many of the dimension's base unit one of these is. */
@@ -25,6 +27,8 @@ const UNITS: Record<string, Record<string, number>> = {
   frequency: { hz: 1, mhz: 1e6, ghz: 1e9 },
   pixels: { 'mp megapixel megapixels': 1 },
   time: { 'hr hrs hour hours': 1, 'month months': 730, 'yr yrs year years': 8760 },
+  loudness: { 'db decibels': 1 },
+  rotation: { rpm: 1 },
   grammage: { gsm: 1 },
   tonnage: { 'ton tons tonne': 1 },
 };
@@ -32,10 +36,16 @@ const UNITS: Record<string, Record<string, number>> = {
 const BY_NAME = new Map(
   Object.entries(UNITS).flatMap(([dimension, units]) =>
     Object.entries(units).flatMap(([names, factor]) =>
-      names.split(' ').map((name) => [name, { dimension, factor }]),
+      names.split(' ').map((name): [string, Unit] => [name, { dimension, factor }]),
     ),
   ),
 );
+
+const STEMS = new Set([...BY_NAME.keys()].map(stem));
+
+export function isUnitStem(part = ''): boolean {
+  return STEMS.has(part);
+}
 
 export function unitOf(word = ''): Unit | undefined {
   return BY_NAME.get(word);

@@ -11,13 +11,15 @@ export const LAKH = 100_000;
 const MOST_INCHES_MILLI = 100_000;
 
 const OPPOSITE = { min: 'max', max: 'min', equal: 'other', around: 'other', other: 'equal' } as const;
-const LINKS_RANGE = /^(?:-|to|and|se|aur)$/;
+const LINKS_RANGE = /^(?:-|to|and|se|aur|or|ya)$/;
 const CONNECTIVE = /^(?:of|ka|ki|ke|in|the|hi|is|wala|wali)$/;
 
 export class Amount {
   /** The value in thousandths, and where a range starts. */
   milli: number;
   fromMilli?: number;
+  /** Whether the two numbers are a choice, as in "43 or 55 inch", and not a range. */
+  isChoice = false;
   scale: number;
   relation?: Relation;
   unitName = '';
@@ -59,6 +61,8 @@ export class Amount {
     for (let token = this.tokens[at]; token; token = this.tokens[(at -= 1)]) {
       const { role, text } = token;
       if (is(token, 'filler', 'article', 'with', 'purpose', 'praise')) continue;
+      // In "biggest battery under 15000" the label is spoken for.
+      if (role === 'word' && is(this.tokens[at - 1], 'most', 'least', 'best')) break;
       if (role === 'word' && this.lexicon.isLabel(text) && !this.isMoney) this.labels.push(labelOf(text));
       else if (role === 'min' || role === 'max' || role === 'around') this.relation ??= role;
       else if (role === 'not' && (this.relation || at === position - 1)) this.negate();
@@ -70,6 +74,11 @@ export class Amount {
 
   private readUnit(at: number): number {
     const [token, next] = this.tokens.slice(at, at + 2);
+    if (token?.text === '+' && unitOf(next?.text) && next?.text !== 'in') {
+      this.relation = 'min';
+      this.tokensRead.push(token);
+      return this.readUnit(at + 1);
+    }
     if (!token || !unitOf(token.text) || this.isLarge) return at;
     const mayBeInches = !this.isMoney && this.milli < MOST_INCHES_MILLI && (!next || is(next, 'word'));
     if (token.text === 'in' && !token.isJoined && !mayBeInches) return at;
@@ -92,6 +101,7 @@ export class Amount {
     const endsInLakh = this.isLarge && this.tokens[last + 1]?.text === 'l';
     const factor = firstUnit && secondUnit ? firstUnit.factor / secondUnit.factor : 1;
     this.fromMilli = endsInLakh ? from / LAKH : from * factor;
+    this.isChoice = is(this.tokens[link], 'or');
     this.isMoney ||= endsInLakh || last > at + 1;
     [this.milli, this.scale] = [milli, scale];
     this.tokensRead.push(...this.tokens.slice(at, last + 1));
@@ -100,14 +110,13 @@ export class Amount {
 
   /** Reads "RAM or more" and "rupaye se zyada nahi". */
   private lookAhead(position: number): number {
-    const wasLabelled = this.labels.length > 0;
     let at = position;
     for (let token = this.tokens[at]; token; token = this.tokens[(at += 1)]) {
       const { role, text } = token;
       if (CONNECTIVE.test(text)) continue;
       if (this.isLabelAt(at)) {
         // In "RAM 16GB SSD 512GB" each label is for the number after it.
-        if (wasLabelled && this.leadsToNumber(at)) break;
+        if (this.labels.length > 0 && this.leadsToNumber(at)) break;
         this.labels.unshift(labelOf(text));
       } else if (role === 'minAfter' || role === 'maxAfter')
         this.relation = role === 'minAfter' ? 'min' : 'max';
@@ -162,5 +171,5 @@ export class Amount {
 }
 
 export function labelOf(word: string): string {
-  return stem(DIMENSION_WORDS.get(word) ?? (word === 'star' ? 'rating' : word));
+  return stem(DIMENSION_WORDS.get(word) ?? word);
 }

@@ -1,7 +1,8 @@
 // Cuts text at its commas, full stops and "and"s, and reads each clause.
-import { wordsOf } from '../../../domain/words';
+import { partsOf, wordsOf } from '../../../domain/words';
 import { NUMBER_WORDS } from '../language/numbers';
 import { ROLES } from '../language/phrases';
+import { unitOf } from '../language/units';
 import type { Lexicon } from '../lexicon';
 import { emptyWant, type PriceLimit, type Want } from '../want';
 import { readNumbers } from './numbers';
@@ -16,6 +17,8 @@ const BREAK = new RegExp(
     String.raw`(?<!\b(?:rs|no|min|max|approx|qty|re))\.(?=\s|$)`,
     String.raw`\s(?:&|\+|plus)\s(?=\D|\d+\s+\p{L}{3})`,
     String.raw`\b(?<!(?:anything|any|all)\s)(?:but|lekin|magar)\b`,
+    // A space before a number, which `startsNextItem` judges.
+    String.raw`(?<=\p{L}) (?=\d+ ?\p{L})`,
     // Not the "and" in "one and a half" or "16GB and above".
     String.raw`\b(?:aur|and(?!\s+(?:a half|(?:above|below|up|over|under)\b(?!\s*[\d₹r]))))\b`,
   ].join('|'),
@@ -51,12 +54,24 @@ function* cut(text: string, lexicon: Lexicon): Generator<{ text: string; joiner:
   for (const { 0: mark, index } of text.matchAll(BREAK)) {
     const [before, after] = [text.slice(start, index), text.slice(index + mark.length)];
     const isAnd = /^(?:and|aur)$/i.test(mark);
+    if (mark === ' ' && !startsNextItem(before, after, lexicon)) continue;
     if (mark === ',' && listsChoices(before, after, lexicon)) continue;
     if (isAnd && (joinsNumbers(before, after) || sharesNegation(before, after, lexicon))) continue;
     yield { text: before.trim(), joiner };
     [start, joiner] = [index + mark.length, /^[,;.!?]$/.test(mark) ? `${mark} ` : ` ${mark.trim() || ';'} `];
   }
   yield { text: text.slice(start).trim(), joiner };
+}
+
+/** "10 pens 5 erasers" and "2 kg sugar 1 kg rice" are lists, though they have no commas. */
+function startsNextItem(before: string, after: string, lexicon: Lexicon): boolean {
+  if (!/\d/.test(before) || !lexicon.isNoun(wordsOf(before).at(-1) ?? '')) return false;
+  const [, ...words] = wordsOf(after.slice(0, 80).split(/[,;\n]/)[0] ?? '').flatMap(partsOf);
+  const isAmount = (word?: string): boolean =>
+    /^(?:mass|volume)$/.test(unitOf(word)?.dimension ?? '') || ROLES.get(word ?? '') === 'container';
+  const name = isAmount(words[0]) ? words.slice(1) : words;
+  const end = name.findIndex((word) => !lexicon.knows(word) || unitOf(word) || lexicon.followsNumber(word));
+  return lexicon.hasNoun(end < 0 ? name : name.slice(0, end));
 }
 
 /** "Between 40 and 50k", "40 aur 50 ke beech", "two hundred and fifty". */

@@ -1,6 +1,7 @@
 // Decides what each number in a clause is: part of a name, a measure, a price or a quantity.
 import { MAXIMUM_QUANTITY } from '../../../domain/fields';
 import { stem } from '../../../domain/words';
+import { COLOURS } from '../language/phrases';
 import { unitOf } from '../language/units';
 import type { Lexicon } from '../lexicon';
 import { AROUND_PERCENT, type Measure, type PriceLimit, type Want } from '../want';
@@ -15,24 +16,57 @@ const STRICTLY_MORE = /^(?:(?:more|greater|higher|bigger|larger) than|over|above
 
 export function readNumbers(tokens: Token[], want: Want, lexicon: Lexicon): void {
   tokens.forEach((token, at) => {
-    if (token.role !== 'number' || joinNumberToName(tokens, at, lexicon)) return;
+    if (token.role !== 'number') return;
+    claimContainer(tokens, at, lexicon);
+    if (joinNumberToName(tokens, at, lexicon)) return;
     const amount = new Amount(tokens, at, lexicon);
     const isBounded = amount.relation !== undefined || amount.fromMilli !== undefined;
-    if (amount.isMeasure) want.measures.push(...measuresOf(amount));
-    else if (amount.isMoney || amount.isLarge || (!isBounded && isBarePrice(tokens, at, amount)))
+    if (amount.isMeasure) {
+      want.measures.push(...measuresOf(amount));
+      use(...unknownLabels(amount, tokens.slice(0, at), tokens, lexicon));
+    } else if (amount.isMoney || amount.isLarge || (!isBounded && isBarePrice(tokens, at, amount)))
       want.prices.push(...pricesOf(amount));
     else if (isBounded) readBoundedNumber(amount, want, lexicon);
     else return readCount(tokens, at, want, lexicon);
-    use(...amount.tokensRead);
+    // A label beside a price, as in "SSD under 8k", is still to be read as a word.
+    use(
+      ...amount.tokensRead.filter(
+        ({ role, text }) => amount.isMeasure || role !== 'word' || !lexicon.isLabel(text),
+      ),
+    );
   });
+}
+
+/** "With 3 jars" is part of the thing, and does not count it. */
+function claimContainer(tokens: Token[], at: number, lexicon: Lexicon): void {
+  const next = tokens[at + 1];
+  const lead = tokens.slice(0, at).findLast((token) => !is(token, 'min', 'max'));
+  if (next?.role === 'container' && lead?.text === 'with' && lexicon.followsNumber(next.text))
+    next.role = 'word';
+}
+
+/** In "that supports at least 120 kg" and "with 40 hours playback", a word that the catalog lacks only says what is measured. */
+function unknownLabels(amount: Amount, earlier: Token[], tokens: Token[], lexicon: Lexicon): Token[] {
+  const { before, after, relation, unitName } = amount;
+  const isThing = ({ role, text }: Token): boolean => role === 'word' && lexicon.knows(text);
+  if (!unitName || !earlier.some(isThing)) return [];
+  const endsPhrase = after && !is(tokens[tokens.indexOf(after) + 1], 'word');
+  const isDetail = relation !== undefined || earlier.some((token) => is(token, 'with'));
+  return [relation && before, isDetail && endsPhrase && after]
+    .flatMap((token) => token || [])
+    .filter(
+      ({ role, text }) => role === 'word' && !lexicon.knows(text) && !COLOURS.has(text) && !/\d/.test(text),
+    );
 }
 
 function measuresOf(amount: Amount): Measure[] {
   const { milli, fromMilli, relation = 'equal', unitName, labels, tokensRead } = amount;
   const isExclusive = relation === 'min' && tokensRead.some(({ text }) => STRICTLY_MORE.test(text));
-  const asPrices = unitName === 'l' && labels.length === 0 ? pricesOf(amount) : [];
+  const mayBeRupees = unitName === '' && relation === 'max' && milli / 1_000 >= LIKELY_PRICE_FROM;
+  const asPrices = mayBeRupees || (unitName === 'l' && labels.length === 0) ? pricesOf(amount) : [];
   const shared = { unitName, unit: unitOf(unitName), labels, isExclusive };
   if (fromMilli === undefined) return [{ ...shared, relation, value: milli / 1_000, orPrice: asPrices[0] }];
+  if (amount.isChoice) return [{ ...shared, relation, value: fromMilli / 1_000, orValue: milli / 1_000 }];
   return [
     { ...shared, relation: 'min', value: fromMilli / 1_000, orPrice: asPrices[0] },
     { ...shared, relation: 'max', value: milli / 1_000, orPrice: asPrices[1] },
@@ -60,6 +94,9 @@ function readBoundedNumber(amount: Amount, want: Want, lexicon: Lexicon): void {
     want.measures.push(...measuresOf(amount));
     use(counted);
   } else if (counted && want.quantity === undefined && !is(before, 'word')) want.quantity = milli / 1_000;
+  else if (amount.relation === 'min' && milli < 5_000 && milli % 1_000 !== 0)
+    // Nothing but a rating is "4.4+".
+    want.measures.push({ relation: 'min', value: milli / 1_000, unitName: '', labels: [stem('rating')] });
   else want.prices.push(...pricesOf(amount));
 }
 
@@ -84,7 +121,7 @@ function readCount(tokens: Token[], at: number, want: Want, lexicon: Lexicon): v
   if (isPackSize(tokens, at)) token.role = 'word';
   else if (tokens[at - 1]?.text === 'for' && !opensClause(tokens, at) && !countsGoods) {
     // "For 6 people" is a number of seats where things have seats, and otherwise only the purpose.
-    if (lexicon.isLabel('seat'))
+    if (lexicon.counts('seat'))
       want.measures.push({ relation: 'min', value, unitName: '', labels: ['seat'] });
   } else {
     const isOneThing =

@@ -1,5 +1,6 @@
 // Gathers a request's clauses into lines: one for each thing to buy.
 import { wordsOf } from '../../../domain/words';
+import { isAmountToBuy } from '../demands';
 import { COLOURS, ROLES } from '../language/phrases';
 import type { Lexicon } from '../lexicon';
 import { combine, type PriceLimit, type Want } from '../want';
@@ -24,8 +25,8 @@ export function readRequest(request: string, lexicon: Lexicon): Reading {
       if (!lendsConditions(clause, line)) continue;
       want.required = [];
     }
-    if (line && continuesExclusion(want, line, lexicon))
-      want.excluded.push(...want.required.splice(0).flat());
+    if (line && continuesExclusion(clause, line, lexicon))
+      want.excluded.push(...(want.required.shift() ?? []));
     if (!line || startsLine(clause, line, lexicon)) lines.push(want);
     else lines.splice(-1, 1, { ...combine(line, want), text: line.text + joiner + want.text });
   }
@@ -76,23 +77,24 @@ function isUnknown({ required }: Want, lexicon: Lexicon): boolean {
 function lendsConditions({ want, joiner }: Clause, line: Want | undefined): boolean {
   if (want.quantity !== undefined) return false;
   const hasSpecification = want.measures.some(
-    ({ labels, unit }) => labels.length > 0 || unit?.dimension === 'data',
+    ({ labels, unit, relation }) =>
+      labels.length > 0 ||
+      relation !== 'equal' ||
+      !/^(?:mass|volume|length)$/.test(unit?.dimension ?? 'mass'),
   );
   const hasSparePrice = want.prices.length > 0 && !line?.prices.length && !/and|aur/i.test(joiner);
   return want.excluded.length > 0 || hasSpecification || hasSparePrice;
 }
 
 /** "No HP and Dell". */
-function continuesExclusion(want: Want, line: Want, lexicon: Lexicon): boolean {
+function continuesExclusion({ want, tokens, joiner }: Clause, line: Want, lexicon: Lexicon): boolean {
   const last = wordsOf(line.text).at(-1) ?? '';
   if (!line.excluded.includes(last) || !lexicon.isBrand(last)) return false;
   const isWelcomed =
     want.quantity !== undefined || /\b(?:only|prefer|want|chahiye|fine|ok|okay)\b/i.test(want.text);
-  return (
-    !isWelcomed &&
-    want.required.length === 1 &&
-    want.required.flat().every((phrase) => lexicon.isBrand(phrase))
-  );
+  const [brands = [], ...rest] = want.required;
+  const isListed = rest.length === 0 || (/and|aur|&/i.test(joiner) && brands[0] === tokens[0]?.text);
+  return !isWelcomed && isListed && brands.every((phrase) => lexicon.isBrand(phrase));
 }
 
 /** "With a stand", "must be silver", "Dell only". */
@@ -108,6 +110,8 @@ function startsLine(clause: Clause, line: Want, lexicon: Lexicon): boolean {
   const [phrases, earlier] = [required.flat(), line.required.flat()];
   if (phrases.length === 0 || earlier.length === 0 || describesLast(clause)) return false;
   if (quantity !== undefined && (line.quantity !== undefined || line.noun)) return true;
+  const hasAmount = (want: Want): boolean => want.measures.some((measure) => isAmountToBuy(measure, want));
+  if (hasAmount(clause.want) && hasAmount(line)) return true;
   if (phrases.every((phrase) => COLOURS.has(phrase))) return false;
   // "I need a laptop. The laptop must be light" is one thing; "blue pen, black pen" is two.
   if (noun && line.noun)

@@ -10,7 +10,7 @@ export interface Run {
 }
 
 const WITHIN_A_NAME = /^(?:and|aur|ka|ki|of)$/;
-const RETURNS_TO_BUYING = /^(?:buy|get|order|needs?|wants?|find|purchase|mujhe|ek)$/;
+export const RETURNS_TO_BUYING = /^(?:buy|get|order|needs?|wants?|find|purchase|mujhe|ek)$/;
 
 export function toRuns(tokens: Token[], lexicon: Lexicon): Run[] {
   const runs: Run[] = [];
@@ -22,6 +22,10 @@ export function toRuns(tokens: Token[], lexicon: Lexicon): Run[] {
     const { role, text } = token;
     if (role === 'word') {
       if (!open) runs.push((open = { mode, groups: [] }));
+      // In "HP Victus or Lenovo LOQ" the brands are one choice, and the models another.
+      const brands =
+        isAlternative && is(tokens[at + 1], 'word') ? brandsBeforeModel(open, lexicon) : undefined;
+      if (brands && lexicon.isBrand(text)) return void brands.push(text);
       addWord(open, text, isAlternative, lexicon);
       isAlternative = false;
       if (tokens[at - 1]?.text === 'non') [open, mode] = [undefined, 'name'];
@@ -31,7 +35,7 @@ export function toRuns(tokens: Token[], lexicon: Lexicon): Run[] {
       if (mode === 'detail') [open, mode] = [undefined, 'aside'];
     } else if (role === 'used') {
       if (token.milli !== undefined && open?.mode === 'not') [open, mode] = [undefined, 'name'];
-    } else if (!WITHIN_A_NAME.test(text) && !(isAlternative && role === 'article')) {
+    } else if (!continuesName(token, mode, isAlternative)) {
       const next = tokens
         .slice(at + 1)
         .find((later) => !is(later, 'filler', 'article', 'used', 'with', 'purpose', 'praise'));
@@ -46,6 +50,11 @@ export function toRuns(tokens: Token[], lexicon: Lexicon): Run[] {
   return runs.filter(({ groups }) => groups.length > 0);
 }
 
+function brandsBeforeModel({ groups }: Run, lexicon: Lexicon): string[] | undefined {
+  const [brands, model] = [groups.at(-2), groups.at(-1)];
+  return lexicon.isBrand(brands?.[0] ?? '') && !lexicon.isBrand(model?.[0] ?? '') ? brands : undefined;
+}
+
 function addWord({ groups }: Run, word: string, isAlternative: boolean, lexicon: Lexicon): void {
   const group = groups.at(-1) ?? [];
   const previous = group.at(-1) ?? '';
@@ -54,6 +63,12 @@ function addWord({ groups }: Run, word: string, isAlternative: boolean, lexicon:
   if (isAlternative) group.push(word);
   else if (extendsValue) group.splice(-1, 1, `${previous} ${word}`);
   else groups.push([word]);
+}
+
+function continuesName({ role, text }: Token, mode: Run['mode'], isAlternative: boolean): boolean {
+  // "No brands like HP" goes on to say which.
+  const givesExample = mode === 'not' && /^(?:brands?|like|as)$/.test(text);
+  return WITHIN_A_NAME.test(text) || givesExample || (isAlternative && role === 'article');
 }
 
 /** An aside lasts until the sentence returns to buying: "for my son who starts college, get a laptop". */

@@ -11,7 +11,7 @@ export interface Token {
   scale?: number;
 }
 
-export function is(token: Token | undefined, ...roles: Token['role'][]): boolean {
+export function is(token: Pick<Token, 'role'> | undefined, ...roles: Token['role'][]): boolean {
   return token !== undefined && roles.includes(token.role);
 }
 

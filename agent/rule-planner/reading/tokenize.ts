@@ -8,6 +8,8 @@ import { is, type Token } from './token';
 
 const PIECE =
   /\d{1,3}(?:,\d{2,3})*,\d{3}(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|[\p{L}\p{M}]+|\/-|[<>]=?|[₹+/~×≤≥",-]/gu;
+/** "8/128" and "8GB+128GB" are two sizes in gigabytes. */
+const SHARED_GIGABYTES = /\b(\d{1,2}) ?(?:gb)? ?[/+] ?(64|128|256|512)(?: ?gb)?\b/g;
 /** No name, number or phrase is longer than this many pieces. */
 const LOOK_AHEAD = 12;
 /** These are numbers only before something to count, as each is also an everyday word. */
@@ -45,9 +47,19 @@ export function tokenize(clause: string, lexicon: Lexicon): Token[] {
   });
 }
 
+function joinPairs(text: string, { corrections }: Lexicon): string {
+  return [...corrections]
+    .filter(([typed]) => typed.includes(' '))
+    .reduce(
+      (joined, [pair, read]) => joined.replace(new RegExp(`\\b${pair.replace(' ', '[ -]')}\\b`, 'g'), read),
+      text,
+    );
+}
+
 /** Runs of letters, runs of digits and signs, with typos mended. */
 function piecesOf(clause: string, lexicon: Lexicon): Pick<Token, 'text' | 'isJoined'>[] {
-  const text = fold(clause)
+  const text = joinPairs(fold(clause), lexicon)
+    .replace(SHARED_GIGABYTES, '$1gb $2gb')
     .replace(/\bw\/(o\b)?/g, (_all, out?: string) => (out ? 'without ' : 'with '))
     .replace(/[–—]/g, '-')
     .replace(/[”″]|''/g, '"');
@@ -69,6 +81,9 @@ function readToken(place: Place, lexicon: Lexicon): Found {
     if (role) return { role, length };
   }
   if (/^(?:pair|couple|jodi)$/.test(word)) return { role: 'number', milli: 2_000, scale: 1, length: 1 };
+  const [, half, unit] = /^(half )?a (\S+)/.exec(words.join(' ')) ?? [];
+  if (/^(?:kilo|kg|lit|ltr)/.test(unit ?? '') && unitOf(unit))
+    return { role: 'number', milli: half ? 500 : 1_000, scale: 1, length: half ? 2 : 1 };
   const number = readNumber(words, 0);
   const isDoubtful = number?.length === 1 && DOUBTFUL_NUMBERS.test(word);
   if (number && (!isDoubtful || isCounting(place, lexicon))) return { role: 'number', ...number };
