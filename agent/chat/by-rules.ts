@@ -8,6 +8,7 @@ import { type Answer, type Question, Refused, use } from './answer';
 import { add, describeCart, readCart, remove } from './cart';
 import { fillCart, search } from './find';
 
+const MOST_REFINEMENTS = 5;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth'];
 const ADD_SHOWN = new RegExp(
   `^(?:add|take|buy) (?:(\\d{1,4}) of )?(?:it|that|this|the (${ORDINALS.join('|')}))(?: one)?(?: to (?:my |the )?cart)?$`,
@@ -36,6 +37,8 @@ const COMMANDS: [RegExp, Command][] = [
     /^(?:remove|drop|delete) (?:the )?(.+?)(?: from (?:my |the )?cart)?$/,
     (question, [, what = '']) => remove(question, what),
   ],
+  [/^how much (?:can i spend|(?:budget )?is left)$/, describeBudget],
+  [/^(?:thanks|thank you|ok|okay)$/, () => ({ text: 'Tell me if you need anything else.' })],
   [ADD_SHOWN, addShown],
   [CHEAPER, findCheaper],
 ];
@@ -49,7 +52,7 @@ export async function answerByRules(question: Question): Promise<Answer> {
     const request = requestIn(question.text);
     return await (ASKS_TO_ADD.test(question.text)
       ? fillCart(question, request)
-      : search(question, request, []));
+      : search(question, request, [], requestsIn(question.history)));
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     return { text: `I could not do that. ${error.message}` };
@@ -60,7 +63,8 @@ const normalize = (text: string): string =>
   text
     .toLowerCase()
     .replace(/’/g, "'")
-    .replace(/[\s?.!]{1,9}$/, '');
+    .replace(/[\s?.!]{1,9}$/, '')
+    .replace(/^please |,? please$/g, '');
 const requestIn = (text: string): string => text.replace(NOT_PRODUCT_WORDS, '').trim() || text;
 
 async function describeShops({ tools }: Question): Promise<Answer> {
@@ -97,6 +101,15 @@ async function describeBudget({ tools }: Question): Promise<Answer> {
   return { text: lines.filter(Boolean).join('\n') };
 }
 
+function requestsIn(history: ChatMessage[]): string[] {
+  return history
+    .filter(
+      ({ role, text }) => role === 'person' && !COMMANDS.some(([pattern]) => pattern.test(normalize(text))),
+    )
+    .slice(-MOST_REFINEMENTS)
+    .map(({ text }) => requestIn(text));
+}
+
 const lastShown = (history: ChatMessage[]): Product[] =>
   history.findLast(({ cards }) => cards.length > 0)?.cards ?? [];
 
@@ -112,10 +125,8 @@ function addShown(
 /** Asks the last real request again, as if its best answer had been turned down. */
 function findCheaper(question: Question): Answer | Promise<Answer> {
   const { history } = question;
-  const isRequest = ({ role, text }: ChatMessage): boolean =>
-    role === 'person' && !COMMANDS.some(([pattern]) => pattern.test(normalize(text)));
-  const [asked, [shown]] = [history.findLast(isRequest), lastShown(history)];
-  if (!asked || !shown) return { text: 'Cheaper than what? Describe what you need first.' };
-  const wanted = requestIn(asked.text);
-  return search(question, wanted, [{ lines: [{ sku: shown.sku, wanted }], feedback: 'cheaper' }]);
+  const earlier = requestsIn(history);
+  const [wanted, [shown]] = [earlier.pop(), lastShown(history)];
+  if (!wanted || !shown) return { text: 'Cheaper than what? Describe what you need first.' };
+  return search(question, wanted, [{ lines: [{ sku: shown.sku, wanted }], feedback: 'cheaper' }], earlier);
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Product } from '../../domain/catalog';
 import { formatRupees } from '../../domain/money';
 import type { Plan, Rejection } from '../../domain/plan';
-import { rulePlanner } from '../rule-planner';
+import { NAMES_NOTHING, rulePlanner } from '../rule-planner';
 import { productsOf, type ToolClient } from '../tools/tool-client';
 import { type Answer, MOST_CARDS, type Question, Refused, use } from './answer';
 import { add } from './cart';
@@ -24,8 +24,16 @@ export async function fillCart(question: Question, request: string): Promise<Ans
   return { text: [...added, ...unfilled].join('\n'), cards: picks.map(({ product }) => product) };
 }
 
-export async function search(question: Question, request: string, rejections: Rejection[]): Promise<Answer> {
+/** A request that names no thing, like "under 50k", narrows the `earlier` ones, of which the last is the latest. */
+export async function search(
+  question: Question,
+  request: string,
+  rejections: Rejection[],
+  earlier: string[],
+): Promise<Answer> {
   const { picks, unfilled } = await choose(question, request, rejections);
+  if (earlier.length > 0 && picks.length === 0 && unfilled.every((why) => why.endsWith(NAMES_NOTHING)))
+    return search(question, `${earlier.at(-1)}, ${request}`, rejections, earlier.slice(0, -1));
   const cards = picks.map(({ product }) => product);
   const found = picks.map(
     ({ product, wanted }) => `For "${wanted}": ${product.title}, at ${formatRupees(product.pricePaise)}.`,

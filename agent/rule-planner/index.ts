@@ -6,10 +6,11 @@ import type { Brief, Plan, Planner } from '../../domain/plan';
 import { type Choice, chooseBest, economize, totalOf } from './budget';
 import { applyRejections, type Line } from './feedback';
 import { readRequest } from './reading/request';
-import { type Shop, type Shortlist, shortlist } from './shortlist';
+import { NAMES_NOTHING, type Shop, type Shortlist, shortlist } from './shortlist';
 import { learnLexicon } from './study';
 
 export { brokenConstraints, type Proposal } from './recheck';
+export { NAMES_NOTHING };
 
 const PLANNER = 'rule-based';
 const MAXIMUM_TEXT = 2_000;
@@ -49,8 +50,7 @@ async function planAt(
   const said = [brief.request, ...brief.rejections.map(({ feedback }) => feedback ?? '')].join('\n');
   const shop = { catalog, merchantId, lexicon: await learnLexicon(catalog, merchantId, said) };
   const { lines: wants, totalPaise } = readRequest(brief.request, shop.lexicon);
-  if (wants.length === 0)
-    return { plan: nothing(brief, merchantId, 'It does not say what to buy.'), merit: 0 };
+  if (wants.length === 0) return { plan: nothing(brief, merchantId, NAMES_NOTHING), merit: 0 };
 
   const lines: PlannedLine[] = [];
   const revised = await applyRejections(wants, brief.rejections, shop);

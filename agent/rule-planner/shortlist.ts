@@ -20,6 +20,8 @@ import { findGauge } from './measures';
 import { ProductText, termOf } from './product-text';
 import { describeThing, type Goal, type Want } from './want';
 
+export const NAMES_NOTHING = 'It does not say what to buy.';
+
 const PAGE = 1_000;
 const MAXIMUM_PAGES = 5;
 const MAXIMUM_QUERIES = 8;
@@ -119,7 +121,7 @@ function refuse(want: Want, lexicon: Lexicon): string | undefined {
   const isVague = required.length === 0 && measures.every(({ orPrice }) => orPrice);
   const hasOneKind = categories.length === 1 && categories[0] !== 'uncategorized';
   const hasTerms = want.prices.length + want.goals.length + measures.length + want.excluded.length > 0;
-  return isVague && !(hasOneKind && hasTerms) ? 'It does not say what to buy.' : undefined;
+  return isVague && !(hasOneKind && hasTerms) ? NAMES_NOTHING : undefined;
 }
 
 /** Every product with the line's words. Where there are too many, the most relevant, and the cheapest within its limits. */

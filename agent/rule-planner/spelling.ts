@@ -42,7 +42,8 @@ export function respell(word: string, { categories, brands, labels, suggestion =
     ...brands.filter(startsAlike),
     ...grammar.filter((known) => known.length > word.length),
     ...labels,
-    suggestion,
+    // "OLED" is no slip for "LED".
+    ...(word.endsWith(suggestion) ? [] : [suggestion]),
     ...grammar,
   ];
   const cost = (known: string): number =>

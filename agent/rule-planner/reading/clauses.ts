@@ -57,6 +57,7 @@ function* cut(text: string, lexicon: Lexicon): Generator<{ text: string; joiner:
     if (mark === ' ' && !startsNextItem(before, after, lexicon)) continue;
     if (mark === ',' && listsChoices(before, after, lexicon)) continue;
     if (isAnd && (joinsNumbers(before, after) || sharesNegation(before, after, lexicon))) continue;
+    if (isAnd && lexicon.isValue(`${wordsOf(before).at(-1)} and ${wordsOf(after)[0]}`)) continue;
     yield { text: before.trim(), joiner };
     [start, joiner] = [index + mark.length, /^[,;.!?]$/.test(mark) ? `${mark} ` : ` ${mark.trim() || ';'} `];
   }
