@@ -94,6 +94,8 @@ browserTest('the policy form saves exact paise, keeps the other keys, and shows 
   });
   const path = `/v1/agents/${agentId}/policy`;
   const before = await stack.owner.get(path);
+  await newBuyer(stack);
+  const { items: merchants } = await stack.owner.get('/v1/merchants');
   const page = await browser.open(`/policies?agentId=${agentId}`);
   await page.getByLabel('Basket limit').fill('ten');
   await button(page, 'Save new version').click();
@@ -111,7 +113,7 @@ browserTest('the policy form saves exact paise, keeps the other keys, and shows 
   expect(after.policy).toEqual({
     ...before.policy,
     maxBasketPaise: 12_000_010,
-    allowedMerchants: expect.not.arrayContaining([merchantId]),
+    allowedMerchants: merchants.map(({ id }) => id).filter((id) => id !== merchantId),
   });
 });
 
