@@ -1,4 +1,5 @@
 import { partsOf, stem, typos, wordsOf } from '../../domain/words';
+import { Postings } from './postings';
 
 /** BM25's saturation and length normalisation. Titles are short, so a repeated word says little. */
 const K1 = 0.9;
@@ -19,12 +20,6 @@ export interface TextMatches {
   /** By slot. About 1 for a product that has every word, whatever the catalog's size. */
   scores: Float32Array;
   corrections: { typed: string; read: string }[];
-}
-
-/** The documents that have a term, and how heavily. */
-interface Postings {
-  slots: number[];
-  weights: number[];
 }
 
 /** An inverted index, ranked by BM25. A document is known by its slot, which counts up from 0. */
@@ -55,7 +50,7 @@ export class TextIndex {
     const corrections: TextMatches['corrections'] = [];
     const terms = this.readQuery(query, corrections);
     const count = this.lengths.length;
-    const rarity = (postings?: Postings): number => Math.log(1 + count / (postings?.slots.length ?? 1));
+    const rarity = (postings?: Postings): number => Math.log(1 + count / (postings?.size ?? 1));
     const fullMarks = terms.reduce((sum, { postings }) => sum + rarity(postings), 0);
     const scores = new Float32Array(count);
     const hits = new Uint8Array(count);
@@ -65,9 +60,9 @@ export class TextIndex {
     for (const { postings, trust } of terms) {
       if (!postings) continue;
       const worth = (trust * rarity(postings) * (K1 + 1)) / fullMarks;
-      for (let at = 0; at < postings.slots.length; at += 1) {
-        const slot = postings.slots[at] ?? 0;
-        const weight = postings.weights[at] ?? 0;
+      for (let at = 0; at < postings.size; at += 1) {
+        const slot = postings.slotAt(at);
+        const weight = postings.weightAt(at);
         const damping = K1 * (1 - B) + perLength * (this.lengths[slot] ?? 0);
         if (hits[slot] === 0) slots.push(slot);
         hits[slot] = (hits[slot] ?? 0) + 1;
@@ -79,17 +74,12 @@ export class TextIndex {
   }
 
   private post(word: string, slot: number, weight: number): void {
-    const { slots, weights } = this.byWord.get(word) ?? this.learn(word);
-    if (slots.at(-1) === slot) weights.push((weights.pop() ?? 0) + weight);
-    else {
-      slots.push(slot);
-      weights.push(weight);
-    }
+    (this.byWord.get(word) ?? this.learn(word)).add(slot, weight);
   }
 
   private learn(word: string): Postings {
     const term = stem(word);
-    const postings = this.byTerm.get(term) ?? { slots: [], weights: [] };
+    const postings = this.byTerm.get(term) ?? new Postings();
     this.byTerm.set(term, postings);
     this.byWord.set(word, postings);
     if (!/\d/.test(word)) {
@@ -130,9 +120,9 @@ export class TextIndex {
   private isOneWord(first: string, second: string): boolean {
     const joined = /\d/.test(first + second) || second.length < 3 ? undefined : this.find(first + second);
     if (!joined) return false;
-    const withFirst = new Set(this.find(first)?.slots);
-    const apart = this.find(second)?.slots.filter((slot) => withFirst.has(slot)) ?? [];
-    return joined.slots.length > apart.length;
+    const withFirst = new Set(this.find(first)?.slots());
+    const apart = this.find(second)?.slots().filter((slot) => withFirst.has(slot)) ?? [];
+    return joined.size > apart.length;
   }
 
   /** The catalog's words for one that it lacks: a typo mended, a word finished, or two words parted. */
@@ -157,7 +147,7 @@ export class TextIndex {
           typed.length >= 3 && word.startsWith(typed) ? 3 : Infinity,
         );
         if (cost > best.cost) continue;
-        const uses = this.byWord.get(word)?.slots.length ?? 0;
+        const uses = this.byWord.get(word)?.size ?? 0;
         if (cost < best.cost || uses > best.uses) best = { word, cost, uses };
       }
     }
