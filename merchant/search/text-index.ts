@@ -121,7 +121,10 @@ export class TextIndex {
     const joined = /\d/.test(first + second) || second.length < 3 ? undefined : this.find(first + second);
     if (!joined) return false;
     const withFirst = new Set(this.find(first)?.slots());
-    const apart = this.find(second)?.slots().filter((slot) => withFirst.has(slot)) ?? [];
+    const apart =
+      this.find(second)
+        ?.slots()
+        .filter((slot) => withFirst.has(slot)) ?? [];
     return joined.size > apart.length;
   }
 
