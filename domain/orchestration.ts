@@ -64,6 +64,8 @@ export interface Progress {
   code: string | null;
 }
 
+export type Outcome = Pick<Progress, 'state' | 'code'>;
+
 export function purchaseWorkflowId(purchaseId: string): string {
   return `purchase-${purchaseId}`;
 }

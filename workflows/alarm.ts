@@ -8,8 +8,8 @@ export class Alarm {
     this.rung = true;
   };
 
-  async sleep(durationMs: number): Promise<void> {
-    if (!this.rung && durationMs > 0) await condition(() => this.rung, durationMs);
+  async sleep(durationMs: number, summary: string): Promise<void> {
+    if (!this.rung && durationMs > 0) await condition(() => this.rung, durationMs, { summary });
     this.rung = false;
   }
 }

@@ -19,7 +19,7 @@ export function block(input: BlockInput): Promise<BlockStatus> {
       if (pauseMs === null) return status;
       if (status === 'registering') await remote('Ask Razorpay for the block').registerBlock(input.blockId);
       // A webhook or an owner ends the wait early, and asking again covers whatever is lost.
-      await alarm.sleep(pauseMs);
+      await alarm.sleep(pauseMs, 'Wait for the block to change');
       if (workflowInfo().continueAsNewSuggested) await continueAsNew(input);
     }
   });

@@ -16,7 +16,7 @@ export async function planRequest(run: PurchaseRun): Promise<Plan | null> {
       const code = error.cause instanceof ApplicationFailure ? (error.cause.type ?? undefined) : undefined;
       const { state } = await local('Note that the planner failed').notePlannerFailure(run.id, code);
       if (state !== 'searching') return null;
-      await run.alarm.sleep(pauseMs);
+      await run.alarm.sleep(pauseMs, 'Pause before asking the planner again');
     }
   }
 }

@@ -8,7 +8,7 @@ import {
   upsertSearchAttributes,
   workflowInfo,
 } from '@temporalio/workflow';
-import { type Progress, type PurchaseInput, SEARCH_ATTRIBUTES } from '../domain/orchestration';
+import { type Outcome, type Progress, type PurchaseInput, SEARCH_ATTRIBUTES } from '../domain/orchestration';
 import { isOpen, type OpenState } from '../domain/states';
 import { Alarm } from './alarm';
 import { purchaseSignals, statusQuery } from './definitions';
@@ -31,8 +31,8 @@ export class PurchaseRun {
     this.advance(progress);
   }
 
-  untilSignalOrDeadline(): Promise<void> {
-    return this.alarm.sleep(Math.max(this.progress.remainingMs, SHORTEST_WAIT_MS));
+  waitForSignalOrDeadline(summary: string): Promise<void> {
+    return this.alarm.sleep(Math.max(this.progress.remainingMs, SHORTEST_WAIT_MS), summary);
   }
 
   advance(progress: Progress): void {
@@ -60,7 +60,7 @@ export function runPurchase(
   input: PurchaseInput,
   stages: Record<OpenState, Stage>,
   compensate: Stage,
-): Promise<Progress> {
+): Promise<Outcome> {
   const { purchaseId } = input;
   const alarm = new Alarm();
   let run: PurchaseRun | undefined;
@@ -83,6 +83,6 @@ export function runPurchase(
       if (workflowInfo().continueAsNewSuggested && !cancellation) await continueAsNew(input);
     }
     if (run.progress.state !== 'confirmed') run.advance(await compensate(run));
-    return run.progress;
+    return { state: run.progress.state, code: run.progress.code };
   });
 }

@@ -1,7 +1,7 @@
 // One purchase, from request to receipt. Postgres decides and this workflow sequences: every step returns the
 // state that the database now holds, and that state picks the next stage. So a forged signal changes nothing,
 // and a run that is reset or restarted carries on from wherever the purchase really is.
-import type { Progress, PurchaseInput } from '../domain/orchestration';
+import type { Outcome, PurchaseInput } from '../domain/orchestration';
 import type { OpenState } from '../domain/states';
 import { planRequest } from './plan-request';
 import { runPurchase, type Stage } from './purchase-run';
@@ -14,14 +14,14 @@ const STAGES: Record<OpenState, Stage> = {
   },
 
   async awaiting_fit(run) {
-    await run.untilSignalOrDeadline();
+    await run.waitForSignalOrDeadline('Wait for a person to confirm the products');
     return local('Read the answer on product fit').checkAnswer(run.id);
   },
 
   authorizing: (run) => local('Apply the policy and hold the budget').authorizeCart(run.id),
 
   async awaiting_approval(run) {
-    await run.untilSignalOrDeadline();
+    await run.waitForSignalOrDeadline('Wait for approval');
     return local('Read the approval').checkAnswer(run.id);
   },
 
@@ -33,7 +33,7 @@ const STAGES: Record<OpenState, Stage> = {
   },
 
   async awaiting_payment(run) {
-    await run.untilSignalOrDeadline();
+    await run.waitForSignalOrDeadline('Wait for payment');
     return quick('Ask Razorpay what was paid').checkPayment(run.id);
   },
 
@@ -50,6 +50,6 @@ const compensate: Stage = async (run) => {
   return released.linked ? remote('Cancel the payment link').closeLink(run.id) : released;
 };
 
-export function purchase(input: PurchaseInput): Promise<Progress> {
+export function purchase(input: PurchaseInput): Promise<Outcome> {
   return runPurchase(input, STAGES, compensate);
 }

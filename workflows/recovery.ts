@@ -15,7 +15,7 @@ export async function recovery(input: RecoveryInput): Promise<void> {
   for (;;) {
     const waitMs = await step('Draft a reminder, or look at the one waiting').draftReminder(input);
     if (waitMs === null) return;
-    if (waitMs > 0) await sleep(Math.min(waitMs, LONGEST_SLEEP_MS));
+    if (waitMs > 0) await sleep(Math.min(waitMs, LONGEST_SLEEP_MS), { summary: 'Wait until it is due' });
     if (waitMs <= LONGEST_SLEEP_MS) await step('Run preflight, and send if it allows').sendReminder(input);
     if (workflowInfo().continueAsNewSuggested) await continueAsNew(input);
   }

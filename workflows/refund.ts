@@ -20,7 +20,7 @@ export function refund(input: RefundInput): Promise<Refund['status'] | null> {
       const status = await remote('Send the refund, or check on it').sendRefund(input.refundId);
       if (status !== 'pending') return status;
       // A refund takes days. A webhook ends the wait early, and asking again covers a webhook that is lost.
-      await alarm.sleep(pauseMs);
+      await alarm.sleep(pauseMs, 'Wait for Razorpay to process it');
       if (workflowInfo().continueAsNewSuggested) await continueAsNew(input);
     }
   });

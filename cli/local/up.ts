@@ -101,7 +101,7 @@ function welcome(local: Local, dataDir: string, signInUrl: string, steps: string
     '',
     ...table([
       ['  API', `${local.url} (described at /openapi.json)`],
-      ['  Temporal Web UI', local.temporalUiUrl ?? `that of the server at ${local.temporalAddress}`],
+      ['  Temporal Web UI', purchasesInTemporal(local)],
       ['  Storefronts', local.merchantUrl],
       [
         '  Merchant console',
@@ -117,4 +117,12 @@ function welcome(local: Local, dataDir: string, signInUrl: string, steps: string
     ...steps,
     'Ctrl-C stops everything.',
   ];
+}
+
+/** Unfiltered, the list is mostly sweeps. */
+function purchasesInTemporal({ temporalUiUrl, temporalAddress }: Local): string {
+  const namespace = process.env.TEMPORAL_NAMESPACE || 'default';
+  return temporalUiUrl
+    ? `${temporalUiUrl}/namespaces/${namespace}/workflows?query=WorkflowType%3D%22purchase%22`
+    : `that of the server at ${temporalAddress}`;
 }

@@ -8,11 +8,18 @@ interface SearchableTableProps<T> extends TableProps<T> {
   path: string;
   /** The text that a search looks through. */
   textOf: (row: T) => string;
+  refreshMs?: number;
 }
 
-export function SearchableTable<T>({ path, textOf, empty, ...table }: SearchableTableProps<T>): ReactNode {
+export function SearchableTable<T>({
+  path,
+  textOf,
+  refreshMs,
+  empty,
+  ...table
+}: SearchableTableProps<T>): ReactNode {
   const [search, setSearch] = useFilter('q');
-  const list = useSearched(path, search, textOf);
+  const list = useSearched(path, search, textOf, { refreshMs });
   return (
     <>
       <div className="filters">

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Reminder, ReminderWebhook } from '../../domain/recovery';
 import { api } from '../api/client';
-import { useAction, useGet, usePaged } from '../api/hooks';
+import { useAction, useGet } from '../api/hooks';
 import { useMay } from '../api/session';
 import {
   Badge,
@@ -16,7 +16,7 @@ import {
   Loaded,
   Money,
   Page,
-  PagedTable,
+  SearchableTable,
   TextField,
   Time,
 } from '../components';
@@ -25,7 +25,6 @@ const REFRESH_MS = 5_000;
 const WEBHOOK_PATH = '/v1/reminders/webhook';
 
 export default function Reminders(): ReactNode {
-  const list = usePaged<Reminder>('/v1/reminders', {}, { refreshMs: REFRESH_MS });
   const [mayPay, mayManage] = [useMay('buy'), useMay('manage')];
   const columns: Column<Reminder>[] = [
     {
@@ -54,15 +53,15 @@ export default function Reminders(): ReactNode {
       title="Reminders"
       description="Payments that failed or were left unfinished. Each reminder passed preflight as it was sent."
     >
-      <Card>
-        <PagedTable
-          label="Reminders"
-          list={list}
-          columns={columns}
-          rowKey={({ id }) => id}
-          empty={<Empty title="No reminders.">One appears here a few minutes after a payment fails.</Empty>}
-        />
-      </Card>
+      <SearchableTable
+        label="Reminders"
+        path="/v1/reminders"
+        refreshMs={REFRESH_MS}
+        textOf={({ purchaseId, message }) => `${purchaseId} ${message}`}
+        columns={columns}
+        rowKey={({ id }) => id}
+        empty={<Empty title="No reminders.">One appears here a few minutes after a payment fails.</Empty>}
+      />
       {mayManage && <Webhook />}
     </Page>
   );

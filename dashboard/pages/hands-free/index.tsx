@@ -7,14 +7,13 @@ import { usePaged } from '../../api/hooks';
 import { useMay } from '../../api/session';
 import {
   Badge,
-  Card,
   type Column,
   ConfirmButton,
   DialogButton,
   Empty,
   Money,
   Page,
-  PagedTable,
+  SearchableTable,
   sentenceCase,
   Time,
   type Tone,
@@ -22,6 +21,8 @@ import {
 import { Authorization } from './authorization';
 import { NewBlock } from './new-block';
 import { PaymentLinks } from './payment-links';
+
+const REFRESH_MS = 2_000;
 
 const TONES: Partial<Record<BlockStatus, Tone>> = {
   registering: 'info',
@@ -32,7 +33,7 @@ const TONES: Partial<Record<BlockStatus, Tone>> = {
 };
 
 export default function HandsFree(): ReactNode {
-  const list = usePaged<Block>('/v1/blocks', {}, { refreshMs: 2_000 });
+  const newest = usePaged<Block>('/v1/blocks', {}, { refreshMs: REFRESH_MS }).query.data?.items;
   const [agents, merchants] = [useAgents(), useMerchants()];
   const mayManage = useMay('manage');
   const envelopeOf = ({ agentId, merchantId }: Block): string =>
@@ -92,22 +93,22 @@ export default function HandsFree(): ReactNode {
         )
       }
     >
-      {list.query.data?.items.map((block) => (
+      {newest?.map((block) => (
         <Authorization key={block.id} block={block} envelope={envelopeOf(block)} />
       ))}
-      <Card>
-        <PagedTable
-          label="Blocks"
-          list={list}
-          columns={columns}
-          rowKey={(block) => block.id}
-          empty={
-            <Empty title="No money is blocked.">
-              Until an owner funds an envelope, a person pays for each purchase.
-            </Empty>
-          }
-        />
-      </Card>
+      <SearchableTable
+        label="Blocks"
+        path="/v1/blocks"
+        refreshMs={REFRESH_MS}
+        textOf={(block) => `${envelopeOf(block)} ${block.payerName} ${sentenceCase(block.status)}`}
+        columns={columns}
+        rowKey={(block) => block.id}
+        empty={
+          <Empty title="No money is blocked.">
+            Until an owner funds an envelope, a person pays for each purchase.
+          </Empty>
+        }
+      />
       <PaymentLinks />
     </Page>
   );

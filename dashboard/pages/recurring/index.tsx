@@ -2,14 +2,12 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { describeCadence, type Recurring } from '../../../domain/recurring';
 import { useMerchants } from '../../api/directory';
-import { usePaged } from '../../api/hooks';
 import { useMay } from '../../api/session';
-import { Card, type Column, DialogButton, Empty, Page, PagedTable } from '../../components';
+import { type Column, DialogButton, Empty, Page, SearchableTable } from '../../components';
 import { RecurringForm } from './form';
 import { LISTS, NextRun, RunOutcome } from './parts';
 
 export default function RecurringPurchases(): ReactNode {
-  const list = usePaged<Recurring>(LISTS, {}, { refreshMs: 5_000 });
   const merchants = useMerchants();
   const navigate = useNavigate();
   const columns: Column<Recurring>[] = [
@@ -31,19 +29,19 @@ export default function RecurringPurchases(): ReactNode {
         )
       }
     >
-      <Card>
-        <PagedTable
-          label="Recurring purchases"
-          list={list}
-          columns={columns}
-          rowKey={({ id }) => id}
-          empty={
-            <Empty title="Nothing is bought on a schedule.">
-              Make a list to restock it every week or month.
-            </Empty>
-          }
-        />
-      </Card>
+      <SearchableTable
+        label="Recurring purchases"
+        path={LISTS}
+        refreshMs={5_000}
+        textOf={({ name, merchantId }) => `${name} ${merchants.nameOf(merchantId)}`}
+        columns={columns}
+        rowKey={({ id }) => id}
+        empty={
+          <Empty title="Nothing is bought on a schedule.">
+            Make a list to restock it every week or month.
+          </Empty>
+        }
+      />
     </Page>
   );
 }
