@@ -21,6 +21,12 @@ export type DueReminder = Row<'reminders'> & {
 /** `refused` means that it certainly was not delivered, which alone permits another try. */
 export type Delivery = 'done' | 'refused' | 'unknown';
 
+const DELIVERY_WORDS: Record<Delivery, string> = {
+  done: 'delivered by',
+  refused: 'not delivered by',
+  unknown: 'perhaps delivered by',
+};
+
 const deliveryKey = (reminderId: string, channel: string): string => `reminder:${reminderId}:${channel}`;
 const after = (pauseMs: number) => sql<Date>`now() + ${pauseMs} * interval '1 millisecond'`;
 
@@ -110,7 +116,7 @@ export function recordDeliveries(
     const willRetry =
       reminder.attempts + 1 < MAXIMUM_ATTEMPTS && outcomes.some(([, outcome]) => outcome === 'refused');
     if (!willRetry) await markSent(change.transaction, reminder.id);
-    const report = outcomes.map(([channel, outcome]) => `${channel} ${outcome}`).join(', ');
+    const report = outcomes.map(([channel, outcome]) => `${DELIVERY_WORDS[outcome]} ${channel}`).join(', ');
     change.record('reminder.attempted', `Payment reminder ${reminder.number}: ${report}.`, {
       reminderId: reminder.id,
       deliveries,
