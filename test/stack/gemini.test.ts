@@ -163,4 +163,14 @@ describe('in chat', () => {
     });
     expect((await stack.owner.get(`${path}/cart`)).totalPaise).toBe(20_000);
   });
+
+  test('while the model is down, a message that names no product narrows the last search', async () => {
+    const { say } = await beginChat();
+    const shown = async (text) => {
+      model.script(gemini.fails(503));
+      return (await say(text)).cards.map(({ sku }) => sku);
+    };
+    expect(await shown('Foldwise or Inkwell notebooks')).toEqual(['NOTE', 'NOTE2']);
+    expect(await shown('over ₹120')).toEqual(['NOTE2']);
+  });
 });
