@@ -40,8 +40,6 @@ export function startTemporal(
       ...(namespace ? ['--namespace', namespace] : []),
       ...TUNING.flatMap((value) => ['--dynamic-config-value', value]),
     ],
-    // Go collects garbage a third as often, for some 100 MB more.
-    options: { env: { GOGC: '300', ...process.env } },
     isReady: async () => (await isListening(port)) && isListening(uiPort),
   });
 }
