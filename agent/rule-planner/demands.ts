@@ -20,6 +20,8 @@ const TOLERANCE = 1e-6;
 const LENGTH_TOLERANCE = 0.012;
 
 export interface Offer {
+  /** Once it is on a shortlist: what it was ordered by, weightiest first. Lower is better. */
+  ranks?: number[];
   text: ProductText;
   product: Product;
   quantity: number;

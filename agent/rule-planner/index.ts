@@ -6,7 +6,7 @@ import type { Brief, Plan, Planner } from '../../domain/plan';
 import { type Choice, chooseBest, economize, totalOf } from './budget';
 import { applyRejections, type Line } from './feedback';
 import { readRequest } from './reading/request';
-import { NAMES_NOTHING, type Shop, type Shortlist, shortlist } from './shortlist';
+import { compareRanks, NAMES_NOTHING, type Shop, type Shortlist, shortlist } from './shortlist';
 import { learnLexicon } from './study';
 
 export { brokenConstraints, type Proposal } from './recheck';
@@ -15,20 +15,24 @@ export { NAMES_NOTHING };
 const PLANNER = 'rule-based';
 const MAXIMUM_TEXT = 2_000;
 
+interface Candidate {
+  plan: Plan;
+  /** Weightiest first. Lower is better. */
+  ranks: number[];
+}
+
 type PlannedLine = Shortlist & Choice & { wanted: string };
 
-/** Where no merchant is named, it takes the one that fills the most lines, and most surely. */
+/** Where no merchant is named, it takes the one that fills the most lines, most surely, and with the best products. */
 export const rulePlanner: Planner = {
   async plan(brief, catalog) {
     const merchantIds = brief.merchantId
       ? [brief.merchantId]
       : (await catalog.listMerchants()).map(({ id }) => id);
-    let best = { plan: nothing(brief, null, 'There is no merchant to buy from.'), merit: -1 };
-    for (const merchantId of merchantIds) {
-      const candidate = await planAt(merchantId, brief, catalog);
-      if (candidate.merit > best.merit) best = candidate;
-    }
-    return best.plan;
+    const candidates: Candidate[] = [];
+    for (const merchantId of merchantIds) candidates.push(await planAt(merchantId, brief, catalog));
+    const [best] = candidates.sort((a, b) => compareRanks(a.ranks, b.ranks));
+    return best?.plan ?? nothing(brief, null, 'There is no merchant to buy from.');
   },
 };
 
@@ -42,15 +46,11 @@ function nothing({ request }: Brief, merchantId: string | null, reason: string):
   };
 }
 
-async function planAt(
-  merchantId: string,
-  brief: Brief,
-  catalog: Catalog,
-): Promise<{ plan: Plan; merit: number }> {
+async function planAt(merchantId: string, brief: Brief, catalog: Catalog): Promise<Candidate> {
   const said = [brief.request, ...brief.rejections.map(({ feedback }) => feedback ?? '')].join('\n');
   const shop = { catalog, merchantId, lexicon: await learnLexicon(catalog, merchantId, said) };
   const { lines: wants, totalPaise } = readRequest(brief.request, shop.lexicon);
-  if (wants.length === 0) return { plan: nothing(brief, merchantId, NAMES_NOTHING), merit: 0 };
+  if (wants.length === 0) return { plan: nothing(brief, merchantId, NAMES_NOTHING), ranks: [0, 0] };
 
   const lines: PlannedLine[] = [];
   const revised = await applyRejections(wants, brief.rejections, shop);
@@ -81,12 +81,15 @@ async function planAt(
       ...[...shop.lexicon.corrections].map(([typed, read]) => `Read "${typed}" as "${read}".`),
     ],
   };
-  // The last term picks, among merchants that fill nothing, the one whose reasons will mean most.
+  // Among merchants that fill nothing, the one that knows the most words gives the most useful reasons.
   const known = wants
     .flatMap(({ required }) => required.flat())
     .filter((phrase) => shop.lexicon.knows(phrase));
   const sure = lines.filter(({ chosen, isSure }) => chosen && isSure);
-  return { plan, merit: (plan.items.length + sure.length / 2) / lines.length + known.length / 1_000 };
+  const filled = (plan.items.length + sure.length / 2) / lines.length;
+  // One product can be weighed against another shop's. A list is weighed by its total.
+  const worth = (lines.length === 1 && lines[0]?.chosen?.ranks) || [totalOf(lines)];
+  return { plan, ranks: [-filled, -known.length, ...worth] };
 }
 
 async function planLine(

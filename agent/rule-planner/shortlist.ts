@@ -236,8 +236,8 @@ function order(offers: Offer[], want: Want, demands: Demand[]): Offer[] {
   const rating =
     want.prices.length > 0 ? scorer({ direction: 'most', of: termOf('rating') }, products) : () => 0;
   const exactness = (offer: Offer): number => -demands.filter((demand) => demand.isExact?.(offer)).length;
-  const rated = offers.map((offer) => ({
-    offer,
+  const ranked = offers.map((offer) => ({
+    ...offer,
     ranks: [
       exactness(offer),
       ...goals.map((score) => score(offer)),
@@ -248,9 +248,11 @@ function order(offers: Offer[], want: Want, demands: Demand[]): Offer[] {
       offer.product.pricePaise * offer.quantity,
     ],
   }));
-  const compare = (a: number[], b: number[]): number =>
-    a.map((rank, at) => rank - (b[at] ?? 0)).find(Boolean) ?? 0;
-  return rated.sort((a, b) => compare(a.ranks, b.ranks)).map(({ offer }) => offer);
+  return ranked.sort((a, b) => compareRanks(a.ranks, b.ranks));
+}
+
+export function compareRanks(a: number[], b: number[]): number {
+  return a.map((rank, at) => rank - (b[at] ?? 0)).find(Boolean) ?? 0;
 }
 
 /** Lower is better. A product that does not state the measure comes last. */

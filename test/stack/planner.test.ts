@@ -211,3 +211,14 @@ test('any jumble of words gives a valid plan within its ceiling, with no SKU twi
     { seed: 1, numRuns: 100 },
   );
 });
+
+test('among merchants that can all fill it, the better product or the lower total wins', async () => {
+  const header = 'sku,title,category,price,rating';
+  await shop.load('first', `${header}\nK,Canoe,canoe,9000,4.8\nP,Oar,oar,500,4`);
+  await shop.load('second', `${header}\nK,Canoe,canoe,8000,4.1\nP,Oar,oar,700,4`);
+  const merchantFor = async (request) => (await plan(null, request)).merchantId;
+  expect(await merchantFor('cheapest canoe')).toBe('second');
+  expect(await merchantFor('best canoe under 10000')).toBe('first');
+  expect(await merchantFor('1 canoe, 2 oars')).toBe('second');
+  expect(await merchantFor('1 canoe, 6 oars')).toBe('first');
+});
