@@ -48,16 +48,17 @@ export async function checkOrder(
   purchaseId: string,
   orderId: string,
 ): Promise<Progress> {
-  return (await bookOrder(dependencies, purchaseId, orderId)).progress;
+  const payments = await new RazorpayReader(dependencies.razorpay).paymentsOf(orderId);
+  return bookOrder(dependencies, purchaseId, orderId, payments);
 }
 
-/** The same, for a caller that also needs to see the payments. */
+/** Books payments that were just fetched. */
 export async function bookOrder(
   dependencies: Dependencies,
   purchaseId: string,
   orderId: string,
-): Promise<{ payments: ProviderPayment[]; progress: Progress }> {
-  const payments = await new RazorpayReader(dependencies.razorpay).paymentsOf(orderId);
+  payments: ProviderPayment[],
+): Promise<Progress> {
   const { paymentId, progress } = await changePurchase(
     dependencies.db,
     purchaseId,
@@ -69,7 +70,7 @@ export async function bookOrder(
   );
   if (payments.some(({ id, status }) => status === 'captured' && id !== paymentId))
     await startOwedRefunds(dependencies, purchaseId);
-  return { payments, progress };
+  return progress;
 }
 
 /** Fetches the purchase's Payment Link, if Razorpay has one, and books it and the payments of its order. */

@@ -34,16 +34,16 @@ export function supervise<T extends object>(activities: T, log: Log, db?: Depend
         const result = await activity(...args);
         if (fields.purchaseId)
           log.info({ ...fields, state: (result as Partial<Progress> | null)?.state }, 'step done');
-        if (db && context.info.attempt > 1) await onPurchase(db, args[0], (id) => clearTrouble(db, id, step));
+        // Even the first attempt of an ordinary activity may follow a local try that failed.
+        if (db && (context.info.attempt > 1 || !context.info.isLocal))
+          await onPurchase(db, args[0], (id) => clearTrouble(db, id, step));
         return result;
       } catch (error) {
         if (error instanceof Refusal) throw ApplicationFailure.nonRetryable(error.message, error.code);
         const reason = explain(error);
         if (reason.code === 'internal_error') log.error({ ...fields, ...loggable(error) }, 'activity failed');
         else log.warn({ ...fields, code: reason.code }, reason.detail);
-        // A quick first try is repeated at once, so only what follows it counts as trouble.
-        const isFirstTry = context.info.isLocal && context.info.attempt === 1;
-        if (db && !isFirstTry) await onPurchase(db, args[0], (id) => recordTrouble(db, id, step, reason));
+        if (db) await onPurchase(db, args[0], (id) => recordTrouble(db, id, step, reason));
         throw ApplicationFailure.retryable(reason.detail, reason.code);
       } finally {
         clearInterval(heartbeats);

@@ -142,6 +142,10 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
       activities: createActivities({ db, recovery, keyring, merchant, razorpay, workflows, windows, log }),
       // How long a workflow waits for a worker that has died before another one takes it.
       stickyQueueScheduleToStartTimeout: '3 seconds',
+      // Most open purchases are waiting for a person, and replaying one's short history is cheaper than keeping it.
+      maxCachedWorkflows: 300,
+      // A workflow task stays open while its local activities run, so a slow dependency must not use them all up.
+      maxConcurrentWorkflowTaskExecutions: 100,
     },
     probe: () => Promise.all([sql`select 1`.execute(db), merchant.listMerchants()]),
     async close() {

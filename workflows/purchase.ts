@@ -29,7 +29,7 @@ const STAGES: Record<OpenState, Stage> = {
     const stocked = await quick('Hold the stock').holdStock(run.id);
     if (stocked.state !== 'ordering') return stocked;
     await local('Sign the mandate').signMandate(run.id, stocked.revision);
-    return remote('Verify the mandate and create the Razorpay order').createOrder(run.id);
+    return quick('Verify the mandate and create the Razorpay order').createOrder(run.id);
   },
 
   async awaiting_payment(run) {

@@ -4,6 +4,7 @@ import {
   type ActivityOptions,
   proxyActivities,
   proxyLocalActivities,
+  sleep,
   TemporalFailure,
   workflowInfo,
 } from '@temporalio/workflow';
@@ -12,10 +13,12 @@ import type { LedgerActivities } from '../activities/ledger';
 import type { PlannerActivities } from '../activities/planning';
 import { plannerTaskQueue } from '../domain/orchestration';
 
+const FIRST_PAUSE = '1 second';
+
 export const REMOTE: ActivityOptions = {
   startToCloseTimeout: '1 minute',
   heartbeatTimeout: '10 seconds',
-  retry: { initialInterval: '1 second', maximumInterval: '20 seconds' },
+  retry: { initialInterval: FIRST_PAUSE, maximumInterval: '20 seconds' },
 };
 
 /** A step in our own database. The summary labels it in the Temporal Web UI. */
@@ -28,7 +31,7 @@ export function local(summary: string): LedgerActivities {
   });
 }
 
-/** A step that calls the merchant or Razorpay. Every write to Razorpay is one. */
+/** A step that calls the merchant or Razorpay. Every capture, debit and refund is one. */
 export function remote(summary: string): RemoteActivities {
   return proxyActivities<RemoteActivities>({ ...REMOTE, summary });
 }
@@ -48,8 +51,9 @@ export function quick(summary: string): RemoteActivities {
   const step =
     (name: string) =>
     (...args: unknown[]) =>
-      firstTry[name]?.(...args).catch((error: unknown) => {
+      firstTry[name]?.(...args).catch(async (error: unknown) => {
         if (!(error instanceof TemporalFailure)) throw error;
+        await sleep(FIRST_PAUSE, { summary: 'Pause before trying again' });
         return untilDone[name]?.(...args);
       });
   return new Proxy({} as RemoteActivities, { get: (_, name: string) => step(name) });

@@ -12,6 +12,7 @@ import { SYSTEM } from '../../domain/audit';
 import { isDefiniteFailure } from '../../domain/block';
 import type { Progress } from '../../domain/orchestration';
 import { Outage } from '../../domain/outage';
+import { RazorpayReader } from '../../gateways/razorpay/reader';
 import { RazorpayWriter } from '../../gateways/razorpay/writer';
 import type { Dependencies } from '../dependencies';
 import { bookOrder } from '../payment-checks';
@@ -34,7 +35,8 @@ export async function debitBlock(dependencies: Dependencies, purchaseId: string)
 
   /** Books the order's payments. Gives the purchase's progress if they settle the debit one way or the other. */
   const look = async (refusal?: string): Promise<Progress | 'no_payment' | 'undecided'> => {
-    const { payments, progress } = await bookOrder(dependencies, purchaseId, orderId);
+    const payments = await new RazorpayReader(razorpay).paymentsOf(orderId);
+    const progress = await bookOrder(dependencies, purchaseId, orderId, payments);
     if (!progress.debiting) return progress;
     if (payments.length === 0 && !refusal) return 'no_payment';
     if (!payments.every(isDefiniteFailure)) return 'undecided';

@@ -1,11 +1,17 @@
-import { dueOrders, dueOrphanSearches, postponeOrder, postponeOrphanSearch } from '../../db/operations/watch';
+import {
+  dueOrders,
+  dueOrphanSearches,
+  postponeOrder,
+  postponeOrphanSearch,
+  type WatchedOrder,
+} from '../../db/operations/watch';
 import { flagOrder } from '../../db/payments/notices';
 import { isOurOrder, readOrderTerms, recordOrders } from '../../db/payments/orders';
 import { changePurchase } from '../../db/purchases/change';
 import { SYSTEM } from '../../domain/audit';
 import { RazorpayReader } from '../../gateways/razorpay/reader';
 import type { Dependencies } from '../dependencies';
-import { checkOrder } from '../payment-checks';
+import { bookOrder } from '../payment-checks';
 import { sweepEach } from './each';
 import { wakeOnce } from './workflows';
 
@@ -17,15 +23,26 @@ export async function watchOrders(dependencies: Dependencies): Promise<number> {
     return true;
   });
 
-  return sweepEach(log, await dueOrders(db), async ({ id, purchaseId }) => {
-    await postponeOrder(db, id);
-    const { state } = await checkOrder(dependencies, purchaseId, id).catch(async (error: unknown) => {
-      await flagOrder(db, id);
+  return sweepEach(log, await dueOrders(db), async (order) => {
+    await postponeOrder(db, order.id);
+    await lookAt(dependencies, order).catch(async (error: unknown) => {
+      await flagOrder(db, order.id);
       throw error;
     });
-    if (state === 'finalizing') await wakeOnce(dependencies, purchaseId);
     return true;
   });
+}
+
+async function lookAt(
+  dependencies: Dependencies,
+  { id, purchaseId, settledBy }: WatchedOrder,
+): Promise<void> {
+  const payments = await new RazorpayReader(dependencies.razorpay).paymentsOf(id);
+  // Nearly always, there is only the payment that confirmed it.
+  if (settledBy && payments.every((payment) => payment.id === settledBy && payment.status === 'captured'))
+    return;
+  const { state } = await bookOrder(dependencies, purchaseId, id, payments);
+  if (state === 'finalizing') await wakeOnce(dependencies, purchaseId);
 }
 
 /** Records orders that Razorpay made although we never got its reply, so that they are watched too. */

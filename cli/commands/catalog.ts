@@ -74,7 +74,7 @@ export function catalogCommands(program: Command): void {
       );
       show(command, report, ({ imported, created, updated, unchanged, retired }) => [
         ...fileReportText(report),
-        `Imported ${imported} products into ${merchant}: ${created} new, ${updated} changed, ${unchanged} unchanged.`,
+        `Imported ${imported} ${imported === 1 ? 'product' : 'products'} into ${merchant}: ${created} new, ${updated} changed, ${unchanged} unchanged.`,
         ...(retired > 0 ? [`Took ${retired} off sale, which the file lacks.`] : []),
       ]);
     });

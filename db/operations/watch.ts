@@ -13,12 +13,19 @@ const SELDOM = sql`now() + least((now() - purchases.state_since) * 3, interval '
 export interface WatchedOrder {
   id: string;
   purchaseId: string;
+  /** The payment that confirmed its purchase, if one has. */
+  settledBy: string | null;
 }
 
 export function dueOrders(db: Db): Promise<WatchedOrder[]> {
   return db
     .selectFrom('paymentOrders')
     .select(['id', 'purchaseId'])
+    .select(
+      sql<
+        string | null
+      >`(select payment_id from purchases where id = purchase_id and state = 'confirmed')`.as('settledBy'),
+    )
     .where('nextCheckAt', '<=', sql<Date>`now()`)
     .orderBy('nextCheckAt')
     .limit(BATCH)

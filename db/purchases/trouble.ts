@@ -2,7 +2,7 @@ import { SYSTEM } from '../../domain/audit';
 import type { Progress } from '../../domain/orchestration';
 import type { Reason } from '../../domain/purchase';
 import type { Db } from '../connect';
-import { changePurchase, progressOf } from './change';
+import { changePurchase, peekPurchase, progressOf } from './change';
 import { endPurchase } from './end';
 
 /**
@@ -33,6 +33,7 @@ export function recordTrouble(db: Db, purchaseId: string, step: string, reason: 
 }
 
 export async function clearTrouble(db: Db, purchaseId: string, step: string): Promise<void> {
+  if (!(await peekPurchase(db, purchaseId)).trouble) return;
   await changePurchase(db, purchaseId, SYSTEM, (change) => {
     if (change.purchase.trouble?.step === step) change.set({ trouble: null });
   });

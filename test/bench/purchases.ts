@@ -34,7 +34,7 @@ async function rateOf(work, seconds = RATE_SECONDS) {
 
 async function medianMs(work, afterwards = async (_result) => undefined) {
   const samples = [];
-  while (samples.length < 41) {
+  while (samples.length < 101) {
     const startedAt = performance.now();
     const result = await work();
     samples.push(performance.now() - startedAt);
@@ -77,7 +77,12 @@ async function measure(stack) {
     rate / floorRate,
     '≥ 0.2',
   );
-  const [floorMs, ms] = [await medianMs(floor.runEmpty), await medianMs(payable, confirm)];
+  const [floorMsBefore, ms, floorMsAfter] = [
+    await medianMs(floor.runEmpty),
+    await medianMs(payable, confirm),
+    await medianMs(floor.runEmpty),
+  ];
+  const floorMs = (floorMsBefore + floorMsAfter) / 2;
   report(
     'Request to payable order, median, 1 client',
     `${ms.toFixed(0)} ms against the floor's ${floorMs.toFixed(0)} ms`,

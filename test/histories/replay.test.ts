@@ -45,7 +45,7 @@ test('a history that the code no longer matches is noticed', async () => {
     ),
     'utf8',
   );
-  expect(await replay([JSON.parse(text.replace('"createOrder"', '"createInvoice"'))])).toEqual([
+  expect(await replay([JSON.parse(text.replace('"capturePayment"', '"createInvoice"'))])).toEqual([
     expect.stringMatching(/createInvoice/),
   ]);
 });
