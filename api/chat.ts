@@ -1,8 +1,8 @@
 // Chat: a person drives an agent, which can look things up and fill a cart. Only the person checks out.
 import { replyTo } from '../agent/chat/reply';
 import { findAgent } from '../db/agents';
-import { appendMessage, purchasesOfChat, readMessages } from '../db/chats';
-import { readDraft } from '../db/draft-carts';
+import { appendMessage, purchasesOfChat, readMessages } from '../db/shopping/chats';
+import { readDraft } from '../db/shopping/draft-carts';
 import { changePurchase } from '../db/purchases/change';
 import type { Caller } from '../domain/access';
 import type { Chat, ChatEvent, ChatMessage } from '../domain/chat';

@@ -1,8 +1,8 @@
 // Draft carts, for the MCP tools and for chat.
 import { findProduct, requireProduct } from '../agent/tools/catalog';
 import { chooseAddress } from '../db/addresses';
-import { changeDraft, readDraft } from '../db/draft-carts';
-import { claimKey, findPurchaseByKey } from '../db/tool-keys';
+import { changeDraft, readDraft } from '../db/shopping/draft-carts';
+import { claimKey, findPurchaseByKey } from '../db/shopping/tool-keys';
 import type { Caller } from '../domain/access';
 import { sha256Hex } from '../domain/canonical';
 import type { Item } from '../domain/cart';

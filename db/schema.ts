@@ -12,13 +12,13 @@ import type { Purchase, Reason, Trouble } from '../domain/purchase';
 import type { Refund } from '../domain/refund';
 import type { PurchaseState } from '../domain/states';
 import type { ControlTables } from './control-tables';
-import type { OfferTables } from './offers/schema';
-import type { AgentTables } from './agent-tables';
+import type { OfferTables } from './offers/tables';
+import type { AgentTables } from './shopping/tables';
 import type { ReconciliationTables } from './operations/tables';
 import type { LogTables } from './log/tables';
 import type { PreflightTables } from './preflight/tables';
 import type { SignInTables } from './sign-in/tables';
-import type { HandsFreeTables, PayMethodColumns } from './hands-free-tables';
+import type { HandsFreeTables, PayMethodColumns } from './blocks/tables';
 import type { LabTables } from './lab/tables';
 
 /** Written as text, because pg would send a JavaScript array as a Postgres one. */

@@ -1,7 +1,7 @@
 // Every tool call comes through here. The default is to deny, and each decision is audited before anything runs.
 import { listingOf, parametersOf, type Toolbox } from '../../agent/tools/tool';
 import { appendAudit } from '../../db/audit';
-import { readStanding } from '../../db/firewall';
+import { readStanding } from '../../db/shopping/firewall';
 import { type Denial, type GuardedTool, judgeArguments, judgeCaller, judgeTool } from '../../domain/firewall';
 import { parseInput, Refusal } from '../../domain/refusal';
 import type { ApiContext } from '../context';

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { createChat, deleteChat, listChats, purchasesOfChat, readChat, readMessages } from '../../db/chats';
+import {
+  createChat,
+  deleteChat,
+  listChats,
+  purchasesOfChat,
+  readChat,
+  readMessages,
+} from '../../db/shopping/chats';
 import { type ChatEvent, chatSchema, chatViewSchema } from '../../domain/chat';
 import { draftCartSchema, draftLinesSchema } from '../../domain/draft-cart';
 import { id, pageOf, pageQuery, text } from '../../domain/fields';

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { findAgent } from '../../db/agents';
-import { listDisabledTools, listToolCalls, readStanding, setToolGrants, switchTool } from '../../db/firewall';
-import { createTask, listTasks, revokeTask } from '../../db/tasks';
+import {
+  listDisabledTools,
+  listToolCalls,
+  readStanding,
+  setToolGrants,
+  switchTool,
+} from '../../db/shopping/firewall';
+import { createTask, listTasks, revokeTask } from '../../db/shopping/tasks';
 import { withToken } from '../../domain/access';
 import { auditEventSchema } from '../../domain/audit';
 import { id, pageOf, pageQuery } from '../../domain/fields';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { listPurchases } from '../../../db/purchases/views';
-import { claimKey } from '../../../db/tool-keys';
+import { claimKey } from '../../../db/shopping/tool-keys';
 import { id, pageQuery } from '../../../domain/fields';
 import { type NewPurchase, newPurchaseSchema, type Purchase } from '../../../domain/purchase';
 import { receiptSchema } from '../../../domain/receipt/format';

@@ -1,11 +1,11 @@
 // A chat is private to the person who began it, whatever anyone else's role.
 import { sql } from 'kysely';
-import type { Chat, ChatMessage, MessageContent } from '../domain/chat';
-import { MAXIMUM_LINES, type Page, type PageQuery, toPage } from '../domain/fields';
-import { newId } from '../domain/ids';
-import { notFound } from '../domain/refusal';
-import type { Db } from './connect';
-import type { Row } from './schema';
+import type { Chat, ChatMessage, MessageContent } from '../../domain/chat';
+import { MAXIMUM_LINES, type Page, type PageQuery, toPage } from '../../domain/fields';
+import { newId } from '../../domain/ids';
+import { notFound } from '../../domain/refusal';
+import type { Db } from '../connect';
+import type { Row } from '../schema';
 
 const TITLE_LENGTH = 60;
 

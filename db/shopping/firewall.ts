@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import type { AuditEvent } from '../domain/audit';
-import { type Page, toPage } from '../domain/fields';
-import { DEFAULT_GRANTS, type Standing, type ToolGrants } from '../domain/firewall';
-import { notFound } from '../domain/refusal';
-import { lockAgent } from './agents';
-import { appendAudit, toAuditEvent } from './audit';
-import type { Db } from './connect';
+import type { AuditEvent } from '../../domain/audit';
+import { type Page, toPage } from '../../domain/fields';
+import { DEFAULT_GRANTS, type Standing, type ToolGrants } from '../../domain/firewall';
+import { notFound } from '../../domain/refusal';
+import { lockAgent } from '../agents';
+import { appendAudit, toAuditEvent } from '../audit';
+import type { Db } from '../connect';
 import { TASK_STATUS } from './tasks';
 
 /** One statement, read afresh for every call, so that a revocation holds from the next call on. */

@@ -1,8 +1,8 @@
 import type { Generated } from 'kysely';
-import type { ChatMessage, MessageContent } from '../domain/chat';
-import type { DraftLine } from '../domain/draft-cart';
-import type { ToolGrants } from '../domain/firewall';
-import type { Json, OptionalJson } from './schema';
+import type { ChatMessage, MessageContent } from '../../domain/chat';
+import type { DraftLine } from '../../domain/draft-cart';
+import type { ToolGrants } from '../../domain/firewall';
+import type { Json, OptionalJson } from '../schema';
 
 export interface AgentTables {
   inboxRequests: {

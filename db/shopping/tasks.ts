@@ -1,15 +1,15 @@
 // A task is one job that an owner gives an agent, with a token that ends when the job does.
 import { sql } from 'kysely';
-import { HOUR_MS } from '../domain/duration';
-import { type Page, type PageQuery, toPage } from '../domain/fields';
-import type { NewTask, Task } from '../domain/firewall';
-import { newId } from '../domain/ids';
-import { invalidField, notFound } from '../domain/refusal';
-import { lockAgent } from './agents';
-import { appendAudit } from './audit';
-import type { Db } from './connect';
-import type { Row } from './schema';
-import { issueToken } from './tokens';
+import { HOUR_MS } from '../../domain/duration';
+import { type Page, type PageQuery, toPage } from '../../domain/fields';
+import type { NewTask, Task } from '../../domain/firewall';
+import { newId } from '../../domain/ids';
+import { invalidField, notFound } from '../../domain/refusal';
+import { lockAgent } from '../agents';
+import { appendAudit } from '../audit';
+import type { Db } from '../connect';
+import type { Row } from '../schema';
+import { issueToken } from '../tokens';
 
 export const TASK_STATUS = sql<Task['status']>`
   case when revoked_at is not null then 'revoked' when expires_at <= now() then 'expired' else 'active' end`;

@@ -1,11 +1,11 @@
 import type { Generated } from 'kysely';
-import type { BlockStatus, Payer } from '../domain/block';
-import type { PayMethod, ProviderLink } from '../domain/payment';
-import type { PaymentSettings } from '../domain/payment-settings';
-import type { Reason } from '../domain/purchase';
-import type { Refund } from '../domain/refund';
-import type { RecurringTables } from './recurring/tables';
-import type { Json, OptionalJson } from './schema';
+import type { BlockStatus, Payer } from '../../domain/block';
+import type { PayMethod, ProviderLink } from '../../domain/payment';
+import type { PaymentSettings } from '../../domain/payment-settings';
+import type { Reason } from '../../domain/purchase';
+import type { Refund } from '../../domain/refund';
+import type { RecurringTables } from '../recurring/tables';
+import type { Json, OptionalJson } from '../schema';
 
 /** The columns of a purchase that say how it is paid. */
 export interface PayMethodColumns {
