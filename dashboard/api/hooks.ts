@@ -2,6 +2,7 @@ import {
   keepPreviousData,
   QueryCache,
   QueryClient,
+  type QueryFilters,
   useMutation,
   type UseMutationResult,
   useQuery,
@@ -125,6 +126,12 @@ export function useSearched<T>(
   };
 }
 
+/** Invalidation alone lets a first read that is under way stand, although it may have missed the change. */
+export async function readAgain(filters?: QueryFilters): Promise<void> {
+  await queryClient.cancelQueries(filters);
+  await queryClient.invalidateQueries(filters);
+}
+
 export type Action<Input = void, Result = unknown> = UseMutationResult<Result, Error, Input>;
 
 /**
@@ -142,7 +149,7 @@ export function useAction<Input = void, Result = unknown>(
       setIdempotencyKey(newSecret('key'));
       onDone?.(result);
     },
-    onSettled: () => queryClient.invalidateQueries(),
+    onSettled: () => readAgain(),
   });
 }
 

@@ -1,6 +1,6 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
 import type { AuditEvent } from '../../domain/audit';
-import { queryClient } from '../api/hooks';
+import { readAgain } from '../api/hooks';
 
 const REOPEN_MS = 2_000;
 
@@ -21,15 +21,15 @@ export function useTrail(purchaseId: string): Trail {
     if (!isInView) return;
     const path = `/v1/purchases/${purchaseId}`;
     const source = new EventSource(`${path}/events?after=${events.at(-1)?.number ?? 0}`);
-    const readAgain = (): void =>
-      void queryClient.invalidateQueries({
+    const refresh = (): void =>
+      void readAgain({
         predicate: ({ queryKey }) => String(queryKey[0]).startsWith(path),
       });
     let reopening: number | undefined;
     source.onopen = () => setLive(true);
     source.onmessage = ({ data }: MessageEvent<string>) =>
       setEvents((earlier) => [...earlier, JSON.parse(data) as AuditEvent]);
-    source.addEventListener('changed', readAgain);
+    source.addEventListener('changed', refresh);
     source.onerror = () => {
       setLive(false);
       // The browser resumes a dropped stream by itself, but gives up after an error status.
