@@ -1,5 +1,6 @@
 export * from './button';
 export * from './dialog';
+export * from './directory-filters';
 export * from './fields';
 export * from './form';
 export * from './layout';

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { AuditEvent } from '../../domain/audit';
-import { useActors, useAgents, useMerchants } from '../api/directory';
+import { useActors, useMerchants } from '../api/directory';
 import { useFilter, usePaged } from '../api/hooks';
 import {
+  AgentAndMerchantFilters,
   Card,
   DialogButton,
   endOfDay,
@@ -28,8 +29,8 @@ export default function Audit(): ReactNode {
   const [q, setQ] = useFilter('q');
   const [type, setType] = useFilter('type');
   const [actor, setActor] = useFilter('actor');
-  const [agentId, setAgentId] = useFilter('agentId');
-  const [merchantId, setMerchantId] = useFilter('merchantId');
+  const [agentId] = useFilter('agentId');
+  const [merchantId] = useFilter('merchantId');
   const [from, setFrom] = useFilter('from');
   const [to, setTo] = useFilter('to');
   const list = usePaged<AuditEvent>('/v1/audit', {
@@ -56,20 +57,7 @@ export default function Audit(): ReactNode {
           value={actor}
           onChange={setActor}
         />
-        <SelectField
-          label="Agent"
-          blank="Any"
-          options={useAgents().options}
-          value={agentId}
-          onChange={setAgentId}
-        />
-        <SelectField
-          label="Merchant"
-          blank="Any"
-          options={merchants.options}
-          value={merchantId}
-          onChange={setMerchantId}
-        />
+        <AgentAndMerchantFilters />
         <TextField label="From" type="date" value={from} onChange={setFrom} />
         <TextField label="To" type="date" value={to} onChange={setTo} />
       </div>

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { withQuery } from '../api/client';
-import { useAgents, useMerchants } from '../api/directory';
 import { useFilter } from '../api/hooks';
-import { Card, endOfDay, Notice, Page, SelectField, startOfDay, TextField } from '../components';
+import { AgentAndMerchantFilters, Card, endOfDay, Notice, Page, startOfDay, TextField } from '../components';
 
 const EXPORTS = [
   {
@@ -17,28 +16,15 @@ const FORMATS = { csv: 'CSV', jsonl: 'JSON Lines' };
 export default function Exports(): ReactNode {
   const [from, setFrom] = useFilter('from');
   const [to, setTo] = useFilter('to');
-  const [agentId, setAgentId] = useFilter('agentId');
-  const [merchantId, setMerchantId] = useFilter('merchantId');
+  const [agentId] = useFilter('agentId');
+  const [merchantId] = useFilter('merchantId');
   const filters = { from: startOfDay(from), to: endOfDay(to), agentId, merchantId };
   return (
     <Page title="Export" description="Download the records for a period, an agent or a merchant.">
       <div className="filters compact">
         <TextField label="From" type="date" value={from} onChange={setFrom} />
         <TextField label="To" type="date" value={to} onChange={setTo} />
-        <SelectField
-          label="Agent"
-          blank="Any"
-          options={useAgents().options}
-          value={agentId}
-          onChange={setAgentId}
-        />
-        <SelectField
-          label="Merchant"
-          blank="Any"
-          options={useMerchants().options}
-          value={merchantId}
-          onChange={setMerchantId}
-        />
+        <AgentAndMerchantFilters />
       </div>
       {from && to && to < from ? (
         <Notice tone="danger">To must not be before From.</Notice>

@@ -2,10 +2,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Purchase } from '../../domain/purchase';
 import { OPEN_STATES, PURCHASE_STATES } from '../../domain/states';
-import { useAgents, useMerchants } from '../api/directory';
 import { useFilter, usePaged } from '../api/hooks';
 import { useMay } from '../api/session';
-import { Card, Page, SelectField, sentenceCase } from '../components';
+import { AgentAndMerchantFilters, Card, Page, SelectField, sentenceCase } from '../components';
 import { PurchaseTable } from '../purchase/table';
 
 const STATES = [
@@ -15,8 +14,8 @@ const STATES = [
 
 export default function Purchases(): ReactNode {
   const [state, setState] = useFilter('state');
-  const [agentId, setAgentId] = useFilter('agentId');
-  const [merchantId, setMerchantId] = useFilter('merchantId');
+  const [agentId] = useFilter('agentId');
+  const [merchantId] = useFilter('merchantId');
   const list = usePaged<Purchase>('/v1/purchases', { state, agentId, merchantId }, { refreshMs: 5_000 });
   return (
     <Page
@@ -34,20 +33,7 @@ export default function Purchases(): ReactNode {
     >
       <div className="filters">
         <SelectField label="State" blank="Any" options={STATES} value={state} onChange={setState} />
-        <SelectField
-          label="Agent"
-          blank="Any"
-          options={useAgents().options}
-          value={agentId}
-          onChange={setAgentId}
-        />
-        <SelectField
-          label="Merchant"
-          blank="Any"
-          options={useMerchants().options}
-          value={merchantId}
-          onChange={setMerchantId}
-        />
+        <AgentAndMerchantFilters />
       </div>
       <Card>
         <PurchaseTable

@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
-import { useAgents, useMerchants } from '../../api/directory';
 import { useFilter } from '../../api/hooks';
 import { useMay } from '../../api/session';
-import { Card, DialogButton, Page, SelectField } from '../../components';
+import { AgentAndMerchantFilters, Card, DialogButton, Page } from '../../components';
 import { GrantForm } from './forms';
 import { EnvelopeTable } from './table';
 
 export default function Envelopes(): ReactNode {
-  const [agentId, setAgentId] = useFilter('agentId');
-  const [merchantId, setMerchantId] = useFilter('merchantId');
+  const [agentId] = useFilter('agentId');
+  const [merchantId] = useFilter('merchantId');
   return (
     <Page
       title="Envelopes"
@@ -22,20 +21,7 @@ export default function Envelopes(): ReactNode {
       }
     >
       <div className="filters">
-        <SelectField
-          label="Agent"
-          blank="Any"
-          options={useAgents().options}
-          value={agentId}
-          onChange={setAgentId}
-        />
-        <SelectField
-          label="Merchant"
-          blank="Any"
-          options={useMerchants().options}
-          value={merchantId}
-          onChange={setMerchantId}
-        />
+        <AgentAndMerchantFilters />
       </div>
       <Card>
         <EnvelopeTable agentId={agentId} merchantId={merchantId} />
