@@ -34,7 +34,7 @@ export function useTrail(purchaseId: string): Trail {
       setLive(false);
       // The browser resumes a dropped stream by itself, but gives up after an error status.
       if (source.readyState !== EventSource.CLOSED) return;
-      readAgain();
+      refresh();
       reopening = window.setTimeout(() => setOpenings(openings + 1), REOPEN_MS);
     };
     return () => {
