@@ -1,16 +1,13 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
-import { folderImports } from './scripts/folder-imports.mjs';
 
 export default defineConfig(
   { ignores: ['dist', '.countersign'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    plugins: { countersign: { rules: { 'folder-imports': folderImports } } },
     rules: {
-      'countersign/folder-imports': 'error',
       eqeqeq: ['error', 'smart'],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
@@ -26,6 +23,18 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',
         { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['db/**', 'merchant/store/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'NewExpression[callee.name="Refusal"]',
+          message: 'Name the kind of refusal, such as conflict(), and not an HTTP status.',
+        },
       ],
     },
   },

@@ -1,20 +1,22 @@
-import type { Dependencies } from './dependencies';
-import { type FulfilmentActivities, fulfilmentActivities } from './fulfilment';
-import { type LedgerActivities, ledgerActivities } from './ledger';
-import { type PaymentCheckActivities, paymentCheckActivities } from './payment-checks';
-import { type PricingActivities, pricingActivities } from './pricing';
-import { type RazorpayActivities, razorpayActivities } from './razorpay';
-import { type ReconciliationActivities, reconciliationActivities } from './reconciliation';
-import { type RecoveryActivities, recoveryActivities } from './recovery';
-import { type RecurringActivities, recurringActivities } from './recurring';
-import { type StockActivities, stockActivities } from './stock';
-import { supervise } from './supervise';
-import { type SweepActivities, sweepActivities } from './sweep';
+import type { Dependencies } from './basics/dependencies';
+import { supervise } from './basics/supervise';
+import { type RecoveryActivities, recoveryActivities } from './notices/reminders';
+import { type ReconciliationActivities, reconciliationActivities } from './operations/reconciliation';
+import { type SweepActivities, sweepActivities } from './operations/sweep';
+import { type FulfilmentActivities, fulfilmentActivities } from './orders/fulfilment';
+import { type StockActivities, stockActivities } from './orders/stock';
+import { type BlockActivities, blockActivities } from './payments/blocks';
+import { type CheckoutActivities, checkoutActivities } from './payments/checkout';
+import { type PaymentCheckActivities, paymentCheckActivities } from './payments/checks';
+import { type LedgerActivities, ledgerActivities } from './purchases/ledger';
+import { type PricingActivities, pricingActivities } from './purchases/pricing';
+import { type RecurringActivities, recurringActivities } from './recurring/runs';
 
 /** Steps that call another service. */
 export type RemoteActivities = PricingActivities &
   StockActivities &
-  RazorpayActivities &
+  CheckoutActivities &
+  BlockActivities &
   PaymentCheckActivities &
   RecurringActivities &
   FulfilmentActivities;
@@ -27,7 +29,8 @@ export function createActivities(
     ...pricingActivities(dependencies),
     ...stockActivities(dependencies),
     ...recurringActivities(dependencies),
-    ...razorpayActivities(dependencies),
+    ...checkoutActivities(dependencies),
+    ...blockActivities(dependencies),
     ...paymentCheckActivities(dependencies),
     ...fulfilmentActivities(dependencies),
     ...sweepActivities(dependencies),

@@ -1,6 +1,6 @@
 import type { Analyzer, ModelAllowance } from '../domain/preflight/analysis';
-import { geminiAnalyzer } from './gemini-analyzer';
 import type { Gemini } from './gemini/client';
+import { geminiAnalyzer } from './gemini-analyzer';
 import { ruleAnalyzer } from './rule-analyzer';
 
 /** Chosen once, before the check. A model that fails or is over quota is never replaced by the rules. */

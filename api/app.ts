@@ -1,19 +1,15 @@
 import express, { type Express } from 'express';
 import helmet from 'helmet';
-import { notFound } from '../domain/refusal';
-import { checkoutPage } from './checkout/page';
-import { RAZORPAY_ROUTES, razorpayNotices } from './checkout/razorpay-notices';
-import type { ApiContext } from './context';
-import { dashboardFiles } from './dashboard/files';
-import { SESSION_ROUTES, sessionRoutes } from './dashboard/sessions';
-import { createAuthenticator } from './http/authentication';
-import { openApiDocument } from './http/openapi';
-import { problemHandler } from './http/problems';
-import { requestLog } from './http/request-log';
-import { MCP_ROUTES, mcpEndpoint } from './mcp/endpoint';
+import { notFound } from '../domain/basics/refusal';
+import { createAuthenticator } from './basics/authentication';
+import type { ApiContext } from './basics/context';
+import { problemHandler } from './basics/problems';
+import { requestLog } from './basics/request-log';
+import { readCall, readJson } from './basics/route';
+import { dashboardFiles } from './dashboard-files';
+import { checkoutFiles } from './payments/checkout/page';
 import { ROUTES } from './routes';
-import { STATUS_ROUTES, statusRoutes } from './status';
-import { telegramWebhook } from './telegram/bot';
+import { guardRestCall } from './shopping/mcp/rest-guard';
 
 export function createApp(context: ApiContext): Express {
   const app = express();
@@ -21,41 +17,21 @@ export function createApp(context: ApiContext): Express {
   app.use(requestLog(context.log));
   app.use(helmet({ contentSecurityPolicy: { directives: { upgradeInsecureRequests: null } } }));
 
-  let document: object | undefined;
-  app.get('/openapi.json', (_request, response) => {
-    response.json(
-      (document ??= openApiDocument(ROUTES, [
-        ...STATUS_ROUTES,
-        ...SESSION_ROUTES,
-        ...RAZORPAY_ROUTES,
-        ...MCP_ROUTES,
-      ])),
-    );
-  });
-  app.use(statusRoutes(context), checkoutPage(context), razorpayNotices(context));
-  app.use(sessionRoutes(context));
-  app.use(mcpEndpoint(context));
-  app.use(telegramWebhook(context));
-
   const authenticate = createAuthenticator(context);
-  // Any content type is read as JSON: a body that was silently ignored could turn a partial refund into a full one.
-  const json = express.json({ limit: '256kb', type: () => true });
   for (const route of ROUTES) {
-    app[route.method](
-      route.path,
-      route.upload ? [] : [json],
-      async (request: express.Request, response: express.Response) => {
-        response.set('cache-control', 'no-store');
-        await route.serve(
-          context,
-          await authenticate(request, response, route.permission),
-          request,
-          response,
-        );
-      },
-    );
+    const { method, path, permission, middleware, upload, reply, status = 200 } = route;
+    const before = middleware?.(context) ?? (upload ? [] : [readJson]);
+    app[method](path, before, async (request: express.Request, response: express.Response) => {
+      response.set('cache-control', 'no-store');
+      const caller = permission === 'anyone' ? null : await authenticate(request, response, permission);
+      const call = readCall(route, request, response);
+      if (caller) await guardRestCall(context, route, { ...call, caller });
+      const result = await route.handle(context, { ...call, caller });
+      if (reply) response.status(status).json(result);
+    });
   }
 
+  app.use('/pay/assets', checkoutFiles);
   app.use(dashboardFiles());
   app.use(() => {
     throw notFound('route');

@@ -1,10 +1,10 @@
 // What is done to an installation from a machine that can reach its database.
-import { connectDb, type Db } from '../db/connect';
+import { ensureFirstKey, recordedKeyIds } from '../db/audit/signing-keys';
+import { connectDb, type Db } from '../db/basics/connect';
 import { migrateDb } from '../db/migrate';
-import { issueOwnerToken } from '../db/people';
-import { ensureFirstKey, recordedKeyIds } from '../db/signing-keys';
-import { authenticate } from '../db/tokens';
-import { type Environment, readSettings, storageSettings } from '../domain/settings';
+import { issueOwnerToken } from '../db/people/people';
+import { authenticate } from '../db/people/tokens';
+import { type Environment, readSettings, storageSettings } from '../domain/basics/settings';
 import { createKeyring, Keyring, keysFolder } from '../gateways/keyring';
 
 const NO_TIMEOUT = 0;

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { connectGemini } from '../agent/gemini/client';
-import { connectDb } from '../db/connect';
+import { recordedKeyIds } from '../db/audit/signing-keys';
+import { connectDb } from '../db/basics/connect';
 import { PurchaseFeed } from '../db/purchases/feed';
-import { recordedKeyIds } from '../db/signing-keys';
-import type { Log, Service } from '../domain/service';
-import { type Environment, readRazorpaySettings, readSettings } from '../domain/settings';
+import type { Log, Service } from '../domain/basics/service';
+import { type Environment, readRazorpaySettings, readSettings } from '../domain/basics/settings';
 import { Keyring, keysFolder } from '../gateways/keyring';
 import { MerchantClient } from '../gateways/merchant';
 import { connectRazorpay } from '../gateways/razorpay/connection';
@@ -13,9 +13,9 @@ import { connectTelegram } from '../gateways/telegram';
 import { connectTemporal } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
 import { createApp } from './app';
-import type { ApiContext } from './context';
-import { apiSettings } from './settings';
-import { startBot } from './telegram/bot';
+import type { ApiContext } from './basics/context';
+import { apiSettings } from './basics/settings';
+import { startBot } from './notices/telegram/bot';
 
 const DRAIN_MS = 5_000;
 

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Refusal } from '../domain/refusal';
-import { SetupError } from '../domain/settings';
+import { Refusal } from '../domain/basics/refusal';
+import { SetupError } from '../domain/basics/settings';
+import { plain } from './basics/output';
 import { COMMANDS } from './commands';
-import { plain } from './output';
 
 const { version } = JSON.parse(readFileSync(join(__dirname, '..', '..', 'package.json'), 'utf8')) as {
   version: string;

@@ -1,23 +1,42 @@
-import type { Page } from '../domain/fields';
-import { problemSchema, Refusal } from '../domain/refusal';
-import { SetupError } from '../domain/settings';
+import type { Page } from '../domain/basics/fields';
+import { problemSchema, Refusal } from '../domain/basics/refusal';
+import { SetupError } from '../domain/basics/settings';
+
+interface Access {
+  /** A browser has none, and is known by its cookie. */
+  token?: string;
+  /** What is thrown when the server does not answer. */
+  unreachable?: () => Error;
+}
 
 export class ApiClient {
   readonly url: string;
-  /** Truly private, so that logging a client does not print it. */
-  readonly #token: string;
+  /** Truly private, so that logging a client does not print the token. */
+  readonly #access: Access;
 
-  constructor(url: string, token: string) {
+  constructor(url: string, access: Access) {
     this.url = url.replace(/\/+$/, '');
-    this.#token = token;
+    this.#access = access;
   }
 
   get<T>(path: string): Promise<T> {
     return this.call('GET', path);
   }
 
-  post<T>(path: string, body: object = {}, headers: Record<string, string> = {}): Promise<T> {
-    return this.call('POST', path, body, headers);
+  post<T>(path: string, body: object = {}, idempotencyKey?: string): Promise<T> {
+    return this.call('POST', path, body, idempotencyKey);
+  }
+
+  put<T>(path: string, body: object): Promise<T> {
+    return this.call('PUT', path, body);
+  }
+
+  patch<T>(path: string, body: object): Promise<T> {
+    return this.call('PATCH', path, body);
+  }
+
+  delete<T>(path: string): Promise<T> {
+    return this.call('DELETE', path);
   }
 
   /** Every item of a list, however many pages it has. */
@@ -31,16 +50,14 @@ export class ApiClient {
     return items;
   }
 
-  async call<T>(
-    method: string,
-    path: string,
-    body?: object,
-    headers: Record<string, string> = {},
-  ): Promise<T> {
+  async call<T>(method: string, path: string, body?: object, idempotencyKey?: string): Promise<T> {
     const response = await this.send(path, {
       method,
       body: body && JSON.stringify(body),
-      headers: { 'content-type': 'application/json', ...headers },
+      headers: {
+        'content-type': 'application/json',
+        ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
+      },
     });
     return (await response.json()) as T;
   }
@@ -50,9 +67,13 @@ export class ApiClient {
     path: string,
     request: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> } = {},
   ): Promise<Response> {
-    const headers = { authorization: `Bearer ${this.#token}`, ...request.headers };
+    const { token, unreachable } = this.#access;
+    const headers = { ...(token && { authorization: `Bearer ${token}` }), ...request.headers };
     const response = await fetch(this.url + path, { ...request, headers }).catch(() => {
-      throw new SetupError(`Countersign does not answer at ${this.url}. Is "countersign up" running?`);
+      throw (
+        unreachable?.() ??
+        new SetupError(`Countersign does not answer at ${this.url}. Is "countersign up" running?`)
+      );
     });
     if (response.ok) return response;
     const problem = problemSchema.safeParse(await response.json().catch(() => null)).data;
@@ -70,11 +91,10 @@ export function path(literals: TemplateStringsArray, ...values: string[]): strin
   return String.raw(literals, ...values.map(encodeURIComponent));
 }
 
+export type QueryParameters = Record<string, string | number | null | undefined>;
+
 /** Adds the parameters that have a value. */
-export function withQuery(
-  base: string,
-  parameters: Record<string, string | number | null | undefined>,
-): string {
+export function withQuery(base: string, parameters: QueryParameters): string {
   const given = Object.entries(parameters).flatMap(([name, value]): [string, string][] =>
     value || value === 0 ? [[name, String(value)]] : [],
   );

@@ -1,12 +1,12 @@
-import type { AuditEvent } from '../domain/audit';
-import type { Merchant, Product } from '../domain/catalog';
-import type { Envelope, NewEnvelope } from '../domain/envelope';
-import type { Page } from '../domain/fields';
-import type { Policy, PolicyVersion } from '../domain/policy/schema';
-import type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../domain/purchase';
-import type { Receipt } from '../domain/receipt/verify';
-import type { Refund } from '../domain/refund';
-import { isOpen, type PurchaseState } from '../domain/states';
+import type { AuditEvent } from '../domain/audit/event';
+import type { Receipt } from '../domain/audit/receipt/verify';
+import type { Envelope, NewEnvelope } from '../domain/authority/envelope';
+import type { Policy, PolicyVersion } from '../domain/authority/policy/schema';
+import type { Page } from '../domain/basics/fields';
+import type { Merchant, Product } from '../domain/merchants/catalog';
+import type { Refund } from '../domain/payments/refund';
+import type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../domain/purchases/purchase';
+import { isOpen, type PurchaseState } from '../domain/purchases/states';
 import { ApiClient, path, withQuery } from './api-client';
 
 /** A call that the server turns down rejects with a `Refusal`, which has its `status` and `code`. */
@@ -14,7 +14,7 @@ export class Countersign {
   private readonly api: ApiClient;
 
   constructor({ url, token }: { url: string; token: string }) {
-    this.api = new ApiClient(url, token);
+    this.api = new ApiClient(url, { token });
   }
 
   merchants(): Promise<Merchant[]> {
@@ -29,7 +29,7 @@ export class Countersign {
 
   /** Repeating a key gives the same purchase, so make the key before the first try and reuse it on every retry. */
   startPurchase(purchase: NewPurchase, idempotencyKey: string): Promise<Purchase> {
-    return this.api.post('/v1/purchases', purchase, { 'idempotency-key': idempotencyKey });
+    return this.api.post('/v1/purchases', purchase, idempotencyKey);
   }
 
   purchase(id: string): Promise<Purchase> {
@@ -71,7 +71,7 @@ export class Countersign {
   }
 
   refund(id: string, refund: { amountPaise?: number }, idempotencyKey: string): Promise<Refund> {
-    return this.api.post(path`/v1/purchases/${id}/refunds`, refund, { 'idempotency-key': idempotencyKey });
+    return this.api.post(path`/v1/purchases/${id}/refunds`, refund, idempotencyKey);
   }
 
   async timeline(id: string): Promise<AuditEvent[]> {
@@ -83,7 +83,7 @@ export class Countersign {
   }
 
   setPolicy(agentId: string, policy: Policy): Promise<PolicyVersion> {
-    return this.api.call('PUT', path`/v1/agents/${agentId}/policy`, policy);
+    return this.api.put(path`/v1/agents/${agentId}/policy`, policy);
   }
 
   createEnvelope(envelope: NewEnvelope): Promise<Envelope> {

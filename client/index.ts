@@ -1,10 +1,10 @@
 // What `require('countersign')` gives: a typed client for the API, and the offline receipt verifier.
-export type { AuditEvent } from '../domain/audit';
-export type { Merchant, Product } from '../domain/catalog';
-export type { Envelope, NewEnvelope } from '../domain/envelope';
-export type { Page } from '../domain/fields';
-export type { Policy } from '../domain/policy/schema';
-export type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../domain/purchase';
+export type { AuditEvent } from '../domain/audit/event';
+export type { Merchant, Product } from '../domain/merchants/catalog';
+export type { Envelope, NewEnvelope } from '../domain/authority/envelope';
+export type { Page } from '../domain/basics/fields';
+export type { Policy } from '../domain/authority/policy/schema';
+export type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../domain/purchases/purchase';
 export {
   type Check,
   type PublicKey,
@@ -12,8 +12,8 @@ export {
   type Receipt,
   type Verification,
   verifyReceipt,
-} from '../domain/receipt/verify';
-export type { Refund } from '../domain/refund';
-export { Refusal } from '../domain/refusal';
-export type { PurchaseState } from '../domain/states';
+} from '../domain/audit/receipt/verify';
+export type { Refund } from '../domain/payments/refund';
+export { Refusal } from '../domain/basics/refusal';
+export type { PurchaseState } from '../domain/purchases/states';
 export { Countersign } from './countersign';

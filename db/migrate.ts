@@ -1,5 +1,6 @@
-import { Migrator, sql } from 'kysely';
-import type { Db } from './connect';
+import { sql } from 'kysely';
+import type { Db } from './basics/connect';
+import { applyMigrations } from './basics/postgres';
 import { purchases } from './migrations/001-purchases';
 import { reconciliation } from './migrations/002-reconciliation';
 import { signIn } from './migrations/003-sign-in';
@@ -10,9 +11,10 @@ import { handsFree } from './migrations/007-hands-free';
 import { controls } from './migrations/008-controls';
 import { offers } from './migrations/009-offers';
 import { safetyLab } from './migrations/010-safety-lab';
+import { listedAgents } from './migrations/011-listed-agents';
 
 /** Applied in order of name. A released migration never changes: add another. */
-const MIGRATIONS: Record<string, string> = {
+export const MIGRATIONS: Record<string, string> = {
   '001-purchases': purchases,
   '002-reconciliation': reconciliation,
   '003-sign-in': signIn,
@@ -23,20 +25,12 @@ const MIGRATIONS: Record<string, string> = {
   '008-controls': controls,
   '009-offers': offers,
   '010-safety-lab': safetyLab,
+  '011-listed-agents': listedAgents,
 };
 
-/** Returns the names it applied. Safe to run from several processes at once: Kysely takes a lock. */
-export async function migrateDb(db: Db): Promise<string[]> {
-  const migrations = Object.fromEntries(
-    Object.entries(MIGRATIONS).map(([name, ddl]) => [
-      name,
-      { up: async (on: Db) => void (await sql.raw(ddl).execute(on)) },
-    ]),
-  );
-  const provider = { getMigrations: () => Promise.resolve(migrations) };
-  const { error, results = [] } = await new Migrator({ db: db.withoutPlugins(), provider }).migrateToLatest();
-  if (error) throw error as Error;
-  return results.map((result) => result.migrationName);
+/** Returns the names it applied. */
+export function migrateDb(db: Db): Promise<string[]> {
+  return applyMigrations(db, MIGRATIONS);
 }
 
 export async function pendingMigrations(db: Db): Promise<string[]> {

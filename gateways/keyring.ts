@@ -13,9 +13,9 @@ import {
 import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { canonicalJson } from '../domain/canonical';
-import { type PublicKey, publicKeySchema, type Signer, type TrustedKeys } from '../domain/jws';
-import { SetupError } from '../domain/settings';
+import { canonicalJson } from '../domain/basics/canonical';
+import { type PublicKey, publicKeySchema, type Signer, type TrustedKeys } from '../domain/basics/jws';
+import { SetupError } from '../domain/basics/settings';
 
 const keyringSchema = z.object({
   version: z.literal(1),

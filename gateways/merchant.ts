@@ -3,6 +3,9 @@ import https from 'node:https';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
+import { pageOf } from '../domain/basics/fields';
+import { Outage } from '../domain/basics/outage';
+import { problemSchema, Refusal } from '../domain/basics/refusal';
 import {
   type Catalog,
   type Merchant,
@@ -12,15 +15,14 @@ import {
   searchResultSchema,
   type Vocabulary,
   vocabularySchema,
-} from '../domain/catalog';
-import { pageOf } from '../domain/fields';
+} from '../domain/merchants/catalog';
 import {
   type ConsoleLink,
   consoleLinkSchema,
   type VariantChange,
   type VariantsChanged,
   variantsChangedSchema,
-} from '../domain/merchant-admin';
+} from '../domain/merchants/merchant-admin';
 import {
   type MerchantRecords,
   merchantRecordsSchema,
@@ -38,9 +40,7 @@ import {
   type StockHoldRequest,
   stockHoldSchema,
   type StockRelease,
-} from '../domain/merchant-orders';
-import { Outage } from '../domain/outage';
-import { problemSchema, Refusal } from '../domain/refusal';
+} from '../domain/merchants/merchant-orders';
 
 const TIMEOUT_MS = 8_000;
 const CALLERS_MISTAKES = [400, 404, 409];

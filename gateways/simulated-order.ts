@@ -1,6 +1,6 @@
 // Uses the simulator's control routes and no credentials, so it can never write to Razorpay.
 import { z } from 'zod';
-import { Outage } from '../domain/outage';
+import { Outage } from '../domain/basics/outage';
 import { providerId } from './razorpay/entities';
 
 const TIMEOUT_MS = 5_000;

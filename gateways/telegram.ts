@@ -1,8 +1,8 @@
 // The Bot API, through grammy. Its URLs hold the token, so none of grammy's errors leaves this file.
 import type * as Grammy from 'grammy';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND_MS } from '../domain/duration';
-import type { ChatMessage, TelegramSettings } from '../domain/telegram';
+import { SECOND_MS } from '../domain/basics/duration';
+import type { ChatMessage, TelegramSettings } from '../domain/notices/telegram';
 
 const LONGEST_TEXT = 4_096;
 const LONGEST_TOAST = 200;

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import type { Log, Service } from '../domain/service';
-import { type Environment, readSettings } from '../domain/settings';
+import type { Log, Service } from '../domain/basics/service';
+import { type Environment, readSettings } from '../domain/basics/settings';
 import { createMerchantApp } from './http/app';
-import { merchantSettings } from './settings';
 import { installServiceKey } from './store/api-keys';
 import { connectStore } from './store/connect';
 import { migrateStore } from './store/migrate';
+import { merchantSettings } from './web/settings';
 
 const DRAIN_MS = 3_000;
 

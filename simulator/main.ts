@@ -3,10 +3,10 @@ import express, { type ErrorRequestHandler, type Express } from 'express';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { Account } from './account';
-import { apiRoutes } from './api-routes';
-import { controlRoutes } from './control-routes';
-import { ApiError, parse } from './errors';
+import { Account } from './razorpay/account';
+import { apiRoutes } from './razorpay/api-routes';
+import { controlRoutes } from './razorpay/control-routes';
+import { ApiError, parse } from './razorpay/errors';
 
 const settingsSchema = z.object({
   SIMULATOR_PORT: z.coerce.number().int().min(0).max(65_535).default(4020),
@@ -50,7 +50,7 @@ function createApp(account: Account): Express {
   app.get(['/healthz', '/readyz'], (_request, response) => void response.json({ ok: true }));
   app.use('/v1', apiRoutes(account));
   app.use('/_sim', controlRoutes(account));
-  app.use(express.static(join(__dirname, 'public'), { extensions: ['html'] }));
+  app.use(express.static(join(__dirname, 'razorpay', 'public'), { extensions: ['html'] }));
   app.use(() => {
     throw new ApiError('The requested URL was not found on the server.', 404);
   });

@@ -1,18 +1,17 @@
+import { NativeConnection, Runtime, Worker, type WorkerOptions } from '@temporalio/worker';
 import { sql } from 'kysely';
 import { join } from 'node:path';
-import { NativeConnection, Runtime, Worker, type WorkerOptions } from '@temporalio/worker';
 import { z } from 'zod';
 import { createActivities } from '../activities';
-import { plannerActivities } from '../activities/planning';
-import { setUpRecovery } from '../activities/recovery/setup';
-import { supervise } from '../activities/supervise';
+import { setUpRecovery } from '../activities/basics/reminder-setup';
+import { supervise } from '../activities/basics/supervise';
+import { plannerActivities } from '../activities/shopping/planning';
 import { connectGemini } from '../agent/gemini/client';
 import { geminiPlanner } from '../agent/gemini/planner';
 import { rulePlanner } from '../agent/rule-planner';
-import { connectDb } from '../db/connect';
-import { recordedKeyIds } from '../db/signing-keys';
-import { plannerTaskQueue } from '../domain/orchestration';
-import { type Log, loggable, type Service } from '../domain/service';
+import { recordedKeyIds } from '../db/audit/signing-keys';
+import { connectDb } from '../db/basics/connect';
+import { type Log, loggable, type Service } from '../domain/basics/service';
 import {
   type Environment,
   hostSetting,
@@ -25,7 +24,8 @@ import {
   storageSettings,
   temporalSettings,
   timingSettings,
-} from '../domain/settings';
+} from '../domain/basics/settings';
+import { plannerTaskQueue } from '../domain/purchases/orchestration';
 import { Keyring, keysFolder } from '../gateways/keyring';
 import { MerchantClient } from '../gateways/merchant';
 import { connectRazorpay } from '../gateways/razorpay/connection';

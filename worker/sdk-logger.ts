@@ -1,5 +1,5 @@
 import { DefaultLogger, type Logger } from '@temporalio/worker';
-import { type Log, loggable } from '../domain/service';
+import { type Log, loggable } from '../domain/basics/service';
 
 /** Passes the Temporal SDK's warnings to our log. Activity failures are left out: `supervise` logs those. */
 export function sdkLogger(log: Log): Logger {

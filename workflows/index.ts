@@ -1,7 +1,7 @@
-export { block } from './block';
-export { purchase } from './purchase';
-export { reconcile } from './reconcile';
-export { recovery } from './recovery';
-export { recurringRun } from './recurring-run';
-export { refund } from './refund';
-export { sweep } from './sweep';
+export { block } from './payments/block';
+export { purchase } from './purchases/purchase';
+export { reconcile } from './operations/reconcile';
+export { recovery } from './notices/recovery';
+export { recurringRun } from './recurring/recurring-run';
+export { refund } from './payments/refund';
+export { sweep } from './operations/sweep';

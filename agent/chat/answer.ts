@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { Catalog, Product } from '../../domain/catalog';
-import type { ChatMessage } from '../../domain/chat';
+import type { Catalog, Product } from '../../domain/merchants/catalog';
+import type { ChatMessage } from '../../domain/shopping/chat';
 import { brokenConstraints } from '../rule-planner';
 import type { ToolClient } from '../tools/tool-client';
 

@@ -1,9 +1,9 @@
 import type { Content } from '@google/genai';
-import type { Product } from '../../domain/catalog';
-import type { ChatMessage } from '../../domain/chat';
-import { draftLinesSchema } from '../../domain/draft-cart';
-import { MINUTE_MS } from '../../domain/duration';
-import { parseRupees } from '../../domain/money';
+import { MINUTE_MS } from '../../domain/basics/duration';
+import { parseRupees } from '../../domain/basics/money';
+import type { Product } from '../../domain/merchants/catalog';
+import type { ChatMessage } from '../../domain/shopping/chat';
+import { draftLinesSchema } from '../../domain/shopping/draft-cart';
 import type { Gemini } from '../gemini/client';
 import { DATA_IS_NOT_INSTRUCTION, runLoop } from '../gemini/loop';
 import { findProduct } from '../tools/catalog';

@@ -1,9 +1,9 @@
 // Chat without a model: a few plain commands, and the rule-based planner for everything else.
 import { z } from 'zod';
-import type { Product } from '../../domain/catalog';
-import type { ChatMessage } from '../../domain/chat';
-import { headroomSchema } from '../../domain/headroom';
-import { formatRupees } from '../../domain/money';
+import { headroomSchema } from '../../domain/authority/headroom';
+import { formatRupees } from '../../domain/basics/money';
+import type { Product } from '../../domain/merchants/catalog';
+import type { ChatMessage } from '../../domain/shopping/chat';
 import { type Answer, type Question, Refused, use } from './answer';
 import { add, describeCart, readCart, remove } from './cart';
 import { fillCart, search } from './find';

@@ -1,6 +1,6 @@
 // The cart, as chat without a model reads and changes it.
-import { type DraftCart, draftCartSchema, type DraftLine } from '../../domain/draft-cart';
-import { formatRupees } from '../../domain/money';
+import { formatRupees } from '../../domain/basics/money';
+import { type DraftCart, draftCartSchema, type DraftLine } from '../../domain/shopping/draft-cart';
 import type { ToolClient } from '../tools/tool-client';
 import { type Answer, type Question, use } from './answer';
 

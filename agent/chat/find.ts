@@ -1,8 +1,8 @@
 // Searching and filling a cart through the rule-based planner.
 import { z } from 'zod';
-import type { Product } from '../../domain/catalog';
-import { formatRupees } from '../../domain/money';
-import type { Plan, Rejection } from '../../domain/plan';
+import { formatRupees } from '../../domain/basics/money';
+import type { Product } from '../../domain/merchants/catalog';
+import type { Plan, Rejection } from '../../domain/shopping/plan';
 import { NAMES_NOTHING, rulePlanner } from '../rule-planner';
 import { productsOf, type ToolClient } from '../tools/tool-client';
 import { type Answer, MOST_CARDS, type Question, Refused, use } from './answer';

@@ -1,12 +1,12 @@
-import type { Catalog, Product } from '../../domain/catalog';
-import type { ChatEvent, ChatMessage, MessageContent, TraceStep } from '../../domain/chat';
+import type { Catalog, Product } from '../../domain/merchants/catalog';
+import type { ChatEvent, ChatMessage, MessageContent, TraceStep } from '../../domain/shopping/chat';
 import type { Gemini } from '../gemini/client';
 import { GeminiFailure } from '../gemini/failure';
 import type { Toolbox } from '../tools/tool';
 import { type Step, withTools } from '../tools/tool-client';
+import { type Answer, MOST_CARDS } from './answer';
 import { answerByModel } from './by-model';
 import { answerByRules } from './by-rules';
-import { type Answer, MOST_CARDS } from './answer';
 
 const TRACED_INPUT_LENGTH = 300;
 

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   Content,
   FunctionCall,
@@ -8,8 +7,9 @@ import type {
   GoogleGenAI,
   Part,
 } from '@google/genai';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import type { Environment } from '../../domain/settings';
+import type { Environment } from '../../domain/basics/settings';
 import { GeminiFailure, toGeminiFailure } from './failure';
 import { type GeminiSettings, readGeminiSettings } from './settings';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Catalog } from '../../domain/catalog';
-import { MINUTE_MS } from '../../domain/duration';
-import { Outage } from '../../domain/outage';
-import type { Brief, Plan, Planner } from '../../domain/plan';
-import { parseInput, Refusal } from '../../domain/refusal';
+import { MINUTE_MS } from '../../domain/basics/duration';
+import { Outage } from '../../domain/basics/outage';
+import { parseInput, Refusal } from '../../domain/basics/refusal';
+import type { Catalog } from '../../domain/merchants/catalog';
+import type { Brief, Plan, Planner } from '../../domain/shopping/plan';
 import { CATALOG_TOOLS, catalogOverview } from '../tools/catalog';
 import { listingOf, type Toolbox } from '../tools/tool';
 import { type ToolClient, withTools } from '../tools/tool-client';

@@ -1,8 +1,8 @@
 // What the model proposes, and the code that holds it to the catalog and to the request.
 import { z } from 'zod';
-import type { Catalog, Product } from '../../domain/catalog';
-import { MAXIMUM_LINES, merchantId, quantity, sku, text } from '../../domain/fields';
-import type { Brief } from '../../domain/plan';
+import { MAXIMUM_LINES, merchantId, quantity, sku, text } from '../../domain/basics/fields';
+import type { Catalog, Product } from '../../domain/merchants/catalog';
+import type { Brief } from '../../domain/shopping/plan';
 import { brokenConstraints } from '../rule-planner';
 
 const wanted = text(2_000).describe(

@@ -1,5 +1,10 @@
 import { z } from 'zod';
-import { durationSetting, type Environment, httpUrlSetting, readSettings } from '../../domain/settings';
+import {
+  durationSetting,
+  type Environment,
+  httpUrlSetting,
+  readSettings,
+} from '../../domain/basics/settings';
 
 export interface GeminiSettings {
   apiKey: string;

@@ -1,6 +1,5 @@
 // Turns a wanted line into tests that a product either passes or fails.
-import type { Product } from '../../domain/catalog';
-
+import type { Product } from '../../domain/merchants/catalog';
 import { findGauge, gap, type Gauge, median } from './measures';
 import { type ProductText, termOf } from './product-text';
 import {

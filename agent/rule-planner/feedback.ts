@@ -1,7 +1,7 @@
 // What a person's "not this one" changes about each line.
-import type { Product } from '../../domain/catalog';
-import type { Rejection } from '../../domain/plan';
-import { wordsOf } from '../../domain/words';
+import type { Product } from '../../domain/merchants/catalog';
+import { wordsOf } from '../../domain/merchants/words';
+import type { Rejection } from '../../domain/shopping/plan';
 import { COLOURS } from './language/phrases';
 import { findGauge } from './measures';
 import { ProductText, termOf } from './product-text';

@@ -1,8 +1,8 @@
 // Plans without a model: read the request in the catalog's own words, then keep only what meets every demand.
-import { MAXIMUM_LINES } from '../../domain/fields';
-import { formatRupees } from '../../domain/money';
-import type { Catalog } from '../../domain/catalog';
-import type { Brief, Plan, Planner } from '../../domain/plan';
+import { MAXIMUM_LINES } from '../../domain/basics/fields';
+import { formatRupees } from '../../domain/basics/money';
+import type { Catalog } from '../../domain/merchants/catalog';
+import type { Brief, Plan, Planner } from '../../domain/shopping/plan';
 import { type Choice, chooseBest, economize, totalOf } from './budget';
 import { applyRejections, type Line } from './feedback';
 import { readRequest } from './reading/request';

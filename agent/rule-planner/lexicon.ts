@@ -1,6 +1,6 @@
 // Everything the planner knows about products, learned from one merchant's catalog for one request.
-import type { Vocabulary } from '../../domain/catalog';
-import { fold, stem, wordsOf } from '../../domain/words';
+import type { Vocabulary } from '../../domain/merchants/catalog';
+import { fold, stem, wordsOf } from '../../domain/merchants/words';
 import { ALSO_NAMES, COLOURS, DIMENSION_WORDS, ROLES } from './language/phrases';
 import { isUnitStem, unitOf } from './language/units';
 import { contains, flagOf, type ProductText, type Term, termOf } from './product-text';

@@ -1,6 +1,6 @@
 // Finds where a catalog states a measure: in an attribute, or else in its titles.
-import type { Product } from '../../domain/catalog';
-import { fold, stem, wordsOf } from '../../domain/words';
+import type { Product } from '../../domain/merchants/catalog';
+import { fold, stem, wordsOf } from '../../domain/merchants/words';
 import { type Unit, unitOf } from './language/units';
 import { sameLabel } from './lexicon';
 import type { Measure } from './want';

@@ -1,6 +1,6 @@
 // What a product's own words say about it.
-import type { Attributes, Product } from '../../domain/catalog';
-import { fold, partsOf, stem, wordsOf } from '../../domain/words';
+import type { Attributes, Product } from '../../domain/merchants/catalog';
+import { fold, partsOf, stem, wordsOf } from '../../domain/merchants/words';
 import { COLOURS, PACKAGING } from './language/phrases';
 import { unitOf } from './language/units';
 

@@ -1,6 +1,6 @@
 // Holds another planner's proposal to what the request states in so many words.
-import type { Catalog, Product } from '../../domain/catalog';
-import { formatRupees } from '../../domain/money';
+import { formatRupees } from '../../domain/basics/money';
+import type { Catalog, Product } from '../../domain/merchants/catalog';
 import {
   exclusionDemand,
   measureDemand,

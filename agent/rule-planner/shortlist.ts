@@ -1,8 +1,8 @@
 // Finds the products that meet one wanted line, best first, or says which demand nothing meets.
-import type { Catalog, Product, ProductSearch } from '../../domain/catalog';
-import { MAXIMUM_QUANTITY } from '../../domain/fields';
-import { formatRupees } from '../../domain/money';
-import { partsOf, wordsOf } from '../../domain/words';
+import { MAXIMUM_QUANTITY } from '../../domain/basics/fields';
+import { formatRupees } from '../../domain/basics/money';
+import type { Catalog, Product, ProductSearch } from '../../domain/merchants/catalog';
+import { partsOf, wordsOf } from '../../domain/merchants/words';
 import {
   type Demand,
   exclusionDemand,

@@ -1,5 +1,5 @@
 // What a word that the catalog lacks was meant to be.
-import { stem, typos, wordsOf } from '../../domain/words';
+import { stem, typos, wordsOf } from '../../domain/merchants/words';
 import { isEnglish } from './language/english';
 import { NUMBER_WORDS } from './language/numbers';
 import { DIMENSION_WORDS, PLAINER_WORDS, ROLES } from './language/phrases';

@@ -1,6 +1,6 @@
 // Fills a lexicon, by searching the catalog for each word of a request.
-import type { Catalog } from '../../domain/catalog';
-import { fold, partsOf, wordsOf } from '../../domain/words';
+import type { Catalog } from '../../domain/merchants/catalog';
+import { fold, partsOf, wordsOf } from '../../domain/merchants/words';
 import { isEnglish } from './language/english';
 import { ALL_IN_ONE } from './language/phrases';
 import { isPlainFiller, Lexicon } from './lexicon';

@@ -1,4 +1,4 @@
-import { formatRupees } from '../../domain/money';
+import { formatRupees } from '../../domain/basics/money';
 import type { Unit } from './language/units';
 
 /** "Around" allows this much either way. */

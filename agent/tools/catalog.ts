@@ -1,5 +1,7 @@
 // The tools that only read catalogs. The workflow's planner gets these and no others.
 import { z } from 'zod';
+import { merchantId, paise, sku, text } from '../../domain/basics/fields';
+import { invalidField, Refusal } from '../../domain/basics/refusal';
 import {
   attributesSchema,
   type Catalog,
@@ -9,9 +11,7 @@ import {
   productSearchSchema,
   searchResultSchema,
   vocabularySchema,
-} from '../../domain/catalog';
-import { merchantId, paise, sku, text } from '../../domain/fields';
-import { invalidField, Refusal } from '../../domain/refusal';
+} from '../../domain/merchants/catalog';
 import { toolMaker } from './tool';
 
 const tool = toolMaker<{ catalog: Catalog }>();

@@ -4,7 +4,7 @@ import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
-import { Refusal } from '../../domain/refusal';
+import { Refusal } from '../../domain/basics/refusal';
 import type { Toolbox } from './tool';
 
 const IDENTITY = { name: 'countersign', version: '1' };

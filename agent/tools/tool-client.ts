@@ -2,7 +2,7 @@
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { type Product, productSchema } from '../../domain/catalog';
+import { type Product, productSchema } from '../../domain/merchants/catalog';
 import type { Toolbox } from './tool';
 
 const refusalSchema = z.object({ code: z.string(), detail: z.string() });

@@ -1,14 +1,14 @@
 import { tsToMs } from '@temporalio/common';
 import { pendingMigrations } from '../../db/migrate';
 import { countOpenDifferences } from '../../db/operations/reconciliations';
-import { examine, type Finding } from '../../domain/diagnosis';
-import { MINUTE_MS } from '../../domain/duration';
-import { plannerTaskQueue } from '../../domain/orchestration';
+import { MINUTE_MS } from '../../domain/basics/duration';
+import { examine, type Finding } from '../../domain/operations/diagnosis';
+import { plannerTaskQueue } from '../../domain/purchases/orchestration';
 import { connectRazorpay } from '../../gateways/razorpay/connection';
 import { RazorpayReader } from '../../gateways/razorpay/reader';
 import type { Workflows } from '../../gateways/temporal/workflows';
-import type { ApiContext } from '../context';
-import { listStuck } from '../repair/stuck';
+import type { ApiContext } from '../basics/context';
+import { listStuck } from './stuck';
 
 const ACTIVITY_QUEUE = 2;
 

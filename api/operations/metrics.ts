@@ -1,9 +1,9 @@
 import { Gauge, Registry } from 'prom-client';
 import { denialsByRule, purchasesByState, stageSeconds } from '../../db/operations/figures';
 import { countOpenDifferences } from '../../db/operations/reconciliations';
-import { PURCHASE_STATES } from '../../domain/states';
-import type { ApiContext } from '../context';
-import { listStuck } from '../repair/stuck';
+import { PURCHASE_STATES } from '../../domain/purchases/states';
+import type { ApiContext } from '../basics/context';
+import { listStuck } from './stuck';
 
 const QUANTILES = [0.5, 0.95];
 

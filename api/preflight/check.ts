@@ -1,7 +1,8 @@
 import { chooseAnalyzer } from '../../agent/choose-analyzer';
 import { recordCallerCheck, recordTrial, requireOwnOrder } from '../../db/preflight/checks';
 import { modelAllowance } from '../../db/preflight/model-quota';
-import type { Caller } from '../../domain/access';
+import { conflict } from '../../domain/basics/refusal';
+import type { Caller } from '../../domain/people/access';
 import type { Analyzer } from '../../domain/preflight/analysis';
 import {
   type PreflightCheck,
@@ -10,9 +11,8 @@ import {
   TRIAL_AMOUNT_PAISE,
 } from '../../domain/preflight/api';
 import { runGate } from '../../domain/preflight/gate';
-import { Refusal } from '../../domain/refusal';
 import { simulatedOrder } from '../../gateways/simulated-order';
-import type { ApiContext } from '../context';
+import type { ApiContext } from '../basics/context';
 
 export function analyzerFor({ db, gemini }: ApiContext, caller: Caller): Promise<Analyzer> {
   return chooseAnalyzer(gemini, modelAllowance(db, caller.id));
@@ -37,8 +37,7 @@ export async function tryMessage(
 ): Promise<PreflightCheck> {
   const { db, orderStates, razorpay } = context;
   if (!razorpay.simulated)
-    throw new Refusal(
-      409,
+    throw conflict(
       'simulator_required',
       'Trials need the simulator. With Razorpay keys, check a real test order.',
     );

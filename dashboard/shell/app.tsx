@@ -1,13 +1,13 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Link, Navigate, Route, Routes, useLocation } from 'react-router';
-import { may } from '../../domain/access';
-import type { Session } from '../../domain/sign-in';
-import { SESSION_PATH, useGet } from '../api/hooks';
-import { SessionContext, type SignedIn } from '../api/session';
-import { Card, Empty, Loaded, Loading, Page } from '../components';
-import { type PageEntry, PAGES } from '../pages';
+import { may } from '../../domain/people/access';
+import type { Session } from '../../domain/people/sign-in';
+import { SESSION_PATH, useGet } from '../basics/api/hooks';
+import { SessionContext, type SignedIn } from '../basics/api/session';
+import { Card, Empty, Loaded, Loading, Page } from '../basics/components';
 import { CrashBoundary } from './crash-boundary';
 import { Layout } from './layout';
+import { type PageEntry, PAGES } from './pages';
 import { AcceptInvitation, SignIn } from './sign-in';
 
 const ROUTES = PAGES.map((page) => ({ page, Component: lazy(page.load) }));

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { Button, Empty } from '../components';
+import { Button, Empty } from '../basics/components';
 
 /** Keeps the menu alive when a page throws, or when an upgrade has replaced the page's script. */
 export class CrashBoundary extends Component<{ children: ReactNode }, { crashed: boolean }> {

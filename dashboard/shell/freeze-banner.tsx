@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
-import type { Freeze } from '../../domain/freeze';
-import { useFreezeScope } from '../api/directory';
-import { useAll } from '../api/hooks';
-import { Notice } from '../components';
+import type { Freeze } from '../../domain/authority/policy/freeze';
+import { useFreezeScope } from '../basics/api/directory';
+import { useAll } from '../basics/api/hooks';
+import { Notice } from '../basics/components';
 
 /** On every page, so that nobody wonders why nothing can be bought. */
 export function FreezeBanner(): ReactNode {

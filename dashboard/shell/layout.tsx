@@ -1,13 +1,13 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link, useLocation } from 'react-router';
-import { api } from '../api/client';
-import { SESSION_PATH, useAction } from '../api/hooks';
-import { useSession } from '../api/session';
-import { Badge, Button, ErrorNotice, sentenceCase } from '../components';
-import type { PageEntry } from '../pages';
+import { api } from '../basics/api/client';
+import { SESSION_PATH, useAction } from '../basics/api/hooks';
+import { useSession } from '../basics/api/session';
+import { Badge, Button, ErrorNotice, sentenceCase } from '../basics/components';
 import { FreezeBanner } from './freeze-banner';
 import logo from './logo.svg';
 import { Menu, Tabs } from './menu';
+import type { PageEntry } from './pages';
 
 export function Brand(): ReactNode {
   return (

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link, NavLink, useLocation } from 'react-router';
-import type { Page } from '../../domain/fields';
-import { useGet } from '../api/hooks';
-import { NAV_GROUPS, type PageEntry } from '../pages';
+import type { Page } from '../../domain/basics/fields';
+import { useGet } from '../basics/api/hooks';
+import { NAV_GROUPS, type PageEntry } from './pages';
 
 const MOST_COUNTED = 9;
 

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation, useSearchParams } from 'react-router';
-import { SHORTEST_PASSWORD } from '../../domain/sign-in';
-import { api } from '../api/client';
-import { queryClient, SESSION_PATH, useAction } from '../api/hooks';
-import { Card, Form, Notice, Page, TextField } from '../components';
+import { SHORTEST_PASSWORD } from '../../domain/people/sign-in';
+import { api } from '../basics/api/client';
+import { queryClient, SESSION_PATH, useAction } from '../basics/api/hooks';
+import { Card, Form, Notice, Page, TextField } from '../basics/components';
 import { Brand } from './layout';
 
 function Doorway({ title, children }: { title: string; children: ReactNode }): ReactNode {

@@ -1,6 +1,6 @@
 // Figures for monitoring. They come from the database, so every API process reports the same ones.
 import { sql } from 'kysely';
-import type { Db } from '../connect';
+import type { Db } from '../basics/connect';
 
 /** Stage times are taken from this many of the newest purchases. */
 const SAMPLE = 1_000;

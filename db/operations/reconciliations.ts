@@ -1,13 +1,14 @@
 import { sql } from 'kysely';
-import { type Difference, type Reconciliation, unmended } from '../../domain/attention';
-import { SYSTEM } from '../../domain/audit';
-import { type Page, toPage } from '../../domain/fields';
-import { newId } from '../../domain/ids';
-import { formatRupees } from '../../domain/money';
-import { notFound } from '../../domain/refusal';
-import { appendAudit } from '../audit';
-import type { Db } from '../connect';
-import type { Row } from '../schema';
+import { SYSTEM } from '../../domain/audit/event';
+import type { Page } from '../../domain/basics/fields';
+import { newId } from '../../domain/basics/ids';
+import { formatRupees } from '../../domain/basics/money';
+import { notFound } from '../../domain/basics/refusal';
+import { type Difference, type Reconciliation, unmended } from '../../domain/operations/attention';
+import { appendAudit } from '../audit/events';
+import type { Db } from '../basics/connect';
+import { OLDEST_FIRST, type Paging, readPage } from '../basics/paging';
+import type { Row } from '../basics/schema';
 
 const DIFFERENCE_COLUMNS = ['kind', 'purchaseId', 'detail', 'mended', 'action'] as const;
 
@@ -90,21 +91,13 @@ export async function readReconciliation(db: Db, id: string): Promise<Reconcilia
 const LATEST_FINISHED = sql<string>`(select max(id) from reconciliations where finished_at is not null)`;
 
 /** What the last finished run found and could not mend. */
-export async function listOpenDifferences(
-  db: Db,
-  { limit, cursor }: { limit: number; cursor: number },
-): Promise<Page<Difference>> {
-  const rows = await db
+export function listOpenDifferences(db: Db, page: Paging): Promise<Page<Difference>> {
+  const query = db
     .selectFrom('differences')
     .select(['id', ...DIFFERENCE_COLUMNS])
     .where('reconciliationId', '=', LATEST_FINISHED)
-    .where('mended', '=', false)
-    .where('id', '>', cursor)
-    .orderBy('id')
-    .limit(limit + 1)
-    .execute();
-  const { items, nextCursor } = toPage(rows, limit, (row) => String(row.id));
-  return { items: items.map(({ id, ...difference }) => difference), nextCursor };
+    .where('mended', '=', false);
+  return readPage(query, page, ({ id, ...difference }) => difference, OLDEST_FIRST);
 }
 
 export async function countOpenDifferences(db: Db): Promise<number> {

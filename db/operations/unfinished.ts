@@ -1,9 +1,9 @@
 // Work that the database says is not done, for comparing with what Temporal is running.
 import { sql } from 'kysely';
-import { OPEN_REFUND_STATUSES } from '../../domain/refund';
-import type { Db } from '../connect';
+import { OPEN_REFUND_STATUSES } from '../../domain/payments/refund';
+import type { Db } from '../basics/connect';
+import type { Row } from '../basics/schema';
 import type { RefundRow } from '../payments/refunds';
-import type { Row } from '../schema';
 
 export type UnclosedPurchase = Pick<Row<'purchases'>, 'id' | 'state' | 'stateSince' | 'trouble'> & {
   /** How long its workflow has had something to do. Negative while it waits for a person or a payment. */

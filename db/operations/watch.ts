@@ -1,6 +1,6 @@
 // What the sweeper is due to ask Razorpay about. Webhooks are the quick way to hear; this is the sure one.
 import { sql } from 'kysely';
-import type { Db } from '../connect';
+import type { Db } from '../basics/connect';
 
 const BATCH = 500;
 

@@ -1,7 +1,7 @@
-import type { Cart } from '../../domain/cart';
-import type { Reason } from '../../domain/purchase';
-import type { PurchaseState } from '../../domain/states';
-import type { Db } from '../connect';
+import type { Cart } from '../../domain/merchants/cart';
+import type { Reason } from '../../domain/purchases/purchase';
+import type { PurchaseState } from '../../domain/purchases/states';
+import type { Db } from '../basics/connect';
 
 /** All that the holder of a pay URL gets to see. */
 export interface Checkout {

@@ -1,10 +1,10 @@
 // A Payment Link stands in place of our order. Its own order is adopted once Razorpay shows it.
 import { sql } from 'kysely';
-import { CURRENCY, formatRupees } from '../../domain/money';
-import type { ProviderLink } from '../../domain/payment';
-import type { Db } from '../connect';
+import { CURRENCY, formatRupees } from '../../domain/basics/money';
+import type { ProviderLink } from '../../domain/payments/payment';
+import type { Db } from '../basics/connect';
+import type { Row } from '../basics/schema';
 import type { PurchaseChange } from '../purchases/change';
-import type { Row } from '../schema';
 import type { OrderOwner } from './notices';
 import { type OrderTerms, watchOrder } from './orders';
 

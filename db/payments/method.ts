@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
-import { formatRupees } from '../../domain/money';
-import { lockBlock } from '../blocks/change';
-import { blockBalance } from '../blocks/views';
-import { hasLapsed } from '../blocks/watch';
+import { formatRupees } from '../../domain/basics/money';
 import type { PurchaseChange } from '../purchases/change';
+import { lockBlock } from './blocks/change';
+import { blockBalance } from './blocks/views';
+import { hasLapsed } from './blocks/watch';
 
 /** Decides, once, how a purchase is paid: from its envelope's block if that covers it, else as the setting says. */
 export async function choosePayMethod(change: PurchaseChange, amountPaise: number): Promise<void> {

@@ -1,8 +1,8 @@
 // Callbacks and webhooks are hints that something happened. What happened is always fetched from Razorpay.
 import { sql } from 'kysely';
-import type { PurchaseState } from '../../domain/states';
-import type { Db } from '../connect';
-import type { Row } from '../schema';
+import type { PurchaseState } from '../../domain/purchases/states';
+import type { Db } from '../basics/connect';
+import type { Row } from '../basics/schema';
 
 export interface OrderOwner {
   purchaseId: string;

@@ -1,9 +1,9 @@
-import type { Verifier } from '../../domain/jws';
-import { CURRENCY, formatRupees } from '../../domain/money';
-import type { ProviderOrder } from '../../domain/payment';
-import type { Db } from '../connect';
+import type { Verifier } from '../../domain/basics/jws';
+import { CURRENCY, formatRupees } from '../../domain/basics/money';
+import type { ProviderOrder } from '../../domain/payments/payment';
+import type { Db } from '../basics/connect';
 import type { PurchaseChange } from '../purchases/change';
-import { consumeMandate } from '../purchases/mandates';
+import { consumeMandate } from '../purchases/mandate-steps';
 import { cancelIfWithdrawn } from '../purchases/withdrawal';
 import { choosePayMethod } from './method';
 

@@ -1,10 +1,10 @@
 // The one place where what Razorpay says was paid meets our books. The browser's callback, webhooks, the
 // workflow's timer and the sweeper all end here, with payments freshly fetched from Razorpay.
-import { CURRENCY, formatRupees } from '../../domain/money';
-import { isLaterStatus, type ProviderPayment } from '../../domain/payment';
+import { CURRENCY, formatRupees } from '../../domain/basics/money';
+import { isLaterStatus, type ProviderPayment } from '../../domain/payments/payment';
+import { captureHold, standingHold } from '../authority/holds';
 import { isDebiting, type PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
-import { captureHold, standingHold } from '../purchases/holds';
 import { cancelIfWithdrawn } from '../purchases/withdrawal';
 import { oweRefund } from './refunds';
 

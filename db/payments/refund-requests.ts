@@ -1,11 +1,10 @@
 // Refunds that a person asks for. Each runs under the purchase's lock, so together they never exceed the capture.
-import { hashJson } from '../../domain/canonical';
-import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../domain/money';
-import { OPEN_REFUND_STATUSES } from '../../domain/refund';
-import { Refusal } from '../../domain/refusal';
-import { isOpen } from '../../domain/states';
+import { hashJson } from '../../domain/basics/canonical';
+import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../domain/basics/money';
+import { conflict, keyReused } from '../../domain/basics/refusal';
+import { OPEN_REFUND_STATUSES } from '../../domain/payments/refund';
+import { isOpen } from '../../domain/purchases/states';
 import type { PurchaseChange } from '../purchases/change';
-import { keyReused } from '../purchases/create';
 import { oweRefund, refundablePaise, type RefundRow, refundsOf } from './refunds';
 
 /** A repeated key gives the refund it made before. With no amount, everything that is left goes back. */
@@ -26,11 +25,7 @@ export async function requestRefund(
 
   const { paymentId, leftPaise } = await requireRefundable(change);
   if (amountPaise !== undefined && amountPaise > leftPaise) {
-    throw new Refusal(
-      409,
-      'refund_too_large',
-      `amountPaise: only ${formatRupees(leftPaise)} is left to refund`,
-    );
+    throw conflict('refund_too_large', `amountPaise: only ${formatRupees(leftPaise)} is left to refund`);
   }
   const refund = await oweRefund(change, {
     kind: 'requested',
@@ -79,14 +74,14 @@ async function requireRefundable({
 }: PurchaseChange): Promise<{ paymentId: string; leftPaise: number }> {
   const { paymentId, state } = purchase;
   if (!paymentId || isOpen(state))
-    throw new Refusal(409, 'wrong_state', `The purchase is ${state}, so there is nothing to refund.`);
+    throw conflict('wrong_state', `The purchase is ${state}, so there is nothing to refund.`);
   const leftPaise = await refundablePaise(transaction, paymentId);
   if (leftPaise >= MINIMUM_CHARGE_PAISE) return { paymentId, leftPaise };
   const detail =
     leftPaise > 0
       ? `Razorpay cannot refund the remaining ${formatRupees(leftPaise)}.`
       : 'Everything is refunded, or being refunded.';
-  throw new Refusal(409, 'nothing_to_refund', detail);
+  throw conflict('nothing_to_refund', detail);
 }
 
 /**

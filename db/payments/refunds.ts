@@ -1,15 +1,14 @@
 // A refund row is the only thing that lets a refund workflow move money.
 import { sql } from 'kysely';
-import { newId } from '../../domain/ids';
-import { formatRupees } from '../../domain/money';
-import type { ProviderRefund } from '../../domain/payment';
-import { OPEN_REFUND_STATUSES, type Refund } from '../../domain/refund';
-import type { Db } from '../connect';
+import { newId } from '../../domain/basics/ids';
+import { formatRupees } from '../../domain/basics/money';
+import { keyReused } from '../../domain/basics/refusal';
+import { OPEN_REFUND_STATUSES, type Refund, type RefundOutcome } from '../../domain/payments/refund';
+import { creditHold } from '../authority/holds';
+import type { Db } from '../basics/connect';
+import type { Row } from '../basics/schema';
 import type { PurchaseChange } from '../purchases/change';
-import { keyReused } from '../purchases/create';
 import { endPurchase } from '../purchases/end';
-import { creditHold } from '../purchases/holds';
-import type { Row } from '../schema';
 
 export type RefundRow = Row<'refunds'>;
 type Owed = Pick<RefundRow, 'kind' | 'paymentId' | 'amountPaise'> &
@@ -77,12 +76,6 @@ export async function unsentRefundIds(db: Db, purchaseId: string): Promise<strin
     .execute();
   return rows.map((row) => row.id);
 }
-
-export type RefundOutcome = {
-  status: ProviderRefund['status'] | 'withdrawn';
-  providerRefundId?: string;
-  failure?: string;
-};
 
 /** Moves an open refund on, once. Returns the status it then has. */
 export async function recordRefundOutcome(

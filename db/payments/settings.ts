@@ -1,6 +1,6 @@
-import type { PaymentSettings } from '../../domain/payment-settings';
-import { appendAudit } from '../audit';
-import type { Db } from '../connect';
+import type { PaymentSettings } from '../../domain/payments/settings';
+import { appendAudit } from '../audit/events';
+import type { Db } from '../basics/connect';
 
 export function readPaymentSettings(db: Db): Promise<PaymentSettings> {
   return db.selectFrom('paymentSettings').select(['paymentLinks', 'linkRefusal']).executeTakeFirstOrThrow();

@@ -1,15 +1,16 @@
 import { sql } from 'kysely';
-import { type Caller, may } from '../../domain/access';
-import type { AuditEntry } from '../../domain/audit';
-import { hashJson } from '../../domain/canonical';
-import { type Page, type PageQuery, toPage } from '../../domain/fields';
-import { newId } from '../../domain/ids';
+import type { AuditEntry } from '../../domain/audit/event';
+import { hashJson } from '../../domain/basics/canonical';
+import type { Page, PageQuery } from '../../domain/basics/fields';
+import { newId } from '../../domain/basics/ids';
+import { notFound } from '../../domain/basics/refusal';
+import { type Caller, may } from '../../domain/people/access';
 import type { PreflightCheck, PreflightRequest } from '../../domain/preflight/api';
 import { asRepeat, type Judgement, type Verdict } from '../../domain/preflight/evidence';
-import { notFound } from '../../domain/refusal';
-import { appendAudit } from '../audit';
-import type { Db } from '../connect';
-import type { Row } from '../schema';
+import { appendAudit } from '../audit/events';
+import type { Db } from '../basics/connect';
+import { readPage } from '../basics/paging';
+import type { Row } from '../basics/schema';
 import { approvalKey, consultPerson } from './escalations';
 import { claimOperation, isSpent } from './ledger';
 
@@ -100,17 +101,14 @@ export function auditEntryOf({ id, origin, verdict, code, requestId, evidence }:
 }
 
 /** Newest first. */
-export async function listChecks(
+export function listChecks(
   db: Db,
   caller: Caller,
   filter: PageQuery & { verdict?: Verdict },
 ): Promise<Page<PreflightCheck>> {
-  let query = selectVisible(db, caller)
-    .orderBy('id', 'desc')
-    .limit(filter.limit + 1);
+  let query = selectVisible(db, caller);
   if (filter.verdict) query = query.where('verdict', '=', filter.verdict);
-  if (filter.cursor) query = query.where('id', '<', filter.cursor);
-  return toPage((await query.execute()).map(toCheck), filter.limit, (check) => check.id);
+  return readPage(query, filter, toCheck);
 }
 
 export async function readCheck(db: Db, caller: Caller, id: string): Promise<PreflightCheck> {

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
+import { Refusal } from '../../domain/basics/refusal';
 import type { EscalationTerms } from '../../domain/preflight/api';
 import { type Judgement, withAnswer } from '../../domain/preflight/evidence';
-import { Refusal } from '../../domain/refusal';
-import type { Db } from '../connect';
-import { insertInboxRequest } from '../inbox';
+import { insertInboxRequest } from '../authority/inbox';
+import type { Db } from '../basics/connect';
 import { isSpent } from './ledger';
 
 export interface Escalation {

@@ -1,5 +1,5 @@
 // The action ledger. An operation is claimed before it runs, so a crash can lose it but never repeat it.
-import type { Db } from '../connect';
+import type { Db } from '../basics/connect';
 
 /** Returns whether the operation may run now. Pass the transaction that records the check which allows it. */
 export async function claimOperation(transaction: Db, key: string, checkId: string): Promise<boolean> {

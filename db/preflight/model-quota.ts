@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { AnalyzerFailure, type ModelAllowance } from '../../domain/preflight/analysis';
 import type { PreflightLimits } from '../../domain/preflight/api';
-import { appendAudit } from '../audit';
-import type { Db } from '../connect';
+import { appendAudit } from '../audit/events';
+import type { Db } from '../basics/connect';
 
 const TODAY = sql<Date>`(now() at time zone 'utc')::date`;
 const LIMITS = ['modelEnabled', 'modelCallsPerCallerPerDay', 'modelCallsPerDay'] as const;

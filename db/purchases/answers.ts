@@ -1,12 +1,12 @@
 // What people say about a cart. These rows are the authority; the signal that follows only wakes the workflow.
-import type { Caller } from '../../domain/access';
-import { newId } from '../../domain/ids';
-import { countedApprovers, quorumFor } from '../../domain/policy/quorum';
-import type { ApprovalAnswer, FitAnswer } from '../../domain/purchase';
-import { Refusal } from '../../domain/refusal';
-import type { Db } from '../connect';
+import { countedApprovers, quorumFor } from '../../domain/authority/policy/quorum';
+import { newId } from '../../domain/basics/ids';
+import { conflict, forbidden } from '../../domain/basics/refusal';
+import type { Caller } from '../../domain/people/access';
+import type { ApprovalAnswer, FitAnswer } from '../../domain/purchases/purchase';
+import { type Docket, readDocket } from '../authority/docket';
+import type { Db } from '../basics/connect';
 import { changePurchase, type PurchaseChange } from './change';
-import { type Docket, readDocket } from './docket';
 import { endPurchase } from './end';
 
 const FIT_ROUNDS = 3;
@@ -99,10 +99,10 @@ function requireEligible(
 ): void {
   if (approvals.some(({ personId }) => personId === person.id)) {
     const advice = approve ? 'A different person must approve it too.' : 'To stop it, cancel it.';
-    throw new Refusal(409, 'already_approved', `You have already approved this cart. ${advice}`);
+    throw conflict('already_approved', `You have already approved this cart. ${advice}`);
   }
   if (approve && policy.policy.forbidSelfApproval && person.id === requestedBy)
-    throw new Refusal(403, 'self_approval', 'You asked for this purchase, so someone else must approve it.');
+    throw forbidden('self_approval', 'You asked for this purchase, so someone else must approve it.');
 }
 
 async function requireOpenQuestion(
@@ -113,16 +113,12 @@ async function requireOpenQuestion(
   const { transaction, purchase } = change;
   if (purchase.state !== state) {
     const why = purchase.reason ? ` ${purchase.reason.detail}` : '';
-    throw new Refusal(409, 'wrong_state', `The purchase is ${purchase.state}, not ${state}.${why}`);
+    throw conflict('wrong_state', `The purchase is ${purchase.state}, not ${state}.${why}`);
   }
-  if (change.isOverdue) throw new Refusal(409, 'question_expired', 'The time to answer has run out.');
+  if (change.isOverdue) throw conflict('question_expired', 'The time to answer has run out.');
   const docket = await readDocket(transaction, purchase.id);
   if (docket.hash !== answeredHash) {
-    throw new Refusal(
-      409,
-      'stale_cart',
-      "cartHash: is not this purchase's current cart. Read the purchase again.",
-    );
+    throw conflict('stale_cart', "cartHash: is not this purchase's current cart. Read the purchase again.");
   }
   return docket;
 }

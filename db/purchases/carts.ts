@@ -1,26 +1,8 @@
-import { sql } from 'kysely';
-import { type CartLine, cartHash, makeCart } from '../../domain/cart';
-import { formatRupees } from '../../domain/money';
-import { addressForCart } from '../addresses';
-import type { Db } from '../connect';
-import { prepare } from '../prepared';
-import type { Row } from '../schema';
+import { formatRupees } from '../../domain/basics/money';
+import { cartHash, type CartLine, makeCart } from '../../domain/merchants/cart';
+import type { StoredCart } from '../merchants/carts';
+import { addressForCart } from '../people/addresses';
 import type { PurchaseChange } from './change';
-
-export type StoredCart = Row<'carts'>;
-
-export async function currentCart(
-  db: Db,
-  { id, revision }: { id: string; revision: number },
-): Promise<StoredCart> {
-  const [cart] = await selectCart(db, id, revision);
-  if (!cart) throw new Error(`The purchase ${id} has no cart.`);
-  return cart;
-}
-
-const selectCart = prepare<[string, number], StoredCart>(
-  (id, revision) => sql`select * from carts where purchase_id = ${id} and revision = ${revision}`,
-);
 
 /** Starts a new revision from lines that the merchant priced. No earlier decision carries over. */
 export async function reviseCart(

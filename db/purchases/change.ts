@@ -1,15 +1,15 @@
 // Every change to a purchase goes through here: lock, decide, write, audit, in one transaction.
 // Locks are always taken in one order: purchase, agent, organization, envelope, usage.
 import { sql } from 'kysely';
-import { type AuditEntry, SYSTEM } from '../../domain/audit';
-import { MINUTE_MS } from '../../domain/duration';
-import type { Progress } from '../../domain/orchestration';
-import { nextFollowUpMs } from '../../domain/policy/follow-up';
-import { notFound } from '../../domain/refusal';
-import { isOpen, type PurchaseState } from '../../domain/states';
-import type { Db } from '../connect';
-import { prepare } from '../prepared';
-import type { Row } from '../schema';
+import { type AuditEntry, SYSTEM } from '../../domain/audit/event';
+import { nextFollowUpMs } from '../../domain/authority/policy/follow-up';
+import { MINUTE_MS } from '../../domain/basics/duration';
+import { notFound } from '../../domain/basics/refusal';
+import type { Progress } from '../../domain/purchases/orchestration';
+import { isOpen, type PurchaseState } from '../../domain/purchases/states';
+import type { Db } from '../basics/connect';
+import { prepare } from '../basics/prepared';
+import type { Row } from '../basics/schema';
 import { writeChanges } from './write';
 
 /** How long a stage that waits for nobody may be held up by an outage before the purchase fails. */

@@ -1,27 +1,19 @@
 import { sql } from 'kysely';
-import type { Caller } from '../../domain/access';
-import { hashJson } from '../../domain/canonical';
-import { newId } from '../../domain/ids';
-import type { NewPurchase } from '../../domain/purchase';
-import { invalidField, Refusal } from '../../domain/refusal';
-import { newSecret } from '../../domain/secrets';
-import { chooseAddress } from '../addresses';
-import { findAgent } from '../agents';
-import type { Db } from '../connect';
-import { itemsOfOpenOffer } from '../offers/offers';
+import { hashJson } from '../../domain/basics/canonical';
+import { newId } from '../../domain/basics/ids';
+import { forbidden, invalidField, keyReused } from '../../domain/basics/refusal';
+import { newSecret } from '../../domain/basics/secrets';
+import type { Caller } from '../../domain/people/access';
+import type { NewPurchase } from '../../domain/purchases/purchase';
+import type { Db } from '../basics/connect';
+import { itemsOfOpenOffer } from '../merchants/offers';
+import { chooseAddress } from '../people/addresses';
+import { findAgent } from '../people/agents';
 import { WORK_WINDOW_MS } from './change';
 
 export interface Windows {
   approvalWindowMs: number;
   paymentWindowMs: number;
-}
-
-export function keyReused(): Refusal {
-  return new Refusal(
-    409,
-    'idempotency_key_reused',
-    'This Idempotency-Key was already used with another body.',
-  );
 }
 
 /** Stores the purchase under the caller's key, or finds the one that key already made. Returns its id. */
@@ -119,5 +111,5 @@ export async function chooseAgent(db: Db, caller: Caller, agentId: string | unde
   if (agent) return agent.id;
   throw caller.role === 'owner'
     ? invalidField('agentId', 'is not a known agent')
-    : new Refusal(403, 'agent_not_assigned', 'agentId: you may not buy through that agent');
+    : forbidden('agent_not_assigned', 'agentId: you may not buy through that agent');
 }

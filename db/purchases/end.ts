@@ -1,7 +1,7 @@
-import type { Reason } from '../../domain/purchase';
-import { type EndState, isUnpaid } from '../../domain/states';
+import type { Reason } from '../../domain/purchases/purchase';
+import { type EndState, isUnpaid } from '../../domain/purchases/states';
+import { releaseHold } from '../authority/holds';
 import type { PurchaseChange } from './change';
-import { releaseHold } from './holds';
 
 /** Ends the purchase and, in the same transaction, gives back any budget it still holds. */
 export async function endPurchase(

@@ -1,10 +1,10 @@
-import type { AuditEvent } from '../../domain/audit';
-import type { MandateStatus, PaymentAttempt } from '../../domain/evidence';
-import type { Verifier } from '../../domain/jws';
-import { toAuditEvent } from '../audit';
-import type { Db } from '../connect';
+import type { AuditEvent } from '../../domain/audit/event';
+import type { Verifier } from '../../domain/basics/jws';
+import type { MandateStatus, PaymentAttempt } from '../../domain/purchases/evidence';
+import { toAuditEvent } from '../audit/events';
+import { findMandate, verifyMandate } from '../authority/mandates';
+import type { Db } from '../basics/connect';
 import { peekPurchase } from './change';
-import { findMandate, verifyMandate } from './mandates';
 
 /** Runs the check that stands before a Razorpay order again, on what is stored now. */
 export async function readMandateStatus(

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { Client } from 'pg';
-import type { PurchaseState } from '../../domain/states';
+import type { PurchaseState } from '../../domain/purchases/states';
 
 const RECONNECT_MS = 1_000;
 const EVERY_PURCHASE = Symbol('every purchase');

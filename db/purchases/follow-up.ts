@@ -1,8 +1,8 @@
 // An approval that nobody gives is followed by a reminder, then a call on the stand-in, and then expires.
-import { MINUTE_MS } from '../../domain/duration';
-import type { FollowUp } from '../../domain/policy/follow-up';
-import type { Policy } from '../../domain/policy/schema';
-import { readPerson } from '../people';
+import type { FollowUp } from '../../domain/authority/policy/follow-up';
+import type { Policy } from '../../domain/authority/policy/schema';
+import { MINUTE_MS } from '../../domain/basics/duration';
+import { readPerson } from '../people/people';
 import type { PurchaseChange } from './change';
 
 /** The times are fixed now, like the deadline. A step that would come after the deadline is left out. */

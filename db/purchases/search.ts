@@ -1,6 +1,6 @@
-import type { Quote } from '../../domain/merchant-orders';
-import type { Brief, Plan } from '../../domain/plan';
-import type { Db } from '../connect';
+import type { Quote } from '../../domain/merchants/merchant-orders';
+import type { Brief, Plan } from '../../domain/shopping/plan';
+import type { Db } from '../basics/connect';
 import { proposeCart, reviseCart } from './carts';
 import { peekPurchase, type PurchaseChange } from './change';
 import { endPurchase } from './end';

@@ -1,7 +1,7 @@
-import { SYSTEM } from '../../domain/audit';
-import type { Progress } from '../../domain/orchestration';
-import type { Reason } from '../../domain/purchase';
-import type { Db } from '../connect';
+import { SYSTEM } from '../../domain/audit/event';
+import type { Progress } from '../../domain/purchases/orchestration';
+import type { Reason } from '../../domain/purchases/purchase';
+import type { Db } from '../basics/connect';
 import { changePurchase, peekPurchase, progressOf } from './change';
 import { endPurchase } from './end';
 

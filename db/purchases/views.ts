@@ -1,12 +1,13 @@
 import { type RawBuilder, sql } from 'kysely';
-import { type Caller, may } from '../../domain/access';
-import { type Page, type PageQuery, toPage } from '../../domain/fields';
-import { purchaseWorkflowId } from '../../domain/orchestration';
-import type { Purchase } from '../../domain/purchase';
-import { notFound } from '../../domain/refusal';
-import type { PurchaseState } from '../../domain/states';
-import type { Db } from '../connect';
-import { outsideLab } from '../lab/visibility';
+import type { Page, PageQuery } from '../../domain/basics/fields';
+import { notFound } from '../../domain/basics/refusal';
+import { type Caller, may } from '../../domain/people/access';
+import { purchaseWorkflowId } from '../../domain/purchases/orchestration';
+import type { Purchase } from '../../domain/purchases/purchase';
+import type { PurchaseState } from '../../domain/purchases/states';
+import type { Db } from '../basics/connect';
+import { ofListedAgent } from '../basics/listed';
+import { readPage } from '../basics/paging';
 
 /** What a view needs that the database does not know. */
 export interface Links {
@@ -46,22 +47,17 @@ export async function readPurchase(db: Db, links: Links, caller: Caller, id: str
 }
 
 /** Newest first. */
-export async function listPurchases(
+export function listPurchases(
   db: Db,
   links: Links,
   caller: Caller,
   filter: PurchaseFilter,
 ): Promise<Page<Purchase>> {
-  let query = selectViews(db, caller)
-    .where(outsideLab('agentId'))
-    .orderBy('id', 'desc')
-    .limit(filter.limit + 1);
+  let query = selectViews(db, caller).where(ofListedAgent('agentId'));
   if (filter.state) query = query.where('state', 'in', filter.state);
   if (filter.agentId) query = query.where('agentId', '=', filter.agentId);
   if (filter.merchantId) query = query.where('merchantId', '=', filter.merchantId);
-  if (filter.cursor) query = query.where('id', '<', filter.cursor);
-  const purchases = (await query.execute()).map((row) => toPurchase(row, links));
-  return toPage(purchases, filter.limit, (purchase) => purchase.id);
+  return readPage(query, filter, (row) => toPurchase(row, links));
 }
 
 const OF_THIS_REVISION = sql`purchase_id = purchases.id and revision = purchases.revision`;

@@ -1,17 +1,17 @@
 // Authority can be taken back until capture begins: by a freeze, or by disabling the agent or revoking its envelope.
 import { sql } from 'kysely';
-import { SYSTEM } from '../../domain/audit';
-import { type FreezeTerms, frozenDetail } from '../../domain/freeze';
-import { deny } from '../../domain/policy/findings';
-import type { Reason } from '../../domain/purchase';
-import { isOpen, OPEN_STATES } from '../../domain/states';
-import type { Db } from '../connect';
-import { type FreezeInForce, freezeOn } from '../freezes';
-import { prepare } from '../prepared';
+import { SYSTEM } from '../../domain/audit/event';
+import { deny } from '../../domain/authority/policy/findings';
+import { type FreezeTerms, frozenDetail } from '../../domain/authority/policy/freeze';
+import type { Reason } from '../../domain/purchases/purchase';
+import { isOpen, OPEN_STATES } from '../../domain/purchases/states';
+import { policyOf } from '../authority/docket';
+import { type FreezeInForce, freezeOn } from '../authority/freezes';
+import type { Hold } from '../authority/holds';
+import type { Db } from '../basics/connect';
+import { prepare } from '../basics/prepared';
 import { changePurchase, type PurchaseChange } from './change';
-import { policyOf } from './docket';
 import { endPurchase } from './end';
-import type { Hold } from './holds';
 
 /**
  * Cancels a purchase that was frozen in flight, or whose hold has lost what stood behind it, and says whether it

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import type { Db } from '../connect';
-import { asRows, columnName, prepare } from '../prepared';
-import type { Row } from '../schema';
+import type { Db } from '../basics/connect';
+import { asRows, columnName, prepare } from '../basics/prepared';
+import type { Row } from '../basics/schema';
 
 type Column = keyof Row<'purchases'>;
 type Given = [events: string, purchases: string, ids: string[]];

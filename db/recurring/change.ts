@@ -1,17 +1,21 @@
 // What people do to a recurring purchase. Each is one transaction under the list's lock.
 import { sql, type Updateable } from 'kysely';
-import type { Caller } from '../../domain/access';
-import { canonicalJson, hashJson } from '../../domain/canonical';
-import { newId } from '../../domain/ids';
-import { nextOccurrence } from '../../domain/occurrences';
-import { describeCadence, type NewRecurring, type RecurringChange } from '../../domain/recurring';
-import { notFound, Refusal } from '../../domain/refusal';
-import { chooseAddress } from '../addresses';
-import { appendAudit } from '../audit';
-import type { Db } from '../connect';
-import { chooseAgent, keyReused } from '../purchases/create';
-import type { Row, Tables } from '../schema';
-import type { Title } from './tables';
+import { canonicalJson, hashJson } from '../../domain/basics/canonical';
+import { newId } from '../../domain/basics/ids';
+import { conflict, keyReused, notFound } from '../../domain/basics/refusal';
+import type { Caller } from '../../domain/people/access';
+import { nextOccurrence } from '../../domain/recurring/occurrences';
+import {
+  describeCadence,
+  type NewRecurring,
+  type RecurringChange,
+  type Title,
+} from '../../domain/recurring/recurring';
+import { appendAudit } from '../audit/events';
+import type { Db } from '../basics/connect';
+import type { Row, Tables } from '../basics/schema';
+import { chooseAddress } from '../people/addresses';
+import { chooseAgent } from '../purchases/create';
 import { recurringIsVisible } from './views';
 
 /** With the database's time when it was read. */
@@ -43,7 +47,7 @@ export async function createRecurring(
         status: 'active',
         nextRunAt: nextOccurrence(terms.cadence, new Date()),
       })
-      .onConflict((conflict) => conflict.doNothing())
+      .onConflict((clash) => clash.doNothing())
       .returningAll()
       .executeTakeFirst();
     if (created) {
@@ -115,8 +119,7 @@ export function setRecurringStatus(
 export function setSkip(db: Db, person: Caller, id: string, skipNext: boolean): Promise<void> {
   return changeRecurring(db, person, id, async (transaction, list) => {
     if (list.skipNext === skipNext) return;
-    if (list.status !== 'active')
-      throw new Refusal(409, 'wrong_state', 'It is paused, so it has no next run.');
+    if (list.status !== 'active') throw conflict('wrong_state', 'It is paused, so it has no next run.');
     await transaction.updateTable('recurringPurchases').set({ skipNext }).where('id', '=', id).execute();
     const predicate = `will ${skipNext ? 'skip' : 'make'} its next run.`;
     await recordOn(transaction, list, person.id, 'skip_changed', predicate, {
@@ -170,7 +173,7 @@ export function recordOn(
 }
 
 function requireNotEnded({ status }: RecurringRow): void {
-  if (status === 'ended') throw new Refusal(409, 'wrong_state', 'The recurring purchase has ended.');
+  if (status === 'ended') throw conflict('wrong_state', 'The recurring purchase has ended.');
 }
 
 async function revise(

@@ -1,16 +1,16 @@
 // A run's row is what lets it buy. Only an occurrence that is due by the database's clock, or a person, makes one.
 import { sql } from 'kysely';
-import { type Caller, may } from '../../domain/access';
-import { SYSTEM } from '../../domain/audit';
-import { newId } from '../../domain/ids';
-import { CATCH_UP_MS, followingOccurrence } from '../../domain/occurrences';
-import type { NewPurchase } from '../../domain/purchase';
-import { Refusal } from '../../domain/refusal';
-import { OPEN_STATES } from '../../domain/states';
-import type { Db } from '../connect';
-import { readPerson } from '../people';
+import { SYSTEM } from '../../domain/audit/event';
+import { newId } from '../../domain/basics/ids';
+import { conflict, Refusal } from '../../domain/basics/refusal';
+import { type Caller, may } from '../../domain/people/access';
+import type { NewPurchase } from '../../domain/purchases/purchase';
+import { OPEN_STATES } from '../../domain/purchases/states';
+import { CATCH_UP_MS, followingOccurrence } from '../../domain/recurring/occurrences';
+import type { Db } from '../basics/connect';
+import type { Row } from '../basics/schema';
+import { readPerson } from '../people/people';
 import { createPurchase, type Windows } from '../purchases/create';
-import type { Row } from '../schema';
 import { changeRecurring, lockRecurring, recordOn, type RecurringRow } from './change';
 
 type Run = Row<'recurringRuns'>;
@@ -62,7 +62,7 @@ export function claimManualRun(db: Db, person: Caller, recurringId: string, key:
       .where('idempotencyKey', '=', idempotencyKey)
       .executeTakeFirst();
     if (earlier) return earlier.id;
-    if (await hasOpenRun(transaction, list.id)) throw new Refusal(409, 'run_in_progress', STILL_OPEN);
+    if (await hasOpenRun(transaction, list.id)) throw conflict('run_in_progress', STILL_OPEN);
     return insertRun(transaction, { ...list, requestedBy: person.id }, person.id, {
       ...DUE,
       trigger: 'manual',
@@ -143,7 +143,7 @@ async function insertRun(
   const isNew = await transaction
     .insertInto('recurringRuns')
     .values({ ...run, id, recurringId, requestedBy, request: JSON.stringify(request) })
-    .onConflict((conflict) => conflict.doNothing())
+    .onConflict((clash) => clash.doNothing())
     .returning('id')
     .executeTakeFirst();
   const { status, note, trigger, nominalAt } = run;

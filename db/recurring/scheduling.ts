@@ -1,6 +1,6 @@
 // Which lists Temporal has yet to hear about.
-import type { Db } from '../connect';
-import type { Row } from '../schema';
+import type { Db } from '../basics/connect';
+import type { Row } from '../basics/schema';
 
 export type Unscheduled = Pick<Row<'recurringPurchases'>, 'id' | 'cadence' | 'status' | 'revision'>;
 

@@ -1,11 +1,12 @@
 import { type RawBuilder, sql } from 'kysely';
-import { type Caller, may } from '../../domain/access';
-import { type Page, type PageQuery, toPage } from '../../domain/fields';
-import { followingOccurrence } from '../../domain/occurrences';
-import type { Recurring, RecurringRun } from '../../domain/recurring';
-import { notFound } from '../../domain/refusal';
-import type { Db } from '../connect';
-import type { Row } from '../schema';
+import type { Page, PageQuery } from '../../domain/basics/fields';
+import { notFound } from '../../domain/basics/refusal';
+import { type Caller, may } from '../../domain/people/access';
+import { followingOccurrence } from '../../domain/recurring/occurrences';
+import type { Recurring, RecurringRun } from '../../domain/recurring/recurring';
+import type { Db } from '../basics/connect';
+import { readPage } from '../basics/paging';
+import type { Row } from '../basics/schema';
 
 /** A requester sees the lists that buy in their name. */
 export function recurringIsVisible(caller: Caller): RawBuilder<boolean> {
@@ -20,40 +21,23 @@ export async function readRecurring(db: Db, caller: Caller, id: string): Promise
 }
 
 /** Newest first, without those that have ended. */
-export async function listRecurring(
-  db: Db,
-  caller: Caller,
-  { limit, cursor }: PageQuery,
-): Promise<Page<Recurring>> {
-  let query = selectLists(db, caller)
-    .where('status', '<>', 'ended')
-    .orderBy('id', 'desc')
-    .limit(limit + 1);
-  if (cursor) query = query.where('id', '<', cursor);
-  const rows = await query.execute();
+export async function listRecurring(db: Db, caller: Caller, page: PageQuery): Promise<Page<Recurring>> {
+  const { items, nextCursor } = await readPage(
+    selectLists(db, caller).where('status', '<>', 'ended'),
+    page,
+    (row) => row,
+  );
   const runs = await lastRuns(
     db,
-    rows.map((row) => row.id),
+    items.map((row) => row.id),
   );
-  return toPage(
-    rows.map((row) => toRecurring(row, runs)),
-    limit,
-    (list) => list.id,
-  );
+  return { items: items.map((row) => toRecurring(row, runs)), nextCursor };
 }
 
 /** Newest first. */
-export async function listRuns(
-  db: Db,
-  recurringId: string,
-  { limit, cursor }: PageQuery,
-): Promise<Page<RecurringRun>> {
-  let query = selectRuns(db)
-    .where('recurringId', '=', recurringId)
-    .orderBy('id', 'desc')
-    .limit(limit + 1);
-  if (cursor) query = query.where('id', '<', cursor);
-  return toPage((await query.execute()).map(toRun), limit, (run) => run.id);
+export function listRuns(db: Db, recurringId: string, page: PageQuery): Promise<Page<RecurringRun>> {
+  const query = selectRuns(db).where('recurringId', '=', recurringId);
+  return readPage(query, page, toRun);
 }
 
 export async function readRun(db: Db, id: string): Promise<RecurringRun> {

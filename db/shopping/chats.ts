@@ -1,11 +1,12 @@
 // A chat is private to the person who began it, whatever anyone else's role.
 import { sql } from 'kysely';
-import type { Chat, ChatMessage, MessageContent } from '../../domain/chat';
-import { MAXIMUM_LINES, type Page, type PageQuery, toPage } from '../../domain/fields';
-import { newId } from '../../domain/ids';
-import { notFound } from '../../domain/refusal';
-import type { Db } from '../connect';
-import type { Row } from '../schema';
+import { MAXIMUM_LINES, type Page, type PageQuery } from '../../domain/basics/fields';
+import { newId } from '../../domain/basics/ids';
+import { notFound } from '../../domain/basics/refusal';
+import type { Chat, ChatMessage, MessageContent } from '../../domain/shopping/chat';
+import type { Db } from '../basics/connect';
+import { readPage } from '../basics/paging';
+import type { Row } from '../basics/schema';
 
 const TITLE_LENGTH = 60;
 
@@ -20,15 +21,9 @@ export async function readChat(db: Db, personId: string, id: string): Promise<Ch
 }
 
 /** Newest first. */
-export async function listChats(db: Db, personId: string, { limit, cursor }: PageQuery): Promise<Page<Chat>> {
-  let query = db
-    .selectFrom('chats')
-    .selectAll()
-    .where('personId', '=', personId)
-    .orderBy('id', 'desc')
-    .limit(limit + 1);
-  if (cursor) query = query.where('id', '<', cursor);
-  return toPage((await query.execute()).map(toChat), limit, (chat) => chat.id);
+export function listChats(db: Db, personId: string, page: PageQuery): Promise<Page<Chat>> {
+  const query = db.selectFrom('chats').selectAll().where('personId', '=', personId);
+  return readPage(query, page, toChat);
 }
 
 /** Its messages and its cart go. Its purchases stay. */

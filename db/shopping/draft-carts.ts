@@ -1,5 +1,5 @@
-import { type DraftLine, withQuantities } from '../../domain/draft-cart';
-import type { Db } from '../connect';
+import { type DraftLine, withQuantities } from '../../domain/shopping/draft-cart';
+import type { Db } from '../basics/connect';
 
 export interface StoredDraft {
   lines: DraftLine[];

@@ -1,11 +1,12 @@
 import { sql } from 'kysely';
-import type { AuditEvent } from '../../domain/audit';
-import { type Page, toPage } from '../../domain/fields';
-import { DEFAULT_GRANTS, type Standing, type ToolGrants } from '../../domain/firewall';
-import { notFound } from '../../domain/refusal';
-import { lockAgent } from '../agents';
-import { appendAudit, toAuditEvent } from '../audit';
-import type { Db } from '../connect';
+import type { AuditEvent } from '../../domain/audit/event';
+import type { Page } from '../../domain/basics/fields';
+import { notFound } from '../../domain/basics/refusal';
+import { DEFAULT_GRANTS, type Standing, type ToolGrants } from '../../domain/shopping/firewall';
+import { appendAudit, toAuditEvent } from '../audit/events';
+import type { Db } from '../basics/connect';
+import { type Paging, readPage } from '../basics/paging';
+import { lockAgent } from '../people/agents';
 import { TASK_STATUS } from './tasks';
 
 /** One statement, read afresh for every call, so that a revocation holds from the next call on. */
@@ -67,18 +68,11 @@ export function switchTool(db: Db, actor: string, name: string, enabled: boolean
 }
 
 /** The firewall's decisions about one agent, newest first. */
-export async function listToolCalls(
-  db: Db,
-  agentId: string,
-  { limit, cursor }: { limit: number; cursor?: number },
-): Promise<Page<AuditEvent>> {
-  let query = db
+export function listToolCalls(db: Db, agentId: string, page: Paging): Promise<Page<AuditEvent>> {
+  const query = db
     .selectFrom('auditEvents')
     .selectAll()
     .where('agentId', '=', agentId)
-    .where('type', 'in', ['tool.allowed', 'tool.denied'])
-    .orderBy('id', 'desc')
-    .limit(limit + 1);
-  if (cursor !== undefined) query = query.where('id', '<', cursor);
-  return toPage((await query.execute()).map(toAuditEvent), limit, (event) => String(event.id));
+    .where('type', 'in', ['tool.allowed', 'tool.denied']);
+  return readPage(query, page, toAuditEvent);
 }

@@ -1,15 +1,16 @@
 // A task is one job that an owner gives an agent, with a token that ends when the job does.
 import { sql } from 'kysely';
-import { HOUR_MS } from '../../domain/duration';
-import { type Page, type PageQuery, toPage } from '../../domain/fields';
-import type { NewTask, Task } from '../../domain/firewall';
-import { newId } from '../../domain/ids';
-import { invalidField, notFound } from '../../domain/refusal';
-import { lockAgent } from '../agents';
-import { appendAudit } from '../audit';
-import type { Db } from '../connect';
-import type { Row } from '../schema';
-import { issueToken } from '../tokens';
+import { HOUR_MS } from '../../domain/basics/duration';
+import type { Page, PageQuery } from '../../domain/basics/fields';
+import { newId } from '../../domain/basics/ids';
+import { invalidField, notFound } from '../../domain/basics/refusal';
+import type { NewTask, Task } from '../../domain/shopping/firewall';
+import { appendAudit } from '../audit/events';
+import type { Db } from '../basics/connect';
+import { readPage } from '../basics/paging';
+import type { Row } from '../basics/schema';
+import { lockAgent } from '../people/agents';
+import { issueToken } from '../people/tokens';
 
 export const TASK_STATUS = sql<Task['status']>`
   case when revoked_at is not null then 'revoked' when expires_at <= now() then 'expired' else 'active' end`;
@@ -65,16 +66,13 @@ export function revokeTask(db: Db, actor: string, id: string): Promise<Task> {
 }
 
 /** Newest first. */
-export async function listTasks(
+export function listTasks(
   db: Db,
-  { agentId, limit, cursor }: PageQuery & { agentId?: string },
+  { agentId, ...page }: PageQuery & { agentId?: string },
 ): Promise<Page<Task>> {
-  let query = selectTasks(db)
-    .orderBy('id', 'desc')
-    .limit(limit + 1);
+  let query = selectTasks(db);
   if (agentId) query = query.where('agentId', '=', agentId);
-  if (cursor) query = query.where('id', '<', cursor);
-  return toPage((await query.execute()).map(toTask), limit, (task) => task.id);
+  return readPage(query, page, toTask);
 }
 
 const selectTasks = (db: Db) => db.selectFrom('tasks').selectAll().select(TASK_STATUS.as('status'));

@@ -1,6 +1,6 @@
-import { hashJson } from '../../domain/canonical';
-import type { Db } from '../connect';
-import { keyReused } from '../purchases/create';
+import { hashJson } from '../../domain/basics/canonical';
+import { keyReused } from '../../domain/basics/refusal';
+import type { Db } from '../basics/connect';
 
 /** Whether this is the key's first use. A second use must have the same body. */
 export async function claimKey(db: Db, scope: string, key: string, body: object): Promise<boolean> {

@@ -1,6 +1,6 @@
 // What an analyzer may say: what must be true. There is no place here for a verdict, a confidence or an amount.
 import { z } from 'zod';
-import { isStorable } from '../fields';
+import { isStorable } from '../basics/fields';
 import { substance } from './units';
 
 export const UNIT_TYPES = ['statement', 'request', 'link', 'courtesy', 'information', 'unknown'] as const;

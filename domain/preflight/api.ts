@@ -1,6 +1,6 @@
 // What callers of preflight send and get.
 import { z } from 'zod';
-import { text } from '../fields';
+import { text } from '../basics/fields';
 import { analyzerSourceSchema } from './analysis';
 import { ACTIONS } from './contracts';
 import { judgementSchema } from './evidence';

@@ -1,6 +1,6 @@
 // An analyzer may say what must be true. Razorpay says what is true. This code decides.
-import { sha256Hex } from '../canonical';
-import { Outage } from '../outage';
+import { sha256Hex } from '../basics/canonical';
+import { Outage } from '../basics/outage';
 import { analyzeFully, type Analyzer, AnalyzerFailure, type Unit } from './analysis';
 import { type Action, CONTRACTS } from './contracts';
 import { type Check, type Findings, judge, type Judgement } from './evidence';

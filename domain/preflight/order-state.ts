@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { formatRupees } from '../money';
-import { PAYMENT_STATUSES } from '../payment';
+import { formatRupees } from '../basics/money';
+import { PAYMENT_STATUSES } from '../payments/payment';
 
 /** What Razorpay said about one order. */
 export const orderStateSchema = z.object({

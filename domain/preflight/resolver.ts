@@ -1,5 +1,5 @@
 // The closed list of what can be checked. A name that is not here, letter for letter, resolves to nothing.
-import { CURRENCY } from '../money';
+import { CURRENCY } from '../basics/money';
 import { hasPayment, isOwed, type OrderState } from './order-state';
 import { statedAmount } from './units';
 

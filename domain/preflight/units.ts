@@ -1,5 +1,5 @@
 // How a message is cut up, and how amounts are read from it. Both are plain code for every analyzer.
-import { parseRupees } from '../money';
+import { parseRupees } from '../basics/money';
 
 export interface Piece {
   text: string;

@@ -1,9 +1,9 @@
 // Wraps the Razorpay SDK. Its errors can carry the key secret, so none of them leaves this file.
 import Razorpay from 'razorpay';
 import { z } from 'zod';
-import { Outage } from '../../domain/outage';
-import type { ProviderRefusal } from '../../domain/payment';
-import type { RazorpaySettings } from '../../domain/settings';
+import { Outage } from '../../domain/basics/outage';
+import type { RazorpaySettings } from '../../domain/basics/settings';
+import type { ProviderRefusal } from '../../domain/payments/payment';
 import { providerText } from './entities';
 
 const TIMEOUT_MS = 8_000;

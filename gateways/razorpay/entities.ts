@@ -7,7 +7,7 @@ import {
   type ProviderPayment,
   type ProviderRefund,
   type ProviderToken,
-} from '../../domain/payment';
+} from '../../domain/payments/payment';
 
 /** The SDK puts ids into paths unescaped. */
 export const providerId = z.string().regex(/^[a-z]+_[\w-]{1,40}$/);

@@ -1,4 +1,4 @@
-import type { ProviderOrder } from '../../domain/payment';
+import type { ProviderOrder } from '../../domain/payments/payment';
 import type { StateReader } from '../../domain/preflight/order-state';
 import { asOutage, attempt, type Connection, isRejection } from './connection';
 import { orderEntity, providerId } from './entities';

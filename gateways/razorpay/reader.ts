@@ -5,7 +5,7 @@ import type {
   ProviderPayment,
   ProviderRefund,
   ProviderToken,
-} from '../../domain/payment';
+} from '../../domain/payments/payment';
 import { asOutage, attempt, type Connection, isRejection } from './connection';
 import {
   collectionOf,

@@ -1,6 +1,6 @@
 // The SDK's own helpers compare with `===` and accept an empty secret, so these do not use them.
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import type { RazorpaySettings } from '../../domain/settings';
+import type { RazorpaySettings } from '../../domain/basics/settings';
 
 export function isCheckoutSignature(
   { keySecret }: RazorpaySettings,

@@ -1,15 +1,15 @@
 // Only activities/razorpay may import this file; a lint rule sees to it.
 import { z } from 'zod';
-import type { Payer } from '../../domain/block';
-import { unixSeconds } from '../../domain/jws';
-import { CURRENCY } from '../../domain/money';
+import { unixSeconds } from '../../domain/basics/jws';
+import { CURRENCY } from '../../domain/basics/money';
+import type { Payer } from '../../domain/payments/blocks/block';
 import type {
   ProviderLink,
   ProviderOrder,
   ProviderPayment,
   ProviderRefund,
   ProviderRefusal,
-} from '../../domain/payment';
+} from '../../domain/payments/payment';
 import { asOutage, attempt, type Connection, isRejection, type Rejection } from './connection';
 import { linkEntity, orderEntity, paymentEntity, providerId, refundEntity } from './entities';
 

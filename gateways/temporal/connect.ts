@@ -1,7 +1,7 @@
 import { Client, Connection, type ConnectionOptions } from '@temporalio/client';
 import { readFileSync } from 'node:fs';
-import { SEARCH_ATTRIBUTES } from '../../domain/orchestration';
-import { SetupError, type TemporalSettings } from '../../domain/settings';
+import { SetupError, type TemporalSettings } from '../../domain/basics/settings';
+import { SEARCH_ATTRIBUTES } from '../../domain/purchases/orchestration';
 
 const KEYWORD = 2;
 

@@ -4,9 +4,9 @@ import {
   ScheduleNotFoundError,
   type ScheduleSpec,
 } from '@temporalio/client';
-import { CATCH_UP_MS, timeOfDay } from '../../domain/occurrences';
-import type { RecurringInput } from '../../domain/orchestration';
-import type { Cadence, Recurring } from '../../domain/recurring';
+import type { RecurringInput } from '../../domain/purchases/orchestration';
+import { CATCH_UP_MS, timeOfDay } from '../../domain/recurring/occurrences';
+import type { Cadence, Recurring } from '../../domain/recurring/recurring';
 import type { Workflows } from './workflows';
 
 /** Makes a list's Temporal Schedule match it: created, updated, paused or deleted. Safe to repeat. */

@@ -4,6 +4,7 @@ import {
   WorkflowNotFoundError,
   type WorkflowStartOptions,
 } from '@temporalio/client';
+import { Outage } from '../../domain/basics/outage';
 import {
   BLOCK_SIGNAL,
   type BlockInput,
@@ -15,8 +16,7 @@ import {
   REFUND_SIGNAL,
   type RefundInput,
   refundWorkflowId,
-} from '../../domain/orchestration';
-import { Outage } from '../../domain/outage';
+} from '../../domain/purchases/orchestration';
 
 const DEADLINE_MS = 3_000;
 

@@ -1,7 +1,7 @@
 // Turns what a merchant types into values, and keeps it on the page when it is wrong.
 import { z } from 'zod';
-import { parseMargin, stockCount } from '../../domain/merchant-admin';
-import { formatRupees, parseRupees } from '../../domain/money';
+import { formatRupees, parseRupees } from '../../domain/basics/money';
+import { parseMargin, stockCount } from '../../domain/merchants/merchant-admin';
 import type { Field } from '../web/parts';
 import type { Visit } from './visit';
 

@@ -1,13 +1,13 @@
 // The page's script sends the file as it is, so the file stays chosen while the merchant settles an ambiguity.
+import { html, type Html } from '../../domain/basics/html';
+import { formatRupees } from '../../domain/basics/money';
+import { parseInput, Refusal } from '../../domain/basics/refusal';
 import {
   columnsByField,
-  type ImportProgress,
   importOptionsSchema,
+  type ImportProgress,
   type ImportReport,
-} from '../../domain/catalog';
-import { html, type Html } from '../../domain/html';
-import { formatRupees } from '../../domain/money';
-import { parseInput, Refusal } from '../../domain/refusal';
+} from '../../domain/merchants/catalog';
 import { importCatalog } from '../import/import-catalog';
 import { count, field, notice, select, table } from '../web/parts';
 import type { ConsoleRoute, Visit } from './visit';

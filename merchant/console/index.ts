@@ -1,10 +1,10 @@
 import express, { Router } from 'express';
-import { notFound } from '../../domain/refusal';
-import type { Log } from '../../domain/service';
+import { notFound } from '../../domain/basics/refusal';
+import type { Log } from '../../domain/basics/service';
 import type { Store } from '../store/connect';
 import { ownOriginWrites, perMinute, strictPolicy } from '../web/guards';
 import { errorPages } from '../web/layout';
-import type { Site } from '../settings';
+import type { Site } from '../web/settings';
 import { importRoutes } from './import';
 import { keyRoutes } from './keys';
 import { offerRoutes } from './offers';

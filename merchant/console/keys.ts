@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { text } from '../../domain/fields';
-import { html, type Html } from '../../domain/html';
+import { text } from '../../domain/basics/fields';
+import { html, type Html } from '../../domain/basics/html';
 import { createKey, type KeyRecord, listKeys, revokeKey } from '../store/api-keys';
-import type { Scope } from '../store/schema';
+import type { Scope } from '../store/scopes';
 import { badge, field, notice, time } from '../web/parts';
 import { asTyped, type Mistakes, readForm } from './forms';
 import { showList } from './list-page';

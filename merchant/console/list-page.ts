@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { text } from '../../domain/fields';
-import { html, type Html } from '../../domain/html';
-import { parseInput } from '../../domain/refusal';
+import { text } from '../../domain/basics/fields';
+import { html, type Html } from '../../domain/basics/html';
+import { parseInput } from '../../domain/basics/refusal';
 import type { Store } from '../store/connect';
 import type { ListFilter, Listing } from '../store/listing';
 import { type Column, field, pager, select, table } from '../web/parts';

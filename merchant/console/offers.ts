@@ -1,6 +1,6 @@
-import { html, type Html } from '../../domain/html';
-import { formatRupees } from '../../domain/money';
-import type { OfferLine } from '../../domain/offer';
+import { html, type Html } from '../../domain/basics/html';
+import { formatRupees } from '../../domain/basics/money';
+import type { OfferLine } from '../../domain/merchants/offer';
 import { listOffers } from '../store/activity';
 import { badge, time } from '../web/parts';
 import { showList } from './list-page';

@@ -1,6 +1,6 @@
-import { lineTotal } from '../../domain/cart';
-import { html, type Html } from '../../domain/html';
-import { formatRupees } from '../../domain/money';
+import { html, type Html } from '../../domain/basics/html';
+import { formatRupees } from '../../domain/basics/money';
+import { lineTotal } from '../../domain/merchants/cart';
 import { listOrders, type OrderRecord, readOrder } from '../store/activity';
 import { shipOrder } from '../store/orders';
 import { badge, count, facts, notice, table, time } from '../web/parts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { html, type Html } from '../../domain/html';
-import { formatRupees } from '../../domain/money';
-import { Refusal } from '../../domain/refusal';
+import { html, type Html } from '../../domain/basics/html';
+import { formatRupees } from '../../domain/basics/money';
+import { Refusal } from '../../domain/basics/refusal';
 import { floorOf } from '../negotiation/bargain';
 import { changeVariants, listVariants, readVariant, type StockedVariant } from '../store/inventory';
 import type { Shop } from '../store/shops';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { text } from '../../domain/fields';
-import { html } from '../../domain/html';
+import { text } from '../../domain/basics/fields';
+import { html } from '../../domain/basics/html';
 import { changeShop } from '../store/shops';
 import { field, notice } from '../web/parts';
 import { asTyped, marginBox, marginText, type Mistakes, readForm } from './forms';

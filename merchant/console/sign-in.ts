@@ -1,9 +1,9 @@
 // A single-use link becomes a session cookie. The cookie's path is one shop's, so several can be open side by side.
 import { type CookieOptions, type Request, Router } from 'express';
 import { z } from 'zod';
-import { merchantId, text } from '../../domain/fields';
-import { html } from '../../domain/html';
-import { parseInput, Refusal } from '../../domain/refusal';
+import { merchantId, text } from '../../domain/basics/fields';
+import { html } from '../../domain/basics/html';
+import { parseInput, type Refusal, unauthenticated } from '../../domain/basics/refusal';
 import type { Store } from '../store/connect';
 import { endSession, exchangeLink, isLiveSession } from '../store/console-secrets';
 import { readShop, type Shop } from '../store/shops';
@@ -21,7 +21,7 @@ export function shopIdOf(request: Request): string {
 }
 
 export function signedOut(): Refusal {
-  return new Refusal(401, 'unauthenticated', 'The merchant console opens with a single-use link.');
+  return unauthenticated('unauthenticated', 'The merchant console opens with a single-use link.');
 }
 
 export async function requireSession(store: Store, request: Request): Promise<Shop> {
@@ -57,7 +57,7 @@ export function signInRoutes(store: Store, publicUrl: string): Router {
   router.post('/sign-in', limit, async (request, response) => {
     const id = shopIdOf(request);
     const session = await exchangeLink(store, id, parseInput(linkForm, request.body).link);
-    if (!session) throw new Refusal(401, 'link_spent', 'This link has been used, or has expired.');
+    if (!session) throw unauthenticated('link_spent', 'This link has been used, or has expired.');
     response.cookie(COOKIE, session.secret, { ...cookieFor(id), expires: session.expiresAt });
     response.redirect(303, consolePath(id, 'products'));
   });

@@ -1,4 +1,4 @@
-import { html } from '../../domain/html';
+import { html } from '../../domain/basics/html';
 import { listLiveHolds, listMovements } from '../store/activity';
 import { time } from '../web/parts';
 import { showList } from './list-page';

@@ -1,8 +1,8 @@
 // One request from a signed-in merchant.
 import type { Request, Response } from 'express';
 import { z } from 'zod';
-import { html } from '../../domain/html';
-import { parseInput } from '../../domain/refusal';
+import { html } from '../../domain/basics/html';
+import { parseInput } from '../../domain/basics/refusal';
 import type { Store } from '../store/connect';
 import type { Shop } from '../store/shops';
 import { type Page, sendPage } from '../web/layout';

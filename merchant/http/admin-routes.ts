@@ -1,12 +1,16 @@
 import express, { type Request, Router } from 'express';
 import { z } from 'zod';
-import { merchantId } from '../../domain/fields';
-import { type ConsoleLink, variantChangesSchema, type VariantsChanged } from '../../domain/merchant-admin';
-import { parseInput } from '../../domain/refusal';
+import { merchantId } from '../../domain/basics/fields';
+import { parseInput } from '../../domain/basics/refusal';
+import {
+  type ConsoleLink,
+  variantChangesSchema,
+  type VariantsChanged,
+} from '../../domain/merchants/merchant-admin';
 import type { Store } from '../store/connect';
 import { issueSecret } from '../store/console-secrets';
 import { changeVariants } from '../store/inventory';
-import type { Scope } from '../store/schema';
+import type { Scope } from '../store/scopes';
 import { readShop, type Shop } from '../store/shops';
 import { consolePath } from '../web/paths';
 import { authorize, requireMerchant } from './authorize';

@@ -2,16 +2,16 @@ import express, { type Express } from 'express';
 import helmet from 'helmet';
 import { sql } from 'kysely';
 import { join } from 'node:path';
-import { notFound } from '../../domain/refusal';
-import type { Log } from '../../domain/service';
+import { notFound } from '../../domain/basics/refusal';
+import type { Log } from '../../domain/basics/service';
 import { merchantConsole } from '../console';
-import { type MerchantSettings, siteOf } from '../settings';
 import type { Store } from '../store/connect';
 import { storefront } from '../storefront';
+import { problemHandler } from '../web/problems';
+import { type MerchantSettings, siteOf } from '../web/settings';
 import { adminRoutes } from './admin-routes';
 import { catalogRoutes } from './catalog-routes';
 import { orderRoutes } from './order-routes';
-import { problemHandler } from './problems';
 
 export function createMerchantApp(store: Store, settings: MerchantSettings, log: Log): Express {
   const site = siteOf(settings);

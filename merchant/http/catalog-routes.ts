@@ -1,21 +1,20 @@
 import express, { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
+import { merchantId } from '../../domain/basics/fields';
+import { parseInput, Refusal } from '../../domain/basics/refusal';
 import {
   type ImportEvent,
   type ImportProgress,
   importQuerySchema,
   type ImportReport,
   productSearchSchema,
-} from '../../domain/catalog';
-import { merchantId } from '../../domain/fields';
-import { parseInput, Refusal } from '../../domain/refusal';
+} from '../../domain/merchants/catalog';
 import { importCatalog } from '../import/import-catalog';
+import { searchProducts } from '../search/search';
+import { readVocabulary } from '../search/vocabulary';
 import type { Store } from '../store/connect';
-import type { Scope } from '../store/schema';
-import { searchProducts } from '../store/search';
-import { readVocabulary } from '../store/vocabulary';
+import type { Scope } from '../store/scopes';
 import { authorize, requireMerchant } from './authorize';
-import { LAB_MERCHANT_ID } from '../../domain/lab/names';
 
 export function catalogRoutes(store: Store): Router {
   const router = Router();
@@ -32,7 +31,7 @@ export function catalogRoutes(store: Store): Router {
     const merchants = await store
       .selectFrom('merchants')
       .select(['id', 'name'])
-      .where('id', '<>', LAB_MERCHANT_ID)
+      .where('listed', '=', true)
       .orderBy('createdAt')
       .execute();
     response.json({ items: merchants.filter(({ id }) => (grant.merchantId ?? id) === id), nextCursor: null });

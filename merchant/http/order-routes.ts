@@ -1,5 +1,6 @@
 import express, { Router } from 'express';
 import type { z } from 'zod';
+import { parseInput } from '../../domain/basics/refusal';
 import {
   offerRedemptionSchema,
   offerRequestSchema,
@@ -9,13 +10,12 @@ import {
   quoteRequestSchema,
   stockHoldRequestSchema,
   stockReleaseSchema,
-} from '../../domain/merchant-orders';
-import { parseInput } from '../../domain/refusal';
+} from '../../domain/merchants/merchant-orders';
 import type { Store } from '../store/connect';
 import { makeOffer, redeemOffer } from '../store/offers';
 import { cancelOrder, placeOrder, readRecords, shipOrder } from '../store/orders';
 import { quote } from '../store/quotes';
-import type { Scope } from '../store/schema';
+import type { Scope } from '../store/scopes';
 import { holdStock, releaseStock } from '../store/stock-holds';
 import { authorize, requireMerchant } from './authorize';
 

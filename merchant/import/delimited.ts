@@ -2,8 +2,8 @@ import { parse } from 'csv-parse';
 import { parse as parseSync } from 'csv-parse/sync';
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import { limitRows, unreadable } from './listing';
-import type { Row } from './table';
+import { limitRows, unreadable } from './reading/listing';
+import type { Row } from './reading/table';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 const [LINE_FEED, SPACE, QUOTE] = [0x0a, 0x20, 0x22];

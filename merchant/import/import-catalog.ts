@@ -1,6 +1,6 @@
-import type { ImportOptions, ImportProgress, ImportReport } from '../../domain/catalog';
-import { CURRENCY } from '../../domain/money';
-import { Refusal } from '../../domain/refusal';
+import { CURRENCY } from '../../domain/basics/money';
+import { Refusal } from '../../domain/basics/refusal';
+import type { ImportOptions, ImportProgress, ImportReport } from '../../domain/merchants/catalog';
 import { indexesOf } from '../search/catalog-index';
 import type { Store } from '../store/connect';
 import { readCatalog } from './read-catalog';

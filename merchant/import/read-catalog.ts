@@ -1,6 +1,6 @@
 // Detects a file's format from its content and reads it. Nothing here needs a server.
-import type { ImportOptions } from '../../domain/catalog';
-import { invalidField } from '../../domain/refusal';
+import { invalidField } from '../../domain/basics/refusal';
+import type { ImportOptions } from '../../domain/merchants/catalog';
 import { collect, toUtf8 } from './decode';
 import { detectDelimiter, OPENING_ROWS, readDelimited } from './delimited';
 import { isGoogleFeed, readGoogleFeed } from './formats/google';
@@ -11,9 +11,9 @@ import { readPriceList } from './formats/price-list';
 import { headerLikeness } from './formats/price-list-headers';
 import { isShopify, readShopify } from './formats/shopify';
 import { isWooCommerce, readWooCommerce } from './formats/woocommerce';
-import { ambiguous, type Listings, nameRows, unreadable } from './listing';
+import { ambiguous, type Listings, nameRows, unreadable } from './reading/listing';
+import { type ColumnMap, parseColumnMap, type Row, Table } from './reading/table';
 import { type CatalogFile, settle } from './settle';
-import { type ColumnMap, parseColumnMap, type Row, Table } from './table';
 import { readWorkbook, type Sheet } from './workbook';
 
 export type { CatalogFile };

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import type { ImportOptions, ImportReport } from '../../domain/catalog';
+import type { ImportOptions, ImportReport } from '../../domain/merchants/catalog';
 import type { Store } from '../store/connect';
-import type { ImportedVariant } from './listing';
+import type { ImportedVariant } from './reading/listing';
 
 const BATCH_ROWS = 2_000;
 /** From this size an import can mislead the query planner until the tables are analysed again. */

@@ -1,11 +1,16 @@
 // Turns any format's listings into variants: parses prices and stock, and gives each a SKU of its own.
 import { createHash } from 'node:crypto';
-import { type FileReport, type ImportOptions, normalizeCategory, UNCATEGORIZED } from '../../domain/catalog';
-import { CURRENCY } from '../../domain/money';
-import { oneLine, unguard } from './cells';
-import { type ImportedVariant, type Listing, type Listings, nameRows } from './listing';
-import { fileCurrency, fileDecimal, splitPrice, toMinor } from './prices';
-import { parseStock } from './stock';
+import { CURRENCY } from '../../domain/basics/money';
+import {
+  type FileReport,
+  type ImportOptions,
+  normalizeCategory,
+  UNCATEGORIZED,
+} from '../../domain/merchants/catalog';
+import { oneLine, unguard } from './reading/cells';
+import { type ImportedVariant, type Listing, type Listings, nameRows } from './reading/listing';
+import { fileCurrency, fileDecimal, splitPrice, toMinor } from './reading/prices';
+import { parseStock } from './reading/stock';
 
 const SAMPLES = 5;
 const MAXIMUM_SKU = 180;

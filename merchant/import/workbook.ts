@@ -1,9 +1,9 @@
 import { unzipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/node';
-import { fileTooLarge, MAXIMUM_IMPORT_BYTES, MAXIMUM_IMPORT_ROWS } from '../../domain/catalog';
+import { fileTooLarge, MAXIMUM_IMPORT_BYTES, MAXIMUM_IMPORT_ROWS } from '../../domain/merchants/catalog';
 import { OPENING_ROWS } from './delimited';
-import { limitRows, unreadable } from './listing';
-import type { Row } from './table';
+import { limitRows, unreadable } from './reading/listing';
+import type { Row } from './reading/table';
 
 /** A sheet's XML is several times the size of its values. */
 const MAXIMUM_UNPACKED_BYTES = 4 * MAXIMUM_IMPORT_BYTES;

@@ -1,8 +1,8 @@
 // How the merchant answers bids. Probing can always find the lowest price a seller will say, so that price is kept
 // away from the floor: it gives up a secret share of the room above the floor, in whole percents of the list price.
 // No bid is an input to it, so a thousand bids teach nothing that one did not.
-import { hashJson } from '../../domain/canonical';
-import type { OfferTerms } from '../../domain/offer';
+import { hashJson } from '../../domain/basics/canonical';
+import type { OfferTerms } from '../../domain/merchants/offer';
 
 export const BASIS_POINTS = 10_000;
 

@@ -1,7 +1,6 @@
 // Postgres holds the catalog. This is a copy for searching, brought up to date before every use.
 import { sql } from 'kysely';
-import type { Attributes } from '../../domain/catalog';
-import { LAB_MERCHANT_ID } from '../../domain/lab/names';
+import type { Attributes } from '../../domain/merchants/catalog';
 import type { Store } from '../store/connect';
 import { withMeasures } from './measures';
 import { TextIndex } from './text-index';
@@ -148,7 +147,7 @@ export async function indexesOf(store: Store, merchantId?: string): Promise<Cata
   const merchants = await store
     .selectFrom('merchants')
     .select('id')
-    .where('id', '<>', LAB_MERCHANT_ID)
+    .where('listed', '=', true)
     .$if(merchantId !== undefined, (query) => query.where('id', '=', merchantId ?? ''))
     .execute();
   return merchants.map(({ id }) => {

@@ -1,4 +1,4 @@
-import type { Facets } from '../../domain/catalog';
+import type { Facets } from '../../domain/merchants/catalog';
 import type { Entry } from './catalog-index';
 import type { Filter } from './filters';
 

@@ -1,5 +1,5 @@
-import { normalizeCategory, type ProductSearch, type SearchResult } from '../../domain/catalog';
-import { formatRupees } from '../../domain/money';
+import { formatRupees } from '../../domain/basics/money';
+import { normalizeCategory, type ProductSearch, type SearchResult } from '../../domain/merchants/catalog';
 import type { Entry } from './catalog-index';
 import { numericRanges } from './facets';
 

@@ -1,4 +1,4 @@
-import type { Attributes } from '../../domain/catalog';
+import type { Attributes } from '../../domain/merchants/catalog';
 
 const MEASURE = /^(\d{1,9}(?:\.\d+)?) ?([a-z]{1,6})$/i;
 

@@ -1,4 +1,4 @@
-import { partsOf, stem, typos, wordsOf } from '../../domain/words';
+import { partsOf, stem, typos, wordsOf } from '../../domain/merchants/words';
 import { Postings } from './postings';
 
 /** BM25's saturation and length normalisation. Titles are short, so a repeated word says little. */

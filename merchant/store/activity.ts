@@ -1,14 +1,14 @@
 // What has happened at a shop, newest first: holds, stock movements, orders and offers.
 import { type Selectable, sql } from 'kysely';
-import { notFound } from '../../domain/refusal';
+import { notFound } from '../../domain/basics/refusal';
 import type { Store } from './connect';
 import { type ListFilter, type Listing, listPage, mentions, stringsOf } from './listing';
-import type { Tables } from './schema';
+import type { DB } from './tables';
 
-export type Held = Selectable<Tables['heldStock']> & { title: string };
-export type Movement = Selectable<Tables['stockMovements']>;
-export type OrderRecord = Selectable<Tables['orders']>;
-export type OfferRecord = Selectable<Tables['offers']> & { status: 'open' | 'used' | 'expired' };
+export type Held = Selectable<DB['heldStock']> & { title: string };
+export type Movement = Selectable<DB['stockMovements']>;
+export type OrderRecord = Selectable<DB['orders']>;
+export type OfferRecord = Selectable<DB['offers']> & { status: 'open' | 'used' | 'expired' };
 
 export function listLiveHolds(
   store: Store,

@@ -1,11 +1,12 @@
 import { type Selectable, sql } from 'kysely';
-import { sha256Hex } from '../../domain/canonical';
-import { newId } from '../../domain/ids';
-import { notFound } from '../../domain/refusal';
-import { newSecret } from '../../domain/secrets';
+import { sha256Hex } from '../../domain/basics/canonical';
+import { newId } from '../../domain/basics/ids';
+import { notFound } from '../../domain/basics/refusal';
+import { newSecret } from '../../domain/basics/secrets';
 import type { Store } from './connect';
 import { type ListFilter, type Listing, listPage, mentions } from './listing';
-import type { Scope, Tables } from './schema';
+import type { Scope } from './scopes';
+import type { DB } from './tables';
 
 export interface Grant {
   merchantId: string | null;
@@ -33,10 +34,13 @@ export function findGrant(store: Store, key: string): Promise<Grant | undefined>
     .select(['merchantId', 'scopes'])
     .where('hash', '=', sha256Hex(key))
     .where('revokedAt', 'is', null)
+    .$narrowType<{ scopes: Scope[] }>()
     .executeTakeFirst();
 }
 
-export type KeyRecord = Omit<Selectable<Tables['apiKeys']>, 'hash' | 'merchantId'>;
+export type KeyRecord = Omit<Selectable<DB['apiKeys']>, 'hash' | 'merchantId' | 'scopes'> & {
+  scopes: Scope[];
+};
 
 /** Makes a key that serves one merchant. Only its hash is kept, so this is the one time it is seen. */
 export async function createKey(
@@ -70,6 +74,7 @@ export function listKeys(
   const keys = store
     .selectFrom('apiKeys')
     .select(['id', 'name', 'scopes', 'createdAt', 'revokedAt'])
+    .$narrowType<{ scopes: Scope[] }>()
     .where('merchantId', '=', merchantId)
     .where(mentions(q, 'name', sql`array_to_string(scopes, ' ')`))
     .orderBy('id', 'desc');

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import { sha256Hex } from '../../domain/canonical';
-import { HOUR_MS, MINUTE_MS } from '../../domain/duration';
-import { newSecret } from '../../domain/secrets';
+import { sha256Hex } from '../../domain/basics/canonical';
+import { HOUR_MS, MINUTE_MS } from '../../domain/basics/duration';
+import { newSecret } from '../../domain/basics/secrets';
 import type { Store } from './connect';
-import type { Tables } from './schema';
+import type { DB } from './tables';
 
-type Kind = Tables['consoleSecrets']['kind'];
+type Kind = DB['consoleSecrets']['kind'];
 
 export interface IssuedSecret {
   secret: string;

@@ -1,6 +1,6 @@
 // What the public may see of a shop's goods. No cost is ever selected here.
-import type { Product } from '../../domain/catalog';
-import { notFound } from '../../domain/refusal';
+import { notFound } from '../../domain/basics/refusal';
+import type { Product } from '../../domain/merchants/catalog';
 import { available } from './availability';
 import type { Store } from './connect';
 

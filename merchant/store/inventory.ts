@@ -1,14 +1,14 @@
 // A merchant's own view of its variants, with the costs that buyers never see.
 import { type Selectable, sql } from 'kysely';
-import type { VariantChange } from '../../domain/merchant-admin';
-import { invalidField, notFound, Refusal } from '../../domain/refusal';
+import { conflict, invalidField, notFound } from '../../domain/basics/refusal';
+import type { VariantChange } from '../../domain/merchants/merchant-admin';
 import { available } from './availability';
 import type { Store } from './connect';
 import { type ListFilter, type Listing, listPage, mentions } from './listing';
-import type { Tables } from './schema';
+import type { DB } from './tables';
 
 const COLUMNS = ['sku', 'title', 'pricePaise', 'costPaise', 'marginBasisPoints', 'onSale', 'onHand'] as const;
-export type StockedVariant = Pick<Selectable<Tables['variants']>, (typeof COLUMNS)[number]> & {
+export type StockedVariant = Pick<Selectable<DB['variants']>, (typeof COLUMNS)[number]> & {
   available: number | null;
 };
 
@@ -62,7 +62,7 @@ export function changeVariants(store: Store, merchantId: string, changes: Varian
       if (!before) throw invalidField(`changes[${index}].sku`, 'is not in the catalog');
       if (expectedOnHand !== undefined && expectedOnHand !== before.onHand) {
         const detail = `The stock of ${sku} has changed meanwhile: it is now ${before.onHand ?? 'not tracked'}.`;
-        throw new Refusal(409, 'stock_changed', detail);
+        throw conflict('stock_changed', detail);
       }
       if (Object.values(patch).every((value) => value === undefined)) continue;
       await transaction

@@ -1,8 +1,13 @@
 import { sql } from 'kysely';
-import { totalOf } from '../../domain/cart';
-import { newId } from '../../domain/ids';
-import type { OfferOutcome, OfferRedemption, OfferRequest, Quote } from '../../domain/merchant-orders';
-import type { OfferTerms } from '../../domain/offer';
+import { newId } from '../../domain/basics/ids';
+import { totalOf } from '../../domain/merchants/cart';
+import type {
+  OfferOutcome,
+  OfferRedemption,
+  OfferRequest,
+  Quote,
+} from '../../domain/merchants/merchant-orders';
+import type { OfferTerms } from '../../domain/merchants/offer';
 import { bargain, floorOf } from '../negotiation/bargain';
 import type { Store } from './connect';
 import { quote, refuse } from './quotes';

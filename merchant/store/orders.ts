@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import { totalOf } from '../../domain/cart';
-import { newId } from '../../domain/ids';
+import { newId } from '../../domain/basics/ids';
+import { notFound } from '../../domain/basics/refusal';
+import { totalOf } from '../../domain/merchants/cart';
 import type {
   MerchantOrder,
   MerchantRecords,
   OrderOutcome,
   OrderRequest,
-} from '../../domain/merchant-orders';
-import { notFound } from '../../domain/refusal';
+} from '../../domain/merchants/merchant-orders';
 import { available } from './availability';
 import type { Store } from './connect';
 import { lockVariants, refuse } from './quotes';

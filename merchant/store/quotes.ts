@@ -1,5 +1,5 @@
-import type { CartLine, Item } from '../../domain/cart';
-import type { MerchantRefusal, Quote, QuoteRequest } from '../../domain/merchant-orders';
+import type { CartLine, Item } from '../../domain/merchants/cart';
+import type { MerchantRefusal, Quote, QuoteRequest } from '../../domain/merchants/merchant-orders';
 import { available } from './availability';
 import type { Store } from './connect';
 

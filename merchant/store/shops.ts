@@ -1,5 +1,4 @@
-import { LAB_MERCHANT_ID } from '../../domain/lab/names';
-import { notFound } from '../../domain/refusal';
+import { notFound } from '../../domain/basics/refusal';
 import type { Store } from './connect';
 
 export interface Shop {
@@ -32,7 +31,7 @@ export function listShops(store: Store): Promise<ShopSummary[]> {
     .selectFrom('merchants')
     .leftJoin('variants', (join) => join.onRef('merchantId', '=', 'merchants.id').on('onSale', '=', true))
     .select(['merchants.id', 'name', (eb) => eb.fn.count<number>('sku').as('onSale')])
-    .where('merchants.id', '<>', LAB_MERCHANT_ID)
+    .where('listed', '=', true)
     .groupBy('merchants.id')
     .orderBy('name')
     .execute();

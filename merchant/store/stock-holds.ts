@@ -1,11 +1,11 @@
 import { type Selectable, sql } from 'kysely';
-import type { StockHold, StockHoldRequest, StockRelease } from '../../domain/merchant-orders';
-import { Refusal } from '../../domain/refusal';
+import { conflict } from '../../domain/basics/refusal';
+import type { StockHold, StockHoldRequest, StockRelease } from '../../domain/merchants/merchant-orders';
 import type { Store } from './connect';
 import { lockVariants, quote, refuse } from './quotes';
-import type { Tables } from './schema';
+import type { DB } from './tables';
 
-type HoldRow = Selectable<Tables['stockHolds']>;
+type HoldRow = Selectable<DB['stockHolds']>;
 
 /** Holds every line at the expected price, or nothing. A later revision replaces an earlier one. */
 export function holdStock(store: Store, request: StockHoldRequest): Promise<StockHold> {
@@ -57,13 +57,13 @@ export async function lockHold(transaction: Store, merchantId: string, purchaseI
   const hold = await transaction
     .insertInto('stockHolds')
     .values({ purchaseId, merchantId, revision: 0, status: 'released', lines: '[]' })
-    .onConflict((conflict) =>
-      conflict.column('purchaseId').doUpdateSet((eb) => ({ revision: eb.ref('stockHolds.revision') })),
+    .onConflict((clash) =>
+      clash.column('purchaseId').doUpdateSet((eb) => ({ revision: eb.ref('stockHolds.revision') })),
     )
     .returningAll()
     .executeTakeFirstOrThrow();
   if (hold.merchantId !== merchantId)
-    throw new Refusal(409, 'wrong_merchant', 'That purchase is with another merchant.');
+    throw conflict('wrong_merchant', 'That purchase is with another merchant.');
   return hold;
 }
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { type Facets, type Product, UNCATEGORIZED } from '../../domain/catalog';
-import { text } from '../../domain/fields';
-import { html, type Html } from '../../domain/html';
-import { parseRupees } from '../../domain/money';
-import { parseInput } from '../../domain/refusal';
+import { text } from '../../domain/basics/fields';
+import { html, type Html } from '../../domain/basics/html';
+import { parseRupees } from '../../domain/basics/money';
+import { parseInput } from '../../domain/basics/refusal';
+import { type Facets, type Product, UNCATEGORIZED } from '../../domain/merchants/catalog';
+import { searchProducts } from '../search/search';
 import type { Store } from '../store/connect';
-import { searchProducts } from '../store/search';
 import type { Shop } from '../store/shops';
 import type { Page } from '../web/layout';
 import { count, field, pager, select } from '../web/parts';

@@ -1,10 +1,10 @@
 // Pages that say where things are: the list of shops, and the way in for agents.
-import { html } from '../../domain/html';
-import type { Site } from '../settings';
+import { html } from '../../domain/basics/html';
 import type { Shop, ShopSummary } from '../store/shops';
 import type { Page } from '../web/layout';
 import { count, facts } from '../web/parts';
 import { shopPath } from '../web/paths';
+import type { Site } from '../web/settings';
 
 export function shopsPage(shops: ShopSummary[]): Page {
   const cards = shops.map(

@@ -1,7 +1,7 @@
 // The catalog in schema.org's words.
-import type { Product } from '../../domain/catalog';
-import { Html } from '../../domain/html';
-import { CURRENCY } from '../../domain/money';
+import { Html } from '../../domain/basics/html';
+import { CURRENCY } from '../../domain/basics/money';
+import type { Product } from '../../domain/merchants/catalog';
 import type { Good } from '../store/goods';
 import type { Shop } from '../store/shops';
 import { shopPath } from '../web/paths';

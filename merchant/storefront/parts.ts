@@ -1,6 +1,6 @@
-import type { Product } from '../../domain/catalog';
-import { html, type Html } from '../../domain/html';
-import { formatRupees } from '../../domain/money';
+import { html, type Html } from '../../domain/basics/html';
+import { formatRupees } from '../../domain/basics/money';
+import type { Product } from '../../domain/merchants/catalog';
 import type { Shop } from '../store/shops';
 import type { Frame } from '../web/layout';
 import { badge } from '../web/parts';

@@ -1,6 +1,6 @@
-import { type Attributes, UNCATEGORIZED } from '../../domain/catalog';
-import { html, type Html } from '../../domain/html';
-import { formatRupees } from '../../domain/money';
+import { html, type Html } from '../../domain/basics/html';
+import { formatRupees } from '../../domain/basics/money';
+import { type Attributes, UNCATEGORIZED } from '../../domain/merchants/catalog';
 import type { Store } from '../store/connect';
 import { type Good, readGood, readSiblings } from '../store/goods';
 import type { Shop } from '../store/shops';

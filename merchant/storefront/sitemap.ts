@@ -1,4 +1,4 @@
-import { html } from '../../domain/html';
+import { html } from '../../domain/basics/html';
 import type { Store } from '../store/connect';
 import { skusOnSale } from '../store/goods';
 import { listShops } from '../store/shops';

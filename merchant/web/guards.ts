@@ -1,8 +1,8 @@
 import type { RequestHandler } from 'express';
 import { type Options, rateLimit } from 'express-rate-limit';
 import { contentSecurityPolicy } from 'helmet';
-import { MINUTE_MS } from '../../domain/duration';
-import { Refusal } from '../../domain/refusal';
+import { MINUTE_MS } from '../../domain/basics/duration';
+import { forbidden, tooMany } from '../../domain/basics/refusal';
 
 /** Nothing loads or runs but the service's own styles, and whatever `extra` names. */
 export function strictPolicy(extra: Record<string, string[]>): RequestHandler {
@@ -29,8 +29,7 @@ export function perMinute(limit: number, options: Partial<Options> = {}): Reques
     standardHeaders: true,
     legacyHeaders: false,
     validate: { xForwardedForHeader: false },
-    handler: (_request, _response, next) =>
-      next(new Refusal(429, 'rate_limited', 'Wait a minute, then try again.')),
+    handler: (_request, _response, next) => next(tooMany('rate_limited', 'Wait a minute, then try again.')),
   });
 }
 
@@ -40,6 +39,6 @@ export function ownOriginWrites(publicUrl: string): RequestHandler {
     const ours = [new URL(publicUrl).origin, `${request.protocol}://${request.get('host')}`];
     if (request.method === 'GET' || request.method === 'HEAD' || ours.includes(request.get('origin') ?? ''))
       return next();
-    throw new Refusal(403, 'wrong_origin', "This request did not come from the console's own pages.");
+    throw forbidden('wrong_origin', "This request did not come from the console's own pages.");
   };
 }

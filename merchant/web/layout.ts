@@ -1,8 +1,8 @@
 // The frame that the console and the storefront share.
 import type { ErrorRequestHandler, Response } from 'express';
-import { html, type Html } from '../../domain/html';
-import type { Log } from '../../domain/service';
-import { toRefusal } from '../http/problems';
+import { html, type Html } from '../../domain/basics/html';
+import type { Log } from '../../domain/basics/service';
+import { toRefusal } from './problems';
 
 export interface Frame {
   brand: { name: string; href: string };

@@ -1,5 +1,5 @@
 // Pieces of markup that several pages use.
-import { html, type Html } from '../../domain/html';
+import { html, type Html } from '../../domain/basics/html';
 import { type Query, withParameters } from './paths';
 
 export interface Column<Row> {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isStorable } from '../../domain/fields';
+import { isStorable } from '../../domain/basics/fields';
 
 export const shopPath = (merchantId: string, ...rest: string[]): string => join('shops', merchantId, ...rest);
 

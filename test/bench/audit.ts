@@ -1,6 +1,6 @@
 // How receipts and `audit verify` scale with the log: npm run bench:audit [-- EVENTS]
 // Two stacks, one with a small log and one with a large, are asked in turn, so that both meet the same load.
-import { readKeys, verifyReceipt } from '../../domain/receipt/verify';
+import { readKeys, verifyReceipt } from '../../domain/audit/receipt/verify';
 import { newBuyer } from '../support/buyer';
 import { runCli } from '../support/cli';
 import { Stack } from '../support/stack';

@@ -4,8 +4,8 @@
 import { sql } from 'kysely';
 import { Client } from 'pg';
 import { authorize } from '../../db/purchases/authorize';
-import { MAXIMUM_PAISE } from '../../domain/money';
-import { DEFAULT_POLICY } from '../../domain/policy/schema';
+import { DEFAULT_POLICY } from '../../domain/authority/policy/schema';
+import { MAXIMUM_PAISE } from '../../domain/basics/money';
 import { openLedger } from '../support/ledger';
 
 /** The default policy's rules, with limits that are never reached. */

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { freePort } from '../../cli/local/ports';
+import { freePort } from '../../cli/operations/local/ports';
 import {
   browserTest,
+  DESKTOP,
   expectAccessible,
   expectToFit,
-  DESKTOP,
   PHONE,
   screenshots,
   settled,

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { openShop } from '../support/catalog-shop';
 
 const TARGET = 0.56;

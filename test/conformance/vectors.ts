@@ -2,10 +2,10 @@ import { base64, base64urlnopad, hex, utf8 } from '@scure/base';
 import { createPrivateKey, sign } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { canonicalJson } from '../../domain/canonical';
-import { Frontier, leafHash, verifyConsistency, verifyInclusion } from '../../domain/log/merkle';
-import { openNote } from '../../domain/log/note';
-import { trustKeys, verifyEd25519 } from '../../domain/receipt/keys';
+import { Frontier, leafHash, verifyConsistency, verifyInclusion } from '../../domain/audit/log/merkle';
+import { openNote } from '../../domain/audit/log/note';
+import { trustKeys, verifyEd25519 } from '../../domain/audit/receipt/keys';
+import { canonicalJson } from '../../domain/basics/canonical';
 
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 const jsonFiles = (folder) =>

@@ -1,8 +1,8 @@
 // Measures the configured analyzer: Gemini if GEMINI_API_KEY is set, and otherwise the rules.
 // npm run eval:preflight -- [FILE.csv] [--json]
 import { parseArgs } from 'node:util';
-import { geminiAnalyzer } from '../../agent/gemini-analyzer';
 import { connectGemini } from '../../agent/gemini/client';
+import { geminiAnalyzer } from '../../agent/gemini-analyzer';
 import { ruleAnalyzer } from '../../agent/rule-analyzer';
 import { HELD_OUT, measure, meetsTarget, readMessages } from './preflight/measure';
 

@@ -1,6 +1,6 @@
 // npm run smoke [-- --pay]: tries the real Gemini and Razorpay's test mode, whichever have keys, on a throwaway stack.
 import assert from 'node:assert/strict';
-import { readRazorpaySettings } from '../../domain/settings';
+import { readRazorpaySettings } from '../../domain/basics/settings';
 import { newBuyer, until } from '../support/buyer';
 import { Stack } from '../support/stack';
 import startServers from '../support/start-servers';

@@ -1,13 +1,13 @@
 // Plays someone who can write to the database, and checks that the audit says what they did.
 import { sql } from 'kysely';
 import { Client } from 'pg';
-import { nativeKeys, savedCheckpoint } from '../../cli/log-dump';
-import { connectDb } from '../../db/connect';
-import { dumpLog } from '../../db/log/dump';
-import { sequenceLog } from '../../db/log/sequence';
-import { issueReceipt } from '../../db/receipts';
-import { auditLog } from '../../domain/log/audit';
-import { eventHash } from '../../domain/log/checkpoint';
+import { nativeKeys, savedCheckpoint } from '../../cli/audit/log-dump';
+import { dumpLog } from '../../db/audit/log/dump';
+import { sequenceLog } from '../../db/audit/log/sequence';
+import { issueReceipt } from '../../db/audit/receipt/receipts';
+import { connectDb } from '../../db/basics/connect';
+import { auditLog } from '../../domain/audit/inspection/audit';
+import { eventHash } from '../../domain/audit/log/checkpoint';
 import { Keyring, keysFolder } from '../../gateways/keyring';
 import { approve, newBuyer, pay, until } from '../support/buyer';
 import { receiptOf, saved, verified } from '../support/receipts';

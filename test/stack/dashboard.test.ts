@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { freePort } from '../../cli/local/ports';
+import { freePort } from '../../cli/operations/local/ports';
 import { newBuyer, newPerson, pay } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';

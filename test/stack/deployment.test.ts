@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { ensureDatabase } from '../../cli/local/databases';
-import { freePort } from '../../cli/local/ports';
+import { ensureDatabase } from '../../cli/operations/local/databases';
+import { freePort } from '../../cli/operations/local/ports';
 import { findViolations, readSystems } from '../chaos/checker';
 import { answerFit, newBuyer, pay, until } from '../support/buyer';
 import { ROOT, runCli } from '../support/cli';

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { startTimeOf } from '../../cli/local/process-identity';
+import { startTimeOf } from '../../cli/operations/local/process-identity';
 import { pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { Launched } from '../support/launcher';

@@ -1,6 +1,7 @@
 // Random sequences of holds, payments, cancellations and refunds, on real Postgres, against a model of plain sums.
 import fc from 'fast-check';
 import { sql } from 'kysely';
+import { confirmPurchase } from '../../db/orders/fulfilment';
 import { recordOrders } from '../../db/payments/orders';
 import { recordPayments } from '../../db/payments/payments';
 import { requestRefund } from '../../db/payments/refund-requests';
@@ -8,7 +9,6 @@ import { recordRefundOutcome } from '../../db/payments/refunds';
 import { authorize } from '../../db/purchases/authorize';
 import { changePurchase } from '../../db/purchases/change';
 import { cancelIfUnpaid } from '../../db/purchases/end';
-import { confirmPurchase } from '../../db/purchases/fulfilment';
 import { NO_LIMITS } from '../support/buyer';
 import { openLedger } from '../support/ledger';
 

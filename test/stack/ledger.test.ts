@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { sql } from 'kysely';
-import { connectDb } from '../../db/connect';
+import { ofAgent, spending, usedWithin } from '../../db/authority/usage';
+import { connectDb } from '../../db/basics/connect';
 import { authorize } from '../../db/purchases/authorize';
-import { ofAgent, spending, usedWithin } from '../../db/usage';
-import { HOUR_MS } from '../../domain/duration';
-import { PERIOD_MS, PERIODS } from '../../domain/policy/periods';
+import { PERIOD_MS, PERIODS } from '../../domain/authority/policy/periods';
+import { HOUR_MS } from '../../domain/basics/duration';
 import { NO_LIMITS } from '../support/buyer';
 import { openLedger } from '../support/ledger';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brokenConstraints, rulePlanner } from '../../agent/rule-planner';
-import { planSchema } from '../../domain/plan';
+import { planSchema } from '../../domain/shopping/plan';
 import { openShop } from '../support/catalog-shop';
 import { ROOT } from '../support/cli';
 

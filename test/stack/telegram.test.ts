@@ -1,4 +1,4 @@
-import { freePort } from '../../cli/local/ports';
+import { freePort } from '../../cli/operations/local/ports';
 import { fundByBlock } from '../support/blocks';
 import { BOT_TOKEN, BotApi } from '../support/bot-api';
 import { CATALOG, eventTypes, newBuyer, newPerson, NO_LIMITS, pay, until } from '../support/buyer';

@@ -1,11 +1,11 @@
-import { ensureDatabase } from '../../cli/local/databases';
+import { randomBytes } from 'node:crypto';
+import { ensureDatabase } from '../../cli/operations/local/databases';
+import { productSearchSchema } from '../../domain/merchants/catalog';
 import { importCatalog } from '../../merchant/import/import-catalog';
+import { searchProducts } from '../../merchant/search/search';
+import { readVocabulary } from '../../merchant/search/vocabulary';
 import { connectStore } from '../../merchant/store/connect';
 import { migrateStore } from '../../merchant/store/migrate';
-import { searchProducts } from '../../merchant/store/search';
-import { readVocabulary } from '../../merchant/store/vocabulary';
-import { productSearchSchema } from '../../domain/catalog';
-import { randomBytes } from 'node:crypto';
 import startServers from './start-servers';
 
 /** A merchant database of its own on the run's Postgres, with the merchant's code in this process. */

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readKeys, verifyReceipt } from '../../domain/receipt/verify';
+import { readKeys, verifyReceipt } from '../../domain/audit/receipt/verify';
 import type { Stack } from './stack';
 
 export const receiptOf = (stack: Stack, { id }) => stack.owner.get(`/v1/purchases/${id}/receipt`);

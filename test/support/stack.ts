@@ -6,8 +6,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Pool } from 'pg';
-import { ensureDatabase } from '../../cli/local/databases';
-import { freePort } from '../../cli/local/ports';
+import { ensureDatabase } from '../../cli/operations/local/databases';
+import { freePort } from '../../cli/operations/local/ports';
 import { BIN, CLEAN_ENVIRONMENT, runCli } from './cli';
 import { Http } from './http';
 

@@ -1,11 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { freePort } from '../../cli/local/ports';
-import { startPostgres } from '../../cli/local/postgres';
-import { findPrograms } from '../../cli/local/programs';
-import { Supervisor } from '../../cli/local/supervisor';
-import { startTemporal } from '../../cli/local/temporal';
+import { freePort } from '../../cli/operations/local/ports';
+import { startPostgres } from '../../cli/operations/local/postgres';
+import { findPrograms } from '../../cli/operations/local/programs';
+import { Supervisor } from '../../cli/operations/local/supervisor';
+import { startTemporal } from '../../cli/operations/local/temporal';
 
 /** One real Postgres and one real Temporal for the whole run. Each stack gets its own databases and task queue. */
 export default async function startServers() {

@@ -1,4 +1,4 @@
-import { describeAttribute } from '../../dashboard/purchase/attribute';
+import { describeAttribute } from '../../dashboard/purchases/parts/attribute';
 
 test.each([
   ['ram_gb', 16, 'RAM: 16 GB'],

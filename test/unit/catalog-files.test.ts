@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { encode } from 'iconv-lite';
-import { formatRupees } from '../../domain/money';
+import { formatRupees } from '../../domain/basics/money';
 import { readCatalog } from '../../merchant/import/read-catalog';
 
 const read = (file, options = {}) => readCatalog([Buffer.from(file)], options);

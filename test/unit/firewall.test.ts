@@ -1,10 +1,10 @@
 import { listingOf } from '../../agent/tools/tool';
-import { REST_EQUIVALENTS } from '../../api/mcp/rest-guard';
-import { TOOLS } from '../../api/mcp/tools';
 import { ROUTES } from '../../api/routes';
-import { may } from '../../domain/access';
-import { DEFAULT_GRANTS, judgeArguments, judgeTool } from '../../domain/firewall';
-import { headroomFor } from '../../domain/headroom';
+import { REST_EQUIVALENTS } from '../../api/shopping/mcp/rest-guard';
+import { TOOLS } from '../../api/shopping/mcp/tools';
+import { headroomFor } from '../../domain/authority/headroom';
+import { may } from '../../domain/people/access';
+import { DEFAULT_GRANTS, judgeArguments, judgeTool } from '../../domain/shopping/firewall';
 import { NO_LIMITS } from '../support/buyer';
 
 describe('the tool list', () => {

@@ -8,7 +8,7 @@ import {
   subtreesOf,
   verifyConsistency,
   verifyInclusion,
-} from '../../domain/log/merkle';
+} from '../../domain/audit/log/merkle';
 
 const SIZE = 21;
 const entries = Array.from({ length: SIZE }, (_, index) => Buffer.from(`entry ${index}`));

@@ -1,9 +1,9 @@
 // The policy engine against the same rules written as plainly as they can be.
 import fc from 'fast-check';
-import { makeCart } from '../../domain/cart';
-import { evaluatePolicy } from '../../domain/policy/evaluate';
-import { afterHold } from '../../domain/policy/facts';
-import { replay } from '../../domain/policy/trial';
+import { evaluatePolicy } from '../../domain/authority/policy/evaluate';
+import { afterHold } from '../../domain/authority/policy/facts';
+import { replay } from '../../domain/authority/policy/trial';
+import { makeCart } from '../../domain/merchants/cart';
 
 const OPTIONS = { seed: 9, numRuns: 3_000 };
 const PERIODS = ['hourly', 'daily', 'weekly', 'monthly'];

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Outage } from '../../domain/outage';
+import { Outage } from '../../domain/basics/outage';
 import { UNIT_TYPES } from '../../domain/preflight/analysis';
 import { withAnswer } from '../../domain/preflight/evidence';
 import { runGate } from '../../domain/preflight/gate';

@@ -2,15 +2,15 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import nacl from 'tweetnacl';
-import { sha256Hex } from '../../domain/canonical';
-import { cartHash, makeCart } from '../../domain/cart';
-import { signEnvelope } from '../../domain/envelope';
-import { signMandate } from '../../domain/mandate';
-import * as checks from '../../domain/receipt/authority-checks';
-import { runChecklist } from '../../domain/receipt/checklist';
-import { verifyEd25519 } from '../../domain/receipt/keys';
-import { MAXIMUM_RECEIPT_BYTES, readKeys, readReceipt } from '../../domain/receipt/verify';
+import { runChecklist } from '../../domain/audit/receipt/checklist';
+import { verifyEd25519 } from '../../domain/audit/receipt/keys';
+import { MAXIMUM_RECEIPT_BYTES, readKeys, readReceipt } from '../../domain/audit/receipt/verify';
+import { signEnvelope } from '../../domain/authority/envelope';
+import { signMandate } from '../../domain/authority/mandate';
+import { sha256Hex } from '../../domain/basics/canonical';
+import { cartHash, makeCart } from '../../domain/merchants/cart';
 import { createKeyring, Keyring } from '../../gateways/keyring';
+import * as checks from '../../domain/audit/receipt/authority-checks';
 
 test.each([
   ['', 'it is not JSON'],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { followingOccurrence, nextOccurrence } from '../../domain/occurrences';
-import { quoteWhatIsThere } from '../../domain/restock';
+import { followingOccurrence, nextOccurrence } from '../../domain/recurring/occurrences';
+import { quoteWhatIsThere } from '../../domain/recurring/restock';
 
 function occurrences(cadence, after, count) {
   const times = [nextOccurrence(cadence, new Date(after))];

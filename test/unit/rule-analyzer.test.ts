@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { ruleAnalyzer } from '../../agent/rule-analyzer';
+import { reminderText } from '../../domain/notices/reminders';
 import { runGate } from '../../domain/preflight/gate';
-import { reminderText } from '../../domain/recovery';
 import { HELD_OUT, measure, readMessages, TUNING, wilson } from '../eval/preflight/measure';
 import { fixedOrders } from '../support/order-states';
 

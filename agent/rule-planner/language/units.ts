@@ -1,4 +1,4 @@
-import { stem } from '../../../domain/words';
+import { stem } from '../../../domain/merchants/words';
 
 export interface Unit {
   dimension: string;

@@ -1,5 +1,5 @@
 // Reads one number together with the words around it.
-import { stem } from '../../../domain/words';
+import { stem } from '../../../domain/merchants/words';
 import { DIMENSION_WORDS } from '../language/phrases';
 import { unitOf } from '../language/units';
 import type { Lexicon } from '../lexicon';

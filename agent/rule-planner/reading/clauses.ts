@@ -1,5 +1,5 @@
 // Cuts text at its commas, full stops and "and"s, and reads each clause.
-import { partsOf, wordsOf } from '../../../domain/words';
+import { partsOf, wordsOf } from '../../../domain/merchants/words';
 import { NUMBER_WORDS } from '../language/numbers';
 import { ROLES } from '../language/phrases';
 import { unitOf } from '../language/units';

@@ -1,6 +1,6 @@
 // Decides what each number in a clause is: part of a name, a measure, a price or a quantity.
-import { MAXIMUM_QUANTITY } from '../../../domain/fields';
-import { stem } from '../../../domain/words';
+import { MAXIMUM_QUANTITY } from '../../../domain/basics/fields';
+import { stem } from '../../../domain/merchants/words';
 import { COLOURS } from '../language/phrases';
 import { unitOf } from '../language/units';
 import type { Lexicon } from '../lexicon';

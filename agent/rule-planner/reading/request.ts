@@ -1,5 +1,5 @@
 // Gathers a request's clauses into lines: one for each thing to buy.
-import { wordsOf } from '../../../domain/words';
+import { wordsOf } from '../../../domain/merchants/words';
 import { isAmountToBuy } from '../demands';
 import { COLOURS, ROLES } from '../language/phrases';
 import type { Lexicon } from '../lexicon';

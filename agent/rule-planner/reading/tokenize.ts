@@ -1,4 +1,4 @@
-import { fold } from '../../../domain/words';
+import { fold } from '../../../domain/merchants/words';
 import { readNumber } from '../language/numbers';
 import { ROLES } from '../language/phrases';
 import { unitOf } from '../language/units';

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { SaxesParser } from 'saxes';
-import { Refusal } from '../../../domain/refusal';
-import { limitRows, unreadable } from '../listing';
-import { type ColumnMap, type Row, Table } from '../table';
+import { Refusal } from '../../../domain/basics/refusal';
+import { limitRows, unreadable } from '../reading/listing';
+import { type ColumnMap, type Row, Table } from '../reading/table';
 
 const CHUNK_CHARACTERS = 256 * 1024;
 const MAXIMUM_COLUMNS = 200;

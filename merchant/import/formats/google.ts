@@ -1,8 +1,8 @@
 // A Google Merchant feed, as delimited text or as the table that its XML is turned into.
-import { attributesOf, htmlToText, imageUrlsOf, leafCategory, yesOrNo } from '../cells';
-import { currencyOf } from '../currencies';
-import type { ListedProduct, Listings } from '../listing';
-import { firstOf, type Table } from '../table';
+import { attributesOf, htmlToText, imageUrlsOf, leafCategory, yesOrNo } from '../reading/cells';
+import { currencyOf } from '../reading/currencies';
+import type { ListedProduct, Listings } from '../reading/listing';
+import { firstOf, type Table } from '../reading/table';
 import { saleDatesWarning } from './sale-dates';
 
 const DETAILS = ['color', 'size', 'material', 'pattern', 'gender', 'age_group', 'condition', 'gtin', 'mpn'];

@@ -1,6 +1,6 @@
 // JSON-LD as a graph of nodes, from a document or from the scripts of a web page.
 import { Parser } from 'htmlparser2';
-import { unreadable } from '../listing';
+import { unreadable } from '../reading/listing';
 
 export type Node = Record<string, unknown>;
 

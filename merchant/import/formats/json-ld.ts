@@ -1,9 +1,9 @@
 // schema.org products, wherever they stand in a JSON-LD graph.
-import type { Attributes } from '../../../domain/catalog';
-import { CURRENCY } from '../../../domain/money';
-import { imageUrlsOf, oneLine } from '../cells';
-import { currencyOf } from '../currencies';
-import { limitRows, type ListedProduct, type Listing, type Listings, unreadable } from '../listing';
+import { CURRENCY } from '../../../domain/basics/money';
+import type { Attributes } from '../../../domain/merchants/catalog';
+import { imageUrlsOf, oneLine } from '../reading/cells';
+import { currencyOf } from '../reading/currencies';
+import { limitRows, type ListedProduct, type Listing, type Listings, unreadable } from '../reading/listing';
 import { Graph, hasType, isNode, type Node, term, textOf } from './json-ld-graph';
 
 const PRODUCT = /^(?:Product|IndividualProduct|ProductModel|SomeProducts|Vehicle|Car)$/;

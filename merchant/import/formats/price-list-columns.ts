@@ -1,9 +1,9 @@
 // Chooses the columns of a price list that money and stock are read from, or says what is in doubt.
-import { headerKey, isBlank, yesOrNo } from '../cells';
-import { ambiguous, nameRows } from '../listing';
-import { splitPrice } from '../prices';
-import { parseStock } from '../stock';
-import { type Column, compact, firstOf, type Table } from '../table';
+import { headerKey, isBlank, yesOrNo } from '../reading/cells';
+import { ambiguous, nameRows } from '../reading/listing';
+import { splitPrice } from '../reading/prices';
+import { parseStock } from '../reading/stock';
+import { type Column, compact, firstOf, type Table } from '../reading/table';
 import { HEADERS, namesStock, type PriceKind, priceKind } from './price-list-headers';
 
 /** "500 g" or "Pack of 2", but not "12 pcs". */

@@ -1,7 +1,7 @@
 // What people call the columns of a price list. Earlier names win over later ones.
-import { headerKey } from '../cells';
-import { currencyWord } from '../currencies';
-import { compact } from '../table';
+import { headerKey } from '../reading/cells';
+import { currencyWord } from '../reading/currencies';
+import { compact } from '../reading/table';
 
 const names = (list: string): string[] => list.split(', ');
 

@@ -1,10 +1,18 @@
 // An ordinary table of products. Columns that mean nothing else become attributes.
-import type { ImportOptions } from '../../../domain/catalog';
-import { attributeName, attributesOf, headerKey, htmlToText, imageUrlsOf, isBlank, yesOrNo } from '../cells';
-import { currencyOf } from '../currencies';
-import { ambiguous, type Listing, type Listings, unreadable } from '../listing';
-import { paiseDoubt } from '../prices';
-import { type Column, compact, type Row, type Table } from '../table';
+import type { ImportOptions } from '../../../domain/merchants/catalog';
+import {
+  attributeName,
+  attributesOf,
+  headerKey,
+  htmlToText,
+  imageUrlsOf,
+  isBlank,
+  yesOrNo,
+} from '../reading/cells';
+import { currencyOf } from '../reading/currencies';
+import { ambiguous, type Listing, type Listings, unreadable } from '../reading/listing';
+import { paiseDoubt } from '../reading/prices';
+import { type Column, compact, type Row, type Table } from '../reading/table';
 import { priceColumn, stateColumn, stockColumns, titleColumn } from './price-list-columns';
 import { headerCurrency, HEADERS, priceKind } from './price-list-headers';
 

@@ -1,5 +1,5 @@
-import { nameRows } from '../listing';
-import type { Row, Table } from '../table';
+import { nameRows } from '../reading/listing';
+import type { Row, Table } from '../reading/table';
 
 /** A catalog has one price a variant and no calendar, so a sale that is not on today is pointed out. */
 export function saleDatesWarning(

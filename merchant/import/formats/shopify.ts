@@ -1,7 +1,14 @@
 // Shopify's product export, under the old headers ("Variant Price") or the new ("Price").
-import { attributeName, attributesOf, htmlToText, imageUrlsOf, leafCategory, yesOrNo } from '../cells';
-import { type ListedProduct, type Listings, nameRows, unreadable } from '../listing';
-import { firstOf, type Row, type Table } from '../table';
+import {
+  attributeName,
+  attributesOf,
+  htmlToText,
+  imageUrlsOf,
+  leafCategory,
+  yesOrNo,
+} from '../reading/cells';
+import { type ListedProduct, type Listings, nameRows, unreadable } from '../reading/listing';
+import { firstOf, type Row, type Table } from '../reading/table';
 
 const POLICY = /^(?:deny|continue|)$/i;
 

@@ -1,7 +1,14 @@
 // WooCommerce's product export. A variation takes from its parent row whatever it leaves empty.
-import { attributeName, attributesOf, htmlToText, imageUrlsOf, leafCategory, yesOrNo } from '../cells';
-import type { ListedProduct, Listings } from '../listing';
-import { firstOf, type Row, type Table } from '../table';
+import {
+  attributeName,
+  attributesOf,
+  htmlToText,
+  imageUrlsOf,
+  leafCategory,
+  yesOrNo,
+} from '../reading/cells';
+import type { ListedProduct, Listings } from '../reading/listing';
+import { firstOf, type Row, type Table } from '../reading/table';
 import { saleDatesWarning } from './sale-dates';
 
 const NOT_SOLD = {

@@ -1,0 +1,20 @@
+import type { Db } from '../../db/basics/connect';
+import type { Windows } from '../../db/purchases/create';
+import type { Log } from '../../domain/basics/service';
+import type { Keyring } from '../../gateways/keyring';
+import type { MerchantClient } from '../../gateways/merchant';
+import type { Connection } from '../../gateways/razorpay/connection';
+import type { Workflows } from '../../gateways/temporal/workflows';
+import type { RecoverySetup } from './reminder-setup';
+
+export interface Dependencies {
+  db: Db;
+  keyring: Keyring;
+  merchant: MerchantClient;
+  razorpay: Connection;
+  workflows: Workflows;
+  recovery: RecoverySetup;
+  /** For the purchases that a schedule starts. */
+  windows: Windows;
+  log: Log;
+}

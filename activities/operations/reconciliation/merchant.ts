@@ -1,0 +1,72 @@
+import { releaseHold, standingHold } from '../../../db/authority/holds';
+import { refundsOf } from '../../../db/payments/refunds';
+import { changePurchase, peekPurchase } from '../../../db/purchases/change';
+import { SYSTEM } from '../../../domain/audit/event';
+import { formatRupees } from '../../../domain/basics/money';
+import { type Difference, mended, unmended } from '../../../domain/operations/attention';
+import type { Dependencies } from '../../basics/dependencies';
+
+/** Compares a closed purchase's holds and order with the merchant's. An open one is its workflow's business. */
+export async function compareWithMerchant(
+  { db, merchant }: Dependencies,
+  purchaseId: string,
+): Promise<Difference[]> {
+  const { closedAt, state, merchantId, merchantOrderId, paymentId } = await peekPurchase(db, purchaseId);
+  if (!closedAt || !merchantId) return [];
+  const {
+    orders: [order],
+    liveHolds,
+  } = await merchant.records([purchaseId]);
+  const hold = await standingHold(db, purchaseId);
+  const differences: Difference[] = [];
+  const list = (kind: string, detail: string, action: string): number =>
+    differences.push(unmended(kind, purchaseId, detail, action));
+
+  if (hold?.status === 'held' && !paymentId) {
+    await changePurchase(db, purchaseId, SYSTEM, releaseHold);
+    differences.push(
+      mended(
+        'stranded_hold',
+        purchaseId,
+        `${formatRupees(hold.amountPaise)} was still held, and is now released.`,
+      ),
+    );
+  }
+  for (const { revision } of liveHolds) {
+    await merchant.releaseStock({ merchantId, purchaseId, revision });
+    differences.push(
+      mended('stranded_stock', purchaseId, 'The merchant still held stock, which is now released.'),
+    );
+  }
+
+  if (order && !merchantOrderId) {
+    list(
+      'unpaid_order',
+      `The merchant has the order ${order.id}, but the purchase is ${state}.`,
+      'Ask the merchant to cancel it.',
+    );
+  } else if (merchantOrderId && !order) {
+    list(
+      'order_missing',
+      `It was paid, but the merchant has no order ${merchantOrderId}.`,
+      'Ask the merchant, or refund the purchase.',
+    );
+  } else if (order && (order.totalPaise !== hold?.amountPaise || order.paymentId !== paymentId)) {
+    list(
+      'order_differs',
+      `The merchant's order is for ${formatRupees(order.totalPaise)}, paid by ${order.paymentId}.`,
+      'Ask the merchant about it.',
+    );
+  } else if (
+    order?.status === 'cancelled' &&
+    state === 'confirmed' &&
+    !(await refundsOf(db, purchaseId)).some(({ kind }) => kind === 'cancellation')
+  ) {
+    list(
+      'order_cancelled',
+      'The merchant cancelled the order, and the money has not been refunded.',
+      'Cancel the purchase, which refunds it.',
+    );
+  }
+  return differences;
+}

@@ -1,0 +1,68 @@
+import {
+  dueOrders,
+  dueOrphanSearches,
+  postponeOrder,
+  postponeOrphanSearch,
+  type WatchedOrder,
+} from '../../../db/operations/watch';
+import { dueLinks, postponeLink } from '../../../db/payments/links';
+import { flagOrder } from '../../../db/payments/notices';
+import { isOurOrder, readOrderTerms, recordOrders } from '../../../db/payments/orders';
+import { changePurchase } from '../../../db/purchases/change';
+import { SYSTEM } from '../../../domain/audit/event';
+import { RazorpayReader } from '../../../gateways/razorpay/reader';
+import type { Dependencies } from '../../basics/dependencies';
+import { sweepEach } from '../../basics/each';
+import { closeLink } from '../../payments/checkout/link';
+import { bookOrder } from '../../payments/checks';
+import { wakeOnce } from './workflows';
+
+export async function watchOrders(dependencies: Dependencies): Promise<number> {
+  const { db, log } = dependencies;
+  await sweepEach(log, await dueOrphanSearches(db), async (purchaseId) => {
+    await findOrphans(dependencies, purchaseId);
+    await postponeOrphanSearch(db, purchaseId);
+    return true;
+  });
+
+  return sweepEach(log, await dueOrders(db), async (order) => {
+    await postponeOrder(db, order.id);
+    await lookAt(dependencies, order).catch(async (error: unknown) => {
+      await flagOrder(db, order.id);
+      throw error;
+    });
+    return true;
+  });
+}
+
+async function lookAt(
+  dependencies: Dependencies,
+  { id, purchaseId, settledBy }: WatchedOrder,
+): Promise<void> {
+  const payments = await new RazorpayReader(dependencies.razorpay).paymentsOf(id);
+  // Nearly always, there is only the payment that confirmed it.
+  if (settledBy && payments.every((payment) => payment.id === settledBy && payment.status === 'captured'))
+    return;
+  const { state } = await bookOrder(dependencies, purchaseId, id, payments);
+  if (state === 'finalizing') await wakeOnce(dependencies, purchaseId);
+}
+
+/** Records orders that Razorpay made although we never got its reply, so that they are watched too. */
+export async function findOrphans({ db, razorpay }: Dependencies, purchaseId: string): Promise<void> {
+  const terms = await readOrderTerms(db, purchaseId);
+  if (!terms) return;
+  const orders = (await new RazorpayReader(razorpay).ordersWithReceipt(terms.receipt)).filter((order) =>
+    isOurOrder(order, terms),
+  );
+  await changePurchase(db, purchaseId, SYSTEM, (change) => recordOrders(change, orders));
+}
+
+export async function watchLinks(dependencies: Dependencies): Promise<number> {
+  const { db, log } = dependencies;
+  return sweepEach(log, await dueLinks(db), async (purchaseId) => {
+    const { state } = await closeLink(dependencies, purchaseId);
+    await postponeLink(db, purchaseId);
+    if (state === 'finalizing') await wakeOnce(dependencies, purchaseId);
+    return true;
+  });
+}

@@ -1,0 +1,62 @@
+import { findRefund, recordRefundOutcome, type RefundRow } from '../../../db/payments/refunds';
+import { changePurchase, peekPurchase } from '../../../db/purchases/change';
+import { SYSTEM } from '../../../domain/audit/event';
+import { Outage } from '../../../domain/basics/outage';
+import type { ProviderRefund } from '../../../domain/payments/payment';
+import { OPEN_REFUND_STATUSES, type Refund, type RefundOutcome } from '../../../domain/payments/refund';
+import { RazorpayReader } from '../../../gateways/razorpay/reader';
+import { RazorpayWriter } from '../../../gateways/razorpay/writer';
+import type { Dependencies } from '../../basics/dependencies';
+
+export async function sendRefund(
+  dependencies: Dependencies,
+  refundId: string,
+): Promise<Refund['status'] | null> {
+  const { db } = dependencies;
+  const refund = await findRefund(db, refundId);
+  if (!refund || !OPEN_REFUND_STATUSES.includes(refund.status)) return refund?.status ?? null;
+  // The merchant must have cancelled the order first: the goods might be on their way.
+  if (refund.kind === 'cancellation' && (await peekPurchase(db, refund.purchaseId)).state === 'confirmed')
+    return refund.status;
+
+  const outcome = await askRazorpay(dependencies, refund);
+  return changePurchase(db, refund.purchaseId, SYSTEM, (change) =>
+    recordRefundOutcome(change, refundId, outcome),
+  );
+}
+
+export async function askRazorpay(
+  { razorpay }: Dependencies,
+  refund: Pick<RefundRow, 'id' | 'paymentId' | 'amountPaise' | 'providerRefundId'>,
+): Promise<RefundOutcome> {
+  const reader = new RazorpayReader(razorpay);
+  const look = async (): Promise<ProviderRefund | undefined> =>
+    (await reader.refundsOf(refund.paymentId)).find(
+      ({ id, receipt }) => receipt === refund.id || id === refund.providerRefundId,
+    );
+
+  // How long Razorpay remembers an idempotency key is not documented, so look first.
+  const existing = await look();
+  if (existing) return outcomeOf(existing);
+  if (refund.providerRefundId) return { status: 'pending' };
+
+  const answer = await new RazorpayWriter(razorpay).refund(refund.paymentId, refund.amountPaise, refund.id);
+  if (!('refused' in answer)) return outcomeOf(answer);
+
+  const twin = await look();
+  if (twin) return outcomeOf(twin);
+  if (/receipt|duplicate/i.test(answer.refused))
+    throw new Outage('razorpay', 'Razorpay has the refund, but does not list it yet.');
+  if ((await reader.payment(refund.paymentId)).status === 'refunded') {
+    return { status: 'withdrawn', failure: 'Razorpay had already returned the money.' };
+  }
+  return { status: 'failed', failure: answer.refused };
+}
+
+function outcomeOf({ id: providerRefundId, status }: ProviderRefund): RefundOutcome {
+  return {
+    status,
+    providerRefundId,
+    ...(status === 'failed' && { failure: 'Razorpay could not pay it out.' }),
+  };
+}

@@ -1,0 +1,38 @@
+import { appendAudit } from '../../db/audit/events';
+import {
+  consoleLinkSchema,
+  variantChangesSchema,
+  variantsChangedSchema,
+} from '../../domain/merchants/merchant-admin';
+import { route } from '../basics/route';
+
+export const shopRoutes = [
+  route({
+    method: 'post',
+    path: '/v1/merchants/:id/console-links',
+    summary: "Get a single-use link that signs in to a merchant's console",
+    permission: 'manage',
+    status: 201,
+    reply: consoleLinkSchema,
+    async handle({ db, merchant }, { caller, id }) {
+      const link = await merchant.consoleLink(id);
+      await appendAudit(db, {
+        type: 'merchant.console_link_issued',
+        actor: caller.id,
+        merchantId: id,
+        summary: `${caller.name} got a link to the console of ${id}.`,
+        data: { expiresAt: link.expiresAt },
+      });
+      return link;
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/v1/merchants/:id/product-changes',
+    summary: "Change prices, costs, margins or stock in a merchant's catalog, all or none",
+    permission: 'manage',
+    body: variantChangesSchema,
+    reply: variantsChangedSchema,
+    handle: ({ merchant }, { id, body }) => merchant.changeProducts(id, body.changes),
+  }),
+];

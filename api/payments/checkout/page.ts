@@ -1,0 +1,124 @@
+// The page a payer opens. Holding its URL lets someone pay, and nothing else: paying is never approving.
+import express, { type RequestHandler } from 'express';
+import helmet from 'helmet';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { type Checkout, findCheckout } from '../../../db/payments/checkout';
+import { isStorable } from '../../../domain/basics/fields';
+import { type Html, html } from '../../../domain/basics/html';
+import { formatRupees } from '../../../domain/basics/money';
+import { notFound } from '../../../domain/basics/refusal';
+import { lineTotal } from '../../../domain/merchants/cart';
+import type { MerchantClient } from '../../../gateways/merchant';
+import type { ApiContext } from '../../basics/context';
+import { route } from '../../basics/route';
+
+const NAME_WAIT_MS = 1_000;
+
+export const checkoutFiles = express.static(join(__dirname, 'public'));
+
+function pageHeaders({ links: { simulatorUrl } }: ApiContext): RequestHandler[] {
+  const provider = simulatorUrl ? new URL(simulatorUrl).origin : 'https://*.razorpay.com';
+  const ours = ["'self'", provider];
+  const directives = {
+    scriptSrc: ours,
+    frameSrc: ours,
+    connectSrc: ours,
+    formAction: ours,
+    imgSrc: [...ours, 'data:'],
+    upgradeInsecureRequests: null,
+  };
+  // Checkout opens the bank's page in a window that must be able to answer it.
+  return [
+    helmet({ contentSecurityPolicy: { directives }, crossOriginOpenerPolicy: { policy: 'unsafe-none' } }),
+  ];
+}
+
+export const checkoutRoutes = [
+  route({
+    method: 'get',
+    path: '/pay/:token',
+    summary: 'The page on which a purchase is paid',
+    permission: 'anyone',
+    unlisted: true,
+    middleware: pageHeaders,
+    async handle({ db, merchant, razorpay, links }, { request, response }) {
+      const token = String(request.params.token);
+      const checkout = isStorable(token) ? await findCheckout(db, token) : undefined;
+      if (!checkout) throw notFound('payment page');
+      response.vary('accept');
+      if (request.accepts('html', 'json') === 'json') return void response.json(statusOf(checkout));
+      const payee = await nameOf(merchant, checkout.cart.merchantId);
+      response.type('html').send(render(checkout, payee, razorpay.keyId, links.simulatorUrl).text);
+    },
+  }),
+];
+
+/** Falls back to the id: nobody is kept from paying because the merchant is slow or down. */
+async function nameOf(merchant: MerchantClient, merchantId: string): Promise<string> {
+  const merchants = await Promise.race([
+    merchant.listMerchants().catch(() => []),
+    setTimeout(NAME_WAIT_MS, []),
+  ]);
+  return merchants.find(({ id }) => id === merchantId)?.name ?? merchantId;
+}
+
+function statusOf({ state, reason, deadlineAt }: Checkout): {
+  state: string;
+  payable: boolean;
+  message: string;
+} {
+  const payable = state === 'awaiting_payment' && deadlineAt > new Date();
+  const messages: Partial<Record<Checkout['state'], string>> = {
+    awaiting_payment: payable ? 'Waiting for your payment.' : 'The time to pay has run out.',
+    finalizing: 'Payment received. Placing the order…',
+    confirmed: 'Paid. The order is confirmed.',
+  };
+  const ended = `This purchase is ${state}. ${reason?.detail ?? ''} Any money paid for it goes back to the payer.`;
+  return { state, payable, message: messages[state] ?? ended };
+}
+
+function render(checkout: Checkout, payee: string, keyId: string, simulatorUrl: string | null): Html {
+  const { cart, orderId, purchaseId } = checkout;
+  const { payable, message } = statusOf(checkout);
+  const total = formatRupees(cart.totalPaise);
+  const script = simulatorUrl
+    ? `${simulatorUrl}/checkout.js`
+    : 'https://checkout.razorpay.com/v1/checkout.js';
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>Pay ${total} · Countersign</title>
+        <link rel="icon" href="data:," />
+        <link rel="stylesheet" href="/pay/assets/checkout.css" />
+      </head>
+      <body>
+        <main>
+          <p class="notice">
+            ${simulatorUrl ? 'Simulated payment: no money moves.' : 'Razorpay test mode: no money moves.'}
+          </p>
+          <h1><span>${total}</span> to ${payee}</h1>
+          <table>
+            ${cart.lines.map(
+              (line) =>
+                html`<tr>
+                  <td>${line.quantity} × ${line.title}</td>
+                  <td>${formatRupees(lineTotal(line))}</td>
+                </tr>`,
+            )}
+            <tr>
+              <th scope="row">Total</th>
+              <td><strong>${total}</strong></td>
+            </tr>
+          </table>
+          <p id="status" role="status" data-state="${checkout.state}">${message}</p>
+          ${payable && html`<button id="pay" data-key="${keyId}" data-order="${orderId}" data-amount="${cart.totalPaise}" data-merchant="${payee}">Pay ${total}</button>`}
+          <p class="reference">Countersign purchase ${purchaseId}</p>
+        </main>
+        ${payable && html`<script src="${script}"></script>`}
+        <script src="/pay/assets/checkout.js"></script>
+      </body>
+    </html>`;
+}

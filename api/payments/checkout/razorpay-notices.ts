@@ -1,0 +1,123 @@
+// The browser's callback and Razorpay's webhooks. Neither is believed: once its signature holds, it only prompts
+// the one activity that fetches the payment, so they converge however often and in whatever order they come.
+import express from 'express';
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { flagBlock } from '../../../db/payments/blocks/watch';
+import { flagLink } from '../../../db/payments/links';
+import { flagOrder, openRefundIds, type OrderOwner, recordWebhook } from '../../../db/payments/notices';
+import { text } from '../../../domain/basics/fields';
+import { notFound, Refusal } from '../../../domain/basics/refusal';
+import { PURCHASE_STATES } from '../../../domain/purchases/states';
+import { isCheckoutSignature, isWebhookSignature } from '../../../gateways/razorpay/signatures';
+import type { ApiContext } from '../../basics/context';
+import { route } from '../../basics/route';
+import { tellTemporal } from '../../basics/tell-temporal';
+
+const callbackSchema = z.strictObject({
+  razorpay_order_id: text(64),
+  razorpay_payment_id: text(64),
+  razorpay_signature: text(256),
+});
+
+/** Events cover the whole account and vary in shape, so whatever is missing or odd is simply absent. */
+const field = text(100).nullable().catch(null);
+const member = z
+  .object({ entity: z.object({ id: field, order_id: field, payment_id: field }) })
+  .optional()
+  .catch(undefined);
+const eventSchema = z
+  .object({
+    event: text(100).catch('unknown'),
+    payload: z
+      .object({ payment: member, order: member, refund: member, payment_link: member, token: member })
+      .catch({}),
+  })
+  .catch({ event: 'unreadable', payload: {} });
+
+const badSignature = (): Refusal => new Refusal(400, 'bad_signature', 'The signature does not match.');
+
+/** A link's order is unknown to us until we have fetched the link. */
+async function lookAtOrder(
+  context: ApiContext,
+  orderId: string | null,
+  linkId?: string | null,
+): Promise<OrderOwner | undefined> {
+  const { db, workflows } = context;
+  const owner =
+    (orderId ? await flagOrder(db, orderId) : undefined) ?? (linkId ? await flagLink(db, linkId) : undefined);
+  if (owner?.state === 'awaiting_payment')
+    await tellTemporal(context, owner.purchaseId, workflows.wakePurchase(owner.purchaseId, 'payment'));
+  return owner;
+}
+
+export const razorpayRoutes = [
+  route({
+    method: 'post',
+    path: '/v1/checkout/callback',
+    summary: "Report Checkout's signed result",
+    permission: 'anyone',
+    middleware: () => [express.json({ limit: '256kb' }), express.urlencoded({ limit: '256kb' })],
+    body: callbackSchema,
+    reply: z.object({ purchaseId: z.string(), state: z.enum(PURCHASE_STATES) }),
+    async handle(context, { body }) {
+      const {
+        razorpay_order_id: orderId,
+        razorpay_payment_id: paymentId,
+        razorpay_signature: signature,
+      } = body;
+      if (!isCheckoutSignature(context.razorpay, orderId, paymentId, signature)) throw badSignature();
+      const owner = await lookAtOrder(context, orderId);
+      if (!owner) throw notFound('order');
+      return owner;
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/webhooks/razorpay',
+    summary: 'Receive a signed Razorpay event',
+    permission: 'anyone',
+    middleware: () => [express.raw({ limit: '256kb', type: () => true })],
+    async handle(context, { body, request, response }) {
+      const { db, razorpay, workflows } = context;
+      if (
+        !Buffer.isBuffer(body) ||
+        !isWebhookSignature(razorpay, body, request.get('x-razorpay-signature') ?? '')
+      )
+        throw badSignature();
+
+      const { event, payload } = eventSchema.parse(parseJson(body));
+      const orderId = payload.payment?.entity.order_id ?? payload.order?.entity.id ?? null;
+      const paymentId = payload.payment?.entity.id ?? payload.refund?.entity.payment_id ?? null;
+      const bodyHash = createHash('sha256').update(body).digest('hex');
+      await recordWebhook(db, {
+        bodyHash,
+        eventId: field.parse(request.get('x-razorpay-event-id')),
+        type: event,
+        orderId,
+        paymentId,
+      });
+
+      const owner = await lookAtOrder(context, orderId, payload.payment_link?.entity.id);
+      const blockId = owner
+        ? undefined
+        : await flagBlock(db, { orderId, tokenId: payload.token?.entity.id ?? null });
+      if (blockId) await tellTemporal(context, blockId, workflows.attendBlock(blockId));
+      if (paymentId && event.startsWith('refund.')) {
+        const wakings = (await openRefundIds(db, paymentId)).map((refundId) =>
+          workflows.wakeRefund(refundId),
+        );
+        await tellTemporal(context, owner?.purchaseId ?? '', Promise.all(wakings));
+      }
+      response.json({ received: true });
+    },
+  }),
+];
+
+function parseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(body.toString('utf8'));
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,46 @@
+import { invite, listAccounts } from '../../db/people/sign-in/accounts';
+import { createSignInLink } from '../../db/people/sign-in/links';
+import { pageOf, pageQuery } from '../../domain/basics/fields';
+import { forbidden } from '../../domain/basics/refusal';
+import { accountSchema, linkSchema, newInvitationSchema } from '../../domain/people/sign-in';
+import { bearerToken } from '../basics/authentication';
+import { route } from '../basics/route';
+
+export const signInRoutes = [
+  route({
+    method: 'post',
+    path: '/v1/sign-in-links',
+    summary: "Make a single-use link that signs this token's holder in to the dashboard",
+    permission: 'readAsPerson',
+    status: 201,
+    reply: linkSchema,
+    async handle({ db, publicUrl }, { request }) {
+      const token = bearerToken(request);
+      if (!token) throw forbidden('token_required', 'A session cannot renew itself; use a token.');
+      const { secret, expiresAt } = await createSignInLink(db, token);
+      return { url: `${publicUrl}/sign-in/link/${secret}`, expiresAt: expiresAt.toISOString() };
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/v1/people/:id/invitation',
+    summary: 'Make a single-use link with which a person sets, or resets, their password',
+    permission: 'manage',
+    body: newInvitationSchema,
+    status: 201,
+    reply: linkSchema,
+    async handle({ db, publicUrl }, { caller, id, body }) {
+      const { secret, expiresAt } = await invite(db, caller.id, id, body.email);
+      return { url: `${publicUrl}/invitation#${secret}`, expiresAt: expiresAt.toISOString() };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/v1/accounts',
+    summary: 'List the people who have a password or an invitation',
+    permission: 'readAll',
+    query: pageQuery,
+    reply: pageOf(accountSchema),
+    handle: ({ db }, { query }) => listAccounts(db, query),
+  }),
+];

@@ -1,0 +1,106 @@
+// What callers can do to a purchase, whichever door they came through. Each stores first and tells Temporal second.
+import { answerApproval, answerFit } from '../../db/purchases/answers';
+import { changePurchase } from '../../db/purchases/change';
+import { createPurchase } from '../../db/purchases/create';
+import { cancelIfUnpaid } from '../../db/purchases/end';
+import { readPurchase, requireVisiblePurchase } from '../../db/purchases/views';
+import { cancelWithdrawnPurchases } from '../../db/purchases/withdrawal';
+import { conflict } from '../../domain/basics/refusal';
+import type { Caller } from '../../domain/people/access';
+import type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../../domain/purchases/purchase';
+import { isOpen, type PurchaseState } from '../../domain/purchases/states';
+import type { ApiContext } from '../basics/context';
+import { tellTemporal } from '../basics/tell-temporal';
+import { requireMerchant } from '../merchants/known';
+
+const LONGEST_WAIT_MS = 30_000;
+
+export function viewPurchase({ db, links }: ApiContext, caller: Caller, id: string): Promise<Purchase> {
+  return readPurchase(db, links, caller, id);
+}
+
+export async function startPurchase(
+  context: ApiContext,
+  caller: Caller,
+  idempotencyKey: string,
+  body: NewPurchase,
+): Promise<Purchase> {
+  if (body.merchantId) await requireMerchant(context, body.merchantId, { trustDuringOutage: true });
+  const id = await createPurchase(context.db, caller, idempotencyKey, body, context.windows);
+  const purchase = await viewPurchase(context, caller, id);
+  if (purchase.state === 'searching') await tellTemporal(context, id, context.workflows.startPurchase(id));
+  return purchase;
+}
+
+/** Resolves once the purchase is in one of the states or has ended, or after 30 s, whichever is first. */
+export async function awaitPurchase(
+  context: ApiContext,
+  caller: Caller,
+  id: string,
+  states: PurchaseState[],
+): Promise<Purchase> {
+  let wake = (): void => undefined;
+  let isOver = false;
+  const isAwaited = (state: PurchaseState): boolean => states.includes(state) || !isOpen(state);
+  const unwatch = context.feed.watch(id, (state) => (!state || isAwaited(state)) && wake());
+  const timer = setTimeout(() => {
+    isOver = true;
+    wake();
+  }, LONGEST_WAIT_MS);
+  try {
+    for (;;) {
+      const changed = new Promise<void>((resolve) => (wake = resolve));
+      const state = await requireVisiblePurchase(context.db, caller, id);
+      if (isAwaited(state) || isOver || context.feed.isStopped) break;
+      await changed;
+    }
+  } finally {
+    clearTimeout(timer);
+    unwatch();
+  }
+  return viewPurchase(context, caller, id);
+}
+
+export async function submitFit(
+  context: ApiContext,
+  person: Caller,
+  id: string,
+  answer: FitAnswer,
+): Promise<Purchase> {
+  await requireVisiblePurchase(context.db, person, id);
+  await answerFit(context.db, person, id, answer);
+  await tellTemporal(context, id, context.workflows.wakePurchase(id, 'productFit'));
+  return viewPurchase(context, person, id);
+}
+
+export async function submitApproval(
+  context: ApiContext,
+  person: Caller,
+  id: string,
+  answer: ApprovalAnswer,
+): Promise<Purchase> {
+  await answerApproval(context.db, person, id, answer);
+  await tellTemporal(context, id, context.workflows.wakePurchase(id, 'approval'));
+  return viewPurchase(context, person, id);
+}
+
+export async function cancelPurchase(context: ApiContext, caller: Caller, id: string): Promise<Purchase> {
+  await requireVisiblePurchase(context.db, caller, id);
+  await changePurchase(context.db, id, caller.id, async (change) => {
+    if (await cancelIfUnpaid(change, { code: 'cancelled_by_caller', detail: `${caller.name} cancelled it.` }))
+      return;
+    const { state } = change.purchase;
+    if (state !== 'cancelled')
+      throw conflict('wrong_state', `The purchase is ${state}, so it cannot be cancelled.`);
+  });
+  await tellTemporal(context, id, context.workflows.wakePurchase(id, 'cancel'));
+  return viewPurchase(context, caller, id);
+}
+
+/** Call after taking authority from an agent, so that its purchases end now and not at their next step. */
+export async function applyWithdrawal(context: ApiContext, agentId: string): Promise<void> {
+  const cancelled = await cancelWithdrawnPurchases(context.db, agentId);
+  await Promise.all(
+    cancelled.map((id) => tellTemporal(context, id, context.workflows.wakePurchase(id, 'cancel'))),
+  );
+}

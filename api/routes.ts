@@ -1,0 +1,76 @@
+import { exportRoutes } from './audit/export-routes';
+import { keyRoutes } from './audit/key-routes';
+import { logRoutes } from './audit/log-routes';
+import { receiptRoutes } from './audit/receipt-routes';
+import { envelopeRoutes } from './authority/envelope-routes';
+import { freezeRoutes } from './authority/freeze-routes';
+import { requestRoutes } from './authority/inbox/routes';
+import { organizationRoutes } from './authority/organization-routes';
+import { policyRoutes } from './authority/policy-routes';
+import type { Route } from './basics/route';
+import { catalogRoutes } from './merchants/catalog-routes';
+import { offerRoutes } from './merchants/offer-routes';
+import { shopRoutes } from './merchants/shop-routes';
+import { paymentReminderRoutes } from './notices/reminders/routes';
+import { telegramWebhook } from './notices/telegram/bot';
+import { telegramRoutes } from './notices/telegram/routes';
+import { openApiRoute } from './openapi';
+import { labRoutes } from './operations/lab/routes';
+import { operationRoutes } from './operations/monitoring-routes';
+import { repairRoutes } from './operations/repair-routes';
+import { statusRoutes } from './operations/status-routes';
+import { blockRoutes } from './payments/blocks/routes';
+import { checkoutRoutes } from './payments/checkout/page';
+import { razorpayRoutes } from './payments/checkout/razorpay-notices';
+import { paymentSettingsRoutes } from './payments/settings-routes';
+import { addressRoutes } from './people/address-routes';
+import { agentRoutes } from './people/agent-routes';
+import { peopleRoutes } from './people/people-routes';
+import { sessionRoutes } from './people/session-routes';
+import { signInRoutes } from './people/sign-in-routes';
+import { preflightRoutes } from './preflight/routes';
+import { evidenceRoutes } from './purchases/evidence-routes';
+import { purchaseRoutes } from './purchases/purchase-routes';
+import { recurringRoutes } from './recurring/routes';
+import { chatRoutes } from './shopping/chat/routes';
+import { mcpRoutes } from './shopping/mcp/endpoint';
+import { toolRoutes } from './shopping/mcp/routes';
+
+export const ROUTES: Route[] = [
+  openApiRoute(() => ROUTES),
+  ...addressRoutes,
+  ...agentRoutes,
+  ...blockRoutes,
+  ...catalogRoutes,
+  ...chatRoutes,
+  ...checkoutRoutes,
+  ...envelopeRoutes,
+  ...evidenceRoutes,
+  ...exportRoutes,
+  ...freezeRoutes,
+  ...keyRoutes,
+  ...labRoutes,
+  ...logRoutes,
+  ...mcpRoutes,
+  ...offerRoutes,
+  ...operationRoutes,
+  ...organizationRoutes,
+  ...paymentReminderRoutes,
+  ...paymentSettingsRoutes,
+  ...peopleRoutes,
+  ...policyRoutes,
+  ...preflightRoutes,
+  ...purchaseRoutes,
+  ...razorpayRoutes,
+  ...receiptRoutes,
+  ...recurringRoutes,
+  ...repairRoutes,
+  ...requestRoutes,
+  ...sessionRoutes,
+  ...shopRoutes,
+  ...signInRoutes,
+  ...statusRoutes,
+  ...telegramRoutes,
+  ...toolRoutes,
+  telegramWebhook,
+];

@@ -1,0 +1,96 @@
+// Chat: a person drives an agent, which can look things up and fill a cart. Only the person checks out.
+import { replyTo } from '../../../agent/chat/reply';
+import { findAgent } from '../../../db/people/agents';
+import { changePurchase } from '../../../db/purchases/change';
+import { appendMessage, purchasesOfChat, readMessages } from '../../../db/shopping/chats';
+import { readDraft } from '../../../db/shopping/draft-carts';
+import { conflict, forbidden } from '../../../domain/basics/refusal';
+import type { Caller } from '../../../domain/people/access';
+import type { Purchase } from '../../../domain/purchases/purchase';
+import type { Chat, ChatEvent, ChatMessage } from '../../../domain/shopping/chat';
+import type { ApiContext } from '../../basics/context';
+import { startPurchase, viewPurchase } from '../../purchases/purchasing';
+import { checkOutDraft, checkoutKey } from '../draft-carts';
+import { Firewall } from '../mcp/firewall';
+import { TOOLS } from '../mcp/tools';
+
+const MOST_MESSAGES = 200;
+
+/** None starts, cancels or asks for anything, so the worst that a misled model can do is fill a cart. */
+const CHAT_TOOLS = [
+  'search_catalog',
+  'get_product',
+  'compare_products',
+  'related_products',
+  'describe_catalog',
+  'view_cart',
+  'update_cart',
+  'list_addresses',
+  'choose_address',
+  'quote_cart',
+  'get_budget',
+  'get_purchase',
+  'list_purchases',
+];
+
+export async function usableAgent({ db }: ApiContext, person: Caller, agentId: string): Promise<Caller> {
+  const agent = await findAgent(db, person, agentId);
+  if (!agent) throw forbidden('agent_not_assigned', 'agentId: you may not buy through that agent');
+  if (!agent.enabled) throw conflict('agent_disabled', `${agent.name} is disabled.`);
+  return { id: agent.id, name: agent.name, role: 'agent' };
+}
+
+/** The person's message is saved first, so it outlives a reply that fails. */
+export async function sendMessage(
+  context: ApiContext,
+  person: Caller,
+  chat: Chat,
+  text: string,
+  onEvent: (event: ChatEvent) => void,
+): Promise<ChatMessage> {
+  const { db, gemini, merchant } = context;
+  const agent = await usableAgent(context, person, chat.agentId);
+  const history = await readMessages(db, chat.id);
+  if (history.length >= MOST_MESSAGES)
+    throw conflict('chat_full', `A chat holds ${MOST_MESSAGES} messages. Start a new one.`);
+  const blank = { answeredBy: null, notices: [], cards: [], suggestions: [], trace: [] };
+  await appendMessage(db, chat.id, 'person', { ...blank, text });
+
+  const visitor = { agent, caller: person, tokenId: null, taskId: null, cartId: chat.id };
+  const offered = TOOLS.filter(({ name }) => CHAT_TOOLS.includes(name));
+  const toolbox = new Firewall(context, { ...visitor, door: 'chat' }, offered);
+  const reply = await replyTo({ text, history }, { gemini, toolbox, catalog: merchant, onEvent });
+  return appendMessage(db, chat.id, 'agent', reply);
+}
+
+/** One ordinary purchase for each merchant in the cart, asked for by the person. A repeated key finishes the job. */
+export async function checkOutChat(
+  context: ApiContext,
+  person: Caller,
+  chat: Chat,
+  idempotencyKey: string,
+): Promise<Purchase[]> {
+  const { lines } = await readDraft(context.db, chat.id);
+  for (const merchantId of new Set(lines.map((line) => line.merchantId))) {
+    await checkOutDraft(
+      context,
+      { caller: person, cartId: chat.id, merchantId, idempotencyKey },
+      (key, body) => startPurchase(context, person, key, { ...body, agentId: chat.agentId }),
+    );
+  }
+  const started = await purchasesOfChat(context.db, person.id, checkoutKey(chat.id, idempotencyKey));
+  if (started.length === 0) throw conflict('cart_empty', 'The cart is empty.');
+  return Promise.all(started.map((id) => viewPurchase(context, person, id)));
+}
+
+/** Records that a person chose to pay. It grants nothing: the purchase must already be authorized. */
+export async function pressPay(context: ApiContext, person: Caller, id: string): Promise<Purchase> {
+  await viewPurchase(context, person, id);
+  await changePurchase(context.db, id, person.id, (change) => {
+    const { state, orderId } = change.purchase;
+    if (state !== 'awaiting_payment')
+      throw conflict('wrong_state', `The purchase is ${state}, so it cannot be paid. Paying never approves.`);
+    change.record('payment.opened', `${person.name} pressed Pay.`, { orderId });
+  });
+  return viewPurchase(context, person, id);
+}

@@ -1,0 +1,94 @@
+import type { ErrorRequestHandler, Request, RequestHandler, Response } from 'express';
+import { authenticate, findAgentToken } from '../../../db/people/tokens';
+import { asRefusal, forbidden, type Refusal, unauthenticated } from '../../../domain/basics/refusal';
+import { bearerToken, RateLimit } from '../../basics/authentication';
+import type { ApiContext } from '../../basics/context';
+import { readJson, route } from '../../basics/route';
+import { Firewall } from './firewall';
+
+const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
+const REFUSED_TOKENS_PER_MINUTE = 60;
+
+const failures = new RateLimit(REFUSED_TOKENS_PER_MINUTE);
+const calls = new RateLimit();
+
+async function admit(context: ApiContext, request: Request, response: Response): Promise<Firewall> {
+  const { db, settings } = context;
+  const token = bearerToken(request);
+  const found = token && (await findAgentToken(db, token));
+  if (!found) {
+    if (token && (await authenticate(db, token)))
+      throw forbidden('forbidden', "MCP takes an agent's token, never a person's.");
+    if (token) await failures.count(request.ip ?? '', response);
+    throw challenge(response, 'unauthenticated', 'Send an agent\'s token as "Authorization: Bearer TOKEN".');
+  }
+  await calls.count(found.tokenId, response, settings.COUNTERSIGN_REQUESTS_PER_MINUTE);
+  const cartId = found.taskId ?? found.agent.id;
+  const firewall = new Firewall(context, { ...found, door: 'mcp', caller: found.agent, cartId });
+  // A dead token is counted before it is recorded, so that it cannot fill the audit log.
+  const denial = await firewall.turnAway(attemptOf(request), () => failures.count(found.tokenId, response));
+  if (denial) throw challenge(response, denial.code, denial.detail);
+  return firewall;
+}
+
+export const mcpRoutes = [
+  route({
+    method: 'post',
+    path: '/mcp',
+    summary: "MCP over Streamable HTTP, stateless; needs an agent's or a task's token",
+    permission: 'anyone',
+    middleware: (context) => [fromOwnHost(context), readJson, reportUnreadableJson],
+    async handle(context, { request, response }) {
+      const firewall = await admit(context, request, response);
+      const { answerMcp } = await import('./transport.js');
+      await answerMcp(firewall, request, response);
+    },
+  }),
+  route({
+    method: 'all',
+    path: '/mcp',
+    summary: 'Tell an MCP client that there are no sessions or streams',
+    permission: 'anyone',
+    unlisted: true,
+    middleware: (context) => [fromOwnHost(context)],
+    handle(_context, { response }) {
+      response.status(405).set('allow', 'POST').json(rpcError(-32000, 'This server is stateless: use POST.'));
+    },
+  }),
+];
+
+function fromOwnHost({ publicUrl }: ApiContext): RequestHandler {
+  return (request, _response, next) => {
+    checkHostAndOrigin(request, new URL(publicUrl));
+    next();
+  };
+}
+
+/** Stops a web page from reaching a local server, whether directly or by pointing its own name at this address. */
+function checkHostAndOrigin(request: Request, publicUrl: URL): void {
+  const [host, origin] = [request.get('host')?.toLowerCase() ?? '', request.get('origin')];
+  if (![...LOOPBACK_NAMES, publicUrl.hostname].includes(host.replace(/:\d+$/, '')))
+    throw forbidden('host_not_allowed', 'Host: must be a loopback name or that of COUNTERSIGN_PUBLIC_URL');
+  if (origin !== undefined && ![publicUrl.origin, `http://${host}`].includes(origin))
+    throw forbidden('origin_not_allowed', "Origin: must be this server's own");
+}
+
+function challenge(response: Response, code: string, detail: string): Refusal {
+  response.set('www-authenticate', 'Bearer');
+  return unauthenticated(code, detail);
+}
+
+/** The tool that a request names, else its method. */
+function attemptOf(request: Request): string {
+  const { method, params } = (request.body ?? {}) as { method?: unknown; params?: { name?: unknown } | null };
+  return [params?.name, method].find((name) => typeof name === 'string') ?? 'mcp';
+}
+
+function rpcError(code: number, message: string): object {
+  return { jsonrpc: '2.0', id: null, error: { code, message } };
+}
+
+const reportUnreadableJson: ErrorRequestHandler = (error, _request, response, next) => {
+  if (asRefusal(error)?.code !== 'malformed_json') return next(error);
+  response.status(400).json(rpcError(-32700, 'Parse error: the body is not JSON.'));
+};

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { listEnvelopes } from '../../../../db/authority/envelopes';
+import { readFacts } from '../../../../db/authority/facts';
+import { readHeadroom } from '../../../../db/authority/headroom';
+import { currentPolicy } from '../../../../db/authority/policies';
+import { addressForCart, chooseAddress } from '../../../../db/people/addresses';
+import { envelopeSchema } from '../../../../domain/authority/envelope';
+import { headroomSchema } from '../../../../domain/authority/headroom';
+import { evaluatePolicy } from '../../../../domain/authority/policy/evaluate';
+import { decisionSchema, policySchema } from '../../../../domain/authority/policy/schema';
+import { merchantId, positivePaise } from '../../../../domain/basics/fields';
+import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../../../domain/basics/money';
+import { conflict } from '../../../../domain/basics/refusal';
+import { cartLineSchema, itemsSchema, makeCart } from '../../../../domain/merchants/cart';
+import { cartEmpty, draftAt } from '../../draft-carts';
+import { adviceOnDenial } from './progress';
+import { tool } from './session';
+
+export const quoteCart = tool({
+  name: 'quote_cart',
+  title: 'Price a cart and try it against the policy',
+  description:
+    "A dry run: gives the merchant's prices, and the verdict that a purchase would get now with every rule's result. It reserves nothing and counts against no limit.",
+  effect: 'reads',
+  input: z.strictObject({
+    merchantId,
+    items: itemsSchema.optional().describe("The cart's lines from this merchant, if absent."),
+    budgetPaise: positivePaise.optional(),
+  }),
+  output: z.object({
+    lines: z.array(cartLineSchema),
+    totalPaise: z.int(),
+    decision: decisionSchema,
+    headroom: headroomSchema,
+    next: z.string(),
+  }),
+  async run({ context, agent, caller, cartId }, { merchantId, items: given, budgetPaise = null }) {
+    const { db, merchant, keyring } = context;
+    const { items, addressId } = given
+      ? { items: given, addressId: undefined }
+      : await draftAt(context, cartId, merchantId);
+    if (items.length === 0) throw cartEmpty(merchantId);
+    const quote = await merchant.quote({ merchantId, items });
+    if (quote.outcome === 'refused') throw conflict(quote.code, quote.detail);
+    const cart = makeCart(
+      merchantId,
+      quote.lines,
+      await addressForCart(db, await chooseAddress(db, addressId)),
+    );
+    if (cart.totalPaise < MINIMUM_CHARGE_PAISE)
+      throw conflict(
+        'below_minimum_charge',
+        `A purchase must come to at least ${formatRupees(MINIMUM_CHARGE_PAISE)}.`,
+      );
+
+    const { facts, policy } = await readFacts(db, keyring, {
+      purchaseId: '',
+      agentId: agent.id,
+      policy: await currentPolicy(db, agent.id),
+      cart,
+      budgetPaise,
+      requestedBy: caller.id,
+      approverIds: [],
+    });
+    const decision = evaluatePolicy(policy, facts);
+    const headroom = await readHeadroom(db, agent.id, cart.totalPaise);
+    const next = {
+      allow: 'This cart needs no approval.',
+      needs_approval: `A person would be asked to approve this cart. ${decision.detail}`,
+      deny: adviceOnDenial(decision, headroom),
+    }[decision.verdict];
+    return { lines: cart.lines, totalPaise: cart.totalPaise, decision, headroom, next };
+  },
+});
+
+export const getBudget = tool({
+  name: 'get_budget',
+  title: 'Read the remaining budget',
+  description:
+    "Gives this agent's policy, what is left of its hourly limits, and the balance of each active envelope.",
+  effect: 'reads',
+  input: z.strictObject({}),
+  output: z.object({
+    policy: policySchema,
+    headroom: headroomSchema,
+    envelopes: z.array(envelopeSchema.omit({ grant: true, agentId: true })),
+  }),
+  async run({ context: { db }, agent }) {
+    const [{ policy }, headroom, { items }] = await Promise.all([
+      currentPolicy(db, agent.id),
+      readHeadroom(db, agent.id, MINIMUM_CHARGE_PAISE),
+      listEnvelopes(db, agent, { limit: 1_000 }),
+    ]);
+    return { policy, headroom, envelopes: items.filter(({ status }) => status === 'active') };
+  },
+});

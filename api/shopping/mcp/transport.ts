@@ -1,0 +1,35 @@
+import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import type express from 'express';
+import { serveTools } from '../../../agent/tools/mcp';
+import type { Toolbox } from '../../../agent/tools/tool';
+
+/** Stateless: each request gets a server of its own, and a plain JSON reply. */
+export async function answerMcp(
+  toolbox: Toolbox,
+  request: express.Request,
+  response: express.Response,
+): Promise<void> {
+  const server = serveTools(toolbox);
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await server.connect(transport);
+  try {
+    const version = request.get('mcp-protocol-version');
+    const headers = {
+      // Nothing is streamed, so a client that accepts only JSON is served as well.
+      accept: 'application/json, text/event-stream',
+      'content-type': 'application/json',
+      ...(version && { 'mcp-protocol-version': version }),
+    };
+    const reply = await transport.handleRequest(
+      new Request('http://localhost/mcp', { method: 'POST', headers }),
+      {
+        parsedBody: request.body ?? null,
+      },
+    );
+    const body = await reply.text();
+    if (body) response.status(reply.status).type('json').send(body);
+    else response.status(reply.status).end();
+  } finally {
+    await server.close();
+  }
+}

@@ -1,0 +1,106 @@
+import { Argument, type Command, Option } from 'commander';
+import { createWriteStream } from 'node:fs';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { withQuery } from '../../client/api-client';
+import { EXPORT_FORMATS } from '../../domain/audit/exports';
+import type { AuditReport } from '../../domain/audit/inspection/audit';
+import type { CheckpointView } from '../../domain/audit/log/checkpoint';
+import { MAXIMUM_RECEIPT_BYTES } from '../../domain/audit/receipt/format';
+import { SetupError } from '../../domain/basics/settings';
+import { findAgent } from '../basics/arguments';
+import { clientOf } from '../basics/client';
+import { show, wantsJson } from '../basics/output';
+import { readUpTo } from '../basics/read-file';
+
+const PROGRESS_EVERY = 50_000;
+
+type VerifyOptions = Partial<Record<'since' | 'keys' | 'save', string>>;
+type ExportOptions = Partial<Record<'format' | 'from' | 'to' | 'agent' | 'merchant' | 'out', string>>;
+
+export function auditCommands(program: Command): void {
+  const audit = program.command('audit').description('check the audit log');
+
+  audit
+    .command('checkpoint')
+    .description('print a signed checkpoint, to keep somewhere else')
+    .action(async (_options: object, command: Command) => {
+      const latest = await clientOf(command).get<CheckpointView>('/v1/log/checkpoint');
+      show(command, latest, ({ checkpoint }) => checkpoint.trimEnd().split('\n'));
+    });
+
+  audit
+    .command('verify')
+    .description('rebuild the whole log, and compare holds, approvals and envelopes with it')
+    .option('--since <checkpoint>', 'a file with a checkpoint or receipt saved earlier')
+    .option('--keys <jwks>', 'a file of trusted public keys (default: those the server publishes)')
+    .option('--save <file>', 'if everything holds, write the verified checkpoint here')
+    .action(verifyLog);
+
+  program
+    .command('export')
+    .description('export payments and refunds, or audit events')
+    .addArgument(new Argument('[what]').choices(['ledger', 'events']).default('ledger'))
+    .addOption(new Option('--format <format>', '(default: csv; jsonl with --json)').choices(EXPORT_FORMATS))
+    .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
+    .option('--to <date>', 'the last day')
+    .option('--agent <name>', 'only this agent')
+    .option('--merchant <id>', 'only this merchant')
+    .option('--out <file>', 'write it to a file')
+    .action(exportRows);
+}
+
+async function verifyLog(options: VerifyOptions, command: Command): Promise<void> {
+  const { nativeKeys, readDump, savedCheckpoint } = await import('./log-dump.js');
+  const { auditLog } = await import('../../domain/audit/inspection/audit.js');
+  const { readKeys } = await import('../../domain/audit/receipt/read.js');
+  const client = clientOf(command);
+  const jwks = options.keys
+    ? await readUpTo(options.keys, MAXIMUM_RECEIPT_BYTES)
+    : await (await client.send('/.well-known/jwks.json')).text();
+  const keys = nativeKeys(readKeys(jwks));
+  const saved = options.since && (await readUpTo(options.since, MAXIMUM_RECEIPT_BYTES));
+  const since = saved === undefined ? null : savedCheckpoint(saved, keys);
+
+  const report = await auditLog(readDump(client), keys, since, (done, total) => {
+    if (done % PROGRESS_EVERY === 0 || done === total) console.error(`Read ${done} of ${total} events.`);
+  });
+  if (report.valid && report.checkpoint && options.save) await writeFile(options.save, report.checkpoint);
+  show(command, report, () => reportText(report, options));
+  if (!report.valid) process.exitCode = 1;
+}
+
+function reportText(report: AuditReport, { since, keys }: VerifyOptions): string[] {
+  const { valid, findings, events, queued, purchases, holds, envelopes } = report;
+  if (!valid) return [...findings.map(({ kind, detail }) => `FAIL  ${kind}: ${detail}`), '', 'NOT VERIFIED.'];
+  return [
+    `ok    ${events} events give the root of every signed checkpoint.`,
+    `ok    The tables agree with the log (purchases: ${purchases}, holds: ${holds}, envelopes: ${envelopes}).`,
+    since
+      ? 'ok    The log extends the saved checkpoint.'
+      : '-     Without --since, a log that was cut short or signed afresh would pass.',
+    ...(keys ? [] : ["-     Without --keys, the server's own public keys were trusted."]),
+    ...(queued > 0 ? [`-     ${queued} newer events await the next checkpoint.`] : []),
+    '',
+    'Verified.',
+  ];
+}
+
+async function exportRows(what: string, options: ExportOptions, command: Command): Promise<void> {
+  const { format = wantsJson(command) ? 'jsonl' : 'csv', from, to, agent, merchant, out } = options;
+  const client = clientOf(command);
+  const agentId = agent && (await findAgent(client, agent)).id;
+  const query = { format, from, to, agentId, merchantId: merchant };
+  const rows = (await client.send(withQuery(`/v1/exports/${what}`, query))).body ?? [];
+  // Renamed once it is whole, so that a broken export never passes for a short one.
+  const partial = out && `${out}.partial`;
+  try {
+    await pipeline(rows, partial ? createWriteStream(partial) : process.stdout);
+  } catch (error) {
+    if (partial) await rm(partial, { force: true });
+    throw new SetupError(`The export is not complete: ${(error as Error).message}.`);
+  }
+  if (!out || !partial) return;
+  await rename(partial, out);
+  show(command, { file: out }, () => `Wrote ${out}.`);
+}

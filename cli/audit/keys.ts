@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import type { SigningKey } from '../../domain/audit/signing-key';
+import type { Page } from '../../domain/basics/fields';
+import { clientOf } from '../basics/client';
+import { showList } from '../basics/output';
+
+export function keyCommands(program: Command): void {
+  const keys = program.command('keys').description('manage the signing keys');
+
+  keys
+    .command('list', { isDefault: true })
+    .description('list the signing keys')
+    .action(async (_options: object, command: Command) => {
+      showKeys(command, await clientOf(command).get('/v1/keys'));
+    });
+
+  keys
+    .command('export')
+    .description('print the public keys as a JSON Web Key Set, for "countersign verify --keys"')
+    .action(async (_options: object, command: Command) => {
+      console.log(JSON.stringify(await clientOf(command).get('/.well-known/jwks.json'), null, 2));
+    });
+
+  keys
+    .command('rotate')
+    .description('sign with a new key from now on; what the old ones signed keeps verifying')
+    .action(async (_options: object, command: Command) => {
+      showKeys(command, await clientOf(command).post('/v1/keys/rotate'));
+    });
+}
+
+function showKeys(command: Command, { items }: Page<SigningKey>): void {
+  showList(command, items, {
+    KEY: ({ kid }) => kid,
+    STATUS: ({ status }) => status,
+    MADE: ({ createdAt }) => createdAt,
+  });
+}

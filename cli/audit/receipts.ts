@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { writeFile } from 'node:fs/promises';
+import { path } from '../../client/api-client';
+import type { Check, Verification } from '../../domain/audit/receipt/verify';
+import { clientOf } from '../basics/client';
+import { show } from '../basics/output';
+import { readUpTo } from '../basics/read-file';
+
+const MARKS: Record<Check['outcome'], string> = { passed: 'ok  ', failed: 'FAIL', skipped: '-   ' };
+
+export function receiptCommands(program: Command): void {
+  program
+    .command('receipt <id>')
+    .description("print a purchase's receipt, as JSON that verifies offline")
+    .option('--html', 'as a page to print instead')
+    .option('--out <file>', 'write it to a file')
+    .action(async (id: string, { html, out }: { html?: boolean; out?: string }, command: Command) => {
+      const response = await clientOf(command).send(
+        path`/v1/purchases/${id}/receipt` + (html ? '.html' : ''),
+      );
+      const text = html ? await response.text() : JSON.stringify(await response.json(), null, 2);
+      if (!out) return console.log(text);
+      await writeFile(out, `${text}\n`);
+      show(command, { file: out }, () => `Wrote ${out}.`);
+    });
+
+  program
+    .command('verify <receipt>')
+    .description('verify a receipt file ("-" for standard input), with no server or database')
+    .requiredOption('--keys <jwks>', 'a file of trusted public keys, from "countersign keys export"')
+    .action(async (file: string, { keys }: { keys: string }, command: Command) => {
+      const { MAXIMUM_RECEIPT_BYTES, readKeys, verifyReceipt } =
+        await import('../../domain/audit/receipt/verify.js');
+      const trusted = readKeys(await readUpTo(keys, MAXIMUM_RECEIPT_BYTES));
+      const verification = verifyReceipt(await readUpTo(file, MAXIMUM_RECEIPT_BYTES), trusted);
+      show(command, verification, verificationText);
+      if (!verification.valid) process.exitCode = 1;
+    });
+}
+
+function verificationText({ checks, failed, purchaseId }: Verification): string[] {
+  return [
+    ...checks.map(({ name, outcome, detail }) => `${MARKS[outcome]}  ${name.padEnd(12)}  ${detail}`),
+    '',
+    failed ? `NOT VERIFIED: the ${failed} check failed.` : `Verified: the receipt for ${purchaseId} holds.`,
+  ];
+}

@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { capOf, PERIODS } from '../../domain/authority/policy/periods';
+import type { OrganizationLimits } from '../../domain/authority/policy/schema';
+import { formatRupees } from '../../domain/basics/money';
+import { clientOf } from '../basics/client';
+import { show, table } from '../basics/output';
+import { readAssignments } from './policy';
+
+const POLICY_PATH = '/v1/organization/policy';
+
+export function organizationCommands(program: Command): void {
+  const organization = program.command('organization').description('manage the caps across all agents');
+
+  organization
+    .command('show', { isDefault: true })
+    .description('show each cap, and what counts against it')
+    .action(async (_options: object, command: Command) => {
+      show(command, await clientOf(command).get<OrganizationLimits>(POLICY_PATH), limitsText);
+    });
+
+  organization
+    .command('set <key=value...>')
+    .description('change some caps, such as monthlySpendPaise=10000000 dailySpendPaise=off')
+    .action(async (assignments: string[], _options: object, command: Command) => {
+      const client = clientOf(command);
+      const { policy } = await client.get<OrganizationLimits>(POLICY_PATH);
+      const changed = { ...policy, ...readAssignments(assignments) };
+      show(command, await client.put<OrganizationLimits>(POLICY_PATH, changed), limitsText);
+    });
+}
+
+function limitsText({ policy, spentPaise }: OrganizationLimits): string[] {
+  const rows = PERIODS.map((period) => {
+    const cap = capOf(policy, period);
+    return [
+      `${period}SpendPaise`,
+      cap === null ? 'off' : formatRupees(cap),
+      formatRupees(spentPaise[period] ?? 0),
+    ];
+  });
+  return table([['KEY', 'CAP', 'USED'], ...rows]);
+}

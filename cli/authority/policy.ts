@@ -1,0 +1,101 @@
+import type { Command } from 'commander';
+import { path } from '../../client/api-client';
+import { policySchema, type PolicyVersion } from '../../domain/authority/policy/schema';
+import { type Trial, trialSummary } from '../../domain/authority/policy/trial';
+import { formatRupees } from '../../domain/basics/money';
+import { invalidField } from '../../domain/basics/refusal';
+import { findAgent, wholeNumber } from '../basics/arguments';
+import { clientOf } from '../basics/client';
+import { show, showList, table } from '../basics/output';
+
+export function policyCommands(program: Command): void {
+  const policy = program.command('policy').description("manage an agent's policy");
+
+  policy
+    .command('show [agent]')
+    .description('show the policy in force')
+    .action(async (wanted: string | undefined, _options: object, command: Command) => {
+      const client = clientOf(command);
+      const { id } = await findAgent(client, wanted);
+      show(command, await client.get<PolicyVersion>(path`/v1/agents/${id}/policy`), policyText);
+    });
+
+  policy
+    .command('set <agent> <key=value...>')
+    .description(
+      'change some keys, such as maxBasketPaise=500000 allowedCategories=office,it checkoutsPerHour=off',
+    )
+    .action(async (wanted: string, assignments: string[], _options: object, command: Command) => {
+      const client = clientOf(command);
+      const url = path`/v1/agents/${(await findAgent(client, wanted)).id}/policy`;
+      const changed = { ...(await client.get<PolicyVersion>(url)).policy, ...readAssignments(assignments) };
+      show(command, await client.put<PolicyVersion>(url, changed), policyText);
+    });
+
+  policy
+    .command('try <agent> [key=value...]')
+    .description(
+      'replay a change over past purchases, and list the verdicts that would differ; saves nothing',
+    )
+    .option('--days <count>', 'how far back to go', wholeNumber, 30)
+    .action(async (wanted: string, assignments: string[], { days }: { days: number }, command: Command) => {
+      const client = clientOf(command);
+      const url = path`/v1/agents/${(await findAgent(client, wanted)).id}/policy`;
+      const draft = { ...(await client.get<PolicyVersion>(url)).policy, ...readAssignments(assignments) };
+      show(command, await client.post<Trial>(`${url}/trial`, { policy: draft, days }), trialText);
+    });
+
+  policy
+    .command('history [agent]')
+    .description('list every version')
+    .action(async (wanted: string | undefined, _options: object, command: Command) => {
+      const client = clientOf(command);
+      const { id } = await findAgent(client, wanted);
+      showList(command, await client.all<PolicyVersion>(path`/v1/agents/${id}/policy/versions`), {
+        VERSION: ({ version }) => version,
+        SINCE: ({ createdAt }) => createdAt,
+        POLICY: (item) => JSON.stringify(item.policy),
+      });
+    });
+}
+
+/** A value is `off`, JSON, an id, or a comma-separated list. The server judges the keys. */
+export function readAssignments(assignments: string[]): Record<string, unknown> {
+  const entries = assignments.map((assignment): [string, unknown] => {
+    const [, key, value] = /^(\w+)=(.*)$/s.exec(assignment) ?? [];
+    if (!key || value === undefined) throw invalidField(assignment, 'must be written as key=value');
+    try {
+      return [key, value === 'off' ? null : JSON.parse(value)];
+    } catch {
+      return [key, key.endsWith('Id') ? value : value.split(',').filter(Boolean)];
+    }
+  });
+  return Object.fromEntries(entries);
+}
+
+function trialText(trial: Trial): string[] {
+  const rows = trial.changes.map(({ purchaseId, totalPaise, before, after }) => [
+    purchaseId,
+    formatRupees(totalPaise),
+    before.verdict,
+    after.verdict,
+    after.detail,
+  ]);
+  return [
+    ...(rows.length > 0 ? table([['ID', 'TOTAL', 'WAS', 'WOULD BE', 'WHY'], ...rows]) : []),
+    trialSummary(trial),
+  ];
+}
+
+function policyText({ version, policy }: PolicyVersion): string[] {
+  const describe = (key: string, value: unknown): string => {
+    if (typeof value === 'number' && key.endsWith('Paise')) return `${value} (${formatRupees(value)})`;
+    return value === null ? 'off' : JSON.stringify(value);
+  };
+  // Postgres keeps keys in order of length; the schema's order keeps like with like.
+  const order = Object.keys(policySchema.shape);
+  const entries = Object.entries(policy).sort(
+    ([first], [second]) => order.indexOf(first) - order.indexOf(second),
+  );
+  return [`Version ${version}`, ...table(entries.map(([key, value]) => [`  ${key}`, describe(key, value)]))];
+}

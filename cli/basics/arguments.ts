@@ -1,0 +1,40 @@
+// Turns what people type into what the API takes.
+import { InvalidArgumentError } from 'commander';
+import type { ApiClient } from '../../client/api-client';
+import { parseDuration } from '../../domain/basics/duration';
+import { parseRupees } from '../../domain/basics/money';
+import { invalidField } from '../../domain/basics/refusal';
+import type { Agent } from '../../domain/people/access';
+
+export function rupees(text: string): number {
+  const paise = parseRupees(text);
+  if (paise === null) throw new InvalidArgumentError('Give an amount in rupees, such as 2500 or 19.99.');
+  return paise;
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+/** "30d" as the moment that far from now. */
+export function fromNow(text: string): string {
+  const durationMs = parseDuration(text);
+  if (durationMs === null) throw new InvalidArgumentError('Give a duration, such as 12h or 30d.');
+  return new Date(Date.now() + durationMs).toISOString();
+}
+
+/** Finds an agent by its id or name. With neither, the oldest enabled one that the caller may use. */
+export async function findAgent(client: ApiClient, wanted: string | undefined): Promise<Agent> {
+  const agents = await client.all<Agent>('/v1/agents');
+  const [agent, other] = agents.filter(({ id, name, enabled }) =>
+    wanted ? id === wanted || name.toLowerCase() === wanted.toLowerCase() : enabled,
+  );
+  if (agent && !(wanted && other)) return agent;
+  if (agent) throw invalidField('agent', `several are named "${wanted}"; give an id`);
+  const choices = agents.map(({ name }) => `"${name}"`).join(', ');
+  throw invalidField(
+    'agent',
+    choices ? `must be one of ${choices}` : 'there is none; add one with "countersign agents add NAME"',
+  );
+}

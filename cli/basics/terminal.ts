@@ -1,0 +1,39 @@
+import { createInterface } from 'node:readline';
+import { plain } from './output';
+
+/** Questions and progress go to `output`, which is standard error when standard output is to hold JSON. */
+export function openTerminal(
+  output: NodeJS.WriteStream,
+  { yes }: { yes: boolean },
+): Terminal & { close(): void } {
+  const input = yes ? undefined : createInterface({ input: process.stdin });
+  const lines = input?.[Symbol.asyncIterator]();
+  const say = (...text: string[]): void => void output.write(text.map((line) => `${plain(line)}\n`).join(''));
+
+  async function ask(question: string): Promise<string | null> {
+    output.write(`${plain(question)} `);
+    const line = await lines?.next();
+    const answer = line && !line.done ? line.value.trim() : null;
+    if (answer === null || !process.stdin.isTTY) say(answer ?? '');
+    return answer;
+  }
+
+  async function confirm(question: string): Promise<boolean | null> {
+    if (yes) {
+      say(`${question} yes`);
+      return true;
+    }
+    const answer = await ask(`${question} [y/n]`);
+    if (answer === null) return null;
+    return /^(y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : confirm(question);
+  }
+
+  return { say, ask, confirm, close: () => input?.close() };
+}
+
+export interface Terminal {
+  say(...lines: string[]): void;
+  /** Null when there is no input to be had. */
+  confirm(question: string): Promise<boolean | null>;
+  ask(question: string): Promise<string | null>;
+}

@@ -1,0 +1,85 @@
+import { CURRENCY, formatRupees } from '../../domain/basics/money';
+import {
+  columnsByField,
+  type Facets,
+  type FileReport,
+  type ImportProgress,
+  type SearchResult,
+} from '../../domain/merchants/catalog';
+import { table } from '../basics/output';
+import { shorten } from '../purchases/purchase-text';
+
+const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+export function fileReportText({
+  format,
+  currency,
+  columns,
+  samples,
+  warnings,
+  skipped,
+}: FileReport): string[] {
+  const money = (minor: number): string =>
+    currency === CURRENCY ? formatRupees(minor) : `${formatRupees(minor).slice(1)} ${currency}`;
+  return [
+    `Format: ${format}, in ${currency}`,
+    'Columns used:',
+    ...indent(table(columnsByField({ columns }))),
+    ...(samples.length > 0 ? ['Sample prices:'] : []),
+    ...indent(
+      table(
+        samples.map(({ row, title, written, priceMinor }) => [
+          `row ${row}`,
+          shorten(title, 50),
+          written,
+          '→',
+          money(priceMinor),
+        ]),
+      ),
+    ),
+    ...skipped.map(({ row, reason }) => `Skipped row ${row}: ${reason}`),
+    ...warnings.map((warning) => `Note: ${warning}`),
+  ];
+}
+
+/** Redraws one line on a terminal. Elsewhere it prints a line for each quarter. */
+export function progressPrinter(): (progress: ImportProgress) => void {
+  let last = '';
+  return ({ stage, percent }) => {
+    const isTerminal = process.stderr.isTTY;
+    const line = `${stage === 'reading' ? 'Reading' : 'Saving'} ${isTerminal ? percent : percent - (percent % 25)}%`;
+    const isDone = stage === 'saving' && percent === 100;
+    if (line !== last) process.stderr.write(isTerminal ? `\x1b[K${isDone ? '' : line}\r` : `${line}\n`);
+    last = line;
+  };
+}
+
+export function searchText(result: SearchResult & { nextCursor: string | null }): string[] {
+  const { items, total, corrections = [], emptiedBy, facets, nextCursor } = result;
+  const rows = items.map(({ merchantId, sku, title, pricePaise, available }) => [
+    merchantId,
+    sku,
+    shorten(title, 70),
+    formatRupees(pricePaise),
+    String(available ?? 'untracked'),
+  ]);
+  return [
+    ...corrections.map(({ typed, read }) => `Read "${typed}" as "${read}".`),
+    ...(rows.length > 0
+      ? table([['MERCHANT', 'SKU', 'TITLE', 'PRICE', 'AVAILABLE'], ...rows])
+      : [emptiedBy?.detail ?? 'None.']),
+    ...(nextCursor ? [`There are ${total} in all: add --cursor ${nextCursor}`] : []),
+    ...(facets ? facetsText(facets) : []),
+  ];
+}
+
+function facetsText({ categories, brands, price, attributes }: Facets): string[] {
+  const counted = (values: Facets['brands']): string =>
+    values.map(({ value, count }) => `${value} (${count})`).join(', ');
+  return table([
+    ['categories', counted(categories)],
+    ...(brands.length > 0 ? [['brands', counted(brands)]] : []),
+    ...(price ? [['price', `${formatRupees(price.minPaise)} to ${formatRupees(price.maxPaise)}`]] : []),
+    ...attributes.map(({ name, min, max }) => [name, `${min} to ${max}`]),
+  ]);
+}

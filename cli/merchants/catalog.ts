@@ -1,0 +1,157 @@
+import type { Command } from 'commander';
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { type ApiClient, path, withQuery } from '../../client/api-client';
+import { invalidField, parseInput, Refusal } from '../../domain/basics/refusal';
+import { SetupError } from '../../domain/basics/settings';
+import {
+  fileTooLarge,
+  IMPORT_FIELDS,
+  type ImportEvent,
+  type ImportOptions,
+  importOptionsSchema,
+  type ImportProgress,
+  type ImportReport,
+  MAXIMUM_IMPORT_BYTES,
+  type SearchResult,
+} from '../../domain/merchants/catalog';
+import { rupees, wholeNumber } from '../basics/arguments';
+import { clientOf } from '../basics/client';
+import { show, wantsJson } from '../basics/output';
+import { fileReportText, progressPrinter, searchText } from './catalog-text';
+
+type ImportFlags = ImportOptions & { merchant?: string; dryRun?: boolean };
+
+interface SearchFlags {
+  merchant?: string;
+  category?: string;
+  brand?: string;
+  minPrice?: number;
+  maxPrice?: number;
+  inStock?: boolean;
+  where?: string;
+  sort?: string;
+  facets?: boolean;
+  limit: number;
+  cursor?: string;
+}
+
+const joined = (value: string, earlier?: string): string => (earlier ? `${earlier},${value}` : value);
+
+export function catalogCommands(program: Command): void {
+  const catalog = program.command('catalog').description('import and search catalogs');
+
+  catalog
+    .command('import <file>')
+    .description(
+      'import a Shopify, WooCommerce, Google Merchant or schema.org file, or a price list (CSV, TSV, xlsx)',
+    )
+    .option('--merchant <id>', 'the merchant, created if it is new')
+    .option('--name <name>', "the merchant's display name")
+    .option('--map <field=column>', `the column of a field: ${IMPORT_FIELDS.join(', ')} (repeatable)`, joined)
+    .option('--price-unit <unit>', 'rupees or paise')
+    .option('--decimal <mark>', 'the decimal mark in prices: point or comma')
+    .option('--sheet <name>', 'the sheet of a workbook')
+    .option('--missing <action>', 'products that the file lacks: keep (the default) or retire')
+    .option('--dry-run', 'only read the file; needs no server')
+    .action(async (file: string, { merchant, dryRun, ...flags }: ImportFlags, command: Command) => {
+      const options = parseInput(importOptionsSchema, flags);
+      const stats = await stat(file).catch(() => null);
+      if (!stats || stats.isDirectory()) throw new SetupError(`There is no file ${file}.`);
+      if (stats.size > MAXIMUM_IMPORT_BYTES) throw fileTooLarge();
+      if (dryRun) return showDryRun(command, file, options);
+      if (!merchant) throw invalidField('--merchant', 'is required, unless this is a --dry-run');
+
+      const onProgress = wantsJson(command) ? undefined : progressPrinter();
+      const report = await importCatalog(
+        clientOf(command),
+        file,
+        merchant,
+        options.name,
+        options,
+        onProgress,
+      );
+      show(command, report, ({ imported, created, updated, unchanged, retired }) => [
+        ...fileReportText(report),
+        `Imported ${imported} ${imported === 1 ? 'product' : 'products'} into ${merchant}: ${created} new, ${updated} changed, ${unchanged} unchanged.`,
+        ...(retired > 0 ? [`Took ${retired} off sale, which the file lacks.`] : []),
+      ]);
+    });
+
+  catalog
+    .command('search [words...]')
+    .description('search the catalogs')
+    .option('--merchant <id>', 'only this merchant')
+    .option('--category <name>', 'only this category')
+    .option('--brand <name>', 'only this brand')
+    .option('--min-price <rupees>', 'at least this price', rupees)
+    .option('--max-price <rupees>', 'at most this price', rupees)
+    .option('--in-stock', 'only what can be bought now')
+    .option('--where <bound>', 'a numeric attribute, such as "ram_gb>=16" (repeatable)', joined)
+    .option('--sort <order>', 'relevance (the default) or price')
+    .option('--facets', 'also count the categories and brands')
+    .option('--limit <count>', 'how many to show', wholeNumber, 20)
+    .option('--cursor <cursor>', 'where the last page ended')
+    .action(async (words: string[], flags: SearchFlags, command: Command) => {
+      const { merchant, minPrice, maxPrice, inStock, where, facets, ...rest } = flags;
+      const result = await clientOf(command).get<SearchResult & { nextCursor: string | null }>(
+        withQuery('/v1/products', {
+          ...rest,
+          q: words.join(' '),
+          merchantId: merchant,
+          minPricePaise: minPrice,
+          maxPricePaise: maxPrice,
+          attributes: where,
+          inStock: inStock?.toString(),
+          facets: facets?.toString(),
+        }),
+      );
+      show(command, result, searchText);
+    });
+}
+
+async function showDryRun(command: Command, file: string, options: ImportOptions): Promise<void> {
+  const { readCatalog } = await import('../../merchant/import/read-catalog.js');
+  const { variants: read, ...report } = await readCatalog(createReadStream(file), options);
+  const variants = read.map(({ sku, title, priceMinor, stock, onSale }) => ({
+    sku,
+    title,
+    priceMinor,
+    stock,
+    onSale,
+  }));
+  show(command, { ...report, variants }, () => [
+    ...fileReportText(report),
+    `Read ${variants.length} products. This was a dry run, so nothing was imported.`,
+  ]);
+}
+
+export async function importCatalog(
+  client: ApiClient,
+  file: string,
+  merchantId: string,
+  name?: string,
+  options: ImportOptions = {},
+  onProgress?: (progress: ImportProgress) => void,
+): Promise<ImportReport> {
+  const { body } = await client.send(
+    withQuery(path`/v1/merchants/${merchantId}/imports`, { ...options, name, progress: 'true' }),
+    { method: 'POST', body: await readFile(file) },
+  );
+  const cutOff = new SetupError('The import broke off. It is all or nothing, so run it again.');
+  if (!body) throw cutOff;
+  try {
+    for await (const line of createInterface({ input: Readable.fromWeb(body) })) {
+      const event = JSON.parse(line) as ImportEvent;
+      if ('report' in event) return event.report;
+      if ('problem' in event)
+        throw new Refusal(event.problem.status, event.problem.code, event.problem.detail);
+      onProgress?.(event.progress);
+    }
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+  }
+  throw cutOff;
+}

@@ -1,0 +1,27 @@
+import { Argument, type Command } from 'commander';
+import { EXPERIMENT_IDS, type ExperimentId, type LabRun } from '../../domain/operations/lab/run';
+import { clientOf } from '../basics/client';
+import { show } from '../basics/output';
+
+export function labCommand(program: Command): void {
+  program
+    .command('lab')
+    .description('attack the money path with throwaway data, on the simulator')
+    .addArgument(new Argument('[experiment]', 'one experiment; by default, all').choices(EXPERIMENT_IDS))
+    .action(async (chosen: ExperimentId | undefined, _options: object, command: Command) => {
+      const client = clientOf(command);
+      const items: LabRun[] = [];
+      for (const experiment of chosen ? [chosen] : EXPERIMENT_IDS)
+        items.push(await client.post<LabRun>('/v1/lab/runs', { experiment }));
+      show(command, { items, nextCursor: null }, () => items.flatMap(runText));
+      if (items.some(({ outcome }) => outcome !== 'held')) process.exitCode = 1;
+    });
+}
+
+function runText({ experiment, outcome, steps, writes, allowedWrites }: LabRun): string[] {
+  return [
+    `${experiment}: ${outcome}. Writes to Razorpay: ${writes}, of ${allowedWrites} allowed.`,
+    ...steps.flatMap(({ tried, saw, code }) => [`  ${tried}`, `    ${saw} (${code})`]),
+    '',
+  ];
+}

@@ -1,0 +1,56 @@
+// The demo's merchants, brands and address are fictional.
+import { join } from 'node:path';
+import { type ApiClient, path } from '../../../../client/api-client';
+import type { Envelope } from '../../../../domain/authority/envelope';
+import type { Policy } from '../../../../domain/authority/policy/schema';
+import type { Agent } from '../../../../domain/people/access';
+import type { NewAddress } from '../../../../domain/people/address';
+import { importCatalog } from '../../../merchants/catalog';
+import { giveDemoCosts } from './costs';
+
+export const OFFICE_AGENT = 'Office buyer';
+const IT_AGENT = 'IT buyer';
+export const DEMO_AGENTS = [OFFICE_AGENT, IT_AGENT];
+
+export const DEMO_MERCHANTS = { paperkite: 'Paperkite Office Supplies', voltyard: 'Voltyard Electronics' };
+
+const IT_POLICY: Policy = {
+  maxBasketPaise: 25_000_000,
+  hourlySpendPaise: 50_000_000,
+  checkoutsPerHour: 10,
+  allowedCategories: ['it', 'laptop'],
+  approvalAbovePaise: 1_000_000,
+};
+
+const ADDRESS: NewAddress = {
+  label: 'Demo office',
+  recipient: 'Front desk',
+  line1: '1 Example Road',
+  city: 'Bengaluru',
+  state: 'Karnataka',
+  postalCode: '560001',
+};
+
+/** Goes through the API like any owner. Each step looks first, so a load that was interrupted can run again. */
+export async function loadDemo(client: ApiClient): Promise<{ agentToken: string }> {
+  for (const [id, name] of Object.entries(DEMO_MERCHANTS)) {
+    await importCatalog(client, join(__dirname, `${id}.csv`), id, name);
+    await giveDemoCosts(client, id);
+  }
+  if ((await client.all('/v1/addresses')).length === 0) await client.post('/v1/addresses', ADDRESS);
+
+  const agents = await client.all<Agent>('/v1/agents');
+  const ensureAgent = async (name: string): Promise<Agent> =>
+    agents.find((agent) => agent.name === name) ?? client.post<Agent>('/v1/agents', { name });
+  const office = await ensureAgent(OFFICE_AGENT);
+  await client.put(path`/v1/agents/${(await ensureAgent(IT_AGENT)).id}/policy`, IT_POLICY);
+  if (!(await client.all<Envelope>('/v1/envelopes')).some(({ agentId }) => agentId === office.id)) {
+    await client.post('/v1/envelopes', {
+      agentId: office.id,
+      merchantId: 'paperkite',
+      limitPaise: 1_000_000,
+    });
+  }
+  const { token } = await client.post<{ token: string }>('/v1/tokens', { holderId: office.id });
+  return { agentToken: token };
+}

@@ -1,0 +1,24 @@
+import type { Local } from '../../basics/data-folder';
+
+/** What to try next: the demo's purchase, or the steps to a first one. */
+export function nextSteps({ agentToken }: Local, hasAgents: boolean): string[] {
+  if (agentToken)
+    return [
+      'In another terminal, try:',
+      '  npx countersign buy "restock: 10 notebooks, 5 markers, coffee"',
+      '',
+    ];
+  if (hasAgents) return [];
+  return [
+    'To make a first purchase, in another terminal:',
+    '  1. npx countersign catalog import products.csv --merchant my-shop',
+    '     (a shop export, or a CSV of sku,title,brand,category,price,stock)',
+    '  2. npx countersign addresses add Office --recipient NAME --line1 STREET --city CITY --state STATE --postal-code PIN',
+    '  3. npx countersign agents add Buyer',
+    '  4. npx countersign policy set Buyer allowedCategories=off',
+    '     (or list your categories; a new agent may buy only office, it and supplies)',
+    '  5. npx countersign buy "what you need"',
+    'You approve each purchase until you grant a budget with "countersign envelopes create".',
+    '',
+  ];
+}

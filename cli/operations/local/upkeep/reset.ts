@@ -1,0 +1,52 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { SetupError } from '../../../../domain/basics/settings';
+import { LAB_MERCHANT_ID } from '../../../../domain/operations/lab/names';
+import { DEMO_AGENTS, DEMO_MERCHANTS } from '../demo/load';
+import { clusterVersion } from '../postgres';
+import type { DatabaseUrls } from '../servers';
+import { StackState } from '../stack-state';
+import { selectValues, withDatabases } from './databases';
+
+/** Only what a stack makes is deleted: the folder may hold someone's own files too. */
+const OURS = /^(keys|logs|postgres|simulator\.jsonl|temporal\.db(-wal|-shm)?|(local|stack|processes)\.json)$/;
+
+/** Resolves to whether it deleted the demo. */
+export async function resetDemo(dataDir: string, confirm: () => Promise<boolean>): Promise<boolean> {
+  const refuse = (why: string): SetupError =>
+    new SetupError(`Only demo data can be reset, and ${why}. Nothing was deleted.`);
+  const { demo, usedRazorpay } = new StackState(dataDir).values;
+  if (!demo) throw refuse(`${dataDir} holds no demo`);
+  if (usedRazorpay) throw refuse('this stack has run with Razorpay keys');
+  if (process.env.DATABASE_URL || process.env.MERCHANT_DATABASE_URL || !clusterVersion(dataDir))
+    throw refuse('this stack uses an outside database');
+  const additions = await withDatabases(dataDir, findAdditions);
+  if (additions.length > 0) throw refuse(`someone has added ${additions.slice(0, 5).join(', ')}`);
+
+  if (!(await confirm())) return false;
+  for (const name of readdirSync(dataDir).filter((entry) => OURS.test(entry)))
+    rmSync(join(dataDir, name), { recursive: true });
+  return true;
+}
+
+async function findAdditions({ DATABASE_URL, MERCHANT_DATABASE_URL }: DatabaseUrls): Promise<string[]> {
+  const agents = await selectValues<string>(
+    DATABASE_URL,
+    "select name from agents where starts_with(id, 'agt_')",
+  );
+  const merchants = await selectValues<string>(MERCHANT_DATABASE_URL, 'select id from merchants');
+  return [
+    ...agents.filter((name) => !DEMO_AGENTS.includes(name)).map((name) => `the agent "${name}"`),
+    ...merchants
+      .filter((id) => !(id in DEMO_MERCHANTS) && id !== LAB_MERCHANT_ID)
+      .map((id) => `the merchant ${id}`),
+    ...(await selectValues<string>(
+      DATABASE_URL,
+      `select 'the person ' || id from people order by id offset 1`,
+    )),
+    ...(await selectValues<string>(
+      DATABASE_URL,
+      `select 'the address ' || id from addresses order by id offset 1`,
+    )),
+  ];
+}

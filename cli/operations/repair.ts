@@ -1,0 +1,80 @@
+import type { Command } from 'commander';
+import { randomUUID } from 'node:crypto';
+import { path } from '../../client/api-client';
+import { formatRupees } from '../../domain/basics/money';
+import type { Reconciliation, Retried, Stuck } from '../../domain/operations/attention';
+import type { Refund } from '../../domain/payments/refund';
+import { rupees, wholeNumber } from '../basics/arguments';
+import { clientOf } from '../basics/client';
+import { show, showList } from '../basics/output';
+import { statusText } from '../purchases/purchase-text';
+
+export function repairCommands(program: Command): void {
+  program
+    .command('refund <id>')
+    .description('refund some or all of a paid purchase')
+    .option('--amount <rupees>', 'how much (default: all that is left)', rupees)
+    .option('--idempotency-key <key>', 'repeat a key to get the same refund, not another')
+    .action(async (id: string, options: { amount?: number; idempotencyKey?: string }, command: Command) => {
+      const headers = options.idempotencyKey ?? randomUUID();
+      const refund = await clientOf(command).post<Refund>(
+        path`/v1/purchases/${id}/refunds`,
+        { amountPaise: options.amount },
+        headers,
+      );
+      show(
+        command,
+        refund,
+        ({ amountPaise, status }) => `The refund ${refund.id} of ${formatRupees(amountPaise)} is ${status}.`,
+      );
+    });
+
+  program
+    .command('stuck')
+    .description('list the purchases that need attention')
+    .action(async (_options: object, command: Command) => {
+      showList(command, await clientOf(command).all<Stuck>('/v1/stuck'), {
+        PURCHASE: ({ purchaseId }) => purchaseId,
+        STAGE: ({ stage, step }) => (step ? `${stage} (${step})` : stage),
+        ATTEMPTS: ({ attempts }) => attempts,
+        'NEXT TRY': ({ nextTryAt }) =>
+          nextTryAt ? new Date(nextTryAt).toTimeString().slice(0, 8) : 'none set',
+        'LAST ERROR': ({ lastError }) => lastError,
+      });
+    });
+
+  program
+    .command('retry <id>')
+    .description('get a stuck purchase moving; harmless on a healthy one')
+    .action(async (id: string, _options: object, command: Command) => {
+      const retried = await clientOf(command).post<Retried>(path`/v1/purchases/${id}/retry`);
+      show(command, retried, ({ actions }) => [
+        ...(actions.length > 0 ? actions : ['Nothing was stuck.']),
+        ...statusText(retried),
+      ]);
+    });
+
+  program
+    .command('reconcile')
+    .description('compare our books with Razorpay and the merchant now; exits 1 if differences remain')
+    .option('--days <count>', 'how far back to compare (default: 30)', wholeNumber)
+    .action(async (options: { days?: number }, command: Command) => {
+      const client = clientOf(command);
+      let run = await client.post<Reconciliation>('/v1/reconciliations', options);
+      while (!run.finishedAt) {
+        console.error(`${run.purchasesChecked} purchases compared so far…`);
+        run = await client.get<Reconciliation>(path`/v1/reconciliations/${run.id}`);
+      }
+      show(command, run, reconciliationText);
+      if (run.differences.some(({ mended }) => !mended)) process.exitCode = 1;
+    });
+}
+
+function reconciliationText({ purchasesChecked, differences }: Reconciliation): string[] {
+  return [
+    `Purchases compared: ${purchasesChecked}. ${differences.length === 0 ? 'No differences.' : `Differences: ${differences.length}.`}`,
+    ...differences.map(({ mended, kind, purchaseId, detail, action }) =>
+      [mended ? 'mended' : 'OPEN  ', purchaseId, `${detail} (${kind})`, action].filter(Boolean).join('  '),
+    ),
+  ];
+}

@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { path } from '../../client/api-client';
+import type { Agent } from '../../domain/people/access';
+import { findAgent } from '../basics/arguments';
+import { clientOf } from '../basics/client';
+import { show, showList } from '../basics/output';
+
+export function agentCommands(program: Command): void {
+  const agents = program.command('agents').description('manage agents');
+
+  agents
+    .command('list', { isDefault: true })
+    .description('list agents')
+    .action(async (_options: object, command: Command) => {
+      const items = await clientOf(command).all<Agent>('/v1/agents');
+      showList(command, items, {
+        ID: ({ id }) => id,
+        NAME: ({ name }) => name,
+        STATUS: ({ enabled }) => (enabled ? 'enabled' : 'disabled'),
+      });
+    });
+
+  agents
+    .command('add <name>')
+    .description('add an agent with the default policy, and print its token')
+    .action(async (name: string, _options: object, command: Command) => {
+      const agent = await clientOf(command).post<Agent & { token: string }>('/v1/agents', { name });
+      show(command, agent, ({ id, token }) => [`Added ${id}. Its token, shown only now:`, token]);
+    });
+
+  for (const [verb, description] of [
+    ['enable', 'let an agent buy again'],
+    ['disable', 'stop an agent, and cancel its unpaid purchases'],
+  ] as const) {
+    agents
+      .command(`${verb} <agent>`)
+      .description(description)
+      .action(async (wanted: string, _options: object, command: Command) => {
+        const client = clientOf(command);
+        const { id } = await findAgent(client, wanted);
+        show(
+          command,
+          await client.patch<Agent>(path`/v1/agents/${id}`, { enabled: verb === 'enable' }),
+          ({ name }) => `${name} is ${verb}d.`,
+        );
+      });
+  }
+}

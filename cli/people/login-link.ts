@@ -1,0 +1,13 @@
+import type { Command } from 'commander';
+import type { SingleUseLink } from '../../domain/people/sign-in';
+import { clientOf } from '../basics/client';
+import { show } from '../basics/output';
+
+export function loginLinkCommand(program: Command): void {
+  program
+    .command('login-link')
+    .description('print a link that signs you in to the dashboard, once')
+    .action(async (_options: object, command: Command) => {
+      show(command, await clientOf(command).post<SingleUseLink>('/v1/sign-in-links'), ({ url }) => url);
+    });
+}

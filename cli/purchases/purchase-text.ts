@@ -1,0 +1,58 @@
+// A purchase, in lines for a terminal.
+import type { AuditEvent } from '../../domain/audit/event';
+import { formatRupees } from '../../domain/basics/money';
+import { lineTotal } from '../../domain/merchants/cart';
+import type { Purchase } from '../../domain/purchases/purchase';
+import { table } from '../basics/output';
+
+const indent = (line: string): string => `  ${line}`;
+
+export function cartText({ cart, unfilled, merchantId }: Purchase): string[] {
+  const rows =
+    cart?.lines.map((line) => [
+      `${line.quantity} ×`,
+      shorten(line.title, 80),
+      formatRupees(lineTotal(line)),
+    ]) ?? [];
+  return [
+    ...(cart ? table([...rows, ['', `Total at ${merchantId}`, formatRupees(cart.totalPaise)]]) : []),
+    ...unfilled.map(({ wanted, reason }) => `Not in the cart: ${wanted}. ${reason}`),
+  ].map(indent);
+}
+
+export function statusText({ id, state, reason, trouble, payment }: Purchase): string[] {
+  return [
+    `${id} is ${state}${payment?.simulated ? ' (simulated payment)' : ''}.${reason ? ` ${reason.detail} (${reason.code})` : ''}`,
+    ...(trouble
+      ? [`Delayed at ${trouble.step}, attempt ${trouble.attempts}: ${trouble.detail} (${trouble.code})`]
+      : []),
+  ];
+}
+
+export function purchaseText(purchase: Purchase, events: AuditEvent[]): string[] {
+  const { state, decision, payment, workflowUrl } = purchase;
+  const rules = decision?.rules.map(({ outcome, rule, detail }) => [outcome, rule, detail]) ?? [];
+  return [
+    ...statusText(purchase),
+    ...cartText(purchase),
+    ...(decision
+      ? ['', `Policy version ${decision.policyVersion}: ${decision.verdict}`, ...table(rules).map(indent)]
+      : []),
+    '',
+    'Trail',
+    ...trailText(events),
+    '',
+    ...(payment && state === 'awaiting_payment' ? [`Pay at ${payment.url}`] : []),
+    ...(workflowUrl ? [`Workflow: ${workflowUrl}`] : []),
+  ];
+}
+
+export function trailText(events: AuditEvent[]): string[] {
+  return table(
+    events.map(({ at, type, summary }) => [new Date(at).toTimeString().slice(0, 8), type, summary]),
+  ).map(indent);
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}

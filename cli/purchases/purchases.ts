@@ -1,0 +1,100 @@
+import type { Command } from 'commander';
+import { path, withQuery } from '../../client/api-client';
+import type { AuditEvent } from '../../domain/audit/event';
+import type { Page } from '../../domain/basics/fields';
+import { formatRupees } from '../../domain/basics/money';
+import type { Purchase } from '../../domain/purchases/purchase';
+import { wholeNumber } from '../basics/arguments';
+import { clientOf } from '../basics/client';
+import { show, showList } from '../basics/output';
+import { cartText, purchaseText, shorten, statusText } from './purchase-text';
+
+export function purchaseCommands(program: Command): void {
+  const purchases = program.command('purchases').description('list and show purchases');
+
+  purchases
+    .command('list', { isDefault: true })
+    .description('list purchases, newest first')
+    .option('--state <states>', 'only these states, such as awaiting_approval')
+    .option('--limit <count>', 'how many', wholeNumber, 20)
+    .option('--cursor <cursor>', 'continue an earlier list')
+    .action(async (options: { state?: string; limit: number; cursor?: string }, command: Command) => {
+      const { items, nextCursor } = await clientOf(command).get<Page<Purchase>>(
+        withQuery('/v1/purchases', options),
+      );
+      showList(
+        command,
+        items,
+        {
+          ID: ({ id }) => id,
+          STATE: ({ state }) => state,
+          TOTAL: ({ cart }) => (cart ? formatRupees(cart.totalPaise) : ''),
+          AGENT: ({ agentName }) => agentName,
+          WHAT: ({ request, cart }) =>
+            shorten(request ?? cart?.lines.map(({ title }) => title).join(', ') ?? '', 60),
+        },
+        nextCursor,
+      );
+    });
+
+  purchases
+    .command('show <id>')
+    .description("show a purchase, with every rule's result and its trail")
+    .action(async (id: string, _options: object, command: Command) => {
+      const client = clientOf(command);
+      const purchase = await client.get<Purchase>(path`/v1/purchases/${id}`);
+      const { items: events } = await client.get<Page<AuditEvent>>(path`/v1/purchases/${id}/timeline`);
+      show(command, { ...purchase, events }, () => purchaseText(purchase, events));
+    });
+
+  for (const name of ['approve', 'reject']) {
+    answerCommand(
+      program,
+      `${name} <id>`,
+      `${name} a purchase that awaits approval`,
+      'approval',
+      ({ comment }) => ({ approve: name === 'approve', comment }),
+    ).option('--comment <text>', 'say why');
+  }
+  answerCommand(
+    program,
+    'fit <id>',
+    'confirm that the products are the right ones',
+    'fit',
+    ({ reject, feedback }) => ({ accept: !reject && !feedback, feedback }),
+  )
+    .option('--reject', 'turn them down, and search again')
+    .option('--feedback <text>', 'turn them down, and say what should be different');
+
+  program
+    .command('cancel <id>')
+    .description('cancel a purchase')
+    .action(async (id: string, _options: object, command: Command) => {
+      show(command, await clientOf(command).post<Purchase>(path`/v1/purchases/${id}/cancel`), statusText);
+    });
+}
+
+type AnswerOptions = Partial<{ cartHash: string; comment: string; feedback: string; reject: boolean }>;
+
+function answerCommand(
+  program: Command,
+  usage: string,
+  description: string,
+  question: string,
+  bodyOf: (options: AnswerOptions) => object,
+): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .option('--cart-hash <hash>', 'answer only if the cart is still this one (default: the current cart)')
+    .action(async (id: string, options: AnswerOptions, command: Command) => {
+      const client = clientOf(command);
+      const cartHash =
+        options.cartHash ?? (await client.get<Purchase>(path`/v1/purchases/${id}`)).cart?.hash ?? 'none';
+      const purchase = await client.post<Purchase>(path`/v1/purchases/${id}/${question}`, {
+        ...bodyOf(options),
+        cartHash,
+      });
+      show(command, purchase, () => [...cartText(purchase), ...statusText(purchase)]);
+    });
+}

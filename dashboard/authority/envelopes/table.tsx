@@ -1,0 +1,104 @@
+import type { ReactNode } from 'react';
+import type { Envelope } from '../../../domain/authority/envelope';
+import { formatRupees } from '../../../domain/basics/money';
+import { api } from '../../basics/api/client';
+import { useAgents, useMerchants } from '../../basics/api/directory';
+import { usePaged } from '../../basics/api/hooks';
+import { useMay } from '../../basics/api/session';
+import {
+  Badge,
+  ConfirmButton,
+  DialogButton,
+  Empty,
+  Meter,
+  Money,
+  PagedTable,
+  sentenceCase,
+  Time,
+} from '../../basics/components';
+import { ExtendForm } from './forms';
+
+function describeUse({ spentPaise, heldPaise, limitPaise }: Envelope): string {
+  const held = heldPaise > 0 ? ` and ${formatRupees(heldPaise)} held` : '';
+  return `${formatRupees(spentPaise)} spent${held} of ${formatRupees(limitPaise)}`;
+}
+
+export function EnvelopeMeter({ envelope }: { envelope: Envelope }): ReactNode {
+  return (
+    <Meter
+      label={describeUse(envelope)}
+      used={envelope.spentPaise}
+      held={envelope.heldPaise}
+      limit={envelope.limitPaise}
+    />
+  );
+}
+
+export function EnvelopeTable(filters: { agentId?: string; merchantId?: string }): ReactNode {
+  const list = usePaged<Envelope>('/v1/envelopes', filters, { refreshMs: 10_000 });
+  const [agents, merchants] = [useAgents(), useMerchants()];
+  const mayManage = useMay('manage');
+  return (
+    <PagedTable
+      label="Envelopes"
+      list={list}
+      rowKey={({ id }) => id}
+      empty={<Empty title="No envelopes here.">Without one, every purchase asks a person.</Empty>}
+      columns={[
+        {
+          header: 'Envelope',
+          cell: ({ agentId, merchantId, maxPerPurchasePaise: most }) => (
+            <>
+              <strong>{agents.nameOf(agentId)}</strong>
+              <p className="muted small">
+                at {merchants.nameOf(merchantId)}
+                {most !== null && `, up to ${formatRupees(most)} a purchase`}
+              </p>
+            </>
+          ),
+        },
+        {
+          header: 'Status',
+          cell: ({ status }) => (
+            <Badge tone={status === 'active' ? 'success' : 'neutral'}>{sentenceCase(status)}</Badge>
+          ),
+        },
+        {
+          header: 'Use',
+          cell: (envelope) => (
+            <div className="stack tight">
+              <span className="small">{describeUse(envelope)}</span>
+              <EnvelopeMeter envelope={envelope} />
+            </div>
+          ),
+        },
+        {
+          header: 'Left',
+          numeric: true,
+          cell: ({ status, remainingPaise }) => <Money paise={status === 'active' ? remainingPaise : null} />,
+        },
+        { header: 'Expires', cell: ({ expiresAt }) => <Time at={expiresAt} format="date" /> },
+        { cell: (envelope) => mayManage && envelope.status === 'active' && <Actions envelope={envelope} /> },
+      ]}
+    />
+  );
+}
+
+function Actions({ envelope }: { envelope: Envelope }): ReactNode {
+  return (
+    <div className="row">
+      <DialogButton small label="Extend" title="Extend envelope">
+        {(close) => <ExtendForm envelope={envelope} onDone={close} />}
+      </DialogButton>
+      <ConfirmButton
+        small
+        variant="danger"
+        label="Revoke"
+        title="Revoke envelope"
+        run={() => api.post(`/v1/envelopes/${envelope.id}/revoke`)}
+      >
+        Unpaid purchases that draw on it are cancelled, and new ones will ask a person. This cannot be undone.
+      </ConfirmButton>
+    </div>
+  );
+}

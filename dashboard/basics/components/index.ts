@@ -1,0 +1,13 @@
+export * from './button';
+export * from './dialog';
+export * from './directory-filters';
+export * from './fields';
+export * from './form';
+export * from './layout';
+export * from './searchable-table';
+export * from './states';
+export * from './table';
+export * from './time';
+export * from './values';
+
+export type { Option } from '../api/directory';

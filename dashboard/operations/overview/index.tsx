@@ -1,0 +1,120 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { withQuery } from '../../../client/api-client';
+import type { Envelope } from '../../../domain/authority/envelope';
+import { formatRupees } from '../../../domain/basics/money';
+import type { Overview } from '../../../domain/operations/overview';
+import { EnvelopeMeter } from '../../authority/envelopes/table';
+import { useAgents, useMerchants } from '../../basics/api/directory';
+import { useAll, useFilter, useGet } from '../../basics/api/hooks';
+import { Button, Card, Empty, Loaded, Money, Page, Stat } from '../../basics/components';
+import { DailySpend, Shares } from './charts';
+import { TroubleNotice, Waiting } from './waiting';
+
+const PERIODS = ['7', '30', '90'];
+
+export default function OverviewPage(): ReactNode {
+  const [chosen, setDays] = useFilter('days');
+  const days = PERIODS.includes(chosen) ? chosen : '30';
+  const utcOffsetMinutes = String(-new Date().getTimezoneOffset());
+  const query = useGet<Overview>(withQuery('/v1/overview', { days, utcOffsetMinutes }), {
+    refreshMs: 10_000,
+  });
+  const [agents, merchants] = [useAgents(), useMerchants()];
+  return (
+    <Page
+      title="Overview"
+      description="What your agents spent, and what waits for a person."
+      actions={
+        <div className="segments" role="group" aria-label="Period">
+          {PERIODS.map((period) => (
+            <Button key={period} small aria-pressed={period === days} onClick={() => setDays(period)}>
+              {period} days
+            </Button>
+          ))}
+        </div>
+      }
+    >
+      <TroubleNotice />
+      <Loaded query={query}>
+        {(overview) => (
+          <>
+            <Figures overview={overview} />
+            <div className="with-aside level">
+              <Card title="Spend by day">
+                <DailySpend days={overview.byDay} />
+              </Card>
+              <Waiting />
+            </div>
+            <div className="with-aside level">
+              <div className="halves">
+                <Card title="By agent">
+                  <Shares shares={overview.byAgent} nameOf={agents.nameOf} />
+                </Card>
+                <Card title="By merchant">
+                  <Shares shares={overview.byMerchant} nameOf={merchants.nameOf} />
+                </Card>
+              </div>
+              <FullestEnvelopes />
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Figures({ overview }: { overview: Overview }): ReactNode {
+  const { spentPaise, refundedPaise, paidPurchases, heldPaise, awaitingApproval, stoppedPurchases } =
+    overview;
+  const refunds = refundedPaise > 0 ? `, ${formatRupees(refundedPaise)} refunded` : '';
+  return (
+    <div className="stats">
+      <Stat
+        label="Spent, after refunds"
+        value={<Money paise={spentPaise} />}
+        note={`${paidPurchases} ${paidPurchases === 1 ? 'purchase' : 'purchases'}${refunds}`}
+      />
+      <Stat label="Held now" value={<Money paise={heldPaise} />} note="Reserved, not yet paid" />
+      <Stat
+        label="Awaiting approval"
+        value={awaitingApproval}
+        note={<Link to="/approvals">Open the inbox</Link>}
+      />
+      <Stat label="Stopped" value={stoppedPurchases} note="By a policy or a person" />
+    </div>
+  );
+}
+
+function FullestEnvelopes(): ReactNode {
+  const query = useAll<Envelope>('/v1/envelopes', { refreshMs: 10_000 });
+  const [agents, merchants] = [useAgents(), useMerchants()];
+  const shareLeft = ({ remainingPaise, limitPaise }: Envelope): number => remainingPaise / limitPaise;
+  return (
+    <Card title="Envelope use" actions={<Link to="/envelopes">See all</Link>}>
+      <Loaded query={query}>
+        {(envelopes) => {
+          const active = envelopes
+            .filter(({ status }) => status === 'active')
+            .sort((a, b) => shareLeft(a) - shareLeft(b));
+          if (active.length === 0)
+            return <Empty title="No active envelopes.">Every purchase asks a person.</Empty>;
+          return (
+            <ul className="bars plain-list">
+              {active.slice(0, 5).map((envelope) => (
+                <li key={envelope.id}>
+                  <div>
+                    {agents.nameOf(envelope.agentId)}
+                    <p className="muted small">at {merchants.nameOf(envelope.merchantId)}</p>
+                  </div>
+                  <span className="money">{formatRupees(envelope.remainingPaise)} left</span>
+                  <EnvelopeMeter envelope={envelope} />
+                </li>
+              ))}
+            </ul>
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,102 @@
+import { type ReactNode, useState } from 'react';
+import { formatRupees } from '../../../domain/basics/money';
+import type { Retried } from '../../../domain/operations/attention';
+import type { Purchase } from '../../../domain/purchases/purchase';
+import { isOpen, isUnpaid } from '../../../domain/purchases/states';
+import { api } from '../../basics/api/client';
+import { type Action, useAction } from '../../basics/api/hooks';
+import { useMay } from '../../basics/api/session';
+import {
+  Button,
+  CheckboxField,
+  ConfirmButton,
+  DialogButton,
+  ErrorNotice,
+  Form,
+  Notice,
+  RupeeField,
+} from '../../basics/components';
+
+export function CancelButton({ purchase: { id, state } }: { purchase: Purchase }): ReactNode {
+  const [mayCancel, mayRefund] = [useMay('cancelUnpaid'), useMay('refund')];
+  if (!(isUnpaid(state) ? mayCancel : state === 'confirmed' && mayRefund)) return null;
+  // Keyed, so that a question about an unpaid purchase is never answered for a paid one.
+  return (
+    <ConfirmButton
+      key={String(isUnpaid(state))}
+      label="Cancel purchase"
+      variant="danger"
+      run={() => api.post(`/v1/purchases/${id}/cancel`)}
+    >
+      {isUnpaid(state)
+        ? 'The purchase ends, and any budget and stock held for it are released.'
+        : 'The merchant is asked to cancel the order. If it has not shipped, the payment is refunded.'}
+    </ConfirmButton>
+  );
+}
+
+/** What was paid, less every refund that has been or may still be made. */
+function refundableOf({ cart, payment, refunds }: Purchase): number {
+  return refunds
+    .filter(
+      ({ paymentId, status }) =>
+        paymentId === payment?.paymentId && status !== 'failed' && status !== 'withdrawn',
+    )
+    .reduce((left, refund) => left - refund.amountPaise, cart?.totalPaise ?? 0);
+}
+
+export function RefundButton({ purchase }: { purchase: Purchase }): ReactNode {
+  if (!useMay('refund') || purchase.state !== 'confirmed' || refundableOf(purchase) <= 0) return null;
+  return (
+    <DialogButton label="Refund">{(close) => <RefundForm purchase={purchase} onDone={close} />}</DialogButton>
+  );
+}
+
+function RefundForm({ purchase, onDone }: { purchase: Purchase; onDone: () => void }): ReactNode {
+  const [isWhole, setWhole] = useState(true);
+  const [amountPaise, setAmount] = useState<number | null>(null);
+  const refund = useAction(
+    (_, key) => api.post(`/v1/purchases/${purchase.id}/refunds`, isWhole ? {} : { amountPaise }, key),
+    onDone,
+  );
+  return (
+    <Form action={refund} submitLabel="Send refund">
+      <p>The money goes back to the payer, and to the budget it came from. A refund cannot be undone.</p>
+      <CheckboxField
+        label={`All that is left, ${formatRupees(refundableOf(purchase))}`}
+        value={isWhole}
+        onChange={setWhole}
+      />
+      {!isWhole && (
+        <RupeeField name="amountPaise" label="Amount" required value={amountPaise} onChange={setAmount} />
+      )}
+    </Form>
+  );
+}
+
+export function useRetry(): Action<string, Retried> {
+  return useAction((purchaseId: string) => api.post<Retried>(`/v1/purchases/${purchaseId}/retry`));
+}
+
+export function RetryButton({
+  purchase,
+  retry,
+}: {
+  purchase: Purchase;
+  retry: Action<string, Retried>;
+}): ReactNode {
+  const hasWork =
+    isOpen(purchase.state) ||
+    purchase.refunds.some(({ status }) => status !== 'processed' && status !== 'withdrawn');
+  if (!useMay('repair') || !hasWork) return null;
+  return (
+    <Button disabled={retry.isPending} onClick={() => retry.mutate(purchase.id)}>
+      Retry
+    </Button>
+  );
+}
+
+export function RetryOutcome({ retry: { data, error } }: { retry: Action<string, Retried> }): ReactNode {
+  if (!data) return <ErrorNotice error={error} />;
+  return <Notice>{data.actions.join(' ') || 'Nothing was stuck, so nothing was done.'}</Notice>;
+}

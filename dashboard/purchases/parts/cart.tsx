@@ -1,0 +1,79 @@
+import type { ReactNode } from 'react';
+import { type CartLine, lineTotal } from '../../../domain/merchants/cart';
+import type { Purchase } from '../../../domain/purchases/purchase';
+import { Card, Money, Notice } from '../../basics/components';
+
+export function Lines({ lines }: { lines: CartLine[] }): ReactNode {
+  return (
+    <ul className="lines plain-list" aria-label="Lines">
+      {lines.map((line) => (
+        <li key={line.sku}>
+          <span>
+            {line.quantity} × <bdi>{line.title}</bdi>{' '}
+            {line.quantity > 1 && (
+              <span className="muted small nowrap">
+                at <Money paise={line.unitPricePaise} />
+              </span>
+            )}
+          </span>
+          <Money paise={lineTotal(line)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Total({ paise }: { paise: number }): ReactNode {
+  return (
+    <p className="total row spread">
+      Total <Money paise={paise} />
+    </p>
+  );
+}
+
+export function Unfilled({ purchase: { unfilled } }: { purchase: Purchase }): ReactNode {
+  if (unfilled.length === 0) return null;
+  return (
+    <Notice tone="warning">
+      <strong>Not in the cart</strong>
+      {unfilled.map(({ wanted, reason }, index) => (
+        <p key={index}>
+          “{wanted}”: {reason}
+        </p>
+      ))}
+    </Notice>
+  );
+}
+
+export function Reading({ purchase: { planning } }: { purchase: Purchase }): ReactNode {
+  if (!planning) return null;
+  return (
+    <details className="small">
+      <summary>
+        How the request was read <code>{planning.planner}</code>
+      </summary>
+      <ul>
+        {planning.reading.map((sentence, index) => (
+          <li key={index}>{sentence}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export function CartSection({ purchase }: { purchase: Purchase }): ReactNode {
+  const { cart, unfilled } = purchase;
+  if (!cart && unfilled.length === 0) return null;
+  return (
+    <Card title="Cart">
+      {cart && (
+        <div className="stack tight">
+          <Lines lines={cart.lines} />
+          <Total paise={cart.totalPaise} />
+        </div>
+      )}
+      <Unfilled purchase={purchase} />
+      <Reading purchase={purchase} />
+    </Card>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Purchase } from '../../../domain/purchases/purchase';
+import type { PurchaseState } from '../../../domain/purchases/states';
+import { useGet } from '../../basics/api/hooks';
+import { Badge, Money, sentenceCase, type Tone } from '../../basics/components';
+
+const TONES: Record<PurchaseState, Tone> = {
+  searching: 'info',
+  awaiting_fit: 'warning',
+  authorizing: 'info',
+  awaiting_approval: 'warning',
+  ordering: 'info',
+  awaiting_payment: 'warning',
+  finalizing: 'info',
+  confirmed: 'success',
+  no_match: 'neutral',
+  denied: 'danger',
+  rejected: 'danger',
+  expired: 'neutral',
+  cancelled: 'neutral',
+  failed: 'danger',
+  refunded: 'neutral',
+};
+
+export function StateBadge({ state }: { state: PurchaseState }): ReactNode {
+  return <Badge tone={TONES[state]}>{sentenceCase(state)}</Badge>;
+}
+
+/** What was asked for, in a line. */
+export function titleOf({ request, cart }: Purchase): string {
+  const [first, ...others] = cart?.lines ?? [];
+  const listed = first ? `${first.quantity} × ${first.title}` : 'Listed items';
+  const title = [...(request ?? (others.length > 0 ? `${listed} and ${others.length} more` : listed))];
+  return title.length > 80 ? `${title.slice(0, 79).join('')}…` : title.join('');
+}
+
+export function PurchaseLink({ purchase }: { purchase: Purchase }): ReactNode {
+  return <Link to={`/purchases/${purchase.id}`}>{titleOf(purchase)}</Link>;
+}
+
+/** For lists that hold only a purchase's id. */
+export function LinkById({ id }: { id: string }): ReactNode {
+  const purchase = useGet<Purchase>(`/v1/purchases/${id}`).data;
+  return (
+    <>
+      <Link to={`/purchases/${id}`}>{purchase ? titleOf(purchase) : 'Purchase'}</Link>
+      {purchase?.cart && (
+        <p className="muted small">
+          <Money paise={purchase.cart.totalPaise} />, {purchase.agentName}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { Purchase } from '../../domain/purchases/purchase';
+import { ReceiptSection } from '../audit/receipt/section';
+import { useGet, usePathId } from '../basics/api/hooks';
+import { Loaded, Page } from '../basics/components';
+import { CancelButton, RefundButton, RetryButton, RetryOutcome, useRetry } from './parts/actions';
+import { Details } from './parts/details';
+import { MandateSection } from './parts/mandate';
+import { PaymentsSection } from './parts/payments';
+import { CartOrQuestion, Progress } from './parts/progress';
+import { titleOf } from './parts/state';
+import { Timeline } from './parts/timeline';
+import { Verdict } from './parts/verdict';
+
+export default function PurchasePage(): ReactNode {
+  const query = useGet<Purchase>(`/v1/purchases/${usePathId()}`);
+  const purchase = query.data;
+  const retry = useRetry();
+  return (
+    <Page
+      title={purchase ? titleOf(purchase) : 'Purchase'}
+      description={purchase && <code>{purchase.id}</code>}
+      actions={
+        purchase && (
+          <>
+            <RetryButton purchase={purchase} retry={retry} />
+            <RefundButton purchase={purchase} />
+            <CancelButton purchase={purchase} />
+          </>
+        )
+      }
+    >
+      <RetryOutcome retry={retry} />
+      <Loaded query={query}>{(loaded) => <Sections purchase={loaded} />}</Loaded>
+    </Page>
+  );
+}
+
+function Sections({ purchase }: { purchase: Purchase }): ReactNode {
+  return (
+    <div className="with-aside">
+      <div className="stack">
+        <Progress purchase={purchase} />
+        <CartOrQuestion purchase={purchase} />
+        <Verdict decision={purchase.decision} />
+        <PaymentsSection purchase={purchase} />
+        <MandateSection purchase={purchase} />
+        <ReceiptSection purchase={purchase} />
+      </div>
+      <div className="stack">
+        <Details purchase={purchase} />
+        <Timeline purchaseId={purchase.id} />
+      </div>
+    </div>
+  );
+}

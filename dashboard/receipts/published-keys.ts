@@ -1,9 +1,0 @@
-import { type PublicKey, readKeys } from '../../domain/receipt/verify';
-import { api } from '../api/client';
-
-export const JWKS_PATH = '/.well-known/jwks.json';
-
-/** Read afresh each time, because a key may have been rotated since the page was opened. */
-export async function publishedKeys(): Promise<PublicKey[]> {
-  return readKeys(JSON.stringify(await api.get(JWKS_PATH)));
-}

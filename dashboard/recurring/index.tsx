@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { describeCadence, type Recurring } from '../../domain/recurring/recurring';
+import { useMerchants } from '../basics/api/directory';
+import { useMay } from '../basics/api/session';
+import { type Column, DialogButton, Empty, Page, SearchableTable } from '../basics/components';
+import { RecurringForm } from './form';
+import { LISTS, NextRun, RunOutcome } from './parts';
+
+export default function RecurringPurchases(): ReactNode {
+  const merchants = useMerchants();
+  const navigate = useNavigate();
+  const columns: Column<Recurring>[] = [
+    { header: 'List', cell: ({ id, name }) => <Link to={`/recurring/${id}`}>{name}</Link> },
+    { header: 'Merchant', cell: ({ merchantId }) => merchants.nameOf(merchantId) },
+    { header: 'When', cell: ({ cadence }) => describeCadence(cadence) },
+    { header: 'Next run', cell: (recurring) => <NextRun recurring={recurring} /> },
+    { header: 'Last run', cell: ({ lastRun }) => (lastRun ? <RunOutcome run={lastRun} /> : '—') },
+  ];
+  return (
+    <Page
+      title="Recurring purchases"
+      description="Each run is an ordinary purchase, under the agent's policy and envelope."
+      actions={
+        useMay('schedule') && (
+          <DialogButton label="New list" variant="primary">
+            {() => <RecurringForm onDone={({ id }) => void navigate(`/recurring/${id}`)} />}
+          </DialogButton>
+        )
+      }
+    >
+      <SearchableTable
+        label="Recurring purchases"
+        path={LISTS}
+        refreshMs={5_000}
+        textOf={({ name, merchantId }) => `${name} ${merchants.nameOf(merchantId)}`}
+        columns={columns}
+        rowKey={({ id }) => id}
+        empty={
+          <Empty title="Nothing is bought on a schedule.">
+            Make a list to restock it every week or month.
+          </Empty>
+        }
+      />
+    </Page>
+  );
+}

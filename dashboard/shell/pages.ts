@@ -1,0 +1,47 @@
+import type { ComponentType } from 'react';
+import type { Permission } from '../../domain/people/access';
+
+export const NAV_GROUPS = ['Home', 'Buying', 'Controls', 'Organization'] as const;
+
+export interface PageEntry {
+  path: string;
+  title: string;
+  /** A page without a group is not in the menu. */
+  group?: (typeof NAV_GROUPS)[number];
+  /** Shows it as a tab beside that page, to keep the menu short. */
+  tabOf?: string;
+  permission: Permission;
+  simulatorOnly?: boolean;
+  load: () => Promise<{ default: ComponentType }>;
+}
+
+/** In menu order within its group. */
+// prettier-ignore
+export const PAGES: PageEntry[] = [
+  { path: '/', title: 'Overview', group: 'Home', permission: 'readAll', load: () => import('../operations/overview') },
+  { path: '/approvals', title: 'Approvals', group: 'Home', permission: 'readAll', load: () => import('../authority/approvals') },
+  { path: '/attention', title: 'Needs attention', group: 'Home', permission: 'readAll', load: () => import('../operations/attention') },
+  { path: '/console', title: 'Console', group: 'Buying', permission: 'buy', load: () => import('../shopping/console') },
+  { path: '/chat', title: 'Chat', group: 'Buying', permission: 'shopInPerson', load: () => import('../shopping/chat') },
+  { path: '/purchases', title: 'Purchases', group: 'Buying', permission: 'readAsPerson', load: () => import('../purchases/purchases') },
+  { path: '/purchases/:id', title: 'Purchase', permission: 'readAsPerson', load: () => import('../purchases/purchase') },
+  { path: '/recurring', title: 'Recurring', group: 'Buying', permission: 'readAsPerson', load: () => import('../recurring') },
+  { path: '/recurring/:id', title: 'Recurring purchase', permission: 'readAsPerson', load: () => import('../recurring/detail') },
+  { path: '/reminders', title: 'Reminders', group: 'Buying', tabOf: '/purchases', permission: 'readAsPerson', load: () => import('../notices/reminders') },
+  { path: '/envelopes', title: 'Envelopes', group: 'Controls', permission: 'readAsPerson', load: () => import('../authority/envelopes') },
+  { path: '/hands-free', title: 'Hands-free payment', group: 'Controls', tabOf: '/envelopes', permission: 'readAsPerson', load: () => import('../payments/blocks') },
+  { path: '/policies', title: 'Policies', group: 'Controls', permission: 'readAll', load: () => import('../authority/policies') },
+  { path: '/overall-caps', title: 'Overall caps', group: 'Controls', tabOf: '/policies', permission: 'readAll', load: () => import('../authority/overall-caps') },
+  { path: '/tools', title: 'Tools', group: 'Controls', tabOf: '/policies', permission: 'readAll', load: () => import('../shopping/tools') },
+  { path: '/freezes', title: 'Freezes', group: 'Controls', permission: 'readAsPerson', load: () => import('../authority/freezes') },
+  { path: '/preflight', title: 'Preflight', group: 'Controls', permission: 'readAll', load: () => import('../preflight') },
+  { path: '/lab', title: 'Safety lab', group: 'Controls', permission: 'manage', simulatorOnly: true, load: () => import('../operations/lab') },
+  { path: '/agents', title: 'Agents', group: 'Organization', permission: 'readAll', load: () => import('../people/agents') },
+  { path: '/agents/:id', title: 'Agent', permission: 'readAll', load: () => import('../people/agents/agent') },
+  { path: '/people', title: 'People', group: 'Organization', permission: 'readAll', load: () => import('../people/people') },
+  { path: '/telegram', title: 'Telegram', group: 'Organization', tabOf: '/people', permission: 'readAsPerson', load: () => import('../notices/telegram') },
+  { path: '/addresses', title: 'Addresses', group: 'Organization', permission: 'readAsPerson', load: () => import('../people/addresses') },
+  { path: '/audit', title: 'Audit', group: 'Organization', permission: 'readAll', load: () => import('../audit/audit') },
+  { path: '/exports', title: 'Export', group: 'Organization', tabOf: '/audit', permission: 'readAll', load: () => import('../audit/exports') },
+  { path: '/verify', title: 'Verify a receipt', group: 'Organization', tabOf: '/audit', permission: 'readAsPerson', load: () => import('../audit/verify') },
+];

@@ -1,0 +1,108 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Address } from '../../../domain/people/address';
+import type { DraftCart, DraftLine } from '../../../domain/shopping/draft-cart';
+import { api } from '../../basics/api/client';
+import { useMerchants } from '../../basics/api/directory';
+import { type Action, useAction, useAll, useGet } from '../../basics/api/hooks';
+import { Button, Card, ErrorNotice, Loaded, Money, SelectField } from '../../basics/components';
+
+type Change = Action<{ items?: DraftLine[]; addressId?: string }>;
+
+export function useCart(chatId: string): { query: UseQueryResult<DraftCart>; change: Change } {
+  const path = `/v1/chats/${chatId}/cart`;
+  return { query: useGet<DraftCart>(path), change: useAction((body) => api.patch(path, body)) };
+}
+
+export function ChatCart({ chatId }: { chatId: string }): ReactNode {
+  const { query, change } = useCart(chatId);
+  const addresses = useAll<Address>('/v1/addresses').data ?? [];
+  const checkOut = useAction((_, key) => api.post(`/v1/chats/${chatId}/checkout`, {}, key));
+  return (
+    <Card title="Cart">
+      <Loaded query={query}>
+        {({ merchants, totalPaise, addressId }) =>
+          merchants.length === 0 ? (
+            <p className="muted">The cart is empty.</p>
+          ) : (
+            <>
+              {merchants.map((part) => (
+                <MerchantLines key={part.merchantId} part={part} change={change} />
+              ))}
+              <SelectField
+                label="Deliver to"
+                options={addresses.map(({ id, label }) => ({ value: id, label }))}
+                blank={
+                  addressId || addresses.some(({ isDefault }) => isDefault) ? undefined : 'Choose an address'
+                }
+                value={addressId ?? addresses.find(({ isDefault }) => isDefault)?.id ?? ''}
+                onChange={(chosen) => change.mutate({ addressId: chosen })}
+              />
+              <div className="row spread">
+                <strong>
+                  Total <Money paise={totalPaise} />
+                </strong>
+                <Button
+                  variant="primary"
+                  disabled={
+                    checkOut.isPending ||
+                    change.isPending ||
+                    merchants.some(({ lines }) => lines.some(({ problem }) => problem))
+                  }
+                  onClick={() => checkOut.mutate()}
+                >
+                  Check out
+                </Button>
+              </div>
+              {merchants.length > 1 && (
+                <p className="muted small">
+                  This starts {merchants.length} purchases, one for each merchant.
+                </p>
+              )}
+            </>
+          )
+        }
+      </Loaded>
+      <ErrorNotice error={change.error ?? checkOut.error} />
+    </Card>
+  );
+}
+
+function MerchantLines({
+  part: { merchantId, lines },
+  change,
+}: {
+  part: DraftCart['merchants'][number];
+  change: Change;
+}): ReactNode {
+  const button = (sign: string, label: string, sku: string, quantity: number): ReactNode => (
+    <Button
+      small
+      aria-label={label}
+      disabled={change.isPending}
+      onClick={() => change.mutate({ items: [{ merchantId, sku, quantity }] })}
+    >
+      {sign}
+    </Button>
+  );
+  return (
+    <div className="stack tight">
+      <h3 className="muted small">{useMerchants().nameOf(merchantId)}</h3>
+      {lines.map(({ sku, title, quantity, unitPricePaise, problem }) => (
+        <div key={sku}>
+          <p>{title}</p>
+          <div className="row spread">
+            <div className="row">
+              {button('−', `One fewer ${title}`, sku, quantity - 1)}
+              {quantity}
+              {button('+', `One more ${title}`, sku, quantity + 1)}
+              {button('Remove', `Remove ${title}`, sku, 0)}
+            </div>
+            <Money paise={unitPricePaise && unitPricePaise * quantity} />
+          </div>
+          {problem && <p className="field-error small">{problem}</p>}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import type { Page } from '../../../domain/basics/fields';
+import type { Purchase } from '../../../domain/purchases/purchase';
+import { api } from '../../basics/api/client';
+import { useAction, useGet } from '../../basics/api/hooks';
+import { Button, Card, ErrorNotice, Loaded, Money, Reason } from '../../basics/components';
+import { PurchaseLink, StateBadge } from '../../purchases/parts/state';
+
+export function ChatPurchases({ chatId }: { chatId: string }): ReactNode {
+  const query = useGet<Page<Purchase>>(`/v1/chats/${chatId}/purchases`, { refreshMs: 1_500 });
+  if (query.isPending || query.data?.items.length === 0) return null;
+  return (
+    <Card title="Purchases">
+      <Loaded query={query}>
+        {({ items }) => items.map((purchase) => <Started key={purchase.id} purchase={purchase} />)}
+      </Loaded>
+    </Card>
+  );
+}
+
+function Started({ purchase }: { purchase: Purchase }): ReactNode {
+  const { id, state, cart, reason, decision } = purchase;
+  const pay = useAction(
+    () => api.post<Purchase>(`/v1/purchases/${id}/pay-intent`),
+    ({ payment }) => payment && location.assign(payment.url),
+  );
+  return (
+    <div className="stack tight">
+      <div className="row spread">
+        <PurchaseLink purchase={purchase} />
+        <Money paise={cart?.totalPaise} />
+      </div>
+      <div className="row spread">
+        <StateBadge state={state} />
+        {state === 'awaiting_payment' && (
+          <Button small variant="primary" disabled={pay.isPending} onClick={() => pay.mutate()}>
+            Pay
+          </Button>
+        )}
+      </div>
+      {state === 'awaiting_approval' && (
+        <p className="muted small">{decision?.detail} It can be paid once it is approved.</p>
+      )}
+      {reason && (
+        <p className="muted small">
+          <Reason {...reason} />
+        </p>
+      )}
+      <ErrorNotice error={pay.error} />
+    </div>
+  );
+}

@@ -1,0 +1,180 @@
+import { type RawBuilder, sql } from 'kysely';
+import { envelopeIsAuthentic, type EnvelopeTerms } from '../../domain/authority/envelope';
+import type { Authority } from '../../domain/authority/mandate';
+import type { Facts } from '../../domain/authority/policy/facts';
+import { cappedPeriods, type Period } from '../../domain/authority/policy/periods';
+import { DEFAULT_POLICY, type OrganizationPolicy, policySchema } from '../../domain/authority/policy/schema';
+import { sha256Hex } from '../../domain/basics/canonical';
+import { HOUR_MS, MINUTE_MS } from '../../domain/basics/duration';
+import type { Verifier } from '../../domain/basics/jws';
+import type { Db } from '../basics/connect';
+import { prepare, type Value } from '../basics/prepared';
+import { policyOf, type StoredPolicy } from './docket';
+import { freezeOn } from './freezes';
+import { lockOrganization, readOrganizationSpending } from './organization';
+import { ago, ofAgent, spending, usedWithin } from './usage';
+
+export interface Subject extends Pick<Facts, 'cart' | 'budgetPaise' | 'requestedBy' | 'approverIds'> {
+  /** The purchase being judged, which its own earlier holds must not count against. Empty for a dry run. */
+  purchaseId: string;
+  agentId: string;
+  /** The policy as last read. Only the facts that its rules need are asked for. */
+  policy: StoredPolicy;
+}
+
+type GrantedEnvelope = EnvelopeTerms & { grant: string };
+
+export interface Evidence {
+  facts: Facts;
+  /** The policy in force, which may be newer than the subject's. */
+  policy: StoredPolicy;
+  /** The agent's envelope at the merchant, as a mandate would name it. */
+  envelope: Authority['envelope'];
+}
+
+const lockAgent = prepare<[string], never>(
+  (id) => sql`select from agents where id = ${id} for no key update`,
+);
+
+/** What the policy needs. It stays true until the transaction ends. */
+export async function lockAndReadFacts(
+  transaction: Db,
+  verifier: Verifier,
+  subject: Subject,
+): Promise<Evidence> {
+  // A statement of its own: one that waited for a lock would still read what was there before the wait.
+  await lockAgent(transaction, subject.agentId);
+  return readFacts(transaction, verifier, subject, lockOrganization);
+}
+
+/** By itself a dry run: nothing is locked, so the answer may not hold for long. */
+export async function readFacts(
+  db: Db,
+  verifier: Verifier,
+  subject: Subject,
+  beforeOrganizationSpending?: (db: Db) => Promise<void>,
+): Promise<Evidence> {
+  const [row] = await selectFacts(db, subject);
+  if (!row) throw new Error(`There is no agent ${subject.agentId}.`);
+  const { now, policy, organizationPolicy, standing, ...known } = row;
+  if (policy.version !== subject.policy.version)
+    return readFacts(db, verifier, { ...subject, policy }, beforeOrganizationSpending);
+
+  const organization: Facts['organization'] = { policy: organizationPolicy ?? {}, spentPaise: {} };
+  const periods = cappedPeriods(organization.policy);
+  if (periods.length > 0) {
+    await beforeOrganizationSpending?.(db);
+    organization.spentPaise = await readOrganizationSpending(db, periods);
+  }
+
+  const envelope = standing && { ...standing.terms, expiresAt: new Date(standing.terms.expiresAt) };
+  const { cart, budgetPaise, requestedBy, approverIds } = subject;
+  const facts: Facts = {
+    ...known,
+    cart,
+    budgetPaise,
+    requestedBy,
+    approverIds,
+    organization,
+    envelope: envelope && {
+      remainingPaise: standing.remainingPaise,
+      maxPerPurchasePaise: envelope.maxPerPurchasePaise,
+      expired: envelope.expiresAt <= now,
+      authentic: isAuthentic(envelope, verifier),
+    },
+  };
+  return {
+    facts,
+    policy,
+    envelope: envelope && { id: envelope.id, revision: envelope.revision, digest: sha256Hex(envelope.grant) },
+  };
+}
+
+type FactsRow = Omit<Facts, keyof Subject | 'organization' | 'envelope'> & {
+  now: Date;
+  policy: StoredPolicy;
+  organizationPolicy: OrganizationPolicy | null;
+  standing: {
+    remainingPaise: number;
+    terms: Omit<GrantedEnvelope, 'expiresAt'> & { expiresAt: string };
+  } | null;
+};
+
+type Key = [purchaseId: string, agentId: string, merchantId: string];
+
+/** One statement for each combination of rules that are on. */
+const statements = new Map<string, (db: Db, ...key: Key) => Promise<FactsRow[]>>();
+
+function selectFacts(db: Db, { purchaseId, agentId, cart, policy: stored }: Subject): Promise<FactsRow[]> {
+  // One that does not parse is about to deny, whatever is read for it.
+  const policy = policySchema.safeParse(stored.policy).data ?? DEFAULT_POLICY;
+  const needs: Needs = {
+    periods: cappedPeriods(policy),
+    velocity: policy.checkoutsPerHour !== null,
+    split: policy.splitWindowMinutes,
+    rejected: policy.rejectedCartWindowMinutes,
+  };
+  const name = JSON.stringify(needs);
+  const select = statements.get(name) ?? prepare<Key, FactsRow>((...key) => factsQuery(needs, ...key));
+  statements.set(name, select);
+  return select(db, purchaseId, agentId, cart.merchantId);
+}
+
+/** `split` and `rejected` are windows, in minutes. */
+interface Needs {
+  periods: Period[];
+  velocity: boolean;
+  split?: number | null;
+  rejected?: number | null;
+}
+
+function factsQuery(
+  { periods, velocity, split, rejected }: Needs,
+  purchaseId: Value<string>,
+  agentId: Value<string>,
+  merchantId: Value<string>,
+): RawBuilder<FactsRow> {
+  const agent = ofAgent(agentId);
+  const checkouts = (): RawBuilder<number> => sql`${usedWithin('checkouts', agent, HOUR_MS)} - (
+    select count(*) filter (where is_first and placed_at > ${ago(HOUR_MS)}) from holds where purchase_id = judged.id)`;
+  const atMerchant = (minutes: number): RawBuilder<number> =>
+    usedWithin('spent_paise', sql`${agent} and merchant_id = ${merchantId}`, minutes * MINUTE_MS);
+  const rejectedSkus = (minutes: number): RawBuilder<string[]> => sql`array(
+    select distinct jsonb_array_elements(cart -> 'lines') ->> 'sku'
+    from purchases join carts on purchase_id = id and carts.revision = purchases.revision
+    where ${agent} and merchant_id = ${merchantId} and state = 'rejected' and state_since > ${ago(minutes * MINUTE_MS)})`;
+
+  return sql`
+    select statement_timestamp() as now, enabled as agent_enabled, ${policyOf(agentId)} as policy,
+      ${freezeOn(agentId, merchantId)} as freeze,
+      (select policy from organization_policies order by version desc limit 1) as organization_policy,
+      ${spending(agent, periods)} as spent_paise,
+      ${velocity ? checkouts() : sql`0`} as hourly_checkouts,
+      ${split ? atMerchant(split) : sql`0`} as recent_at_merchant_paise,
+      ${rejected ? rejectedSkus(rejected) : sql`array[]::text[]`} as rejected_skus,
+      (
+        select json_build_object('remainingPaise', limit_paise - held_paise - spent_paise, 'terms', json_build_object(
+          'id', id, 'revision', revision, 'agentId', agent_id, 'merchantId', merchant_id, 'limitPaise', limit_paise,
+          'maxPerPurchasePaise', max_per_purchase_paise, 'expiresAt', expires_at,
+          'grant', (select jws from envelope_grants where envelope_id = envelopes.id and revision = envelopes.revision)))
+        from envelopes where ${agent} and merchant_id = ${merchantId} and status = 'active'
+      ) as standing,
+      exists (
+        select from envelopes
+        where ${agent} and merchant_id <> ${merchantId} and status = 'active' and expires_at > statement_timestamp()
+      ) as has_envelope_elsewhere
+    from agents, (select ${purchaseId}::text as id) as judged where agents.id = ${agentId}`;
+}
+
+/** For each verifier, the terms and grant that each envelope last verified with. */
+const verified = new WeakMap<Verifier, Map<string, string>>();
+
+/** The same bytes verify the same way, and a signature is the dearest thing checked under the lock. */
+function isAuthentic(envelope: GrantedEnvelope, verifier: Verifier): boolean {
+  const known = verified.get(verifier) ?? new Map<string, string>();
+  const bytes = JSON.stringify(envelope);
+  if (known.get(envelope.id) === bytes) return true;
+  if (!envelopeIsAuthentic(envelope, envelope.grant, verifier)) return false;
+  verified.set(verifier, known.set(envelope.id, bytes));
+  return true;
+}

@@ -1,0 +1,144 @@
+// The ledger. A hold is placed, then captured or released once; a refund is a separate credit against it.
+// Triggers copy each write into usage_buckets, which is locked after the envelope: so the envelope moves first.
+import { sql } from 'kysely';
+import type { AuditEntry } from '../../domain/audit/event';
+import type { Authority } from '../../domain/authority/mandate';
+import { formatRupees } from '../../domain/basics/money';
+import type { Db } from '../basics/connect';
+import { asRows, prepare } from '../basics/prepared';
+import type { Row } from '../basics/schema';
+
+export type Hold = Row<'holds'>;
+
+/** What the ledger needs of a locked purchase. */
+export interface HoldChange {
+  transaction: Db;
+  purchase: Pick<Row<'purchases'>, 'id' | 'revision' | 'agentId'> & { now: Date };
+  record(type: string, summary: string, data: AuditEntry['data']): void;
+}
+
+export type NewHold = Omit<Hold, 'status' | 'isFirst' | 'placedAt' | 'settledAt'>;
+
+/** Records a hold, which `placeHolds` must then write in the same transaction. */
+export function grantHold(
+  change: HoldChange,
+  { cart, hash: cartHash }: Pick<Row<'carts'>, 'cart' | 'hash'>,
+  policyVersion: number,
+  authority: Authority,
+): NewHold {
+  const { id: purchaseId, revision, agentId } = change.purchase;
+  const { merchantId, totalPaise: amountPaise } = cart;
+  const terms = { revision, amountPaise, envelopeId: authority.envelope?.id ?? null, cartHash, authority };
+  const summary = `${formatRupees(amountPaise)} was held against the agent's caps${terms.envelopeId ? ' and its envelope' : ''}.`;
+  change.record('hold.placed', summary, terms);
+  return { ...terms, purchaseId, agentId, merchantId, policyVersion };
+}
+
+/** The caller holds the agent's lock and has judged the caps. One conditional UPDATE checks and debits the envelope. */
+export async function placeHolds(transaction: Db, holds: NewHold[]): Promise<void> {
+  if (holds.length === 0) return;
+  const placed = await insertHolds(transaction, asRows(holds));
+  if (placed.length < holds.length)
+    throw new Error('An envelope no longer covers a hold that was granted on it.');
+}
+
+const insertHolds = prepare<[string], { revision: number }>(
+  (rows) => sql`
+    with given as (select * from json_populate_recordset(null::holds, ${rows})),
+    drawn as (
+      update envelopes set held_paise = held_paise + (select sum(amount_paise) from given where envelope_id = id)
+      where id = any(array(select envelope_id from given)) and status = 'active'
+        and limit_paise - spent_paise - held_paise >= (select sum(amount_paise) from given where envelope_id = id)
+      returning id)
+    insert into holds (purchase_id, revision, agent_id, merchant_id, envelope_id, amount_paise, cart_hash,
+      policy_version, authority, status, is_first, placed_at)
+    select purchase_id, revision, agent_id, merchant_id, envelope_id, amount_paise, cart_hash,
+      policy_version, authority, 'held',
+      (select count(*) = 0 from holds where purchase_id = given.purchase_id), clock_timestamp()
+    from given where envelope_id is null or envelope_id in (select id from drawn)
+    returning revision`,
+);
+
+export async function releaseHold(change: HoldChange): Promise<void> {
+  await settleHold(change, 'released');
+}
+
+export async function captureHold(change: HoldChange): Promise<void> {
+  await settleHold(change, 'captured');
+}
+
+/** Gives budget back for a processed refund of the purchase's own payment. */
+export async function creditHold(change: HoldChange, refundId: string, amountPaise: number): Promise<void> {
+  const hold = await standingHold(change.transaction, change.purchase.id);
+  if (hold?.status !== 'captured') throw new Error('Only a captured hold can be credited.');
+  const { purchaseId, revision, envelopeId } = hold;
+  await moveEnvelope(change.transaction, envelopeId, { heldPaise: 0, spentPaise: -amountPaise });
+  await change.transaction
+    .insertInto('credits')
+    .values({ refundId, purchaseId, revision, amountPaise })
+    .execute();
+  change.record('hold.credited', `${formatRupees(amountPaise)} of budget came back.`, {
+    revision,
+    amountPaise,
+    envelopeId,
+    refundId,
+  });
+}
+
+/** The purchase's hold that is live or captured. There is at most one. */
+export async function standingHold(db: Db, purchaseId: string): Promise<Hold | undefined> {
+  return (await selectStandingHold(db, purchaseId))[0];
+}
+
+const selectStandingHold = prepare<[string], Hold>(
+  (id) => sql`select * from holds where purchase_id = ${id} and status <> 'released'`,
+);
+
+/** The last revision that held budget, and so the last that may hold stock. */
+export function lastHeldRevision(
+  db: Db,
+  purchaseId: string,
+): Promise<Pick<Hold, 'merchantId' | 'revision'> | undefined> {
+  return db
+    .selectFrom('holds')
+    .select(['merchantId', 'revision'])
+    .where('purchaseId', '=', purchaseId)
+    .orderBy('revision', 'desc')
+    .executeTakeFirst();
+}
+
+async function settleHold(change: HoldChange, status: 'captured' | 'released'): Promise<void> {
+  const { transaction, purchase } = change;
+  const hold = await standingHold(transaction, purchase.id);
+  if (hold?.status !== 'held') return;
+  const { revision, amountPaise, envelopeId } = hold;
+  const spentPaise = status === 'captured' ? amountPaise : 0;
+  await moveEnvelope(transaction, envelopeId, { heldPaise: -amountPaise, spentPaise });
+  await transaction
+    .updateTable('holds')
+    .set({ status, settledAt: purchase.now })
+    .where('purchaseId', '=', purchase.id)
+    .where('revision', '=', revision)
+    .execute();
+  change.record(`hold.${status}`, `The hold of ${formatRupees(amountPaise)} was ${status}.`, {
+    revision,
+    amountPaise,
+    envelopeId,
+  });
+}
+
+async function moveEnvelope(
+  transaction: Db,
+  envelopeId: string | null,
+  by: { heldPaise: number; spentPaise: number },
+): Promise<void> {
+  if (!envelopeId) return;
+  await transaction
+    .updateTable('envelopes')
+    .set((eb) => ({
+      heldPaise: eb('heldPaise', '+', by.heldPaise),
+      spentPaise: eb('spentPaise', '+', by.spentPaise),
+    }))
+    .where('id', '=', envelopeId)
+    .execute();
+}

@@ -1,0 +1,51 @@
+import type { Authority } from '../../domain/authority/mandate';
+import type { FollowUp } from '../../domain/authority/policy/follow-up';
+import type { Decision, OrganizationPolicy, Policy } from '../../domain/authority/policy/schema';
+import type { Cart, Item } from '../../domain/merchants/cart';
+import type { OfferTerms } from '../../domain/merchants/offer';
+import type { LabRun } from '../../domain/operations/lab/run';
+import type { Payer } from '../../domain/payments/blocks/block';
+import type { PaymentSettings } from '../../domain/payments/settings';
+import type { Delivery } from '../../domain/people/address';
+import type { Evidence } from '../../domain/preflight/evidence';
+import type { NewPurchase, Purchase, Reason, Trouble } from '../../domain/purchases/purchase';
+import type { PurchaseState } from '../../domain/purchases/states';
+import type { Cadence, Title } from '../../domain/recurring/recurring';
+import type { MessageContent } from '../../domain/shopping/chat';
+import type { DraftLine } from '../../domain/shopping/draft-cart';
+import type { ToolGrants } from '../../domain/shopping/firewall';
+import type { Unfilled } from '../../domain/shopping/plan';
+
+/** What each JSON column holds. Every other column's type comes from the migrations. */
+export interface JsonColumns {
+  'policies.policy': Policy;
+  'addresses.delivery': Delivery;
+  'carts.cart': Cart;
+  'carts.wanted': { sku: string; wanted: string }[];
+  'holds.authority': Authority;
+  'audit_events.data': Record<string, unknown>;
+  'purchases.items': Item[];
+  'purchases.stage_ms': Partial<Record<PurchaseState, number>>;
+  'purchases.reason': Reason;
+  'purchases.trouble': Trouble;
+  'purchases.planning': Purchase['planning'];
+  'purchases.unfilled': Unfilled[];
+  'purchases.decision': Decision;
+  'purchases.follow_up': FollowUp;
+  'organization_policies.policy': OrganizationPolicy;
+  'inbox_requests.terms': Record<string, unknown>;
+  'inbox_requests.result': Record<string, unknown>;
+  'tool_grants.grants': ToolGrants;
+  'draft_carts.lines': DraftLine[];
+  'chat_messages.content': MessageContent;
+  'preflight_checks.evidence': Evidence;
+  'recurring_purchases.items': Item[];
+  'recurring_purchases.titles': Title[];
+  'recurring_purchases.cadence': Cadence;
+  'recurring_runs.request': NewPurchase;
+  'lab_runs.result': LabRun;
+  'blocks.payer': Payer;
+  'blocks.reason': Reason;
+  'payment_settings.link_refusal': PaymentSettings['linkRefusal'];
+  'offers.terms': OfferTerms;
+}

@@ -1,0 +1,5 @@
+import type { Selectable } from 'kysely';
+import type { DB } from './tables';
+
+export type Tables = DB;
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;

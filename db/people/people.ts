@@ -1,0 +1,114 @@
+import { sql } from 'kysely';
+import { SYSTEM } from '../../domain/audit/event';
+import type { Page, PageQuery } from '../../domain/basics/fields';
+import { newId } from '../../domain/basics/ids';
+import { conflict, invalidField, notFound } from '../../domain/basics/refusal';
+import type { NewPerson, Person, PersonChange } from '../../domain/people/access';
+import { appendAudit } from '../audit/events';
+import type { Db } from '../basics/connect';
+import { OLDEST_FIRST, readPage } from '../basics/paging';
+import { issueToken } from './tokens';
+
+export function createPerson(db: Db, actor: string, person: NewPerson): Promise<Person & { token: string }> {
+  return db.transaction().execute(async (transaction) => {
+    const id = await insertPerson(transaction, actor, person);
+    const { token } = await issueToken(transaction, actor, { holderId: id });
+    return { ...(await readPerson(transaction, id)), token };
+  });
+}
+
+export function changePerson(db: Db, actor: string, id: string, change: PersonChange): Promise<Person> {
+  return db.transaction().execute(async (transaction) => {
+    await lockPeople(transaction);
+    const { name, role, enabled } = { ...(await readPerson(transaction, id)), ...change };
+    await transaction.updateTable('people').set({ name, role, enabled }).where('id', '=', id).execute();
+    if (change.agentIds) await assignAgents(transaction, id, change.agentIds);
+    if (!(await firstOwnerId(transaction)))
+      throw conflict('last_owner', 'At least one enabled owner must remain.');
+    const data = { personId: id, role, enabled, agentIds: change.agentIds };
+    const summary = `${id} is now ${enabled ? 'an enabled' : 'a disabled'} ${role}.`;
+    await appendAudit(transaction, { type: 'person.changed', actor, summary, data });
+    return readPerson(transaction, id);
+  });
+}
+
+/** A new token for the first owner, who is created if there is none. Only for those who can reach the database. */
+export function issueOwnerToken(db: Db): Promise<string> {
+  return db.transaction().execute(async (transaction) => {
+    await lockPeople(transaction);
+    const holderId =
+      (await firstOwnerId(transaction)) ??
+      (await insertPerson(transaction, SYSTEM, { name: 'Owner', role: 'owner' }));
+    return (await issueToken(transaction, SYSTEM, { holderId })).token;
+  });
+}
+
+export function listPeople(db: Db, page: PageQuery): Promise<Page<Person>> {
+  return readPage(selectPeople(db), page, toPerson, OLDEST_FIRST);
+}
+
+export async function readPerson(db: Db, id: string): Promise<Person> {
+  return toPerson(
+    await selectPeople(db)
+      .where('id', '=', id)
+      .executeTakeFirstOrThrow(() => notFound('person')),
+  );
+}
+
+async function insertPerson(
+  transaction: Db,
+  actor: string,
+  { name, role, agentIds = [] }: NewPerson,
+): Promise<string> {
+  const id = newId('per');
+  await transaction.insertInto('people').values({ id, name, role }).execute();
+  await assignAgents(transaction, id, agentIds);
+  const data = { personId: id, role, agentIds };
+  await appendAudit(transaction, {
+    type: 'person.created',
+    actor,
+    summary: `${id} was added as ${role}.`,
+    data,
+  });
+  return id;
+}
+
+async function assignAgents(transaction: Db, personId: string, agentIds: string[]): Promise<void> {
+  await transaction.deleteFrom('agentAssignments').where('personId', '=', personId).execute();
+  const { numAffectedRows } = await sql`
+    insert into agent_assignments select ${personId}, id from agents where id = any(${agentIds})`.execute(
+    transaction,
+  );
+  if (Number(numAffectedRows) !== new Set(agentIds).size)
+    throw invalidField('agentIds', 'names an unknown agent');
+}
+
+/** Otherwise two owners could demote each other at the same moment. */
+async function lockPeople(transaction: Db): Promise<void> {
+  await sql`lock table people in share row exclusive mode`.execute(transaction);
+}
+
+async function firstOwnerId(db: Db): Promise<string | undefined> {
+  const owner = await db
+    .selectFrom('people')
+    .select('id')
+    .where('role', '=', 'owner')
+    .where('enabled', '=', true)
+    .orderBy('id')
+    .executeTakeFirst();
+  return owner?.id;
+}
+
+const selectPeople = (db: Db) =>
+  db
+    .selectFrom('people')
+    .select(['id', 'name', 'role', 'enabled', 'createdAt'])
+    .select(
+      sql<string[]>`array(select agent_id from agent_assignments where person_id = people.id order by 1)`.as(
+        'agentIds',
+      ),
+    );
+
+function toPerson(row: Omit<Person, 'createdAt'> & { createdAt: Date }): Person {
+  return { ...row, createdAt: row.createdAt.toISOString() };
+}

@@ -1,0 +1,70 @@
+import { type MandateClaims, signMandate } from '../../domain/authority/mandate';
+import { newId } from '../../domain/basics/ids';
+import { type Signer, unixSeconds, type Verifier } from '../../domain/basics/jws';
+import { formatRupees } from '../../domain/basics/money';
+import { cartHash } from '../../domain/merchants/cart';
+import { standingHold } from '../authority/holds';
+import { findMandate, readMandateTerms, verifyMandate } from '../authority/mandates';
+import { type PurchaseChange, WORK_WINDOW_MS } from './change';
+import { endPurchase } from './end';
+
+/** Signs for the live hold, once. */
+export async function issueMandate(change: PurchaseChange, signer: Signer): Promise<void> {
+  const { transaction, purchase } = change;
+  const hold = await standingHold(transaction, purchase.id);
+  if (hold?.status !== 'held') return endPurchase(change, 'failed', NO_HOLD);
+  if (await findMandate(transaction, hold)) return;
+
+  const terms = await readMandateTerms(transaction, hold, newId('man'));
+  if (cartHash(terms.cart) !== hold.cartHash) {
+    return endPurchase(change, 'failed', {
+      code: 'cart_tampered',
+      detail: 'The stored cart is not the one that was authorized.',
+    });
+  }
+  const { jti, purchaseId, revision } = terms;
+  const jws = signMandate(terms, purchase.now, new Date(purchase.now.getTime() + WORK_WINDOW_MS), signer);
+  await transaction.insertInto('mandates').values({ jti, purchaseId, revision, jws }).execute();
+  const summary = `The stock is held, and a mandate for ${formatRupees(hold.amountPaise)} was signed.`;
+  change.record('mandate.signed', summary, { revision, jti, mandate: jws });
+}
+
+/**
+ * The two locks before a Razorpay order: a live hold, and a mandate that verifies against the stored cart.
+ * Returns the mandate's claims, or ends the purchase and returns null. Only its own purchase can present a
+ * consumed mandate again, to finish the one order that it allows.
+ */
+export async function consumeMandate(
+  change: PurchaseChange,
+  verifier: Verifier,
+): Promise<MandateClaims | null> {
+  const { transaction, purchase } = change;
+  const refuse = async (code: string, detail: string): Promise<null> => {
+    await endPurchase(change, 'failed', { code, detail });
+    return null;
+  };
+
+  const hold = await standingHold(transaction, purchase.id);
+  if (hold?.status !== 'held' || hold.revision !== purchase.revision)
+    return refuse(NO_HOLD.code, NO_HOLD.detail);
+  const mandate = await findMandate(transaction, hold);
+  if (!mandate) return null;
+  const check = await verifyMandate(transaction, verifier, hold, mandate);
+  if (!check.valid) return refuse('mandate_invalid', check.detail);
+
+  if (!mandate.consumedAt) {
+    if (check.claims.exp <= unixSeconds(purchase.now))
+      return refuse('mandate_expired', 'The mandate expired before it was used.');
+    await transaction
+      .updateTable('mandates')
+      .set({ consumedAt: purchase.now })
+      .where('jti', '=', mandate.jti)
+      .execute();
+    change.record('mandate.consumed', 'The mandate was verified against the stored cart, and used.', {
+      jti: mandate.jti,
+    });
+  }
+  return check.claims;
+}
+
+const NO_HOLD = { code: 'hold_missing', detail: 'No budget is held for this cart.' };

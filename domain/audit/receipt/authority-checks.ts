@@ -1,0 +1,140 @@
+// Do the events, the approvals, the envelope and the mandate tell one story, in which the spending was authorized?
+import { ENVELOPE_TYPE, envelopeClaimsSchema } from '../../authority/envelope';
+import { checkMandate } from '../../authority/mandate';
+import { canonicalJson, sha256Hex } from '../../basics/canonical';
+import { openJws } from '../../basics/jws';
+import { formatRupees } from '../../basics/money';
+import { approvalCovers, type Cart, cartHash, totalOf } from '../../merchants/cart';
+import type { AuditEvent } from '../event';
+import { demand } from './checklist';
+import { type Fact, factsOf, sumOf } from './facts';
+import type { Evidence } from './log-checks';
+
+/** A hold's event is written a moment after the envelope's expiry was judged. */
+const CLOCK_SLACK_MS = 60_000;
+
+interface Authorization {
+  hold: Fact<'hold.placed'>;
+  /** The events that came before the hold. */
+  before: AuditEvent[];
+  cart: Cart;
+  policyVersion: number;
+}
+
+/** The last hold, which is the only one that can have been spent. Null if the purchase never held budget. */
+function authorizationOf(events: AuditEvent[]): Authorization | null {
+  const hold = factsOf(events, 'hold.placed').at(-1);
+  if (!hold) return null;
+  const before = events.slice(0, events.indexOf(hold.event));
+  const decision = factsOf(before, 'policy.evaluated').at(-1);
+  demand(
+    decision?.verdict === 'allow' && decision.cartHash === hold.cartHash,
+    'Budget was held for a cart that the policy had not allowed.',
+  );
+  return { hold, before, cart: pricedCart(before, hold.cartHash), policyVersion: decision.policyVersion };
+}
+
+function pricedCart(events: AuditEvent[], hash: string): Cart {
+  const priced = factsOf(events, 'cart.priced').find(({ cart }) => cartHash(cart) === hash);
+  demand(priced, `No event prices the cart ${hash}.`);
+  return priced.cart;
+}
+
+export function checkPolicy({ receipt }: Evidence): string {
+  const authorization = authorizationOf(receipt.events);
+  if (!authorization) return 'No budget was held.';
+  const { hold, cart, policyVersion } = authorization;
+  demand(hold.amountPaise === totalOf(cart.lines), "The amount held is not the cart's total.");
+  demand(
+    hold.authority.envelope ?? hold.authority.approvals.length > 0,
+    'Neither an approval nor an envelope stands behind the hold.',
+  );
+  return `Policy version ${policyVersion} allowed ${formatRupees(hold.amountPaise)} at ${cart.merchantId}.`;
+}
+
+export function checkApprovals({ receipt }: Evidence): string {
+  const authorization = authorizationOf(receipt.events);
+  const approvals = authorization?.hold.authority.approvals ?? [];
+  demand(
+    canonicalJson(receipt.approvals) === canonicalJson(approvals),
+    "The receipt's approvals are not the ones that the hold names.",
+  );
+  if (!authorization || approvals.length === 0) return 'No approval was relied on.';
+  const { before, cart } = authorization;
+  for (const { id, personId, cartHash: seen } of approvals) {
+    const granted = factsOf(before, 'approval.granted').find(({ approvalId }) => approvalId === id);
+    demand(
+      granted?.event.actor === personId && granted.cartHash === seen,
+      `No event shows ${personId} giving the approval ${id}.`,
+    );
+    demand(personId !== granted.event.agentId, `The agent itself gave the approval ${id}.`);
+    demand(approvalCovers(pricedCart(before, seen), cart), `The approval ${id} was for another cart.`);
+  }
+  const people = new Set(approvals.map(({ personId }) => personId)).size;
+  return `${people === 1 ? '1 person' : `${people} people`} approved this cart before budget was held.`;
+}
+
+export function checkEnvelope({ receipt, keys }: Evidence): string {
+  const authorization = authorizationOf(receipt.events);
+  const named = authorization?.hold.authority.envelope;
+  if (!authorization || !named) {
+    demand(receipt.envelope === null, 'The receipt has an envelope that no hold drew on.');
+    return 'No envelope was drawn on.';
+  }
+  const { hold, cart } = authorization;
+  demand(receipt.envelope !== null, `The envelope ${named.id} is missing.`);
+  const grant = openJws(ENVELOPE_TYPE, envelopeClaimsSchema, receipt.envelope, keys);
+  demand(grant, 'The envelope was changed, or no trusted key signed it.');
+  demand(
+    sha256Hex(receipt.envelope) === named.digest && grant.envelopeId === named.id,
+    'The envelope is not the one that the hold names.',
+  );
+  demand(
+    grant.agentId === hold.event.agentId && grant.payee === cart.merchantId,
+    'The envelope is for another agent or merchant.',
+  );
+  demand(
+    hold.amountPaise <= Math.min(grant.limitPaise, grant.maxPerPurchasePaise ?? Infinity),
+    'The amount held is more than the envelope allows.',
+  );
+  demand(Date.parse(hold.event.at) < grant.exp * 1_000 + CLOCK_SLACK_MS, 'The envelope had expired.');
+  return `${grant.grantedBy} granted this agent ${formatRupees(grant.limitPaise)} at ${grant.payee}.`;
+}
+
+export function checkReceiptMandate({ receipt, keys }: Evidence): string {
+  const authorization = authorizationOf(receipt.events);
+  const signed = factsOf(receipt.events, 'mandate.signed').find(
+    ({ revision }) => revision === authorization?.hold.revision,
+  );
+  demand(
+    receipt.mandate === (signed?.mandate ?? null),
+    receipt.mandate === null ? 'The mandate is missing.' : 'The mandate is not one that the log records.',
+  );
+  if (!authorization || !signed) return 'No mandate was signed.';
+  const { hold, cart, policyVersion } = authorization;
+  const { revision, authority, event } = hold;
+  const terms = { purchaseId: receipt.purchaseId, agentId: event.agentId ?? '', revision, authority };
+  const check = checkMandate(signed.mandate, { ...terms, jti: signed.jti, cart, policyVersion }, keys);
+  demand(check.valid, check.valid ? '' : check.detail);
+  return `A trusted key signed ${signed.jti} for exactly this cart, agent and authority.`;
+}
+
+export function checkMoney({ receipt: { events } }: Evidence): string {
+  const [orders, captures] = [factsOf(events, 'order.created'), factsOf(events, 'hold.captured')];
+  const hold = authorizationOf(events)?.hold;
+  const signed = factsOf(events, 'mandate.signed').find(({ revision }) => revision === hold?.revision);
+  const used = factsOf(events, 'mandate.consumed').find(({ jti }) => jti === signed?.jti);
+  for (const { event, amountPaise } of [...orders, ...captures]) {
+    demand(
+      used && events.indexOf(used.event) < events.indexOf(event),
+      `Event ${event.number} moves money before a mandate was used.`,
+    );
+    demand(amountPaise === hold?.amountPaise, `Event ${event.number} is not for the mandate's amount.`);
+  }
+  demand(captures.length <= 1, 'The hold was captured more than once.');
+  const [paidPaise, refundedPaise] = [sumOf(captures), sumOf(factsOf(events, 'hold.credited'))];
+  demand(refundedPaise <= paidPaise, 'More was refunded than was paid.');
+  if (paidPaise === 0) return 'Nothing was spent.';
+  const refunded = refundedPaise > 0 ? `, and ${formatRupees(refundedPaise)} came back` : '';
+  return `${formatRupees(paidPaise)} was paid, as the mandate allows${refunded}.`;
+}

@@ -1,0 +1,36 @@
+// The receipt file. docs/receipts.md describes it for those who write their own verifier.
+import { z } from 'zod';
+import { auditEventSchema } from '../event';
+import { inclusionProofSchema } from '../log/checkpoint';
+
+export const STATEMENT_TYPE = 'countersign-receipt+jws';
+export const MAXIMUM_RECEIPT_BYTES = 8 * 1024 * 1024;
+const MAXIMUM_EVENTS = 5_000;
+
+/** Proofs show that events are in the log. Only this signed count shows that none was left out. */
+export const statementSchema = z.object({
+  version: z.literal(1),
+  iat: z.int(),
+  purchaseId: z.string(),
+  state: z.string(),
+  eventCount: z.int().min(1),
+  checkpointDigest: z.string(),
+});
+export type Statement = z.infer<typeof statementSchema>;
+
+export const receiptSchema = z
+  .strictObject({
+    version: z.literal(1),
+    purchaseId: z.string(),
+    statement: z.string().describe('A compact JWS over the state, the count of events and the checkpoint.'),
+    events: z.array(z.strictObject(auditEventSchema.shape)).max(MAXIMUM_EVENTS),
+    proofs: z.array(inclusionProofSchema).max(MAXIMUM_EVENTS).describe('One for each event, in order.'),
+    checkpoint: z.string().max(4_096),
+    mandate: z.string().nullable().describe('The compact JWS signed for the last hold.'),
+    envelope: z.string().nullable().describe('The signed grant that the last hold drew on.'),
+    approvals: z
+      .array(z.strictObject({ id: z.string(), personId: z.string(), cartHash: z.string() }))
+      .describe('The approvals behind the last hold.'),
+  })
+  .meta({ id: 'Receipt' });
+export type Receipt = z.infer<typeof receiptSchema>;

@@ -1,0 +1,60 @@
+// The receipt verifier, whole. It needs no server, database or Node API: the command line and the browser both run it.
+import type { PublicKey, TrustedKeys } from '../../basics/jws';
+import {
+  checkApprovals,
+  checkEnvelope,
+  checkMoney,
+  checkPolicy,
+  checkReceiptMandate,
+} from './authority-checks';
+import { type Check, runChecklist, type Step } from './checklist';
+import type { Receipt } from './format';
+import { trustKeys } from './keys';
+import {
+  checkCheckpoint,
+  checkCompleteness,
+  checkInclusion,
+  checkStatement,
+  type Evidence,
+  gatherEvidence,
+} from './log-checks';
+import { readReceipt } from './read';
+
+export { MAXIMUM_RECEIPT_BYTES } from './format';
+export { readKeys, readReceipt, receiptTooLarge } from './read';
+export type { Check, PublicKey, Receipt };
+
+const CHECKLIST: Step<Evidence>[] = [
+  ['checkpoint', 'The checkpoint is signed', checkCheckpoint],
+  ['statement', 'The count of events is signed', checkStatement],
+  ['completeness', 'No event is missing', checkCompleteness],
+  ['inclusion', 'Every event is in the log', checkInclusion],
+  ['policy', 'The policy allowed what was held', checkPolicy],
+  ['approvals', 'The approvals cover the cart', checkApprovals],
+  ['envelope', 'The envelope covers the cart', checkEnvelope],
+  ['mandate', 'The mandate agrees with the events', checkReceiptMandate],
+  ['money', 'Money moved only as the mandate allows', checkMoney],
+];
+
+export interface Verification {
+  valid: boolean;
+  purchaseId: string;
+  /** The name of the check that failed. */
+  failed: string | null;
+  checks: Check[];
+}
+
+/**
+ * Verifies the text of a receipt file. `trustedKeys` must come from somewhere other than the receipt.
+ * Throws a Refusal if the text is not a receipt at all.
+ */
+export function verifyReceipt(text: string, trustedKeys: PublicKey[]): Verification {
+  return checkReceipt(readReceipt(text), trustKeys(trustedKeys));
+}
+
+/** The same checks, on a receipt that has been read already and with the caller's own cryptography. */
+export function checkReceipt(receipt: Receipt, keys: TrustedKeys): Verification {
+  const checks = runChecklist(CHECKLIST, gatherEvidence(receipt, keys));
+  const failed = checks.find(({ outcome }) => outcome === 'failed')?.name ?? null;
+  return { valid: failed === null, purchaseId: receipt.purchaseId, failed, checks };
+}

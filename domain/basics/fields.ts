@@ -1,0 +1,52 @@
+// Schemas for the values that many requests share.
+import { z } from 'zod';
+import { MAXIMUM_PAISE } from './money';
+
+export const MAXIMUM_LINES = 100;
+export const MAXIMUM_QUANTITY = 9_999;
+
+/** Postgres stores neither NUL nor half a surrogate pair. */
+export function isStorable(value: string): boolean {
+  return !value.includes('\0') && value.isWellFormed();
+}
+
+export function text(maxLength: number): z.ZodString {
+  return z.string().trim().min(1).max(maxLength).refine(isStorable, 'must not contain NUL or broken Unicode');
+}
+
+export const id = text(64);
+export const sku = text(200);
+export const merchantId = z
+  .string()
+  .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'must be up to 64 letters, digits, ".", "_" or "-"');
+export const paise = z.int().min(0).max(MAXIMUM_PAISE);
+export const positivePaise = z.int().min(1).max(MAXIMUM_PAISE);
+export const quantity = z.int().min(1).max(MAXIMUM_QUANTITY);
+export const timestamp = z.iso.datetime({ offset: true });
+export const futureTimestamp = timestamp.refine(
+  (value) => Date.parse(value) > Date.now(),
+  'must be in the future',
+);
+
+/** A comma-separated query parameter. */
+export function commaList<T>(item: z.ZodType<T, string>): z.ZodType<T[], string> {
+  return z
+    .string()
+    .transform((value) => value.split(','))
+    .pipe(z.array(item));
+}
+
+export const pageQuery = z.strictObject({
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+  cursor: text(200).optional(),
+});
+export type PageQuery = z.infer<typeof pageQuery>;
+
+export interface Page<T> {
+  items: T[];
+  nextCursor: string | null;
+}
+
+export function pageOf<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}

@@ -1,0 +1,45 @@
+// What a merchant changes about its own shop.
+import { z } from 'zod';
+import { paise, positivePaise, sku } from '../basics/fields';
+
+export const marginBasisPoints = z.int().min(0).max(9_900);
+export const stockCount = z.int().min(0).max(1_000_000_000);
+
+export const variantChangeSchema = z.strictObject({
+  sku,
+  pricePaise: positivePaise.optional(),
+  costPaise: paise.nullable().optional().describe('Never shown to buyers. Null rules out any discount.'),
+  marginBasisPoints: marginBasisPoints
+    .nullable()
+    .optional()
+    .describe("The least share of a price to keep above the cost: 1500 is 15%. Null is the shop's own."),
+  onSale: z.boolean().optional(),
+  onHand: stockCount.nullable().optional().describe('Null stops tracking its stock.'),
+  expectedOnHand: stockCount
+    .nullable()
+    .optional()
+    .describe('Refuses the change if the stock on hand is no longer this.'),
+});
+export type VariantChange = z.infer<typeof variantChangeSchema>;
+
+export const variantChangesSchema = z.strictObject({
+  changes: z
+    .array(variantChangeSchema)
+    .min(1)
+    .max(500)
+    .refine((all) => new Set(all.map((one) => one.sku)).size === all.length, 'must name each SKU once'),
+});
+
+export const variantsChangedSchema = z.object({ changed: z.int() });
+export type VariantsChanged = z.infer<typeof variantsChangedSchema>;
+
+export const consoleLinkSchema = z.object({ url: z.string(), expiresAt: z.string() });
+export type ConsoleLink = z.infer<typeof consoleLinkSchema>;
+
+/** Reads "15" or "12.5%" as basis points. Null if it is not a margin from 0 to 99%. */
+export function parseMargin(text: string): number | null {
+  const match = /^(\d{1,2})(?:\.(\d{1,2}))?\s*%?$/.exec(text.trim());
+  return (
+    match && (marginBasisPoints.safeParse(Number(match[1] + (match[2] ?? '').padEnd(2, '0'))).data ?? null)
+  );
+}

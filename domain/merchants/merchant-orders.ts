@@ -1,0 +1,124 @@
+// The merchant service's order API: quote, negotiate, hold stock, order, cancel. Refusals are values, not errors.
+import { z } from 'zod';
+import { DAY_MS } from '../basics/duration';
+import { id, MAXIMUM_LINES, merchantId, positivePaise, quantity, sku, text } from '../basics/fields';
+import { deliverySchema } from '../people/address';
+import { cartLineSchema, itemsSchema } from './cart';
+import { bidsSchema, offerTermsSchema } from './offer';
+
+export const merchantRefusalSchema = z.object({
+  outcome: z.literal('refused'),
+  code: z.enum([
+    'unknown_merchant',
+    'unknown_sku',
+    'out_of_stock',
+    'hold_released',
+    'amount_mismatch',
+    'order_shipped',
+    'order_cancelled',
+    'unknown_offer',
+    'offer_expired',
+    'offer_used',
+  ]),
+  detail: z.string(),
+  /** The line that a quote stopped at, and how many of it there are. */
+  sku: z.string().optional(),
+  available: z.int().optional(),
+});
+export type MerchantRefusal = z.infer<typeof merchantRefusalSchema>;
+
+export const quoteRequestSchema = z.strictObject({ merchantId, items: itemsSchema });
+export type QuoteRequest = z.infer<typeof quoteRequestSchema>;
+
+export const quoteSchema = z.discriminatedUnion('outcome', [
+  z.object({ outcome: z.literal('quoted'), lines: z.array(cartLineSchema) }),
+  merchantRefusalSchema,
+]);
+export type Quote = z.infer<typeof quoteSchema>;
+
+/** `buyerId` is whoever alone may redeem the offer. */
+export const offerRequestSchema = z.strictObject({ merchantId, buyerId: id, items: bidsSchema });
+export type OfferRequest = z.infer<typeof offerRequestSchema>;
+
+export const offerOutcomeSchema = z.discriminatedUnion('outcome', [
+  z.object({ outcome: z.literal('offered'), offer: offerTermsSchema }),
+  merchantRefusalSchema,
+]);
+export type OfferOutcome = z.infer<typeof offerOutcomeSchema>;
+
+export const offerRedemptionSchema = z.strictObject({ merchantId, offerId: id, buyerId: id, purchaseId: id });
+export type OfferRedemption = z.infer<typeof offerRedemptionSchema>;
+
+const revision = z.int().min(1).max(1_000);
+
+export const stockHoldRequestSchema = z.strictObject({
+  merchantId,
+  purchaseId: id,
+  revision,
+  /** The terms the buyer expects. They are compared with the catalog, never believed. */
+  lines: z
+    .array(
+      z.strictObject({
+        sku,
+        title: z.string(),
+        category: z.string(),
+        quantity,
+        unitPricePaise: positivePaise,
+      }),
+    )
+    .min(1)
+    .max(MAXIMUM_LINES),
+  lifetimeMs: z
+    .int()
+    .min(1)
+    .max(400 * DAY_MS),
+});
+export type StockHoldRequest = z.infer<typeof stockHoldRequestSchema>;
+
+export const stockHoldSchema = z.discriminatedUnion('outcome', [
+  z.object({ outcome: z.literal('held') }),
+  z.object({ outcome: z.literal('changed'), lines: z.array(cartLineSchema) }),
+  merchantRefusalSchema,
+]);
+export type StockHold = z.infer<typeof stockHoldSchema>;
+
+export const stockReleaseSchema = z.strictObject({ merchantId, purchaseId: id, revision });
+export type StockRelease = z.infer<typeof stockReleaseSchema>;
+
+export const orderRequestSchema = z.strictObject({
+  merchantId,
+  purchaseId: id,
+  revision,
+  payment: z.strictObject({ id: text(64), amountPaise: positivePaise }),
+  delivery: deliverySchema,
+});
+export type OrderRequest = z.infer<typeof orderRequestSchema>;
+
+export const merchantOrderSchema = z.object({
+  id: z.string(),
+  merchantId: z.string(),
+  purchaseId: z.string(),
+  status: z.enum(['placed', 'shipped', 'cancelled']),
+  totalPaise: z.int(),
+  paymentId: z.string(),
+  lines: z.array(cartLineSchema),
+});
+export type MerchantOrder = z.infer<typeof merchantOrderSchema>;
+
+export const orderOutcomeSchema = z.discriminatedUnion('outcome', [
+  z.object({ outcome: z.literal('done'), order: merchantOrderSchema }),
+  merchantRefusalSchema,
+]);
+export type OrderOutcome = z.infer<typeof orderOutcomeSchema>;
+
+/** Names an order by the purchase that placed it. */
+export const orderReferenceSchema = z.strictObject({ merchantId, purchaseId: id });
+
+export const purchaseIdsSchema = z.strictObject({ purchaseIds: z.array(id).min(1).max(500) });
+
+/** What the merchant holds for each of some purchases. */
+export const merchantRecordsSchema = z.object({
+  orders: z.array(merchantOrderSchema),
+  liveHolds: z.array(z.object({ purchaseId: z.string(), revision: z.int() })),
+});
+export type MerchantRecords = z.infer<typeof merchantRecordsSchema>;

@@ -1,0 +1,116 @@
+// A purchase as callers send it and see it.
+import { z } from 'zod';
+import { followUpSchema } from '../authority/policy/follow-up';
+import { decisionSchema } from '../authority/policy/schema';
+import { id, merchantId, positivePaise, text } from '../basics/fields';
+import { cartLineSchema, itemsSchema } from '../merchants/cart';
+import { PAY_METHODS } from '../payments/payment';
+import { refundSchema } from '../payments/refund';
+import { unfilledSchema } from '../shopping/plan';
+import { PURCHASE_STATES } from './states';
+
+export const newPurchaseSchema = z
+  .strictObject({
+    request: text(2_000)
+      .optional()
+      .describe('What to buy, in plain language. Give this, `items` or `offerId`.'),
+    items: itemsSchema.optional(),
+    offerId: id.optional().describe('An open offer from `POST /v1/offers`: buys its lines at its prices.'),
+    merchantId: merchantId.optional().describe('Required with `items`.'),
+    agentId: id.optional().describe('Required of a person: the agent to buy through.'),
+    budgetPaise: positivePaise.optional(),
+    addressId: id.optional().describe('The default address, if absent.'),
+    confirmFit: z
+      .boolean()
+      .optional()
+      .describe('Whether to ask "is this the one?". By default, only for a request.'),
+  })
+  .refine((body) => [body.request, body.items, body.offerId].filter(Boolean).length === 1, {
+    path: ['request'],
+    error: 'give one of request, items or offerId',
+  })
+  .refine((body) => !body.items || body.merchantId, { path: ['merchantId'], error: 'is required with items' })
+  .meta({ id: 'NewPurchase' });
+export type NewPurchase = z.infer<typeof newPurchaseSchema>;
+
+/** A form sends an empty box as "", which means the same as leaving it out. */
+const remark = text(2_000).or(z.string().trim().max(0)).optional();
+
+export const fitAnswerSchema = z.strictObject({ accept: z.boolean(), cartHash: text(128), feedback: remark });
+export type FitAnswer = z.infer<typeof fitAnswerSchema>;
+
+export const approvalAnswerSchema = z.strictObject({
+  approve: z.boolean(),
+  cartHash: text(128),
+  comment: remark,
+});
+export type ApprovalAnswer = z.infer<typeof approvalAnswerSchema>;
+
+const reasonSchema = z.object({ code: z.string(), detail: z.string() });
+export type Reason = z.infer<typeof reasonSchema>;
+
+/** A passing fault that is being retried. */
+export const troubleSchema = reasonSchema.extend({ step: z.string(), attempts: z.int(), since: z.string() });
+export type Trouble = z.infer<typeof troubleSchema>;
+
+export const purchaseSchema = z
+  .object({
+    id: z.string(),
+    state: z.enum(PURCHASE_STATES),
+    reason: reasonSchema.nullable().describe('Why it ended as it did.'),
+    trouble: troubleSchema.nullable(),
+    agentId: z.string(),
+    agentName: z.string(),
+    merchantId: z.string().nullable(),
+    requestedBy: z.object({ id: z.string(), name: z.string() }),
+    request: z.string().nullable(),
+    budgetPaise: z.int().nullable(),
+    addressId: z.string(),
+    planning: z.object({ planner: z.string(), reading: z.array(z.string()) }).nullable(),
+    cart: z
+      .object({ hash: z.string(), revision: z.int(), totalPaise: z.int(), lines: z.array(cartLineSchema) })
+      .nullable(),
+    unfilled: z.array(unfilledSchema),
+    decision: decisionSchema.nullable(),
+    approvals: z.array(
+      z.object({
+        id: z.string(),
+        personId: z.string(),
+        personName: z.string(),
+        approve: z.boolean(),
+        cartHash: z.string(),
+        comment: z.string().nullable(),
+      }),
+    ),
+    followUp: followUpSchema.nullable().describe('The reminder and escalation of its last approval.'),
+    hold: z
+      .object({
+        status: z.enum(['held', 'captured', 'released']),
+        amountPaise: z.int(),
+        envelopeId: z.string().nullable(),
+      })
+      .nullable(),
+    mandate: z.string().nullable(),
+    payment: z
+      .object({
+        method: z.enum(PAY_METHODS),
+        orderId: z.string().nullable().describe('Null only for a Payment Link that nobody has opened.'),
+        linkId: z.string().nullable(),
+        blockId: z.string().nullable(),
+        url: z.string(),
+        paymentId: z.string().nullable(),
+        refundedPaise: z.int(),
+        simulated: z.boolean(),
+        simulatorUrl: z.string().nullable(),
+      })
+      .nullable(),
+    refunds: z.array(refundSchema),
+    merchantOrderId: z.string().nullable(),
+    workflowId: z.string(),
+    workflowUrl: z.string().nullable(),
+    expiresAt: z.string().nullable().describe('When the wait for a person or a payment runs out.'),
+    createdAt: z.string(),
+    updatedAt: z.string(),
+  })
+  .meta({ id: 'Purchase' });
+export type Purchase = z.infer<typeof purchaseSchema>;

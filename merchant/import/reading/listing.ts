@@ -1,0 +1,81 @@
+// What every format is read into, before prices are parsed and SKUs are settled.
+import { Refusal } from '../../../domain/basics/refusal';
+import { type Attributes, type FileReport, MAXIMUM_IMPORT_ROWS } from '../../../domain/merchants/catalog';
+
+/** What the variants of one product share. */
+export interface ListedProduct {
+  /** Empty when the file does not group variants. */
+  handle: string;
+  title: string;
+  description: string;
+  brand: string;
+  category: string;
+  imageUrls: string[];
+}
+
+export interface Listing {
+  row: number;
+  product: ListedProduct;
+  sku: string;
+  title: string;
+  /** As written, with any currency sign. */
+  price: string;
+  /** Where the file states it apart from the price. */
+  currency?: string;
+  /** As written. Empty means that stock is not tracked. */
+  stock: string;
+  onSale: boolean;
+  attributes: Attributes;
+  /** What tells it from others of the same title, for a SKU that has to be made up. Never a price or stock. */
+  identity: string;
+}
+
+export interface Listings extends Pick<FileReport, 'format' | 'columns' | 'warnings' | 'skipped'> {
+  listings: Listing[];
+  /** What to report when no price can be read. */
+  currency?: string;
+  /** The format is used the world over, and never says in which currency. */
+  omitsCurrency?: true;
+  /** What the header says of the unit, or the decimal mark that the format prescribes. */
+  priceUnit?: 'rupees' | 'paise';
+  decimal?: 'point';
+}
+
+export interface ImportedVariant {
+  sku: string;
+  handle: string;
+  title: string;
+  productTitle: string;
+  description: string;
+  brand: string | null;
+  category: string;
+  imageUrls: string[];
+  priceMinor: number;
+  stock: number | null;
+  onSale: boolean;
+  attributes: Attributes;
+}
+
+export function unreadable(detail: string): Refusal {
+  return new Refusal(400, 'unreadable_catalog', detail);
+}
+
+/** `detail` names the doubt, and the option that settles it. */
+export function ambiguous(detail: string): Refusal {
+  return new Refusal(400, 'ambiguous_catalog', detail);
+}
+
+export function limitRows(count: number): void {
+  if (count > MAXIMUM_IMPORT_ROWS)
+    throw new Refusal(
+      413,
+      'catalog_too_large',
+      'The file has more than 500,000 rows. Split it and import each part.',
+    );
+}
+
+/** "row 4" or "rows 2, 3, 5 and 20 more". */
+export function nameRows(rows: number[]): string {
+  const more = rows.length > 10 ? ` and ${rows.length - 10} more` : '';
+  return `${rows.length === 1 ? 'row' : 'rows'} ${rows.slice(0, 10).join(', ')}${more}`;
+}

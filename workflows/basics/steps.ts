@@ -1,0 +1,72 @@
+// How workflows call activities. Every activity is idempotent, so all are retried without limit: the database
+// says when to give up, by ending the purchase.
+import {
+  type ActivityOptions,
+  proxyActivities,
+  proxyLocalActivities,
+  sleep,
+  TemporalFailure,
+  workflowInfo,
+} from '@temporalio/workflow';
+import type { RemoteActivities } from '../../activities';
+import type { LedgerActivities } from '../../activities/purchases/ledger';
+import type { PlannerActivities } from '../../activities/shopping/planning';
+import { plannerTaskQueue } from '../../domain/purchases/orchestration';
+
+const FIRST_PAUSE = '1 second';
+
+export const REMOTE: ActivityOptions = {
+  startToCloseTimeout: '1 minute',
+  heartbeatTimeout: '10 seconds',
+  retry: { initialInterval: FIRST_PAUSE, maximumInterval: '20 seconds' },
+};
+
+/** A step in our own database. The summary labels it in the Temporal Web UI. */
+export function local(summary: string): LedgerActivities {
+  return proxyLocalActivities<LedgerActivities>({
+    summary,
+    startToCloseTimeout: '30 seconds',
+    localRetryThreshold: '2 seconds',
+    retry: { initialInterval: '500 milliseconds', maximumInterval: '20 seconds' },
+  });
+}
+
+/** A step that calls the merchant or Razorpay. Every capture, debit and refund is one. */
+export function remote(summary: string): RemoteActivities {
+  return proxyActivities<RemoteActivities>({ ...REMOTE, summary });
+}
+
+/**
+ * A remote step that moves no money. An ordinary activity costs three trips to the Temporal server, so this tries
+ * once as a local one. If that fails it becomes an ordinary one, whose retries can be seen and hurried.
+ */
+export function quick(summary: string): RemoteActivities {
+  type Steps = Record<string, (...args: unknown[]) => Promise<unknown>>;
+  const firstTry = proxyLocalActivities<Steps>({
+    summary,
+    startToCloseTimeout: '30 seconds',
+    retry: { maximumAttempts: 1 },
+  });
+  const untilDone = proxyActivities<Steps>({ ...REMOTE, summary });
+  const step =
+    (name: string) =>
+    (...args: unknown[]) =>
+      firstTry[name]?.(...args).catch(async (error: unknown) => {
+        if (!(error instanceof TemporalFailure)) throw error;
+        await sleep(FIRST_PAUSE, { summary: 'Pause before trying again' });
+        return untilDone[name]?.(...args);
+      });
+  return new Proxy({} as RemoteActivities, { get: (_, name: string) => step(name) });
+}
+
+/** The planner gives up quickly, so that the workflow can show the failure on the purchase before it tries again. */
+export function planner(summary: string): PlannerActivities {
+  return proxyActivities<PlannerActivities>({
+    ...REMOTE,
+    summary,
+    taskQueue: plannerTaskQueue(workflowInfo().taskQueue),
+    scheduleToStartTimeout: '1 minute',
+    startToCloseTimeout: '5 minutes',
+    retry: { maximumAttempts: 2 },
+  });
+}

@@ -1,9 +1,0 @@
-import { defineQuery, defineSignal } from '@temporalio/workflow';
-import { BLOCK_SIGNAL, type Progress, PURCHASE_SIGNALS, REFUND_SIGNAL } from '../domain/orchestration';
-
-/** Anyone who reaches Temporal can send these, so they carry nothing. Each only says "look at the database". */
-export const purchaseSignals = PURCHASE_SIGNALS.map((name) => defineSignal(name));
-export const refundSignal = defineSignal(REFUND_SIGNAL);
-export const blockSignal = defineSignal(BLOCK_SIGNAL);
-
-export const statusQuery = defineQuery<Progress | null>('status');

@@ -1,0 +1,93 @@
+// The Temporal side of a purchase: signals, cancellation, and what the Web UI shows.
+import { defineSearchAttributeKey } from '@temporalio/common';
+import {
+  CancellationScope,
+  continueAsNew,
+  setCurrentDetails,
+  setHandler,
+  upsertSearchAttributes,
+  workflowInfo,
+} from '@temporalio/workflow';
+import {
+  type Outcome,
+  type Progress,
+  type PurchaseInput,
+  SEARCH_ATTRIBUTES,
+} from '../../domain/purchases/orchestration';
+import { isOpen, type OpenState } from '../../domain/purchases/states';
+import { Alarm } from '../basics/alarm';
+import { purchaseSignals, statusQuery } from '../basics/definitions';
+import { local } from '../basics/steps';
+
+export type Stage = (run: PurchaseRun) => Promise<Progress>;
+
+/** Keeps a timer that fires a moment before the database's deadline from spinning. */
+const SHORTEST_WAIT_MS = 100;
+
+export class PurchaseRun {
+  /** The stages passed so far, for the Web UI. */
+  private readonly trail: string[] = [];
+
+  constructor(
+    readonly id: string,
+    public progress: Progress,
+    readonly alarm: Alarm,
+  ) {
+    this.advance(progress);
+  }
+
+  waitForSignalOrDeadline(summary: string): Promise<void> {
+    return this.alarm.sleep(Math.max(this.progress.remainingMs, SHORTEST_WAIT_MS), summary);
+  }
+
+  advance(progress: Progress): void {
+    this.progress = progress;
+    const { state, agentId, merchantId, code } = progress;
+    if (state === this.trail.at(-1)) return;
+    this.trail.push(state);
+    // This renders as Markdown, so it holds our own names only, never a merchant's or a model's text.
+    setCurrentDetails(
+      `**${state}**${code ? ` (\`${code}\`)` : ''}\n\n${this.trail.map((name) => `\`${name}\``).join(' → ')}`,
+    );
+    // Each of these is a write at the server, and `authorizing` is over before anyone could search for it.
+    if (state === 'authorizing') return;
+    upsertSearchAttributes([
+      { key: defineSearchAttributeKey(SEARCH_ATTRIBUTES.state, 'KEYWORD'), value: state },
+      { key: defineSearchAttributeKey(SEARCH_ATTRIBUTES.agent, 'KEYWORD'), value: agentId },
+      ...(merchantId
+        ? [{ key: defineSearchAttributeKey(SEARCH_ATTRIBUTES.merchant, 'KEYWORD'), value: merchantId }]
+        : []),
+    ]);
+  }
+}
+
+export function runPurchase(
+  input: PurchaseInput,
+  stages: Record<OpenState, Stage>,
+  compensate: Stage,
+): Promise<Outcome> {
+  const { purchaseId } = input;
+  const alarm = new Alarm();
+  let run: PurchaseRun | undefined;
+  let cancellation: Promise<void> | undefined;
+  for (const signal of purchaseSignals) setHandler(signal, alarm.ring);
+  setHandler(statusQuery, () => run?.progress ?? null);
+
+  // Cancelling the workflow never interrupts a step. It ends an unpaid purchase in the database, which the step
+  // in hand then discovers; a paid purchase only moves forward.
+  CancellationScope.current().cancelRequested.catch(() => {
+    cancellation = CancellationScope.nonCancellable(() =>
+      local('Cancel, if unpaid').cancelUnpaid(purchaseId),
+    ).then(alarm.ring);
+  });
+
+  return CancellationScope.nonCancellable(async () => {
+    run = new PurchaseRun(purchaseId, await local('Read the purchase').readProgress(purchaseId), alarm);
+    while (isOpen(run.progress.state)) {
+      run.advance(await stages[run.progress.state](run));
+      if (workflowInfo().continueAsNewSuggested && !cancellation) await continueAsNew(input);
+    }
+    if (run.progress.state !== 'confirmed') run.advance(await compensate(run));
+    return { state: run.progress.state, code: run.progress.code };
+  });
+}
