@@ -37,5 +37,5 @@ export function createActivities(
     ...recoveryActivities(dependencies),
     ...reconciliationActivities(dependencies),
   };
-  return supervise(activities, dependencies.log, dependencies.db);
+  return supervise(activities, dependencies);
 }

@@ -110,7 +110,10 @@ function plannerDuty(settings: WorkerSettings, environment: Environment, log: Lo
   const catalog = new MerchantClient(settings.MERCHANT_URL, MERCHANT_CATALOG_KEY);
   const gemini = connectGemini(environment);
   const planner = gemini ? geminiPlanner(gemini, rulePlanner) : rulePlanner;
-  const activities = supervise(plannerActivities(planner, catalog), log);
+  const activities = supervise(plannerActivities(planner, catalog), {
+    log,
+    retryPauseMs: settings.COUNTERSIGN_RETRY_PAUSE,
+  });
   return {
     options: { taskQueue: plannerTaskQueue(settings.COUNTERSIGN_TASK_QUEUE), activities },
     probe: () => catalog.listMerchants(),
@@ -139,7 +142,17 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     options: {
       taskQueue: workflows.taskQueue,
       workflowBundle: { codePath: join(__dirname, '..', 'workflow-bundle.js') },
-      activities: createActivities({ db, recovery, keyring, merchant, razorpay, workflows, windows, log }),
+      activities: createActivities({
+        db,
+        recovery,
+        keyring,
+        merchant,
+        razorpay,
+        workflows,
+        windows,
+        log,
+        retryPauseMs: settings.COUNTERSIGN_RETRY_PAUSE,
+      }),
       // How long a workflow waits for a worker that has died before another one takes it.
       stickyQueueScheduleToStartTimeout: '3 seconds',
       // Most open purchases are waiting for a person, and replaying one's short history is cheaper than keeping it.

@@ -16,5 +16,6 @@ export interface Dependencies {
   recovery: RecoverySetup;
   /** For the purchases that a schedule starts. */
   windows: Windows;
+  retryPauseMs: number;
   log: Log;
 }

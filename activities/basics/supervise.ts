@@ -5,16 +5,19 @@ import { findRefund } from '../../db/payments/refunds';
 import { clearTrouble, recordTrouble } from '../../db/purchases/trouble';
 import { Outage } from '../../domain/basics/outage';
 import { Refusal } from '../../domain/basics/refusal';
-import { type Log, loggable } from '../../domain/basics/service';
+import { loggable } from '../../domain/basics/service';
 import type { Progress } from '../../domain/purchases/orchestration';
 import type { Reason } from '../../domain/purchases/purchase';
 import type { Dependencies } from './dependencies';
 
 const HEARTBEAT_MS = 2_000;
+const LONGEST_PAUSES = 20;
 
 type Activity = (...args: never[]) => Promise<unknown>;
 
-export function supervise<T extends object>(activities: T, log: Log, db?: Dependencies['db']): T {
+type Supervision = Pick<Dependencies, 'log' | 'retryPauseMs'> & Partial<Pick<Dependencies, 'db'>>;
+
+export function supervise<T extends object>(activities: T, { log, retryPauseMs, db }: Supervision): T {
   const supervised = Object.entries(activities as Record<string, Activity>).map(([step, activity]) => [
     step,
     async (...args: never[]): Promise<unknown> => {
@@ -44,7 +47,8 @@ export function supervise<T extends object>(activities: T, log: Log, db?: Depend
         if (reason.code === 'internal_error') log.error({ ...fields, ...loggable(error) }, 'activity failed');
         else log.warn({ ...fields, code: reason.code }, reason.detail);
         if (db) await onPurchase(db, args[0], (id) => recordTrouble(db, id, step, reason));
-        throw ApplicationFailure.retryable(reason.detail, reason.code);
+        const nextRetryDelay = retryPauseMs * Math.min(2 ** (context.info.attempt - 1), LONGEST_PAUSES);
+        throw ApplicationFailure.create({ message: reason.detail, type: reason.code, nextRetryDelay });
       } finally {
         clearInterval(heartbeats);
       }

@@ -69,6 +69,8 @@ export const timingSettings = z.object({
   COUNTERSIGN_APPROVAL_WINDOW: durationSetting('24h'),
   COUNTERSIGN_SWEEP_INTERVAL: durationSetting('30s'),
   COUNTERSIGN_RECONCILE_INTERVAL: durationSetting('6h'),
+  /** Before a failed step's second try. It doubles with each one, up to twenty times as long. */
+  COUNTERSIGN_RETRY_PAUSE: durationSetting('1s'),
 });
 
 /** The key id that marks a stack as simulated. */
@@ -80,6 +82,7 @@ export interface RazorpaySettings {
   /** The current secret, then the previous one while a rotation is under way. */
   webhookSecrets: string[];
   baseUrl: string;
+  timeoutMs: number;
   simulated: boolean;
 }
 
@@ -92,6 +95,8 @@ const razorpayVariables = z.object({
   RAZORPAY_WEBHOOK_SECRET: z.string().optional(),
   RAZORPAY_PREVIOUS_WEBHOOK_SECRET: z.string().optional(),
   RAZORPAY_BASE_URL: httpUrlSetting.optional(),
+  /** A debit is taken for lost after 30 s, so a call must be over well before that. */
+  RAZORPAY_TIMEOUT: durationSetting('8s').refine((ms) => ms <= 10_000, 'must be at most 10s'),
 });
 
 export function readRazorpaySettings(environment: Environment): RazorpaySettings {
@@ -112,6 +117,7 @@ export function readRazorpaySettings(environment: Environment): RazorpaySettings
     keySecret: secret('RAZORPAY_KEY_SECRET'),
     webhookSecrets: [secret('RAZORPAY_WEBHOOK_SECRET'), ...(previous ? [previous] : [])],
     baseUrl: given.RAZORPAY_BASE_URL ?? (simulated ? 'http://127.0.0.1:4020' : 'https://api.razorpay.com'),
+    timeoutMs: given.RAZORPAY_TIMEOUT,
     simulated,
   };
 }

@@ -6,8 +6,6 @@ import type { RazorpaySettings } from '../../domain/basics/settings';
 import type { ProviderRefusal } from '../../domain/payments/payment';
 import { providerText } from './entities';
 
-const TIMEOUT_MS = 8_000;
-
 /** The SDK's axios instance. It is untyped there, which is why the SDK's version is pinned. */
 interface Transport {
   defaults: { baseURL: string; maxRedirects: number; proxy?: false };
@@ -25,7 +23,7 @@ export interface Rejection extends ProviderRefusal {
   status: number;
 }
 
-export function connectRazorpay({ keyId, keySecret, baseUrl }: RazorpaySettings): Connection {
+export function connectRazorpay({ keyId, keySecret, baseUrl, timeoutMs }: RazorpaySettings): Connection {
   const sdk = new Razorpay({ key_id: keyId, key_secret: keySecret });
   // The constructor ignores a base URL and has no timeout. A followed redirect would repeat a POST.
   const transport = (sdk.api as unknown as { rq: Transport }).rq;
@@ -34,7 +32,7 @@ export function connectRazorpay({ keyId, keySecret, baseUrl }: RazorpaySettings)
   if (['127.0.0.1', 'localhost', '[::1]'].includes(new URL(baseUrl).hostname))
     transport.defaults.proxy = false;
   transport.interceptors.request.use((config) =>
-    Object.assign(config, { signal: AbortSignal.timeout(TIMEOUT_MS) }),
+    Object.assign(config, { signal: AbortSignal.timeout(timeoutMs) }),
   );
   return { sdk, transport };
 }

@@ -1,4 +1,4 @@
-// Only activities/razorpay may import this file; a lint rule sees to it.
+// Only the checkout rail's activities may import this file; a lint rule sees to it.
 import { z } from 'zod';
 import { unixSeconds } from '../../domain/basics/jws';
 import { CURRENCY } from '../../domain/basics/money';

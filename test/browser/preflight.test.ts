@@ -3,8 +3,8 @@ import { newBuyer, pay } from '../support/buyer';
 import { useStack } from '../support/stack';
 
 const stack = useStack({
+  sweeps: true,
   environment: {
-    COUNTERSIGN_SWEEP_INTERVAL: '1s',
     COUNTERSIGN_RECOVERY_WAIT: '200ms',
     COUNTERSIGN_RECOVERY_REMINDERS: '1',
   },

@@ -11,7 +11,7 @@ import { atRazorpay, CATALOG, newBuyer, newPerson, pay, until } from '../support
 import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';
 
-const stack = useStack({ environment: { COUNTERSIGN_SWEEP_INTERVAL: '1h' } });
+const stack = useStack();
 const browser = useBrowser(stack);
 
 const inState = (page, text) => page.getByRole('status', { name: 'State' }).getByText(text).first().waitFor();

@@ -183,7 +183,7 @@ test('the command verifies, saves its checkpoint, and fails once the log is edit
 
   await expect(stack.sql(edit())).rejects.toThrow('audit_events refuses this UPDATE');
   await stack.sql(`alter table audit_events disable trigger append_only; ${edit()}`);
-  const bad = await stack.cli(['audit', 'verify', '--since', file]);
+  const bad = await stack.tryCli(['audit', 'verify', '--since', file]);
   expect(bad).toMatchObject({
     code: 1,
     stdout: expect.stringContaining(`Event ${approval.id} (approval.granted`),

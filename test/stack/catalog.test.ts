@@ -137,7 +137,7 @@ test('the command asks about a doubt, then shows progress, columns, samples and 
   const file = join(stack.dataDir, 'list.csv');
   writeFileSync(file, 'Item,Rate,Qty\nTea,"Rs. 1,200",4\nRice,,2\n');
   const command = ['catalog', 'import', file, '--merchant', 'cli'];
-  expect(await stack.cli(command)).toMatchObject({
+  expect(await stack.tryCli(command)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('--map "stock=Qty"'),
   });

@@ -4,7 +4,8 @@ import { newBuyer, newPerson, pay } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';
 
-const stack = useStack();
+// Its own processes, because it uses up their rate limits.
+const stack = useStack({ environment: {} });
 const PASSWORD = 'a long enough password';
 
 const cookieOf = (reply) => reply.headers.get('set-cookie')?.split(';')[0];

@@ -4,10 +4,10 @@ import { useStack } from '../support/stack';
 import { workflowOf } from '../support/temporal';
 
 const stack = useStack({
+  sweeps: true,
   environment: {
     COUNTERSIGN_PAYMENT_WINDOW: '4s',
     COUNTERSIGN_APPROVAL_WINDOW: '3s',
-    COUNTERSIGN_SWEEP_INTERVAL: '1s',
   },
 });
 

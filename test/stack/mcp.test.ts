@@ -4,7 +4,7 @@ import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { approve, newBuyer, newPerson, pay, until } from '../support/buyer';
-import { CLEAN_ENVIRONMENT, ROOT, runCli } from '../support/cli';
+import { CLEAN_ENVIRONMENT, ROOT, tryCli } from '../support/cli';
 import { connectMcp } from '../support/mcp';
 import { useStack } from '../support/stack';
 
@@ -41,8 +41,8 @@ describe('transports', () => {
 
   test("stdio needs an agent's token, and writes nothing but protocol to stdout", async () => {
     const [absent, owners] = await Promise.all([
-      runCli(['mcp'], { COUNTERSIGN_URL: stack.url }),
-      stack.cli(['mcp']),
+      tryCli(['mcp'], { COUNTERSIGN_URL: stack.url }),
+      stack.tryCli(['mcp']),
     ]);
     expect(absent).toMatchObject({
       code: 1,

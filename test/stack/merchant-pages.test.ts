@@ -2,7 +2,8 @@ import { Http } from '../support/http';
 import { newPurchaseId, newShop } from '../support/merchant';
 import { useStack } from '../support/stack';
 
-const stack = useStack({ parts: ['merchant'] });
+// Its own process, because it uses up the rate limits.
+const stack = useStack({ parts: ['merchant'], environment: {} });
 
 describe('the console', () => {
   test('a link opens one session, at its own shop, and only when it is posted', async () => {

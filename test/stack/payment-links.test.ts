@@ -3,7 +3,7 @@ import { atRazorpay, eventTypes, newBuyer, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';
 
-const stack = useStack({ environment: { COUNTERSIGN_SWEEP_INTERVAL: '1s' } });
+const stack = useStack({ sweeps: true });
 beforeAll(() => stack.owner.put('/v1/payment-settings', { paymentLinks: true }));
 
 const linksOf = async ({ id }) =>

@@ -5,12 +5,7 @@ import { useStack } from '../support/stack';
 import { sweepNow, sweepUntil, untilAsleep, workflowOf } from '../support/temporal';
 
 // Sweeps run only when a test asks, so that each test shows which path found the money.
-const stack = useStack({
-  environment: {
-    COUNTERSIGN_SWEEP_INTERVAL: '300d',
-    RAZORPAY_PREVIOUS_WEBHOOK_SECRET: 'the-previous-secret',
-  },
-});
+const stack = useStack();
 
 const behave = (behaviour) => stack.simulator.put('/behaviour', behaviour);
 const inject = (fault) => stack.simulator.post('/faults', fault);

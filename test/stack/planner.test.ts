@@ -10,7 +10,7 @@ let shop;
 beforeAll(async () => {
   shop = await openShop();
   for (const name of ['paperkite', 'voltyard'])
-    await shop.load(name, readFileSync(join(ROOT, `cli/local/demo/${name}.csv`)));
+    await shop.load(name, readFileSync(join(ROOT, `cli/operations/local/demo/${name}.csv`)));
   await shop.load('home', readFileSync(join(ROOT, 'test/fixtures/catalogs/home-and-phones.csv')));
   await shop.load('mixed', readFileSync(join(ROOT, 'test/fixtures/catalogs/mixed-columns.csv')));
 });

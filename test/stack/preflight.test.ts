@@ -172,8 +172,8 @@ describe('with the rules', () => {
 
   test('the command exits with the verdict', async () => {
     const [valid, stale] = await Promise.all([
-      stack.cli(['preflight', await failedOrder(), CHASE, '--json']),
-      stack.cli(['preflight', 'try', 'paid', CHASE]),
+      stack.tryCli(['preflight', await failedOrder(), CHASE, '--json']),
+      stack.tryCli(['preflight', 'try', 'paid', CHASE]),
     ]);
     expect([valid.code, JSON.parse(valid.stdout).verdict]).toEqual([0, 'allow']);
     expect(stale).toMatchObject({

@@ -324,7 +324,7 @@ describe('the command line', () => {
       maxBasketPaise: 500,
       allowedCategories: ['office', 'it'],
     });
-    expect(await stack.cli(['policy', 'set', agentId, 'maxBasket=1'])).toMatchObject({
+    expect(await stack.tryCli(['policy', 'set', agentId, 'maxBasket=1'])).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('maxBasket: is not a known field'),
     });

@@ -12,13 +12,14 @@ import { verifyConsistency, verifyInclusion } from '../../domain/audit/log/merkl
 import { readKeys, verifyReceipt } from '../../domain/audit/receipt/verify';
 import { Refusal } from '../../domain/basics/refusal';
 import { approve, CATALOG, newBuyer, newPerson, pay, until } from '../support/buyer';
-import { runCli } from '../support/cli';
+import { runCli, tryCli } from '../support/cli';
 import { eventually } from '../support/eventually';
 import { Http } from '../support/http';
 import { publishedKeys, receiptOf, saved, verified } from '../support/receipts';
 import { useStack } from '../support/stack';
 
-const stack = useStack({ environment: { COUNTERSIGN_SWEEP_INTERVAL: '2s' } });
+// Its own processes, because it changes their signing keys.
+const stack = useStack({ sweeps: true, environment: {} });
 const HOSTILE = `${CATALOG}EVIL,=1+1 <b>bold</b>,Inkwell,office,100,1000\n`;
 
 let buyer, purchase, receipt;
@@ -56,7 +57,7 @@ describe('a receipt', () => {
     expect(good.stdout).toContain('₹200 was paid, as the mandate allows, and ₹50 came back.');
 
     const withoutMandate = JSON.stringify({ ...receipt, mandate: null });
-    const bad = await runCli(['verify', '-', '--keys', keys], {}, withoutMandate);
+    const bad = await tryCli(['verify', '-', '--keys', keys], {}, withoutMandate);
     expect(bad).toMatchObject({ code: 1, stdout: expect.stringContaining('the mandate check failed') });
   });
 
@@ -134,7 +135,9 @@ describe('a receipt', () => {
       ['/v1/exports/ledger', 403],
     ])
       expect((await stack.as(token).send('GET', path)).status).toBe(status);
-    expect((await stack.cli(['export', 'events'])).stdout).not.toMatch(/Test Street|Front desk|411001/);
+    const { stdout: events } = await stack.cli(['export', 'events']);
+    expect(events).toContain('address.added');
+    expect(events).not.toMatch(/Test Street|Front desk|411001/);
   });
 });
 
@@ -217,7 +220,7 @@ describe('keys', () => {
     const { items } = await stack.owner.get('/v1/keys');
     const file = join(stack.dataDir, 'keys', `${items.at(-1).kid}.pem`);
     renameSync(file, `${file}.lost`);
-    const { code, stderr } = await runCli(['migrate'], stack.environment);
+    const { code, stderr } = await tryCli(['migrate'], stack.environment);
     renameSync(`${file}.lost`, file);
     expect(code).toBe(1);
     expect(stderr).toContain(`${file} is missing`);

@@ -4,7 +4,7 @@ import { Http } from '../support/http';
 import { useStack } from '../support/stack';
 import { resetRun, sweepNow, sweepUntil, untilAsleep, workflowOf } from '../support/temporal';
 
-const stack = useStack({ environment: { COUNTERSIGN_SWEEP_INTERVAL: '300d' } });
+const stack = useStack();
 
 const read = ({ id }) => stack.owner.get(`/v1/purchases/${id}`);
 const retry = ({ id }) => stack.owner.post(`/v1/purchases/${id}/retry`);

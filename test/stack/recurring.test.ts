@@ -3,7 +3,7 @@ import { atRazorpay, newBuyer, newPerson, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';
 
-const stack = useStack({ environment: { COUNTERSIGN_SWEEP_INTERVAL: '1s' } });
+const stack = useStack({ sweeps: true });
 const LISTS = '/v1/recurring-purchases';
 const HOUR_MS = 3_600_000;
 

@@ -4,7 +4,7 @@ import { asAccountOwner } from '../support/razorpay';
 import { useStack } from '../support/stack';
 import { workflowOf } from '../support/temporal';
 
-const stack = useStack({ environment: { COUNTERSIGN_SWEEP_INTERVAL: '300d' } });
+const stack = useStack();
 
 const behave = (behaviour) => stack.simulator.put('/behaviour', behaviour);
 const read = ({ id }) => stack.owner.get(`/v1/purchases/${id}`);
@@ -189,7 +189,7 @@ test('reconciliation mends what is safe, and lists the rest', async () => {
   await stack.merchantSql("update orders set status = 'cancelled' where purchase_id = $1", [lost.id]);
   await stack.sql('update envelopes set spent_paise = spent_paise + 1 where id = $1', [buyer.envelopeId]);
 
-  const { code, stdout } = await stack.cli(['reconcile', '--json']);
+  const { code, stdout } = await stack.tryCli(['reconcile', '--json']);
   const { differences } = JSON.parse(stdout);
   const about = ({ id }) =>
     differences.filter(({ purchaseId }) => purchaseId === id).map(({ kind, mended }) => [kind, mended]);

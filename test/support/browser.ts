@@ -7,9 +7,9 @@ import type { Stack } from './stack';
 export const DESKTOP = { width: 1280, height: 860 };
 export const PHONE = { width: 390, height: 844 };
 
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+/** The headless shell comes first, because it takes half the time. */
+const executablePath = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
+  .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
   .find((path) => existsSync(path));
 
 /** `test`, where there is a browser. Without one, it names what is skipped, and in CI it fails. */
@@ -52,7 +52,16 @@ export class Browsing {
   }
 
   private async newWindow() {
-    this.browser ??= await chromium.launch({ executablePath });
+    this.browser ??= await chromium.launch({
+      executablePath,
+      args: [
+        '--disable-gpu',
+        '--in-process-gpu',
+        '--disable-site-isolation-trials',
+        '--process-per-site',
+        '--js-flags=--no-opt',
+      ],
+    });
     const context = await this.browser.newContext({ baseURL: this.stack.url, reducedMotion: 'reduce' });
     context.setDefaultTimeout(45_000);
     context.on('weberror', (error) => this.errors.push(String(error.error())));

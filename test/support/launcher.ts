@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { BIN, CLEAN_ENVIRONMENT, runCli } from './cli';
+import { BIN, CLEAN_ENVIRONMENT, runCli, tryCli } from './cli';
 import { Http } from './http';
 
 /** `countersign up` as a user runs it, with a Postgres and a Temporal of its own. */
@@ -74,6 +74,10 @@ export class Launched {
 
   cli(args, environment = {}) {
     return runCli([...args, '--data-dir', this.dataDir], environment);
+  }
+
+  tryCli(args, environment = {}) {
+    return tryCli([...args, '--data-dir', this.dataDir], environment);
   }
 
   read(file) {

@@ -1,17 +1,25 @@
-import { Client, Connection } from '@temporalio/client';
+import type { Client } from '@temporalio/client';
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { Pool } from 'pg';
-import { ensureDatabase } from '../../cli/operations/local/databases';
 import { freePort } from '../../cli/operations/local/ports';
-import { BIN, CLEAN_ENVIRONMENT, runCli } from './cli';
+import { BIN, CLEAN_ENVIRONMENT, runCli, tryCli } from './cli';
+import { cloneDatabases, databaseUrls, MERCHANT_KEYS } from './databases';
 import { Http } from './http';
 
 export const ALL_PARTS = ['simulator', 'merchant', 'api', 'worker'];
+
+const NEVER = '300d';
+
+const TEST_TIMINGS = {
+  COUNTERSIGN_SWEEP_INTERVAL: NEVER,
+  COUNTERSIGN_RECONCILE_INTERVAL: NEVER,
+  COUNTERSIGN_RETRY_PAUSE: '200ms',
+  RAZORPAY_TIMEOUT: '5s',
+};
 
 const ADDRESS = {
   label: 'Office',
@@ -24,56 +32,71 @@ const ADDRESS = {
 
 /** The built product as real processes, on the run's Postgres and Temporal. */
 export class Stack {
-  readonly id = randomBytes(4).toString('hex');
+  id;
   dataDir;
   environment;
   url;
   owner: Http;
   anonymous: Http;
   simulator: Http;
-  temporal: Client;
   /** What each part has written to its log. */
-  readonly logs = {};
-  private readonly children = new Map();
+  logs;
+  nodeFlags = [];
+  private children;
   private pools;
+  private client;
 
+  /** Loaded on first use, since most files never need it and it is slow to load. */
+  get temporal(): Client {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports
+    const { Client, Connection } = require('@temporalio/client');
+    return (this.client ??= new Client({
+      connection: Connection.lazy({ address: this.environment.TEMPORAL_ADDRESS }),
+    }));
+  }
+
+  /** For benchmarks and recordings, with the product's own timings. */
   async start({ environment = {}, parts = ALL_PARTS } = {}) {
-    this.dataDir = mkdtempSync(join(tmpdir(), 'countersign-stack-'));
-    this.environment = { ...(await this.wire()), ...environment };
-    const { DATABASE_URL, MERCHANT_DATABASE_URL, RAZORPAY_BASE_URL, TEMPORAL_ADDRESS } = this.environment;
+    await this.open(await newProcesses(environment), parts);
+  }
+
+  /** Takes over processes that may be running already, gives them new databases, and starts whichever are missing. */
+  async open(processes, parts) {
+    Object.assign(this, processes);
+    const { DATABASE_URL, MERCHANT_DATABASE_URL, RAZORPAY_BASE_URL, COUNTERSIGN_PORT } = this.environment;
+    await cloneDatabases(this.id);
     this.pools = [DATABASE_URL, MERCHANT_DATABASE_URL].map((connectionString) =>
       new Pool({ connectionString }).on('error', () => undefined),
     );
-    this.temporal = new Client({ connection: Connection.lazy({ address: TEMPORAL_ADDRESS }) });
-
-    // The built code, because Node loads it several times faster than Jest would load the source.
-    const installation = await this.inNode(`
-      const { migrate, ownerToken } = require('../dist/api/installation.js');
-      migrate(process.env).then(() => ownerToken(process.env)).then(console.log)`);
-    this.owner = this.as(installation.trim());
+    this.url = `http://127.0.0.1:${COUNTERSIGN_PORT}`;
+    this.owner = this.as(process.env.TEST_OWNER_TOKEN);
     this.anonymous = this.as(undefined);
     this.simulator = new Http(`${RAZORPAY_BASE_URL}/_sim`);
-    await Promise.all(parts.map((part) => this.startPart(part)));
+    await Promise.all(parts.filter((part) => !this.children.has(part)).map((part) => this.startPart(part)));
     if (parts.includes('api')) await this.owner.post('/v1/addresses', ADDRESS);
   }
 
-  async stop() {
-    await Promise.all([...this.children.keys()].map((name) => this.stopPart(name, 'SIGKILL')));
-    for await (const { scheduleId } of this.temporal.schedule.list()) {
-      if (scheduleId.includes(this.id))
-        await this.temporal.schedule
-          .getHandle(scheduleId)
-          .delete()
-          .catch(() => undefined);
-    }
-    await Promise.all([...this.pools.map((pool) => pool.end()), this.temporal.connection.close()]);
-    rmSync(this.dataDir, { recursive: true, force: true });
+  /** Stops every process but those named. */
+  async stop(kept = []) {
+    await Promise.all(
+      [...this.children.keys()].filter((name) => !kept.includes(name)).map((name) => this.stopPart(name)),
+    );
+
+    await Promise.all([...this.pools.map((pool) => pool.end()), this.client?.connection.close()]);
+  }
+
+  sweepEvery(every) {
+    const schedule = this.temporal.schedule.getHandle(`${this.environment.COUNTERSIGN_TASK_QUEUE}-sweep`);
+    return schedule.update((settings) => ({ ...settings, spec: { intervals: [{ every }] } }));
   }
 
   /** `name` tells several processes of one part apart. */
   async startPart(part, { name = part, environment = {} } = {}) {
     const env = { ...CLEAN_ENVIRONMENT, ...this.environment, ...environment };
-    const child = spawn(process.execPath, [BIN, part], { env, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+    const child = spawn(process.execPath, [...this.nodeFlags, BIN, part], {
+      env,
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    });
     this.children.set(name, child);
     this.logs[name] ??= '';
     for (const stream of [child.stdout, child.stderr])
@@ -83,6 +106,8 @@ export class Stack {
         .once('message', resolve)
         .once('close', () => reject(new Error(`${name} did not start:\n${this.logs[name]}`)));
     });
+    // Processes that are kept for the next file must not keep Jest from exiting.
+    for (const handle of [child, child.stdout, child.stderr, child.channel]) handle.unref();
   }
 
   /** Resolves to the exit code. */
@@ -90,6 +115,7 @@ export class Stack {
     const child = this.children.get(name);
     this.children.delete(name);
     if (child.exitCode === null && child.signalCode === null) {
+      child.ref();
       child.kill(signal);
       await once(child, 'exit');
     }
@@ -115,6 +141,10 @@ export class Stack {
     return runCli(args, { COUNTERSIGN_URL: this.url, COUNTERSIGN_TOKEN: token }, input);
   }
 
+  tryCli(args, { token = this.owner.token, input = '' } = {}) {
+    return tryCli(args, { COUNTERSIGN_URL: this.url, COUNTERSIGN_TOKEN: token }, input);
+  }
+
   async sql(text, values = []) {
     return (await this.pools[0].query(text, values)).rows;
   }
@@ -122,54 +152,62 @@ export class Stack {
   async merchantSql(text, values = []) {
     return (await this.pools[1].query(text, values)).rows;
   }
-
-  private async inNode(script) {
-    const child = spawn(process.execPath, ['-e', script], {
-      cwd: join(BIN, '..'),
-      env: this.environment,
-      stdio: ['ignore', 'pipe', 'inherit'],
-    });
-    const output = (await child.stdout.toArray()).join('');
-    if (!output) throw new Error('The stack could not be installed.');
-    return output;
-  }
-
-  private async wire() {
-    const [apiPort, merchantPort, simulatorPort] = [await freePort(), await freePort(), await freePort()];
-    this.url = `http://127.0.0.1:${apiPort}`;
-    const secret = (name) => `${name}_${randomBytes(16).toString('hex')}`;
-    const database = (name) =>
-      ensureDatabase(process.env.TEST_POSTGRES_URL, `${name}_${this.id}`, secret('password'));
-    return {
-      DATABASE_URL: await database('countersign'),
-      MERCHANT_DATABASE_URL: await database('merchant'),
-      TEMPORAL_ADDRESS: process.env.TEST_TEMPORAL_ADDRESS,
-      TEMPORAL_UI_URL: process.env.TEST_TEMPORAL_UI_URL,
-      COUNTERSIGN_TASK_QUEUE: `test-${this.id}`,
-      COUNTERSIGN_DATA_DIR: this.dataDir,
-      COUNTERSIGN_PORT: String(apiPort),
-      MERCHANT_PORT: String(merchantPort),
-      MERCHANT_URL: `http://127.0.0.1:${merchantPort}`,
-      MERCHANT_CATALOG_KEY: secret('catalog'),
-      MERCHANT_ORDER_KEY: secret('order'),
-      MERCHANT_ADMIN_KEY: secret('admin'),
-      SIMULATOR_PORT: String(simulatorPort),
-      SIMULATOR_WEBHOOK_URL: `${this.url}/webhooks/razorpay`,
-      RAZORPAY_BASE_URL: `http://127.0.0.1:${simulatorPort}`,
-      RAZORPAY_KEY_ID: 'rzp_test_simulator',
-      RAZORPAY_KEY_SECRET: secret('key'),
-      RAZORPAY_WEBHOOK_SECRET: secret('webhook'),
-    };
-  }
 }
 
-/** One stack for a test file. Tests stay apart by each making their own buyer. */
-export function useStack(options = {}) {
+/** Settings for a set of processes, none of which has started. */
+async function newProcesses(environment) {
+  const id = randomBytes(4).toString('hex');
+  const dataDir = join(process.env.TEST_DATA_DIR, id);
+  cpSync(join(process.env.TEST_DATA_DIR, 'keys'), join(dataDir, 'keys'), { recursive: true });
+  const [apiPort, merchantPort, simulatorPort] = [await freePort(), await freePort(), await freePort()];
+  const secret = (name) => `${name}_${randomBytes(16).toString('hex')}`;
+  const wiring = {
+    ...databaseUrls(id),
+    ...MERCHANT_KEYS,
+    TEMPORAL_ADDRESS: process.env.TEST_TEMPORAL_ADDRESS,
+    TEMPORAL_UI_URL: process.env.TEST_TEMPORAL_UI_URL,
+    COUNTERSIGN_TASK_QUEUE: `test-${id}`,
+    COUNTERSIGN_DATA_DIR: dataDir,
+    COUNTERSIGN_PORT: String(apiPort),
+
+    MERCHANT_PORT: String(merchantPort),
+    MERCHANT_URL: `http://127.0.0.1:${merchantPort}`,
+    SIMULATOR_PORT: String(simulatorPort),
+    SIMULATOR_WEBHOOK_URL: `http://127.0.0.1:${apiPort}/webhooks/razorpay`,
+    RAZORPAY_BASE_URL: `http://127.0.0.1:${simulatorPort}`,
+    RAZORPAY_KEY_ID: 'rzp_test_simulator',
+    RAZORPAY_KEY_SECRET: secret('key'),
+    RAZORPAY_WEBHOOK_SECRET: secret('webhook'),
+    RAZORPAY_PREVIOUS_WEBHOOK_SECRET: 'the-previous-secret',
+  };
+  return { id, dataDir, environment: { ...wiring, ...environment }, children: new Map(), logs: {} };
+}
+
+/**
+ * A stack for a test file, with empty databases. Tests stay apart by each making their own buyer.
+ * Starting processes takes seconds, so the files that one Jest worker runs share them. A file that gives an
+ * `environment`, even an empty one, gets processes of its own.
+ * The sweeper runs only when a test calls for it, unless the file asks for `sweeps` every second.
+ */
+export function useStack({ environment = undefined, parts = ALL_PARTS, sweeps = false } = {}) {
   const stack = new Stack();
-  beforeAll(() => stack.start(options));
-  afterAll(() => stack.stop());
+  // A test's processes do too little for optimized code to repay its compiling.
+  stack.nodeFlags = ['--no-opt', '--single-threaded-gc', '--min-semi-space-size=16'];
+  beforeAll(async () => {
+    await stack.open(
+      environment
+        ? await newProcesses({ ...TEST_TIMINGS, ...environment })
+        : (betweenFiles.processes ??= await newProcesses(TEST_TIMINGS)),
+      parts,
+    );
+    if (sweeps) await stack.sweepEvery('1s');
+  });
+  afterAll(async () => {
+    if (sweeps) await stack.sweepEvery(NEVER);
+    await stack.stop(environment ? [] : ALL_PARTS);
+  });
   afterEach(async () => {
-    if (!(options.parts ?? ALL_PARTS).includes('simulator')) return;
+    if (!parts.includes('simulator')) return;
     await stack.simulator.delete('/faults');
     await stack.simulator.put('/behaviour', {});
   });

@@ -1,7 +1,9 @@
 // How workflows call activities. Every activity is idempotent, so all are retried without limit: the database
 // says when to give up, by ending the purchase.
+import type { Duration } from '@temporalio/common';
 import {
   type ActivityOptions,
+  ApplicationFailure,
   proxyActivities,
   proxyLocalActivities,
   sleep,
@@ -53,10 +55,16 @@ export function quick(summary: string): RemoteActivities {
     (...args: unknown[]) =>
       firstTry[name]?.(...args).catch(async (error: unknown) => {
         if (!(error instanceof TemporalFailure)) throw error;
-        await sleep(FIRST_PAUSE, { summary: 'Pause before trying again' });
+        await sleep(pauseAfter(error), { summary: 'Pause before trying again' });
         return untilDone[name]?.(...args);
       });
   return new Proxy({} as RemoteActivities, { get: (_, name: string) => step(name) });
+}
+
+/** The worker says how long to wait, from its own settings. */
+function pauseAfter(error: TemporalFailure): Duration {
+  const failure = error instanceof ApplicationFailure ? error : error.cause;
+  return (failure instanceof ApplicationFailure && failure.nextRetryDelay) || FIRST_PAUSE;
 }
 
 /** The planner gives up quickly, so that the workflow can show the failure on the purchase before it tries again. */

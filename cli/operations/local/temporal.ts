@@ -9,6 +9,8 @@ const TUNING = [
   'history.transferProcessorMaxPollRPS=1000',
   'matching.numTaskqueueReadPartitions=1',
   'matching.numTaskqueueWritePartitions=1',
+  // Otherwise no timer, and so no retry, is shorter than a second.
+  'history.timerProcessorMaxTimeShift="50ms"',
 ];
 
 export interface LocalTemporal {

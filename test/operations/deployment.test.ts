@@ -13,7 +13,7 @@ import { Http } from '../support/http';
 import { useStack } from '../support/stack';
 import { startTemporalGateway } from '../support/temporal-gateway';
 
-const stack = useStack({ parts: [] });
+const stack = useStack({ parts: [], environment: {} });
 const { services } = parse(
   readFileSync(join(ROOT, 'docker-compose.yml'), 'utf8').replace(/\$\{\w+:-([^}]*)\}/g, '$1'),
   { merge: true },

@@ -19,7 +19,7 @@ import {
 import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';
 
-const stack = useStack({ environment: { COUNTERSIGN_SWEEP_INTERVAL: '1s' } });
+const stack = useStack({ sweeps: true });
 
 async function funded(options = {}, terms = {}) {
   const buyer = await newBuyer(stack, options);
@@ -208,7 +208,7 @@ describe('a block', () => {
     const { envelopeId } = await newBuyer(stack);
     await behave({ reservePay: false });
     const payer = ['--name', PAYER.name, '--email', PAYER.email, '--contact', PAYER.contact];
-    expect(await stack.cli(['blocks', 'create', envelopeId, ...payer])).toMatchObject({
+    expect(await stack.tryCli(['blocks', 'create', envelopeId, ...payer])).toMatchObject({
       code: 1,
       stdout: expect.stringContaining('not enabled'),
     });

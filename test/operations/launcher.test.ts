@@ -28,7 +28,7 @@ test.each([
     /Install the Temporal CLI/,
   ],
 ])('it says what is wrong before it starts anything: %j', async (mistaken, message) => {
-  expect(await stack.cli(['up'], mistaken)).toMatchObject({
+  expect(await stack.tryCli(['up'], mistaken)).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(message),
   });
@@ -43,7 +43,7 @@ test("a first start loads the demo, and the README's purchase is confirmed", asy
     unfilled: [],
     cart: { lines: [{ quantity: 10 }, { quantity: 5 }, { quantity: 1 }] },
   });
-  expect(await stack.cli(['up'])).toMatchObject({
+  expect(await stack.tryCli(['up'])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('already running'),
   });
@@ -55,7 +55,7 @@ test('doctor finds nothing wrong, and the metrics count the purchase', async () 
   expect(items.map(({ check }) => check)).toEqual(
     expect.arrayContaining(['database', 'purchase workers', 'Razorpay']),
   );
-  await stack.cli(['buy', '--yes', 'a gift card']);
+  expect((await stack.tryCli(['buy', '--yes', 'a gift card'])).stdout).toContain('category_not_allowed');
   const metrics = await stack.owner.get('/metrics');
   for (const line of [
     'purchases{state="confirmed"} 1',
@@ -93,11 +93,11 @@ test('after a kill -9 the next start clears what was left and keeps all data; Ct
 });
 
 test('a backup restores into a new folder, where a purchase that was in flight goes on', async () => {
-  expect(await stack.cli(['restore', backup])).toMatchObject({
+  expect(await stack.tryCli(['restore', backup])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('not empty'),
   });
-  expect(await restored.cli(['restore', backup])).toMatchObject({ code: 0 });
+  expect(await restored.tryCli(['restore', backup])).toMatchObject({ code: 0 });
   await restored.start({ environment });
   const { items } = await restored.owner.get('/v1/purchases');
   expect(items.map(({ state }) => state)).toEqual(['awaiting_payment', 'confirmed', 'denied', 'confirmed']);
@@ -111,7 +111,7 @@ test('a lost signing key stops start-up, and is not replaced', async () => {
   const keys = join(restored.dataDir, 'keys');
   renameSync(keys, `${keys}.away`);
   mkdirSync(keys);
-  expect(await restored.cli(['up', '--port', '0'])).toMatchObject({
+  expect(await restored.tryCli(['up', '--port', '0'])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('Restore it from a backup'),
   });
@@ -120,8 +120,8 @@ test('a lost signing key stops start-up, and is not replaced', async () => {
 
 test('reset deletes a demo, and refuses one that someone has added to', async () => {
   const [refused, reset] = await Promise.all([
-    restored.cli(['reset', '--yes']),
-    stack.cli(['reset', '--yes']),
+    restored.tryCli(['reset', '--yes']),
+    stack.tryCli(['reset', '--yes']),
   ]);
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('A real buyer') });
   expect(reset.code).toBe(0);
