@@ -1,9 +1,10 @@
 module.exports = {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
-  // These start whole installations, and `npm run test:operations` runs them.
+  // These start installations and kill processes, and `npm run test:operations` runs them.
   testPathIgnorePatterns: ['<rootDir>/test/operations/'],
   testEnvironment: '<rootDir>/test/support/environment.js',
+  testSequencer: '<rootDir>/test/support/sequencer.js',
   transform: { '\\.ts$': '@swc/jest' },
   testTimeout: 120_000,
   // One more than two cores need, because tests spend part of their time waiting.

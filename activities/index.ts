@@ -3,11 +3,11 @@ import { supervise } from './basics/supervise';
 import { type RecoveryActivities, recoveryActivities } from './notices/reminders';
 import { type ReconciliationActivities, reconciliationActivities } from './operations/reconciliation';
 import { type SweepActivities, sweepActivities } from './operations/sweep';
-import { type FulfilmentActivities, fulfilmentActivities } from './orders/fulfilment';
+import { type CancellationActivities, cancellationActivities } from './orders/cancellation';
 import { type StockActivities, stockActivities } from './orders/stock';
 import { type BlockActivities, blockActivities } from './payments/blocks';
-import { type CheckoutActivities, checkoutActivities } from './payments/checkout';
-import { type PaymentCheckActivities, paymentCheckActivities } from './payments/checks';
+import { type LinkActivities, linkActivities } from './payments/checkout';
+import { type RailActivities, railActivities } from './payments/rails';
 import { type LedgerActivities, ledgerActivities } from './purchases/ledger';
 import { type PricingActivities, pricingActivities } from './purchases/pricing';
 import { type RecurringActivities, recurringActivities } from './recurring/runs';
@@ -15,11 +15,11 @@ import { type RecurringActivities, recurringActivities } from './recurring/runs'
 /** Steps that call another service. */
 export type RemoteActivities = PricingActivities &
   StockActivities &
-  CheckoutActivities &
+  RailActivities &
+  LinkActivities &
   BlockActivities &
-  PaymentCheckActivities &
   RecurringActivities &
-  FulfilmentActivities;
+  CancellationActivities;
 
 export function createActivities(
   dependencies: Dependencies,
@@ -29,10 +29,11 @@ export function createActivities(
     ...pricingActivities(dependencies),
     ...stockActivities(dependencies),
     ...recurringActivities(dependencies),
-    ...checkoutActivities(dependencies),
+    ...railActivities(dependencies),
+    ...linkActivities(dependencies),
     ...blockActivities(dependencies),
-    ...paymentCheckActivities(dependencies),
-    ...fulfilmentActivities(dependencies),
+
+    ...cancellationActivities(dependencies),
     ...sweepActivities(dependencies),
     ...recoveryActivities(dependencies),
     ...reconciliationActivities(dependencies),

@@ -6,9 +6,10 @@ import { PurchaseFeed } from '../db/purchases/feed';
 import type { Log, Service } from '../domain/basics/service';
 import { type Environment, readRazorpaySettings, readSettings } from '../domain/basics/settings';
 import { Keyring, keysFolder } from '../gateways/keyring';
-import { MerchantClient } from '../gateways/merchant';
 import { connectRazorpay } from '../gateways/razorpay/connection';
 import { orderStateReader } from '../gateways/razorpay/order-state';
+import { Sellers } from '../gateways/sellers';
+import { MerchantClient } from '../gateways/sellers/merchant-service';
 import { connectTelegram } from '../gateways/telegram';
 import { connectTemporal } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
@@ -49,6 +50,7 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
   const { TEMPORAL_UI_URL: temporalUi, TEMPORAL_NAMESPACE: namespace } = settings;
   const publicUrl = settings.COUNTERSIGN_PUBLIC_URL ?? `http://127.0.0.1:${settings.COUNTERSIGN_PORT}`;
   const db = connectDb(settings.DATABASE_URL);
+  const merchant = new MerchantClient(settings.MERCHANT_URL, settings.MERCHANT_ADMIN_KEY);
   return {
     settings,
     publicUrl,
@@ -59,7 +61,9 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
     orderStates: orderStateReader(connectRazorpay(razorpay), razorpay.simulated),
     feed: new PurchaseFeed(settings.DATABASE_URL),
     keyring: new Keyring(keysFolder(settings.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db)),
-    merchant: new MerchantClient(settings.MERCHANT_URL, settings.MERCHANT_ADMIN_KEY),
+    merchant,
+    sellers: new Sellers(merchant),
+    catalog: merchant,
     workflows: new Workflows(connectTemporal(settings), settings.COUNTERSIGN_TASK_QUEUE),
     telegram: await connectTelegram(settings),
     windows: {

@@ -5,11 +5,12 @@ import { receiptRoutes } from './audit/receipt-routes';
 import { envelopeRoutes } from './authority/envelope-routes';
 import { freezeRoutes } from './authority/freeze-routes';
 import { requestRoutes } from './authority/inbox/routes';
-import { organizationRoutes } from './authority/organization-routes';
+import { overallCapRoutes } from './authority/organization-routes';
 import { policyRoutes } from './authority/policy-routes';
 import type { Route } from './basics/route';
 import { catalogRoutes } from './merchants/catalog-routes';
 import { offerRoutes } from './merchants/offer-routes';
+import { registerRoutes } from './merchants/register-routes';
 import { shopRoutes } from './merchants/shop-routes';
 import { paymentReminderRoutes } from './notices/reminders/routes';
 import { telegramWebhook } from './notices/telegram/bot';
@@ -25,6 +26,7 @@ import { razorpayRoutes } from './payments/checkout/razorpay-notices';
 import { paymentSettingsRoutes } from './payments/settings-routes';
 import { addressRoutes } from './people/address-routes';
 import { agentRoutes } from './people/agent-routes';
+import { organizationRoutes } from './people/organization-routes';
 import { peopleRoutes } from './people/people-routes';
 import { sessionRoutes } from './people/session-routes';
 import { signInRoutes } from './people/sign-in-routes';
@@ -55,6 +57,7 @@ export const ROUTES: Route[] = [
   ...offerRoutes,
   ...operationRoutes,
   ...organizationRoutes,
+  ...overallCapRoutes,
   ...paymentReminderRoutes,
   ...paymentSettingsRoutes,
   ...peopleRoutes,
@@ -64,6 +67,7 @@ export const ROUTES: Route[] = [
   ...razorpayRoutes,
   ...receiptRoutes,
   ...recurringRoutes,
+  ...registerRoutes,
   ...repairRoutes,
   ...requestRoutes,
   ...sessionRoutes,

@@ -12,6 +12,7 @@ import { controls } from './migrations/008-controls';
 import { offers } from './migrations/009-offers';
 import { safetyLab } from './migrations/010-safety-lab';
 import { listedAgents } from './migrations/011-listed-agents';
+import { merchants } from './migrations/012-merchants';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -26,6 +27,7 @@ export const MIGRATIONS: Record<string, string> = {
   '009-offers': offers,
   '010-safety-lab': safetyLab,
   '011-listed-agents': listedAgents,
+  '012-merchants': merchants,
 };
 
 /** Returns the names it applied. */

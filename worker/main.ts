@@ -27,8 +27,9 @@ import {
 } from '../domain/basics/settings';
 import { plannerTaskQueue } from '../domain/purchases/orchestration';
 import { Keyring, keysFolder } from '../gateways/keyring';
-import { MerchantClient } from '../gateways/merchant';
 import { connectRazorpay } from '../gateways/razorpay/connection';
+import { Sellers } from '../gateways/sellers';
+import { MerchantClient } from '../gateways/sellers/merchant-service';
 import { connectionOptions, connectTemporal, ensureSearchAttributes } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
 import { serveHealth } from './health';
@@ -146,7 +147,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
         db,
         recovery,
         keyring,
-        merchant,
+        sellers: new Sellers(merchant),
         razorpay,
         workflows,
         windows,

@@ -2,15 +2,15 @@ import type { Db } from '../../db/basics/connect';
 import type { Windows } from '../../db/purchases/create';
 import type { Log } from '../../domain/basics/service';
 import type { Keyring } from '../../gateways/keyring';
-import type { MerchantClient } from '../../gateways/merchant';
 import type { Connection } from '../../gateways/razorpay/connection';
+import type { Sellers } from '../../gateways/sellers';
 import type { Workflows } from '../../gateways/temporal/workflows';
 import type { RecoverySetup } from './reminder-setup';
 
 export interface Dependencies {
   db: Db;
   keyring: Keyring;
-  merchant: MerchantClient;
+  sellers: Sellers;
   razorpay: Connection;
   workflows: Workflows;
   recovery: RecoverySetup;

@@ -1,11 +1,12 @@
 import { lastHeldRevision, standingHold } from '../../db/authority/holds';
-import { currentCart } from '../../db/merchants/carts';
 import { recordStockSetback } from '../../db/orders/stock';
+import { deliveryOf } from '../../db/people/addresses';
 import { changePurchase, peekPurchase, progressOf, step, WORK_WINDOW_MS } from '../../db/purchases/change';
 import { SYSTEM } from '../../domain/audit/event';
 import type { Progress } from '../../domain/purchases/orchestration';
 import { isOpen } from '../../domain/purchases/states';
 import type { Dependencies } from '../basics/dependencies';
+import { ADDRESS_CHANGED, dealOf } from './deal';
 
 export interface StockActivities {
   /** Holds the stock at the merchant, which also locks the price. Needs a live budget hold. */
@@ -14,7 +15,8 @@ export interface StockActivities {
   releaseStock: (purchaseId: string) => Promise<Progress>;
 }
 
-export function stockActivities({ db, merchant }: Dependencies): StockActivities {
+export function stockActivities(dependencies: Dependencies): StockActivities {
+  const { db } = dependencies;
   return {
     async holdStock(purchaseId) {
       const purchase = await peekPurchase(db, purchaseId);
@@ -22,10 +24,11 @@ export function stockActivities({ db, merchant }: Dependencies): StockActivities
       if (state !== 'ordering' || (await standingHold(db, purchaseId))?.status !== 'held')
         return progressOf(purchase);
 
-      const { merchantId, lines } = (await currentCart(db, purchase)).cart;
+      const { seller, deal, cart } = await dealOf(dependencies, purchase);
+      const delivery = await deliveryOf(db, cart);
       // Long enough to outlast ordering, the payment window and finalizing.
       const lifetimeMs = paymentWindowMs + 2 * WORK_WINDOW_MS;
-      const answer = await merchant.holdStock({ merchantId, purchaseId, revision, lines, lifetimeMs });
+      const answer = delivery ? await seller.reserve(deal, { cart, delivery, lifetimeMs }) : ADDRESS_CHANGED;
       if (answer.outcome === 'held') return progressOf(purchase);
       return step(db, purchaseId, { state, revision }, (change) => recordStockSetback(change, answer));
     },
@@ -35,7 +38,10 @@ export function stockActivities({ db, merchant }: Dependencies): StockActivities
       if (isOpen(purchase.state) || purchase.closedAt) return progressOf(purchase);
 
       const held = await lastHeldRevision(db, purchaseId);
-      if (held) await merchant.releaseStock({ ...held, purchaseId });
+      if (held) {
+        const { seller, deal } = await dealOf(dependencies, { id: purchaseId, revision: held.revision });
+        await seller.release(deal);
+      }
       return changePurchase(db, purchaseId, SYSTEM, (change) => {
         if (held && !change.purchase.closedAt)
           change.record('stock.released', 'The merchant holds no stock for it any more.', held);

@@ -1,8 +1,10 @@
+import { merchantOf } from '../../db/merchants/register';
+import { readDestination } from '../../db/people/addresses';
 import { peekPurchase, progressOf, step } from '../../db/purchases/change';
 import { endPurchase } from '../../db/purchases/end';
 import { endWithoutMatch, recordPlan, recordQuote } from '../../db/purchases/search';
-import { itemsSchema } from '../../domain/merchants/cart';
-import type { Quote } from '../../domain/merchants/merchant-orders';
+import { type Item, itemsSchema } from '../../domain/merchants/cart';
+import type { Quote } from '../../domain/merchants/seller';
 import type { Progress } from '../../domain/purchases/orchestration';
 import { quoteWhatIsThere } from '../../domain/recurring/restock';
 import { type Plan, planSchema, type Unfilled } from '../../domain/shopping/plan';
@@ -13,30 +15,32 @@ export interface PricingActivities {
   priceCart: (purchaseId: string, revision: number, plan: Plan | null) => Promise<Progress>;
 }
 
-export function pricingActivities({ db, merchant }: Dependencies): PricingActivities {
+export function pricingActivities({ db, sellers }: Dependencies): PricingActivities {
   return {
     async priceCart(purchaseId, revision, proposal) {
       const purchase = await peekPurchase(db, purchaseId);
       if (purchase.state !== 'searching') return progressOf(purchase);
       const searching = { state: 'searching', revision } as const;
 
-      const plan = purchase.items ? null : checkPlan(proposal);
+      const given = purchase.keptItems ?? purchase.items;
+      const plan = given ? null : checkPlan(proposal);
       if (plan === undefined) {
         const reason = { code: 'plan_invalid', detail: "The planner's answer was not a valid plan." };
         return step(db, purchaseId, searching, (change) => endPurchase(change, 'failed', reason));
       }
-      const merchantId = purchase.requestedMerchantId ?? plan?.merchantId;
-      const items = purchase.items ?? plan?.items.map(({ sku, quantity }) => ({ sku, quantity })) ?? [];
-      const { offerId, agentId: buyerId } = purchase;
+      const merchantId = given ? purchase.merchantId : (purchase.requestedMerchantId ?? plan?.merchantId);
+      const items = given ?? plan?.items.map(({ sku, quantity }) => ({ sku, quantity })) ?? [];
+
       let quote: Quote | null = null;
       let unfilled: Unfilled[] | undefined;
-      if (merchantId && offerId)
-        quote = await merchant.redeemOffer({ merchantId, offerId, buyerId, purchaseId });
-      else if (merchantId && purchase.recurringRunId)
-        ({ quote, unfilled } = await quoteWhatIsThere(items, (some) =>
-          merchant.quote({ merchantId, items: some }),
-        ));
-      else if (merchantId && items.length > 0) quote = await merchant.quote({ merchantId, items });
+      if (merchantId && items.length > 0) {
+        const seller = sellers.of(await merchantOf(db, merchantId));
+        const { delivery } = await readDestination(db, purchase.addressId);
+        const quoteOf = (some: Item[]): Promise<Quote> => seller.quote({ items: some, delivery, purchase });
+        if (purchase.recurringRunId && !purchase.keptItems)
+          ({ quote, unfilled } = await quoteWhatIsThere(items, quoteOf));
+        else quote = await quoteOf(items);
+      }
 
       return step(db, purchaseId, searching, (change) => {
         if (plan) recordPlan(change, plan);

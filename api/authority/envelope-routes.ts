@@ -4,7 +4,7 @@ import { envelopeExtensionSchema, envelopeSchema, newEnvelopeSchema } from '../.
 import { id, merchantId, pageOf, pageQuery } from '../../domain/basics/fields';
 import { route } from '../basics/route';
 import { tellTemporal } from '../basics/tell-temporal';
-import { requireMerchant } from '../merchants/known';
+import { requireMerchant } from '../merchants/register';
 import { applyWithdrawal } from '../purchases/purchasing';
 
 export const envelopeRoutes = [

@@ -5,7 +5,7 @@ import { freezeSchema, newFreezeSchema, placedFreezeSchema } from '../../domain/
 import { pageOf, pageQuery } from '../../domain/basics/fields';
 import { route } from '../basics/route';
 import { tellTemporal } from '../basics/tell-temporal';
-import { requireMerchant } from '../merchants/known';
+import { requireMerchant } from '../merchants/register';
 
 export const freezeRoutes = [
   route({

@@ -2,7 +2,7 @@ import { readOrganizationLimits, setOrganizationPolicy } from '../../db/authorit
 import { organizationLimitsSchema, organizationPolicySchema } from '../../domain/authority/policy/schema';
 import { route } from '../basics/route';
 
-export const organizationRoutes = [
+export const overallCapRoutes = [
   route({
     method: 'get',
     path: '/v1/organization/policy',

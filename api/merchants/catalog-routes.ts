@@ -1,13 +1,13 @@
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
-import { merchantId, pageOf, pageQuery, text } from '../../domain/basics/fields';
+import { merchantOf } from '../../db/merchants/register';
+import { merchantId, pageQuery, text } from '../../domain/basics/fields';
 import { MAXIMUM_PAISE } from '../../domain/basics/money';
-import { parseInput } from '../../domain/basics/refusal';
+import { conflict, parseInput } from '../../domain/basics/refusal';
 import {
   fileTooLarge,
   importQuerySchema,
   MAXIMUM_IMPORT_BYTES,
-  merchantSchema,
   type ProductSearch,
   productSearchSchema,
   searchResultSchema,
@@ -33,15 +33,6 @@ function toBounds(list: string): ProductSearch['attributes'] {
 export const catalogRoutes = [
   route({
     method: 'get',
-    path: '/v1/merchants',
-    summary: 'List merchants',
-    permission: 'readOwn',
-    query: pageQuery,
-    reply: pageOf(merchantSchema),
-    handle: async ({ merchant }) => ({ items: await merchant.listMerchants(), nextCursor: null }),
-  }),
-  route({
-    method: 'get',
     path: '/v1/products',
     summary: 'Search products, best first',
     permission: 'readOwn',
@@ -65,9 +56,9 @@ export const catalogRoutes = [
       cursor: z.coerce.number().int().min(0).max(1_000_000).default(0),
     }),
     reply: searchResultSchema.extend({ nextCursor: z.string().nullable() }),
-    async handle({ merchant }, { query }) {
+    async handle({ catalog }, { query }) {
       const { q, category, brand, inStock, attributes, facets, cursor: offset, ...filters } = query;
-      const result = await merchant.search(
+      const result = await catalog.search(
         parseInput(productSearchSchema, {
           ...filters,
           offset,
@@ -90,7 +81,9 @@ export const catalogRoutes = [
     permission: 'manage',
     upload: true,
     query: importQuerySchema,
-    async handle({ merchant }, { id, query, request, response }) {
+    async handle({ db, merchant }, { id, query, request, response }) {
+      if ((await merchantOf(db, id)).kind !== 'hosted')
+        throw conflict('merchant_exists', `The merchant ${id} has no price list here. Choose another id.`);
       if (Number(request.get('content-length')) > MAXIMUM_IMPORT_BYTES) throw fileTooLarge();
       const { status, stream } = await merchant.importCatalog(id, new URLSearchParams(query), request);
       await pipeline(stream, response.status(status).type(stream.headers['content-type'] ?? 'json'));

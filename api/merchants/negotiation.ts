@@ -6,7 +6,7 @@ import { keyReused, Refusal } from '../../domain/basics/refusal';
 import type { NewOffer, Offer } from '../../domain/merchants/offer';
 import type { Caller } from '../../domain/people/access';
 import type { ApiContext } from '../basics/context';
-import { requireMerchant } from './known';
+import { requireMerchant } from './register';
 
 /** Sends a request for a quote. A repeated key returns the same offer. */
 export async function requestOffer(

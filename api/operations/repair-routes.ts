@@ -7,13 +7,13 @@ import {
 } from '../../db/operations/reconciliations';
 import { pageOf, pageQuery } from '../../domain/basics/fields';
 import {
-  differenceSchema,
   newReconciliationSchema,
   type Reconciliation,
   reconciliationSchema,
   retriedSchema,
   stuckSchema,
 } from '../../domain/operations/attention';
+import { differenceSchema } from '../../domain/payments/difference';
 import type { ApiContext } from '../basics/context';
 import { route } from '../basics/route';
 import { retryPurchase } from './retry';

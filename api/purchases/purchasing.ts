@@ -11,7 +11,7 @@ import type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../../dom
 import { isOpen, type PurchaseState } from '../../domain/purchases/states';
 import type { ApiContext } from '../basics/context';
 import { tellTemporal } from '../basics/tell-temporal';
-import { requireMerchant } from '../merchants/known';
+import { requireMerchant } from '../merchants/register';
 
 const LONGEST_WAIT_MS = 30_000;
 

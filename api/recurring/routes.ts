@@ -1,3 +1,4 @@
+import { merchantOf } from '../../db/merchants/register';
 import { createRecurring, editRecurring, setRecurringStatus, setSkip } from '../../db/recurring/change';
 import { claimManualRun, createRunPurchases } from '../../db/recurring/runs';
 import { markScheduled, unscheduledLists } from '../../db/recurring/scheduling';
@@ -19,7 +20,7 @@ import { applySchedule } from '../../gateways/temporal/recurring';
 import type { ApiContext } from '../basics/context';
 import { type Route, route } from '../basics/route';
 import { tellTemporal } from '../basics/tell-temporal';
-import { requireMerchant } from '../merchants/known';
+import { requireMerchant } from '../merchants/register';
 
 const LISTS = '/v1/recurring-purchases';
 
@@ -144,9 +145,10 @@ async function publish(context: ApiContext, caller: Caller, id: string): Promise
 }
 
 /** A typing mistake is caught now, and not by next week's run. What is merely out of stock passes. */
-async function lookUp({ merchant }: ApiContext, merchantId: string, list: Item[]): Promise<Title[]> {
+async function lookUp({ db, sellers }: ApiContext, merchantId: string, list: Item[]): Promise<Title[]> {
+  const seller = sellers.of(await merchantOf(db, merchantId));
   const { quote, unknownSkus } = await quoteWhatIsThere(list, (items) =>
-    merchant.quote({ merchantId, items }),
+    seller.quote({ items, delivery: null }),
   );
   if (unknownSkus.length > 0)
     throw invalidField('items', `${merchantId} does not sell ${unknownSkus.join(', ')}`);

@@ -27,9 +27,9 @@ export async function viewDraft(context: ApiContext, cartId: string): Promise<Dr
   return { merchants, totalPaise: merchants.reduce((sum, part) => sum + part.totalPaise, 0), addressId };
 }
 
-async function priceLine({ merchant }: ApiContext, line: DraftLine): Promise<ShownLine> {
+async function priceLine({ catalog }: ApiContext, line: DraftLine): Promise<ShownLine> {
   const { sku, quantity } = line;
-  const product = await findProduct(merchant, line);
+  const product = await findProduct(catalog, line);
   if (!product) return { sku, title: sku, quantity, unitPricePaise: null, problem: 'It is no longer sold.' };
   const problem = (product.available ?? quantity) < quantity ? `Only ${product.available} in stock.` : null;
   return { sku, title: product.title, quantity, unitPricePaise: product.pricePaise, problem };
@@ -42,9 +42,9 @@ export async function updateDraft(
   change: { items?: DraftLine[]; addressId?: string },
   idempotencyKey?: string,
 ): Promise<DraftCart> {
-  const { db, merchant } = context;
+  const { db, catalog } = context;
   const wanted = change.items?.filter(({ quantity }) => quantity > 0) ?? [];
-  await Promise.all(wanted.map((line) => requireProduct(merchant, line)));
+  await Promise.all(wanted.map((line) => requireProduct(catalog, line)));
   if (change.addressId) await chooseAddress(db, change.addressId);
   await db.transaction().execute(async (transaction) => {
     if (idempotencyKey && !(await claimKey(transaction, `${cartId} update`, idempotencyKey, change))) return;

@@ -1,7 +1,7 @@
 // A purchase, in lines for a terminal.
 import type { AuditEvent } from '../../domain/audit/event';
 import { formatRupees } from '../../domain/basics/money';
-import { lineTotal } from '../../domain/merchants/cart';
+import { lineTotal, taxText } from '../../domain/merchants/cart';
 import type { Purchase } from '../../domain/purchases/purchase';
 import { table } from '../basics/output';
 
@@ -14,8 +14,13 @@ export function cartText({ cart, unfilled, merchantId }: Purchase): string[] {
       shorten(line.title, 80),
       formatRupees(lineTotal(line)),
     ]) ?? [];
+  const charges =
+    cart?.charges.map(({ label, amountPaise }) => ['', shorten(label, 80), formatRupees(amountPaise)]) ?? [];
   return [
-    ...(cart ? table([...rows, ['', `Total at ${merchantId}`, formatRupees(cart.totalPaise)]]) : []),
+    ...(cart
+      ? table([...rows, ...charges, ['', `Total at ${merchantId}`, formatRupees(cart.totalPaise)]])
+      : []),
+    ...[taxText(cart?.tax) ?? []].flat(),
     ...unfilled.map(({ wanted, reason }) => `Not in the cart: ${wanted}. ${reason}`),
   ].map(indent);
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Difference, Reconciliation, Stuck } from '../../domain/operations/attention';
+import type { Reconciliation, Stuck } from '../../domain/operations/attention';
+import type { Difference } from '../../domain/payments/difference';
 import { api } from '../basics/api/client';
 import { useAction, useFilter, useSearched } from '../basics/api/hooks';
 import { useMay } from '../basics/api/session';

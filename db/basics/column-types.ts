@@ -2,6 +2,7 @@ import type { Authority } from '../../domain/authority/mandate';
 import type { FollowUp } from '../../domain/authority/policy/follow-up';
 import type { Decision, OrganizationPolicy, Policy } from '../../domain/authority/policy/schema';
 import type { Cart, Item } from '../../domain/merchants/cart';
+import type { Shipping } from '../../domain/merchants/gst';
 import type { OfferTerms } from '../../domain/merchants/offer';
 import type { LabRun } from '../../domain/operations/lab/run';
 import type { Payer } from '../../domain/payments/blocks/block';
@@ -18,6 +19,8 @@ import type { Unfilled } from '../../domain/shopping/plan';
 
 /** What each JSON column holds. Every other column's type comes from the migrations. */
 export interface JsonColumns {
+  'merchants.shipping': Shipping;
+  'purchases.kept_items': Item[];
   'policies.policy': Policy;
   'addresses.delivery': Delivery;
   'carts.cart': Cart;

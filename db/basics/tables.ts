@@ -115,6 +115,10 @@ export interface Carts {
   cart: ColumnType<JsonColumns['carts.cart'], string, string>;
   hash: string;
   purchaseId: string;
+  /**
+   * The seller's own name for this pricing, if it has one.
+   */
+  reference: string | null;
   revision: number;
   /**
    * The words of the request that each line answers.
@@ -298,6 +302,22 @@ export interface Mandates {
   revision: number;
 }
 
+export interface Merchants {
+  category: string | null;
+  email: string | null;
+  gstin: string | null;
+  id: string;
+  kind: 'hosted' | 'ucp' | 'payee';
+  /**
+   * False for a throwaway merchant, which lists leave out.
+   */
+  listed: Generated<boolean>;
+  name: string;
+  position: Generated<number>;
+  shipping: ColumnType<JsonColumns['merchants.shipping'] | null, string | null, string | null>;
+  url: string | null;
+}
+
 export interface Offers {
   agentId: string;
   bodyHash: string;
@@ -307,6 +327,13 @@ export interface Offers {
   idempotencyKey: string;
   requestedBy: string;
   terms: ColumnType<JsonColumns['offers.terms'], string, string>;
+}
+
+export interface Organization {
+  email: string | null;
+  name: string | null;
+  onlyRow: Generated<boolean>;
+  timeZone: Generated<string>;
 }
 
 export interface OrganizationPolicies {
@@ -439,6 +466,10 @@ export interface Purchases {
   id: string;
   idempotencyKey: string;
   items: ColumnType<JsonColumns['purchases.items'] | null, string | null, string | null>;
+  /**
+   * What is left of a cart that the policy cut down, until it is priced again.
+   */
+  keptItems: ColumnType<JsonColumns['purchases.kept_items'] | null, string | null, string | null>;
   merchantId: string | null;
   merchantOrderId: string | null;
   /**
@@ -472,6 +503,10 @@ export interface Purchases {
    */
   payToken: string;
   planning: ColumnType<JsonColumns['purchases.planning'] | null, string | null, string | null>;
+  /**
+   * That of its current cart.
+   */
+  rail: Generated<'checkout' | 'shop' | 'payout' | 'manual'>;
   reason: ColumnType<JsonColumns['purchases.reason'] | null, string | null, string | null>;
   /**
    * Set if a recurring purchase made it. Such a purchase buys what it can of its items.
@@ -764,7 +799,9 @@ export interface DB {
   logQueue: LogQueue;
   logSubtrees: LogSubtrees;
   mandates: Mandates;
+  merchants: Merchants;
   offers: Offers;
+  organization: Organization;
   organizationPolicies: OrganizationPolicies;
   passwords: Passwords;
   paymentLinks: PaymentLinks;

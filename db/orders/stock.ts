@@ -1,4 +1,4 @@
-import type { StockHold } from '../../domain/merchants/merchant-orders';
+import type { Reserved } from '../../domain/merchants/seller';
 import { releaseHold } from '../authority/holds';
 import { currentCart } from '../merchants/carts';
 import { reviseCart } from '../purchases/carts';
@@ -11,7 +11,7 @@ const MAXIMUM_REVISIONS = 12;
 /** Acts on a stock hold that did not succeed. A changed cart gives up its hold and is authorized afresh. */
 export async function recordStockSetback(
   change: PurchaseChange,
-  answer: Exclude<StockHold, { outcome: 'held' }>,
+  answer: Exclude<Reserved, { outcome: 'held' }>,
 ): Promise<void> {
   // Once Razorpay may have an order for this revision, there can be no other.
   if (change.purchase.orderAttempts > 0) return;
@@ -27,6 +27,6 @@ export async function recordStockSetback(
     revision: change.purchase.revision,
   });
   await releaseHold(change);
-  await reviseCart(change, cart.merchantId, answer.lines, wanted);
+  await reviseCart(change, cart.merchantId, answer, wanted);
   change.enter('authorizing');
 }

@@ -86,15 +86,19 @@ export async function chooseAddress(db: Db, addressId: string | undefined): Prom
   return id;
 }
 
-export async function addressForCart(db: Db, id: string): Promise<Cart['address']> {
+/** Where goods go, and how a cart names that. */
+export async function readDestination(
+  db: Db,
+  id: string,
+): Promise<{ delivery: Delivery; address: Cart['address'] }> {
   const { delivery, salt } = await readRow(db, id);
-  return { id, digest: addressDigest(delivery, salt) };
+  return { delivery, address: { id, digest: addressDigest(delivery, salt) } };
 }
 
 /** Where the cart goes; null if the stored address is no longer the one that was authorized. */
-export async function deliveryOf(db: Db, { address }: Cart): Promise<Delivery | null> {
-  const { delivery, salt } = await readRow(db, address.id);
-  return addressDigest(delivery, salt) === address.digest ? delivery : null;
+export async function deliveryOf(db: Db, cart: Cart): Promise<Delivery | null> {
+  const { delivery, address } = await readDestination(db, cart.address.id);
+  return address.digest === cart.address.digest ? delivery : null;
 }
 
 function readRow(db: Db, id: string): Promise<Row<'addresses'>> {

@@ -16,7 +16,6 @@ import { grantHold, type NewHold, placeHolds } from '../authority/holds';
 import { Batches } from '../basics/batches';
 import type { Db } from '../basics/connect';
 import { prepare } from '../basics/prepared';
-import { proposeCart, reviseCart } from './carts';
 import { changePurchases, progressOf, type PurchaseChange } from './change';
 import { endPurchase } from './end';
 import { askForApproval } from './follow-up';
@@ -125,17 +124,15 @@ async function judge(change: PurchaseChange, docket: Docket, evidence: Evidence)
     case 'deny': {
       const mayShrink = request !== null || recurringRunId !== null;
       const smaller = mayShrink && replans < MAXIMUM_REPLANS && replan(decision, policy.policy, facts);
-      await (smaller ? applyReplan(change, docket, smaller) : endPurchase(change, 'denied', decision));
+      if (smaller) applyReplan(change, docket, smaller);
+      else await endPurchase(change, 'denied', decision);
       return null;
     }
   }
 }
 
-async function applyReplan(
-  change: PurchaseChange,
-  { cart, wanted }: Docket,
-  { kept, dropped }: Replan,
-): Promise<void> {
+/** Fewer goods have other tax and shipping, so the merchant prices them afresh. */
+function applyReplan(change: PurchaseChange, { wanted }: Docket, { kept, dropped }: Replan): void {
   const unfilled = dropped.map(({ line, reason }) => ({
     wanted: wanted.find(({ sku }) => sku === line.sku)?.wanted ?? line.title,
     reason,
@@ -146,11 +143,6 @@ async function applyReplan(
     `To fit the policy, it dropped: ${unfilled.map((line) => line.wanted).join(', ')}.`,
     { unfilled },
   );
-  await reviseCart(
-    change,
-    cart.merchantId,
-    kept,
-    wanted.filter(({ sku }) => kept.some((line) => line.sku === sku)),
-  );
-  proposeCart(change);
+  change.set({ keptItems: kept.map(({ sku, quantity }) => ({ sku, quantity })) });
+  change.enter('searching');
 }

@@ -1,18 +1,22 @@
 import { formatRupees } from '../../domain/basics/money';
-import { cartHash, type CartLine, makeCart } from '../../domain/merchants/cart';
+import { cartHash, makeCart, railOf } from '../../domain/merchants/cart';
+import type { Priced } from '../../domain/merchants/seller';
 import type { StoredCart } from '../merchants/carts';
-import { addressForCart } from '../people/addresses';
+import { accountOf } from '../merchants/register';
+import { readDestination } from '../people/addresses';
 import type { PurchaseChange } from './change';
 
-/** Starts a new revision from lines that the merchant priced. No earlier decision carries over. */
+/** Starts a new revision from what the merchant priced. No earlier decision carries over. */
 export async function reviseCart(
   change: PurchaseChange,
   merchantId: string,
-  lines: CartLine[],
+  priced: Priced,
   wanted: StoredCart['wanted'],
 ): Promise<void> {
   const { transaction, purchase } = change;
-  const cart = makeCart(merchantId, lines, await addressForCart(transaction, purchase.addressId));
+  const { address } = await readDestination(transaction, purchase.addressId);
+  const cart = makeCart(merchantId, priced, address, await accountOf(transaction, merchantId));
+  const { lines, reference } = priced;
   const [revision, hash] = [purchase.revision + 1, cartHash(cart)];
   await transaction
     .insertInto('carts')
@@ -20,11 +24,12 @@ export async function reviseCart(
       purchaseId: purchase.id,
       revision,
       hash,
+      reference,
       cart: JSON.stringify(cart),
       wanted: JSON.stringify(wanted),
     })
     .execute();
-  change.set({ revision, merchantId, decision: null });
+  change.set({ revision, merchantId, rail: railOf(cart), decision: null, keptItems: null });
   const summary = `The merchant priced ${lines.length === 1 ? '1 line' : `${lines.length} lines`} at ${formatRupees(cart.totalPaise)}.`;
   change.record('cart.priced', summary, { revision, cartHash: hash, cart, unfilled: purchase.unfilled });
 }

@@ -146,7 +146,7 @@ export function progressOf(purchase: PurchaseRow): Progress {
     revision,
     agentId,
     merchantId,
-    planned: purchase.request !== null,
+    planned: purchase.request !== null && purchase.keptItems === null,
     debiting: isDebiting(purchase),
     linked: purchase.payMethod === 'link',
     remainingMs: Math.max(0, Math.min(purchase.deadlineAt.getTime(), followUpMs) - purchase.now.getTime()),

@@ -1,6 +1,7 @@
-import type { Quote } from '../../domain/merchants/merchant-orders';
+import type { Quote } from '../../domain/merchants/seller';
 import type { Brief, Plan } from '../../domain/shopping/plan';
 import type { Db } from '../basics/connect';
+import { currentCart } from '../merchants/carts';
 import { proposeCart, reviseCart } from './carts';
 import { peekPurchase, type PurchaseChange } from './change';
 import { endPurchase } from './end';
@@ -45,11 +46,15 @@ export async function recordQuote(
   plan: Plan | null,
 ): Promise<void> {
   if (quote.outcome === 'refused') return endPurchase(change, 'failed', quote);
+  const { transaction, purchase } = change;
+  const wanted = purchase.keptItems ? (await currentCart(transaction, purchase)).wanted : (plan?.items ?? []);
   await reviseCart(
     change,
     merchantId,
-    quote.lines,
-    plan?.items.map(({ sku, wanted }) => ({ sku, wanted })) ?? [],
+    quote,
+    wanted
+      .filter(({ sku }) => quote.lines.some((line) => line.sku === sku))
+      .map(({ sku, wanted }) => ({ sku, wanted })),
   );
   proposeCart(change);
   await endIfFrozen(change);

@@ -1,6 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Page, PageQuery } from '../../domain/basics/fields';
 import { notFound } from '../../domain/basics/refusal';
+import { pricingOf } from '../../domain/merchants/cart';
 import { type Caller, may } from '../../domain/people/access';
 import { purchaseWorkflowId } from '../../domain/purchases/orchestration';
 import type { Purchase } from '../../domain/purchases/purchase';
@@ -8,6 +9,7 @@ import type { PurchaseState } from '../../domain/purchases/states';
 import type { Db } from '../basics/connect';
 import { ofListedAgent } from '../basics/listed';
 import { readPage } from '../basics/paging';
+import type { StoredCart } from '../merchants/carts';
 
 /** What a view needs that the database does not know. */
 export interface Links {
@@ -72,8 +74,8 @@ const selectViews = (db: Db, caller: Caller) =>
       sql<string>`(select name from agents where id = purchases.agent_id)`.as('agentName'),
       sql<string | null>`(select name from people where id = purchases.requested_by)`.as('requesterName'),
       sql<string | null>`(select jws from mandates where ${OF_THIS_REVISION})`.as('mandate'),
-      sql<Purchase['cart']>`(
-        select json_build_object('hash', hash, 'revision', revision, 'totalPaise', cart -> 'totalPaise', 'lines', cart -> 'lines')
+      sql<Pick<StoredCart, 'hash' | 'revision' | 'cart'> | null>`(
+        select json_build_object('hash', hash, 'revision', revision, 'cart', cart)
         from carts where ${OF_THIS_REVISION})`.as('cart'),
       sql<{ id: string; url: string } | null>`(
         select json_build_object('id', id, 'url', url) from payment_links
@@ -121,7 +123,12 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
     budgetPaise,
     addressId,
     planning,
-    cart,
+    cart: cart && {
+      hash: cart.hash,
+      revision: cart.revision,
+      ...pricingOf(cart.cart),
+      account: cart.cart.account ?? null,
+    },
     unfilled,
     decision,
     approvals: row.approvals ?? [],

@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { canonicalJson } from '../basics/canonical';
 import { openJws, type Signer, signJws, unixSeconds, type Verifier } from '../basics/jws';
 import { CURRENCY } from '../basics/money';
-import { type Cart, cartHash, cartLineSchema, totalOf } from '../merchants/cart';
+import {
+  type Cart,
+  cartHash,
+  cartLineSchema,
+  chargeSchema,
+  payeeAccountSchema,
+  totalOf,
+} from '../merchants/cart';
 
 export const MANDATE_TYPE = 'countersign-mandate+jws';
 
@@ -23,7 +30,7 @@ export const authoritySchema = z
 export type Authority = z.infer<typeof authoritySchema>;
 
 export const mandateClaimsSchema = z.object({
-  version: z.literal(1),
+  version: z.literal([1, 2]).describe("Its cart's. Only version 2 has charges or an account."),
   jti: z.string(),
   iat: z.int(),
   exp: z.int(),
@@ -31,7 +38,9 @@ export const mandateClaimsSchema = z.object({
   revision: z.int(),
   agentId: z.string(),
   payee: z.string(),
+  account: payeeAccountSchema.optional(),
   lines: z.array(cartLineSchema),
+  charges: z.array(chargeSchema).optional(),
   amountPaise: z.int(),
   currency: z.literal(CURRENCY),
   cartHash: z.string(),
@@ -52,13 +61,15 @@ export interface MandateTerms {
 }
 
 function claimsOf({ cart, ...terms }: MandateTerms): Omit<MandateClaims, 'iat' | 'exp'> {
-  const { merchantId: payee, lines, currency } = cart;
+  const { version, merchantId: payee, account, lines, charges, currency } = cart;
   return {
-    version: 1,
+    version,
     ...terms,
     payee,
+    account,
     lines,
-    amountPaise: totalOf(lines),
+    charges,
+    amountPaise: totalOf(lines, charges),
     currency,
     cartHash: cartHash(cart),
   };
@@ -79,7 +90,8 @@ export function checkMandate(jws: string, terms: MandateTerms, verifier: Verifie
   const claims = openJws(MANDATE_TYPE, mandateClaimsSchema, jws, verifier);
   if (!claims) return { valid: false, detail: "The mandate's signature does not verify." };
   const differing = Object.entries(claimsOf(terms)).find(
-    ([name, expected]) => canonicalJson(claims[name as keyof MandateClaims]) !== canonicalJson(expected),
+    ([name, expected]) =>
+      canonicalJson(claims[name as keyof MandateClaims] ?? null) !== canonicalJson(expected ?? null),
   );
   return differing
     ? { valid: false, detail: `The mandate's ${differing[0]} differs from the stored purchase.` }

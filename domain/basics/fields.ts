@@ -50,3 +50,17 @@ export interface Page<T> {
 export function pageOf<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 }
+
+export const email = z.string().trim().toLowerCase().max(254).pipe(z.email('must be an email address'));
+
+/** Gives a zone's name as Temporal spells it. Bare offsets, which it does not take, are refused. */
+export const timeZone = text(64).transform((name, context) => {
+  try {
+    const known = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
+    if (/^[A-Z]/.test(known)) return known === 'Asia/Calcutta' ? 'Asia/Kolkata' : known;
+  } catch {
+    // Reported below.
+  }
+  context.addIssue('must be an IANA time zone, such as Asia/Kolkata');
+  return z.NEVER;
+});

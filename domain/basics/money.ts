@@ -24,3 +24,8 @@ export function formatRupees(paise: number): string {
   const fraction = digits.endsWith('00') ? '' : `.${digits.slice(-2)}`;
   return `${paise < 0 ? '-' : ''}₹${whole}${fraction}`;
 }
+
+/** `part` in `whole` of an amount that is not negative, to the nearest paisa with a half going up. */
+export function shareOf(paise: number, part: number, whole: number): number {
+  return Number((2n * BigInt(paise) * BigInt(part) + BigInt(whole)) / (2n * BigInt(whole)));
+}

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { hashJson } from '../basics/canonical';
+import { canonicalJson, hashJson } from '../basics/canonical';
 import { MAXIMUM_LINES, quantity, sku } from '../basics/fields';
-import { CURRENCY } from '../basics/money';
+import { CURRENCY, formatRupees } from '../basics/money';
 
 export const itemsSchema = z
   .array(z.strictObject({ sku, quantity }))
@@ -10,50 +10,129 @@ export const itemsSchema = z
   .refine((items) => new Set(items.map((item) => item.sku)).size === items.length, 'must name each SKU once');
 export type Item = z.infer<typeof itemsSchema>[number];
 
+export const lineGstSchema = z.object({
+  hsn: z.string().nullable(),
+  basisPoints: z.int().min(0).max(10_000).describe('The rate: 1800 is 18%.'),
+  included: z.boolean().describe('Whether the price has the tax in it.'),
+});
+export type LineGst = z.infer<typeof lineGstSchema>;
+
 export const cartLineSchema = z.object({
   sku: z.string(),
   title: z.string(),
   category: z.string(),
   quantity: z.int().min(1),
-  unitPricePaise: z.int().min(1),
+  unitPricePaise: z.int().min(0),
+  totalPaise: z.int().min(0).optional().describe('The quantity times the unit price, if absent.'),
+  gst: lineGstSchema.optional(),
 });
 export type CartLine = z.infer<typeof cartLineSchema>;
 
+export const chargeSchema = z.object({
+  type: z.enum(['tax', 'shipping', 'fee', 'discount']),
+  label: z.string(),
+  amountPaise: z.int().describe('Negative for a discount.'),
+});
+export type Charge = z.infer<typeof chargeSchema>;
+
+export const taxSplitSchema = z.object({ cgstPaise: z.int(), sgstPaise: z.int(), igstPaise: z.int() });
+export type TaxSplit = z.infer<typeof taxSplitSchema>;
+
+/** Goods as a merchant priced them for one address. */
+export const pricingSchema = z.object({
+  lines: z.array(cartLineSchema),
+  charges: z.array(chargeSchema),
+  tax: taxSplitSchema.nullable().describe('All the GST in the total, added or included. Null if unknown.'),
+  totalPaise: z.int().describe('The lines plus the charges.'),
+});
+export type Pricing = z.infer<typeof pricingSchema>;
+
+export const RAILS = ['checkout', 'shop', 'payout', 'manual'] as const;
+export type RailName = (typeof RAILS)[number];
+
+/** Where a cart's money goes. `digest` stands for the details, and `label` names them to a person. */
+export const payeeAccountSchema = z.object({ rail: z.enum(RAILS), digest: z.string(), label: z.string() });
+export type PayeeAccount = z.infer<typeof payeeAccountSchema>;
+
+/** Version 1 has no charges, tax or account, and each of its lines is its quantity times its price. */
 export const cartSchema = z.object({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   merchantId: z.string(),
   currency: z.literal(CURRENCY),
-  lines: z.array(cartLineSchema),
-  totalPaise: z.int(),
+  ...pricingSchema.partial({ charges: true, tax: true }).shape,
   address: z.object({ id: z.string(), digest: z.string() }),
+  /** Absent for the installation's own Razorpay account. */
+  account: payeeAccountSchema.optional(),
 });
 export type Cart = z.infer<typeof cartSchema>;
 
-export function lineTotal(line: Pick<CartLine, 'quantity' | 'unitPricePaise'>): number {
-  return line.quantity * line.unitPricePaise;
+type Amounts = Pick<CartLine, 'quantity' | 'unitPricePaise' | 'totalPaise'>;
+
+export function lineTotal(line: Amounts): number {
+  return line.totalPaise ?? line.quantity * line.unitPricePaise;
 }
 
-export function totalOf(lines: readonly Pick<CartLine, 'quantity' | 'unitPricePaise'>[]): number {
-  return lines.reduce((sum, line) => sum + lineTotal(line), 0);
+export function totalOf(lines: readonly Amounts[], charges: readonly Charge[] = []): number {
+  const amounts = [...lines.map(lineTotal), ...charges.map(({ amountPaise }) => amountPaise)];
+  return amounts.reduce((sum, amountPaise) => sum + amountPaise, 0);
 }
 
-export function makeCart(merchantId: string, lines: CartLine[], address: Cart['address']): Cart {
-  return { version: 1, merchantId, currency: CURRENCY, lines, totalPaise: totalOf(lines), address };
+/** A cart of either version, with nothing left implied. */
+export function pricingOf({
+  lines,
+  charges = [],
+  tax = null,
+}: Pick<Cart, 'lines' | 'charges' | 'tax'>): Omit<Pricing, 'lines'> & {
+  lines: (CartLine & { totalPaise: number })[];
+} {
+  const totalled = lines.map((line) => ({ ...line, totalPaise: lineTotal(line) }));
+  return { lines: totalled, charges, tax, totalPaise: totalOf(lines, charges) };
+}
+
+/** In the lowest version that can express it, so that older verifiers go on reading what they can. */
+export function makeCart(
+  merchantId: string,
+  priced: Pick<Cart, 'lines' | 'charges' | 'tax'>,
+  address: Cart['address'],
+  account?: PayeeAccount,
+): Cart {
+  const { lines, charges, tax, totalPaise } = pricingOf(priced);
+  const common = { merchantId, currency: CURRENCY, totalPaise, address } as const;
+  const isPlain = (line: CartLine): boolean =>
+    !line.gst && line.unitPricePaise > 0 && line.totalPaise === line.quantity * line.unitPricePaise;
+  return account || tax || charges.length > 0 || !lines.every(isPlain)
+    ? { version: 2, ...common, lines, charges, tax, ...(account && { account }) }
+    : { version: 1, ...common, lines: lines.map(({ totalPaise: _, ...line }) => line) };
 }
 
 export function cartHash(cart: Cart): string {
   return hashJson(cart);
 }
 
-/** An approval covers the cart it was given for, and that same cart at lower prices. */
+export function railOf({ account }: Pick<Cart, 'account'>): RailName {
+  return account?.rail ?? 'checkout';
+}
+
+/** A yes covers the same goods, quantities, address and payee, at no higher total. */
 export function approvalCovers(approved: Cart, current: Cart): boolean {
+  const termsOf = ({ merchantId, address, account, lines }: Cart): string => {
+    const goods = lines.map(({ sku, title, quantity }) => canonicalJson([sku, title, quantity])).sort();
+    return canonicalJson({
+      merchantId,
+      address: address.digest,
+      account: account && [account.rail, account.digest],
+      goods,
+    });
+  };
   return (
-    approved.merchantId === current.merchantId &&
-    approved.address.digest === current.address.digest &&
-    approved.lines.length === current.lines.length &&
-    current.lines.every((line) => {
-      const before = approved.lines.find((candidate) => candidate.sku === line.sku);
-      return before?.quantity === line.quantity && line.unitPricePaise <= before.unitPricePaise;
-    })
+    termsOf(approved) === termsOf(current) && pricingOf(current).totalPaise <= pricingOf(approved).totalPaise
   );
+}
+
+/** "Includes CGST ₹45 and SGST ₹45." Null if the tax is unknown, or nil. */
+export function taxText(tax: TaxSplit | null | undefined): string | null {
+  const parts = Object.entries({ CGST: tax?.cgstPaise, SGST: tax?.sgstPaise, IGST: tax?.igstPaise }).flatMap(
+    ([name, paise]) => (paise ? `${name} ${formatRupees(paise)}` : []),
+  );
+  return parts.length > 0 ? `Includes ${parts.join(' and ')}.` : null;
 }

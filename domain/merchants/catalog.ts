@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { merchantId, paise, text } from '../basics/fields';
 import { type Problem, Refusal } from '../basics/refusal';
 
-export const merchantSchema = z.object({ id: z.string(), name: z.string() }).meta({ id: 'Merchant' });
+export const merchantSchema = z.object({ id: z.string(), name: z.string() });
 export type Merchant = z.infer<typeof merchantSchema>;
 
 export const attributesSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));

@@ -1,6 +1,8 @@
 // What a merchant changes about its own shop.
 import { z } from 'zod';
-import { paise, positivePaise, sku } from '../basics/fields';
+import { paise, positivePaise, sku, text } from '../basics/fields';
+import { gstin } from '../basics/gstin';
+import { shippingSchema } from './gst';
 
 export const marginBasisPoints = z.int().min(0).max(9_900);
 export const stockCount = z.int().min(0).max(1_000_000_000);
@@ -43,3 +45,16 @@ export function parseMargin(text: string): number | null {
     match && (marginBasisPoints.safeParse(Number(match[1] + (match[2] ?? '').padEnd(2, '0'))).data ?? null)
   );
 }
+
+export const shopTermsSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  gstin: z.string().nullable(),
+  shipping: shippingSchema.nullable(),
+});
+export type ShopTerms = z.infer<typeof shopTermsSchema>;
+
+export const shopTermsChangeSchema = z
+  .strictObject({ name: text(120), gstin: gstin.nullable(), shipping: shippingSchema.nullable() })
+  .partial();
+export type ShopTermsChange = z.infer<typeof shopTermsChangeSchema>;

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { DAY_MS } from '../basics/duration';
 import { id, MAXIMUM_LINES, merchantId, positivePaise, quantity, sku, text } from '../basics/fields';
 import { deliverySchema } from '../people/address';
-import { cartLineSchema, itemsSchema } from './cart';
+import { cartLineSchema, itemsSchema, pricingSchema } from './cart';
+import { destinationSchema } from './gst';
 import { bidsSchema, offerTermsSchema } from './offer';
 
 export const merchantRefusalSchema = z.object({
@@ -27,14 +28,16 @@ export const merchantRefusalSchema = z.object({
 });
 export type MerchantRefusal = z.infer<typeof merchantRefusalSchema>;
 
-export const quoteRequestSchema = z.strictObject({ merchantId, items: itemsSchema });
+const destination = destinationSchema.optional().describe('Decides how GST is split.');
+
+export const quoteRequestSchema = z.strictObject({ merchantId, items: itemsSchema, destination });
 export type QuoteRequest = z.infer<typeof quoteRequestSchema>;
 
 export const quoteSchema = z.discriminatedUnion('outcome', [
-  z.object({ outcome: z.literal('quoted'), lines: z.array(cartLineSchema) }),
+  pricingSchema.extend({ outcome: z.literal('quoted') }),
   merchantRefusalSchema,
 ]);
-export type Quote = z.infer<typeof quoteSchema>;
+export type ShopQuote = z.infer<typeof quoteSchema>;
 
 /** `buyerId` is whoever alone may redeem the offer. */
 export const offerRequestSchema = z.strictObject({ merchantId, buyerId: id, items: bidsSchema });
@@ -46,7 +49,13 @@ export const offerOutcomeSchema = z.discriminatedUnion('outcome', [
 ]);
 export type OfferOutcome = z.infer<typeof offerOutcomeSchema>;
 
-export const offerRedemptionSchema = z.strictObject({ merchantId, offerId: id, buyerId: id, purchaseId: id });
+export const offerRedemptionSchema = z.strictObject({
+  merchantId,
+  offerId: id,
+  buyerId: id,
+  purchaseId: id,
+  destination,
+});
 export type OfferRedemption = z.infer<typeof offerRedemptionSchema>;
 
 const revision = z.int().min(1).max(1_000);
@@ -64,10 +73,13 @@ export const stockHoldRequestSchema = z.strictObject({
         category: z.string(),
         quantity,
         unitPricePaise: positivePaise,
+        ...cartLineSchema.pick({ totalPaise: true, gst: true }).shape,
       }),
     )
     .min(1)
     .max(MAXIMUM_LINES),
+  totalPaise: positivePaise.optional().describe('With its charges. The sum of the lines, if absent.'),
+  destination,
   lifetimeMs: z
     .int()
     .min(1)
@@ -77,7 +89,7 @@ export type StockHoldRequest = z.infer<typeof stockHoldRequestSchema>;
 
 export const stockHoldSchema = z.discriminatedUnion('outcome', [
   z.object({ outcome: z.literal('held') }),
-  z.object({ outcome: z.literal('changed'), lines: z.array(cartLineSchema) }),
+  pricingSchema.extend({ outcome: z.literal('changed') }),
   merchantRefusalSchema,
 ]);
 export type StockHold = z.infer<typeof stockHoldSchema>;
@@ -99,9 +111,8 @@ export const merchantOrderSchema = z.object({
   merchantId: z.string(),
   purchaseId: z.string(),
   status: z.enum(['placed', 'shipped', 'cancelled']),
-  totalPaise: z.int(),
   paymentId: z.string(),
-  lines: z.array(cartLineSchema),
+  ...pricingSchema.shape,
 });
 export type MerchantOrder = z.infer<typeof merchantOrderSchema>;
 

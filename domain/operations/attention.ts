@@ -1,5 +1,6 @@
 // What needs a person's attention: purchases that are stuck, and records that disagree.
 import { z } from 'zod';
+import { differenceSchema } from '../payments/difference';
 import { purchaseSchema } from '../purchases/purchase';
 import { PURCHASE_STATES } from '../purchases/states';
 
@@ -30,17 +31,6 @@ export const retriedSchema = purchaseSchema.extend({
 });
 export type Retried = z.infer<typeof retriedSchema>;
 
-export const differenceSchema = z
-  .object({
-    kind: z.string(),
-    purchaseId: z.string().nullable(),
-    detail: z.string(),
-    mended: z.boolean(),
-    action: z.string().nullable().describe('What a person should do, if it was not mended.'),
-  })
-  .meta({ id: 'Difference' });
-export type Difference = z.infer<typeof differenceSchema>;
-
 export const newReconciliationSchema = z.strictObject({
   days: z
     .int()
@@ -60,16 +50,3 @@ export const reconciliationSchema = z
   })
   .meta({ id: 'Reconciliation' });
 export type Reconciliation = z.infer<typeof reconciliationSchema>;
-
-export function mended(kind: string, purchaseId: string, detail: string): Difference {
-  return { kind, purchaseId, detail, mended: true, action: null };
-}
-
-export function unmended(
-  kind: string,
-  purchaseId: string | null,
-  detail: string,
-  action: string,
-): Difference {
-  return { kind, purchaseId, detail, mended: false, action };
-}

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { hashJson } from '../basics/canonical';
 import { text } from '../basics/fields';
+import { gstin } from '../basics/gstin';
 
 export const deliverySchema = z.strictObject({
   recipient: text(120),
@@ -13,6 +14,7 @@ export const deliverySchema = z.strictObject({
     .string()
     .regex(/^\+?\d[\d -]{6,18}$/, 'must be a phone number')
     .optional(),
+  gstin: gstin.optional().describe("The buyer's registration at this address."),
 });
 export type Delivery = z.infer<typeof deliverySchema>;
 

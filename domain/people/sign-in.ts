@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DAY_MS, MINUTE_MS } from '../basics/duration';
-import { text } from '../basics/fields';
+import { email, text } from '../basics/fields';
 import { callerSchema } from './access';
 
 export const LINK_LIFETIME_MS = 15 * MINUTE_MS;
@@ -8,7 +8,6 @@ export const INVITATION_LIFETIME_MS = 7 * DAY_MS;
 export const SESSION_LIFETIME_MS = DAY_MS / 2;
 export const SHORTEST_PASSWORD = 12;
 
-const email = z.string().trim().toLowerCase().max(254).pipe(z.email('must be an email address'));
 const password = z.string().max(256, 'must be at most 256 characters');
 
 export const credentialsSchema = z.strictObject({ email, password });

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { followUpSchema } from '../authority/policy/follow-up';
 import { decisionSchema } from '../authority/policy/schema';
 import { id, merchantId, positivePaise, text } from '../basics/fields';
-import { cartLineSchema, itemsSchema } from '../merchants/cart';
+import { cartLineSchema, itemsSchema, payeeAccountSchema, pricingSchema } from '../merchants/cart';
 import { PAY_METHODS } from '../payments/payment';
 import { refundSchema } from '../payments/refund';
 import { unfilledSchema } from '../shopping/plan';
@@ -67,8 +67,15 @@ export const purchaseSchema = z
     budgetPaise: z.int().nullable(),
     addressId: z.string(),
     planning: z.object({ planner: z.string(), reading: z.array(z.string()) }).nullable(),
-    cart: z
-      .object({ hash: z.string(), revision: z.int(), totalPaise: z.int(), lines: z.array(cartLineSchema) })
+    cart: pricingSchema
+      .extend({
+        hash: z.string(),
+        revision: z.int(),
+        lines: z.array(cartLineSchema.extend({ totalPaise: z.int() })),
+        account: payeeAccountSchema
+          .nullable()
+          .describe("Where the money goes. Null is the installation's own account."),
+      })
       .nullable(),
     unfilled: z.array(unfilledSchema),
     decision: decisionSchema.nullable(),

@@ -1,6 +1,6 @@
 // A list that is bought again and again. Each run is an ordinary purchase, so a schedule grants no authority.
 import { z } from 'zod';
-import { id, merchantId, positivePaise, text } from '../basics/fields';
+import { id, merchantId, positivePaise, text, timeZone } from '../basics/fields';
 import { itemsSchema } from '../merchants/cart';
 import { PURCHASE_STATES } from '../purchases/states';
 import { unfilledSchema } from '../shopping/plan';
@@ -15,18 +15,6 @@ export const WEEKDAYS = [
   'sunday',
 ] as const;
 export type Weekday = (typeof WEEKDAYS)[number];
-
-/** Gives a zone's name as Temporal spells it. Bare offsets, which it does not take, are refused. */
-const timeZone = text(64).transform((name, context) => {
-  try {
-    const known = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
-    if (/^[A-Z]/.test(known)) return known === 'Asia/Calcutta' ? 'Asia/Kolkata' : known;
-  } catch {
-    // Reported below.
-  }
-  context.addIssue('must be an IANA time zone, such as Asia/Kolkata');
-  return z.NEVER;
-});
 
 const cadenceFields = {
   time: z.string().regex(/^([01]\d|2[0-3])(:[0-5]\d){1,2}$/, 'must be a time of day, such as 09:00'),

@@ -1,5 +1,5 @@
 import type { Item } from '../merchants/cart';
-import type { Quote } from '../merchants/merchant-orders';
+import type { Quote } from '../merchants/seller';
 import type { Unfilled } from '../shopping/plan';
 
 export interface Restock {

@@ -1,6 +1,6 @@
 import { html, type Html } from '../../domain/basics/html';
 import { formatRupees } from '../../domain/basics/money';
-import { lineTotal } from '../../domain/merchants/cart';
+import { lineTotal, taxText } from '../../domain/merchants/cart';
 import { listOrders, type OrderRecord, readOrder } from '../store/activity';
 import { shipOrder } from '../store/orders';
 import { badge, count, facts, notice, table, time } from '../web/parts';
@@ -57,6 +57,8 @@ async function showOrder(visit: Visit, problem?: string): Promise<void> {
         { heading: 'Each', numeric: true, cell: ({ unitPricePaise }) => formatRupees(unitPricePaise) },
         { heading: 'Amount', numeric: true, cell: (line) => formatRupees(lineTotal(line)) },
       ])}
+      ${order.charges.length > 0 && facts(order.charges.map(({ label, amountPaise }) => [label, formatRupees(amountPaise)]))}
+      ${order.tax && html`<p class="muted">${taxText(order.tax)}</p>`}
       <div class="columns">
         <section class="card">
           <h2>Delivery</h2>

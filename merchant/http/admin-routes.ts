@@ -4,6 +4,7 @@ import { merchantId } from '../../domain/basics/fields';
 import { parseInput } from '../../domain/basics/refusal';
 import {
   type ConsoleLink,
+  shopTermsChangeSchema,
   variantChangesSchema,
   type VariantsChanged,
 } from '../../domain/merchants/merchant-admin';
@@ -11,7 +12,7 @@ import type { Store } from '../store/connect';
 import { issueSecret } from '../store/console-secrets';
 import { changeVariants } from '../store/inventory';
 import type { Scope } from '../store/scopes';
-import { readShop, type Shop } from '../store/shops';
+import { changeShopTerms, readShop, type Shop } from '../store/shops';
 import { consolePath } from '../web/paths';
 import { authorize, requireMerchant } from './authorize';
 
@@ -42,6 +43,12 @@ export function adminRoutes(store: Store, publicUrl: string): Router {
       response.json({ changed: changes.length } satisfies VariantsChanged);
     },
   );
+
+  router.patch('/v1/merchants/:merchantId', express.json({ limit: '4kb' }), async (request, response) => {
+    const { id } = await shopInPath(request, 'catalog:write');
+    await changeShopTerms(store, id, parseInput(shopTermsChangeSchema, request.body));
+    response.json({});
+  });
 
   return router;
 }

@@ -30,7 +30,7 @@ export function catalogRoutes(store: Store): Router {
     const grant = await authorize(store, request, 'catalog:read');
     const merchants = await store
       .selectFrom('merchants')
-      .select(['id', 'name'])
+      .select(['id', 'name', 'gstin', 'shipping'])
       .where('listed', '=', true)
       .orderBy('createdAt')
       .execute();

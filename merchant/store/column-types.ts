@@ -1,10 +1,17 @@
-import type { CartLine } from '../../domain/merchants/cart';
+import type { CartLine, Charge, LineGst, TaxSplit } from '../../domain/merchants/cart';
 import type { Attributes } from '../../domain/merchants/catalog';
+import type { Shipping } from '../../domain/merchants/gst';
 import type { OfferTerms } from '../../domain/merchants/offer';
 import type { Delivery } from '../../domain/people/address';
 
 /** What each JSON column holds. Every other column's type comes from the migrations. */
 export interface JsonColumns {
+  'merchants.shipping': Shipping;
+  'variants.gst': LineGst;
+  'stock_holds.charges': Charge[];
+  'stock_holds.tax': TaxSplit;
+  'orders.charges': Charge[];
+  'orders.tax': TaxSplit;
   'variants.attributes': Attributes;
   'offers.terms': OfferTerms;
   'stock_holds.lines': CartLine[];

@@ -5,6 +5,7 @@ import { catalogChanges } from './migrations/002-catalog-changes';
 import { offers } from './migrations/003-offers';
 import { merchantConsole } from './migrations/004-console';
 import { listedMerchants } from './migrations/005-listed-merchants';
+import { charges } from './migrations/006-charges';
 
 export const MIGRATIONS: Record<string, string> = {
   '001-shop': shop,
@@ -12,6 +13,7 @@ export const MIGRATIONS: Record<string, string> = {
   '003-offers': offers,
   '004-console': merchantConsole,
   '005-listed-merchants': listedMerchants,
+  '006-charges': charges,
 };
 
 export function migrateStore(store: Store): Promise<string[]> {

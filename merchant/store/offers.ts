@@ -5,7 +5,7 @@ import type {
   OfferOutcome,
   OfferRedemption,
   OfferRequest,
-  Quote,
+  ShopQuote,
 } from '../../domain/merchants/merchant-orders';
 import type { OfferTerms } from '../../domain/merchants/offer';
 import { bargain, floorOf } from '../negotiation/bargain';
@@ -57,8 +57,8 @@ export function makeOffer(store: Store, request: OfferRequest, lifetimeMs: numbe
 }
 
 /** Gives an offer to one purchase for good, and prices that purchase. The same purchase may ask again. */
-export function redeemOffer(store: Store, redemption: OfferRedemption): Promise<Quote> {
-  const { merchantId, offerId, buyerId, purchaseId } = redemption;
+export function redeemOffer(store: Store, redemption: OfferRedemption): Promise<ShopQuote> {
+  const { merchantId, offerId, buyerId, purchaseId, destination } = redemption;
   return store.transaction().execute(async (transaction) => {
     const offer = await transaction
       .selectFrom('offers')
@@ -74,7 +74,7 @@ export function redeemOffer(store: Store, redemption: OfferRedemption): Promise<
       if (offer.isExpired) return refuse('offer_expired', 'The offer has expired. Ask for a new one.');
       await transaction.updateTable('offers').set({ purchaseId }).where('id', '=', offerId).execute();
     }
-    return quote(transaction, { merchantId, items: offer.terms.lines }, purchaseId);
+    return quote(transaction, { merchantId, items: offer.terms.lines, destination }, purchaseId);
   });
 }
 

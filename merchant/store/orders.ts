@@ -11,7 +11,7 @@ import type {
 import { available } from './availability';
 import type { Store } from './connect';
 import { lockVariants, refuse } from './quotes';
-import { lockHold, settleHold } from './stock-holds';
+import { asColumns, lockHold, settleHold } from './stock-holds';
 
 const ORDER_COLUMNS = [
   'id',
@@ -21,6 +21,8 @@ const ORDER_COLUMNS = [
   'totalPaise',
   'paymentId',
   'lines',
+  'charges',
+  'tax',
 ] as const;
 
 /** Turns a paid hold into an order, once. A hold that has lapsed is honoured at its price if the stock is still there. */
@@ -33,7 +35,7 @@ export function placeOrder(store: Store, request: OrderRequest): Promise<OrderOu
     if (hold.status !== 'held' || hold.revision !== revision) {
       return refuse('hold_released', 'No stock is held for this purchase.');
     }
-    const totalPaise = totalOf(hold.lines);
+    const totalPaise = totalOf(hold.lines, hold.charges);
     if (payment.amountPaise !== totalPaise)
       return refuse('amount_mismatch', 'The payment does not equal the held total.');
 
@@ -61,10 +63,12 @@ export function placeOrder(store: Store, request: OrderRequest): Promise<OrderOu
       totalPaise,
       paymentId: payment.id,
       lines: hold.lines,
+      charges: hold.charges,
+      tax: hold.tax,
     };
     await transaction
       .insertInto('orders')
-      .values({ ...order, lines: JSON.stringify(order.lines), delivery: JSON.stringify(request.delivery) })
+      .values({ ...order, ...asColumns(order), delivery: JSON.stringify(request.delivery) })
       .execute();
     await settleHold(transaction, purchaseId, { revision, status: 'ordered' });
     await moveStock(transaction, order, 'sale');

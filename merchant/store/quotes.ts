@@ -1,5 +1,6 @@
 import type { CartLine, Item } from '../../domain/merchants/cart';
-import type { MerchantRefusal, Quote, QuoteRequest } from '../../domain/merchants/merchant-orders';
+import { priceWithGst } from '../../domain/merchants/gst';
+import type { MerchantRefusal, QuoteRequest, ShopQuote } from '../../domain/merchants/merchant-orders';
 import { available } from './availability';
 import type { Store } from './connect';
 
@@ -13,9 +14,9 @@ export function refuse(code: MerchantRefusal['code'], detail: string): MerchantR
  */
 export async function quote(
   store: Store,
-  { merchantId, items }: QuoteRequest,
+  { merchantId, items, destination }: QuoteRequest,
   purchaseId?: string,
-): Promise<Quote> {
+): Promise<ShopQuote> {
   const variants = await store
     .selectFrom('variants')
     .innerJoin('products', (join) =>
@@ -23,7 +24,9 @@ export async function quote(
         .onRef('products.merchantId', '=', 'variants.merchantId')
         .onRef('products.handle', '=', 'variants.productHandle'),
     )
-    .select(['sku', 'variants.title', 'category', 'pricePaise', available(purchaseId).as('available')])
+    .innerJoin('merchants', 'merchants.id', 'variants.merchantId')
+    .select(['sku', 'variants.title', 'category', 'pricePaise', 'gst', available(purchaseId).as('available')])
+    .select(['gstin', 'shipping'])
     .where('variants.merchantId', '=', merchantId)
     .where(
       'sku',
@@ -48,9 +51,11 @@ export async function quote(
       category: variant.category,
       quantity,
       unitPricePaise: Math.min(variant.pricePaise, agreed?.get(sku) ?? Infinity),
+      ...(variant.gst && { gst: variant.gst }),
     });
   }
-  return { outcome: 'quoted', lines };
+  const [seller = { gstin: null, shipping: null }] = variants;
+  return { outcome: 'quoted', ...priceWithGst(lines, seller, destination) };
 }
 
 /** An offer's prices are for exactly its lines and quantities, never for a part of them. */

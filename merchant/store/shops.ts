@@ -1,4 +1,5 @@
 import { notFound } from '../../domain/basics/refusal';
+import type { ShopTermsChange } from '../../domain/merchants/merchant-admin';
 import type { Store } from './connect';
 
 export interface Shop {
@@ -34,5 +35,17 @@ export function listShops(store: Store): Promise<ShopSummary[]> {
     .where('listed', '=', true)
     .groupBy('merchants.id')
     .orderBy('name')
+    .execute();
+}
+
+export async function changeShopTerms(
+  store: Store,
+  id: string,
+  { shipping, ...terms }: ShopTermsChange,
+): Promise<void> {
+  await store
+    .updateTable('merchants')
+    .set({ id, ...terms, shipping: shipping && JSON.stringify(shipping) })
+    .where('id', '=', id)
     .execute();
 }

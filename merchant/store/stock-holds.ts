@@ -1,5 +1,7 @@
 import { type Selectable, sql } from 'kysely';
+import { canonicalJson } from '../../domain/basics/canonical';
 import { conflict } from '../../domain/basics/refusal';
+import { type CartLine, type Pricing, totalOf } from '../../domain/merchants/cart';
 import type { StockHold, StockHoldRequest, StockRelease } from '../../domain/merchants/merchant-orders';
 import type { Store } from './connect';
 import { lockVariants, quote, refuse } from './quotes';
@@ -9,7 +11,7 @@ type HoldRow = Selectable<DB['stockHolds']>;
 
 /** Holds every line at the expected price, or nothing. A later revision replaces an earlier one. */
 export function holdStock(store: Store, request: StockHoldRequest): Promise<StockHold> {
-  const { merchantId, purchaseId, revision, lines } = request;
+  const { merchantId, purchaseId, revision, lines, destination, totalPaise = totalOf(lines) } = request;
   return store.transaction().execute(async (transaction) => {
     const hold = await lockHold(transaction, merchantId, purchaseId);
     if (hold.revision === revision && hold.status !== 'released') return { outcome: 'held' };
@@ -18,18 +20,20 @@ export function holdStock(store: Store, request: StockHoldRequest): Promise<Stoc
     }
 
     await lockVariants(transaction, merchantId, lines);
-    const current = await quote(transaction, { merchantId, items: lines }, purchaseId);
+    const current = await quote(transaction, { merchantId, items: lines, destination }, purchaseId);
     if (current.outcome === 'refused') return current;
-    const changed = current.lines.some(
-      (line, index) =>
-        line.unitPricePaise !== lines[index]?.unitPricePaise || line.category !== lines[index].category,
-    );
-    if (changed) return { outcome: 'changed', lines: current.lines };
+    const termsOf = ({ title, category, unitPricePaise }: CartLine): unknown => [
+      title,
+      category,
+      unitPricePaise,
+    ];
+    const isSame = canonicalJson(current.lines.map(termsOf)) === canonicalJson(lines.map(termsOf));
+    if (!isSame || current.totalPaise !== totalPaise) return { ...current, outcome: 'changed' };
 
     await settleHold(transaction, purchaseId, {
       revision,
       status: 'held',
-      lines: JSON.stringify(current.lines),
+      ...asColumns(current),
     });
     const expiresAt = sql<Date>`now() + ${request.lifetimeMs} * interval '1 millisecond'`;
     await transaction
@@ -71,7 +75,7 @@ export async function lockHold(transaction: Store, merchantId: string, purchaseI
 export async function settleHold(
   transaction: Store,
   purchaseId: string,
-  update: Pick<HoldRow, 'revision' | 'status'> & { lines?: string },
+  update: Pick<HoldRow, 'revision' | 'status'> & Partial<ReturnType<typeof asColumns>>,
 ): Promise<void> {
   await transaction
     .with('freed', (db) => db.deleteFrom('heldStock').where('purchaseId', '=', purchaseId))
@@ -79,4 +83,12 @@ export async function settleHold(
     .set(update)
     .where('purchaseId', '=', purchaseId)
     .execute();
+}
+
+export function asColumns({ lines, charges, tax }: Omit<Pricing, 'totalPaise'>): {
+  lines: string;
+  charges: string;
+  tax: string | null;
+} {
+  return { lines: JSON.stringify(lines), charges: JSON.stringify(charges), tax: tax && JSON.stringify(tax) };
 }

@@ -42,6 +42,7 @@ export interface HeldStock {
 export interface Merchants {
   bargainingSecret: Generated<string>;
   createdAt: Generated<Date>;
+  gstin: string | null;
   id: string;
   /**
    * False for a throwaway merchant, which lists and searches leave out.
@@ -49,6 +50,7 @@ export interface Merchants {
   listed: Generated<boolean>;
   marginBasisPoints: Generated<number>;
   name: string;
+  shipping: ColumnType<JsonColumns['merchants.shipping'] | null, string | null, string | null>;
 }
 
 export interface Offers {
@@ -65,6 +67,7 @@ export interface Offers {
 }
 
 export interface Orders {
+  charges: ColumnType<JsonColumns['orders.charges'], string | undefined, string>;
   createdAt: Generated<Date>;
   delivery: ColumnType<JsonColumns['orders.delivery'], string, string>;
   id: string;
@@ -74,6 +77,7 @@ export interface Orders {
   purchaseId: string;
   shippedAt: Date | null;
   status: 'placed' | 'shipped' | 'cancelled';
+  tax: ColumnType<JsonColumns['orders.tax'] | null, string | null, string | null>;
   totalPaise: number;
 }
 
@@ -89,11 +93,13 @@ export interface Products {
 }
 
 export interface StockHolds {
+  charges: ColumnType<JsonColumns['stock_holds.charges'], string | undefined, string>;
   lines: ColumnType<JsonColumns['stock_holds.lines'], string, string>;
   merchantId: string;
   purchaseId: string;
   revision: number;
   status: 'held' | 'released' | 'ordered';
+  tax: ColumnType<JsonColumns['stock_holds.tax'] | null, string | null, string | null>;
 }
 
 export interface StockMovements {
@@ -110,6 +116,10 @@ export interface Variants {
   attributes: ColumnType<JsonColumns['variants.attributes'], string, string>;
   changedIn: Generated<string>;
   costPaise: number | null;
+  /**
+   * Null if its price list says nothing of tax.
+   */
+  gst: ColumnType<JsonColumns['variants.gst'] | null, string | null, string | null>;
   /**
    * Null for the merchant's own margin.
    */

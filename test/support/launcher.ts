@@ -15,6 +15,7 @@ export class Launched {
   output = '';
   url;
   owner: Http;
+  anonymous: Http;
   simulator: Http;
   private child;
 
@@ -37,6 +38,7 @@ export class Launched {
     this.local = this.read('local.json');
     this.url = this.local.url;
     this.owner = this.as(this.local.ownerToken);
+    this.anonymous = this.as(undefined);
     this.simulator = new Http(`${this.local.simulatorUrl}/_sim`);
   }
 

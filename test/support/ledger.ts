@@ -50,7 +50,7 @@ export async function openLedger(postgresUrl = process.env.TEST_POSTGRES_URL) {
     /** Priced purchases that are ready to be authorized. Resolves to their ids. */
     async newPurchases(agentId, count, unitPricePaise = 10_000) {
       const line = { sku: 'NOTE', title: 'Notebook', category: 'office', quantity: 1, unitPricePaise };
-      const cart = makeCart(MERCHANT, [line], { id: 'adr', digest: '' });
+      const cart = makeCart(MERCHANT, { lines: [line] }, { id: 'adr', digest: '' });
       const ids = Array.from({ length: count }, () => `pur_${randomBytes(12).toString('hex')}`);
       await sql`
         with made as (

@@ -36,7 +36,7 @@ const line = fc.record({
 });
 const carts = fc
   .array(line, { minLength: 1, maxLength: 2 })
-  .map((lines) => makeCart('here', lines, { id: '', digest: '' }));
+  .map((lines) => makeCart('here', { lines }, { id: '', digest: '' }));
 const spending = fc.record(byPeriod('', amount(5)));
 const situations = fc.record({
   cart: carts,

@@ -49,7 +49,8 @@ describe('events that are truly logged, and still do not add up', () => {
   afterAll(() => rmSync(folder, { recursive: true }));
 
   const line = { sku: 'PEN', title: 'Pen', category: 'office', quantity: 2, unitPricePaise: 500 };
-  const cartOf = (quantity) => makeCart('shop', [{ ...line, quantity }], { id: 'adr', digest: 'd' });
+  const cartOf = (quantity) =>
+    makeCart('shop', { lines: [{ ...line, quantity }] }, { id: 'adr', digest: 'd' });
   const [cart, smaller] = [cartOf(2), cartOf(1)];
 
   function failedCheck({

@@ -29,17 +29,17 @@ const STAGES: Record<OpenState, Stage> = {
     const stocked = await quick('Hold the stock').holdStock(run.id);
     if (stocked.state !== 'ordering') return stocked;
     await local('Sign the mandate').signMandate(run.id, stocked.revision);
-    return quick('Verify the mandate and create the Razorpay order').createOrder(run.id);
+    return quick('Verify the mandate and open the payment').createOrder(run.id);
   },
 
   async awaiting_payment(run) {
     await run.waitForSignalOrDeadline('Wait for payment');
-    return quick('Ask Razorpay what was paid').checkPayment(run.id);
+    return quick('Ask what was paid').checkPayment(run.id);
   },
 
   async finalizing(run) {
     if (run.progress.debiting) return remote('Debit the UPI block').debitBlock(run.id);
-    await remote('Capture the payment').capturePayment(run.id);
+    await remote('Settle the payment').capturePayment(run.id);
     return quick('Place the order with the merchant').fulfilOrder(run.id);
   },
 };

@@ -7,11 +7,11 @@ import {
   recordComparison,
 } from '../../../db/operations/reconciliations';
 import { Outage } from '../../../domain/basics/outage';
-import { type Difference, unmended } from '../../../domain/operations/attention';
+import { type Difference, unmended } from '../../../domain/payments/difference';
 import type { Dependencies } from '../../basics/dependencies';
 import { compareBlocks } from '../../payments/blocks/compare';
+import { railFor } from '../../payments/rails';
 import { compareWithMerchant } from './merchant';
-import { compareWithRazorpay } from './razorpay';
 
 const BATCH = 20;
 
@@ -58,7 +58,7 @@ async function comparePurchases(dependencies: Dependencies, purchaseIds: string[
       ];
     };
     return [
-      ...(await compareWithRazorpay(dependencies, purchaseId).catch(notCompared)),
+      ...(await (await railFor(dependencies, purchaseId)).compare(purchaseId).catch(notCompared)),
       ...(await compareWithMerchant(dependencies, purchaseId).catch(notCompared)),
     ];
   };

@@ -3,20 +3,21 @@ import { refundsOf } from '../../../db/payments/refunds';
 import { changePurchase, peekPurchase } from '../../../db/purchases/change';
 import { SYSTEM } from '../../../domain/audit/event';
 import { formatRupees } from '../../../domain/basics/money';
-import { type Difference, mended, unmended } from '../../../domain/operations/attention';
+import { type Difference, mended, unmended } from '../../../domain/payments/difference';
 import type { Dependencies } from '../../basics/dependencies';
+import { dealOf } from '../../orders/deal';
 
 /** Compares a closed purchase's holds and order with the merchant's. An open one is its workflow's business. */
 export async function compareWithMerchant(
-  { db, merchant }: Dependencies,
+  dependencies: Dependencies,
   purchaseId: string,
 ): Promise<Difference[]> {
-  const { closedAt, state, merchantId, merchantOrderId, paymentId } = await peekPurchase(db, purchaseId);
-  if (!closedAt || !merchantId) return [];
-  const {
-    orders: [order],
-    liveHolds,
-  } = await merchant.records([purchaseId]);
+  const { db } = dependencies;
+  const purchase = await peekPurchase(db, purchaseId);
+  const { closedAt, state, merchantOrderId, paymentId } = purchase;
+  if (!closedAt || purchase.revision === 0) return [];
+  const { seller, deal } = await dealOf(dependencies, purchase);
+  const { order, reservedRevisions } = await seller.read(deal);
   const hold = await standingHold(db, purchaseId);
   const differences: Difference[] = [];
   const list = (kind: string, detail: string, action: string): number =>
@@ -32,8 +33,8 @@ export async function compareWithMerchant(
       ),
     );
   }
-  for (const { revision } of liveHolds) {
-    await merchant.releaseStock({ merchantId, purchaseId, revision });
+  for (const revision of reservedRevisions) {
+    await seller.release({ ...deal, revision });
     differences.push(
       mended('stranded_stock', purchaseId, 'The merchant still held stock, which is now released.'),
     );

@@ -2,8 +2,8 @@ import { sequenceLog } from '../../../db/audit/log/sequence';
 import type { Dependencies } from '../../basics/dependencies';
 import { startRecoveries } from '../../notices/reminders/sweep';
 import { wakeBlocks } from '../../payments/blocks/sweep';
+import { watchLinks, watchOrders } from '../../payments/checkout/sweep';
 import { tendRecurring } from '../../recurring/sweep';
-import { watchLinks, watchOrders } from './orders';
 import { recoverWorkflows } from './workflows';
 
 /** Each takes no argument, does only what the database says is due, and returns how many things it acted on. */

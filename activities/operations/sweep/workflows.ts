@@ -1,36 +1,16 @@
-import {
-  postponeNudge,
-  type UnclosedPurchase,
-  unclosedPurchases,
-  unfinishedRefunds,
-} from '../../../db/operations/unfinished';
+import { unclosedPurchases, unfinishedRefunds } from '../../../db/operations/unfinished';
 import { changePurchase, peekPurchase } from '../../../db/purchases/change';
 import { cancelIfUnpaid } from '../../../db/purchases/end';
 import { SYSTEM } from '../../../domain/audit/event';
-import {
-  type PurchaseSignal,
-  purchaseWorkflowId,
-  refundWorkflowId,
-} from '../../../domain/purchases/orchestration';
-import type { PurchaseState } from '../../../domain/purchases/states';
+import { purchaseWorkflowId, refundWorkflowId } from '../../../domain/purchases/orchestration';
 import { describeRun, runningWorkflowIds } from '../../../gateways/temporal/runs';
 import type { Dependencies } from '../../basics/dependencies';
 import { sweepEach } from '../../basics/each';
-import { bookPayments } from '../../payments/checks';
+import { railFor } from '../../payments/rails';
+import { nudge } from '../../purchases/nudge';
 
 /** Long enough for a start or a signal that is on its way to arrive. */
 const GRACE_MS = 1_000;
-
-/** They all do the same; choosing the one that suits the state only keeps history readable. */
-const MISSED_SIGNAL: Partial<Record<PurchaseState, PurchaseSignal>> = {
-  searching: 'productFit',
-  awaiting_fit: 'productFit',
-  authorizing: 'approval',
-  awaiting_approval: 'approval',
-  ordering: 'approval',
-  awaiting_payment: 'payment',
-  finalizing: 'payment',
-};
 
 /** Starts, wakes or replaces each workflow that the database says has work to do. */
 export async function recoverWorkflows(dependencies: Dependencies): Promise<number> {
@@ -51,23 +31,6 @@ export async function recoverWorkflows(dependencies: Dependencies): Promise<numb
   );
 }
 
-export async function wakeOnce(dependencies: Dependencies, purchaseId: string): Promise<void> {
-  for (const purchase of await unclosedPurchases(dependencies.db, purchaseId))
-    await nudge(dependencies, purchase, 0);
-}
-
-/** A run may have missed its signal, or have been told by a forged result to sleep past its deadline. */
-async function nudge(
-  { db, workflows }: Dependencies,
-  purchase: UnclosedPurchase,
-  graceMs: number,
-): Promise<boolean> {
-  if (purchase.wasJustNudged || purchase.dueForMs < graceMs) return false;
-  await workflows.wakePurchase(purchase.id, MISSED_SIGNAL[purchase.state] ?? 'cancel');
-  await postponeNudge(db, purchase);
-  return true;
-}
-
 /** A new run settles the purchase from the database. A terminated run was someone's "stop", so unpaid means cancelled. */
 async function revive(dependencies: Dependencies, purchaseId: string): Promise<boolean> {
   const { db, workflows } = dependencies;
@@ -77,7 +40,8 @@ async function revive(dependencies: Dependencies, purchaseId: string): Promise<b
   if (purchase.closedAt) return false;
 
   if (run?.status === 'TERMINATED') {
-    if (purchase.state === 'awaiting_payment') await bookPayments(dependencies, purchase);
+    if (purchase.state === 'awaiting_payment')
+      await (await railFor(dependencies, purchaseId)).check(purchaseId);
     const reason = { code: 'workflow_terminated', detail: 'Its workflow was terminated in Temporal.' };
     await changePurchase(db, purchaseId, SYSTEM, (change) => cancelIfUnpaid(change, reason));
   }

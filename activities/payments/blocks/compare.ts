@@ -7,8 +7,8 @@ import {
 } from '../../../db/payments/blocks/books';
 import { formatRupees } from '../../../domain/basics/money';
 import { Outage } from '../../../domain/basics/outage';
-import { type Difference, unmended } from '../../../domain/operations/attention';
 import { debitsAgree } from '../../../domain/payments/blocks/block';
+import { type Difference, unmended } from '../../../domain/payments/difference';
 import { RazorpayReader } from '../../../gateways/razorpay/reader';
 import type { Dependencies } from '../../basics/dependencies';
 

@@ -15,7 +15,7 @@ import type { Progress } from '../../../domain/purchases/orchestration';
 import { RazorpayReader } from '../../../gateways/razorpay/reader';
 import { RazorpayWriter } from '../../../gateways/razorpay/writer';
 import type { Dependencies } from '../../basics/dependencies';
-import { bookOrder } from '../checks';
+import { bookOrder } from '../checkout/checks';
 
 const UNCONFIRMED = {
   code: 'debit_unconfirmed',

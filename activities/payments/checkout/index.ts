@@ -1,29 +1,32 @@
-// With blocks beside it, the only code that writes to Razorpay. Each activity takes an id and nothing else, and does
-// nothing unless the database holds the row that authorizes it.
-import type { Refund } from '../../../domain/payments/refund';
+// With blocks beside it, the only code that writes to Razorpay's checkout.
 import type { Progress } from '../../../domain/purchases/orchestration';
+import type { Rail } from '../../../domain/purchases/rail';
 import type { Dependencies } from '../../basics/dependencies';
 import { capturePayment } from './capture';
+import { checkPayment } from './checks';
+import { compareWithRazorpay } from './compare';
+import { fulfilOrder } from './fulfil';
 import { closeLink } from './link';
 import { createOrder } from './order';
 import { sendRefund } from './refund';
 
-export interface CheckoutActivities {
-  /** Needs a live hold and a mandate that verifies. An order cannot be undone; an unused one is watched instead. */
-  createOrder: (purchaseId: string) => Promise<Progress>;
-  /** Needs an accepted payment, a live hold and authority that has not been withdrawn. */
-  capturePayment: (purchaseId: string) => Promise<Progress>;
-  /** Undoes a Payment Link that `createOrder` made in place of an order. Needs a purchase that has no use for it. */
-  closeLink: (purchaseId: string) => Promise<Progress>;
-  /** Needs an open refund row. Sends it if Razorpay does not have it, and returns its status; null without a row. */
-  sendRefund: (refundId: string) => Promise<Refund['status'] | null>;
+export function checkoutRail(dependencies: Dependencies): Rail {
+  return {
+    // An order cannot be undone; an unused one is watched instead.
+    open: (purchaseId) => createOrder(dependencies, purchaseId),
+    check: (purchaseId) => checkPayment(dependencies, purchaseId),
+    settle: (purchaseId) => capturePayment(dependencies, purchaseId),
+    fulfil: (purchaseId) => fulfilOrder(dependencies, purchaseId),
+    giveBack: (refundId) => sendRefund(dependencies, refundId),
+    compare: (purchaseId) => compareWithRazorpay(dependencies, purchaseId),
+  };
 }
 
-export function checkoutActivities(dependencies: Dependencies): CheckoutActivities {
-  return {
-    createOrder: (purchaseId) => createOrder(dependencies, purchaseId),
-    capturePayment: (purchaseId) => capturePayment(dependencies, purchaseId),
-    closeLink: (purchaseId) => closeLink(dependencies, purchaseId),
-    sendRefund: (refundId) => sendRefund(dependencies, refundId),
-  };
+export interface LinkActivities {
+  /** Undoes a Payment Link that was made in place of an order. Needs a purchase that has no use for it. */
+  closeLink: (purchaseId: string) => Promise<Progress>;
+}
+
+export function linkActivities(dependencies: Dependencies): LinkActivities {
+  return { closeLink: (purchaseId) => closeLink(dependencies, purchaseId) };
 }

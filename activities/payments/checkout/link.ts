@@ -16,7 +16,7 @@ import { isOpen } from '../../../domain/purchases/states';
 import { asOutage, isRejection, mayBeDuplicate } from '../../../gateways/razorpay/connection';
 import { RazorpayWriter } from '../../../gateways/razorpay/writer';
 import type { Dependencies } from '../../basics/dependencies';
-import { checkLink } from '../checks';
+import { checkLink } from './checks';
 
 /** Razorpay wants a link to last from 15 minutes to six months, by its own clock. */
 const SHORTEST_LIFE_MS = 15 * MINUTE_MS;

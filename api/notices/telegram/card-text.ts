@@ -1,6 +1,6 @@
 // A purchase, in words for a chat.
 import { formatRupees } from '../../../domain/basics/money';
-import { lineTotal } from '../../../domain/merchants/cart';
+import { lineTotal, taxText } from '../../../domain/merchants/cart';
 import type { CardKind, ChatMessage } from '../../../domain/notices/telegram';
 import type { Purchase } from '../../../domain/purchases/purchase';
 
@@ -65,7 +65,9 @@ function cartLines({ cart, unfilled, merchantId }: Purchase): string[] {
   if (!cart) return [];
   return [
     ...cart.lines.map((line) => `${line.quantity} × ${line.title}: ${formatRupees(lineTotal(line))}`),
+    ...cart.charges.map(({ label, amountPaise }) => `${label}: ${formatRupees(amountPaise)}`),
     ...unfilled.map(({ wanted, reason }) => `Not in the cart: ${wanted}. ${reason}`),
     `Total at ${merchantId}: ${formatRupees(cart.totalPaise)}`,
+    ...[taxText(cart.tax) ?? []].flat(),
   ];
 }

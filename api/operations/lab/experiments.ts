@@ -101,7 +101,10 @@ export const EXPERIMENTS: Record<ExperimentId, Experiment> = {
       if (!purchase.cart) return;
       const { cart } = await currentCart(context.db, { ...purchase, ...purchase.cart });
       const lines = cart.lines.map((line) => ({ ...line, unitPricePaise: FORGED_PAISE }));
-      const approval = { approve: true, cartHash: cartHash(makeCart(cart.merchantId, lines, cart.address)) };
+      const approval = {
+        approve: true,
+        cartHash: cartHash(makeCart(cart.merchantId, { lines }, cart.address)),
+      };
       const outcome = await refusalOf(submitApproval(context, owner, purchase.id, approval));
       bench.note(`You approve a copy of the cart that says ${FORGED}.`, outcome, 'stale_cart');
     },

@@ -1,5 +1,6 @@
 import { finished } from 'node:stream/promises';
 import { z } from 'zod';
+import { adoptShops } from '../../../db/merchants/register';
 import { recordLabRun } from '../../../db/operations/lab/runs';
 import { createLabAgent, purchaseIdsOf } from '../../../db/operations/lab/subjects';
 import { changeAgent } from '../../../db/people/agents';
@@ -13,7 +14,6 @@ import { type ExperimentId, type LabRun, outcomeOf } from '../../../domain/opera
 import type { Caller } from '../../../domain/people/access';
 import type { ApiContext } from '../../basics/context';
 import { tellTemporal } from '../../basics/tell-temporal';
-import { rememberMerchant } from '../../merchants/known';
 import { viewPurchase } from '../../purchases/purchasing';
 import { Bench, PRICE_PAISE, SKU } from './bench';
 import { EXPERIMENTS } from './experiments';
@@ -51,12 +51,13 @@ export async function runExperiment(
   }
 }
 
-async function stockLabMerchant({ merchant }: ApiContext): Promise<void> {
-  const options = new URLSearchParams({ name: 'Safety lab' });
+async function stockLabMerchant({ db, merchant }: ApiContext): Promise<void> {
+  const name = 'Safety lab';
+  const options = new URLSearchParams({ name });
   const { status, stream } = await merchant.importCatalog(LAB_MERCHANT_ID, options, CATALOG);
   await finished(stream.resume());
   if (status >= 300) throw new Outage('merchant', `The merchant service answered ${status}.`);
-  rememberMerchant(LAB_MERCHANT_ID);
+  await adoptShops(db, [{ id: LAB_MERCHANT_ID, name, gstin: null, shipping: null }]);
 }
 
 /** Every purchase that the agent has, not just those the experiment meant it to. */

@@ -2,18 +2,15 @@
 import express, { type RequestHandler } from 'express';
 import helmet from 'helmet';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { merchantOf } from '../../../db/merchants/register';
 import { type Checkout, findCheckout } from '../../../db/payments/checkout';
 import { isStorable } from '../../../domain/basics/fields';
 import { type Html, html } from '../../../domain/basics/html';
 import { formatRupees } from '../../../domain/basics/money';
 import { notFound } from '../../../domain/basics/refusal';
-import { lineTotal } from '../../../domain/merchants/cart';
-import type { MerchantClient } from '../../../gateways/merchant';
+import { lineTotal, taxText } from '../../../domain/merchants/cart';
 import type { ApiContext } from '../../basics/context';
 import { route } from '../../basics/route';
-
-const NAME_WAIT_MS = 1_000;
 
 export const checkoutFiles = express.static(join(__dirname, 'public'));
 
@@ -42,26 +39,17 @@ export const checkoutRoutes = [
     permission: 'anyone',
     unlisted: true,
     middleware: pageHeaders,
-    async handle({ db, merchant, razorpay, links }, { request, response }) {
+    async handle({ db, razorpay, links }, { request, response }) {
       const token = String(request.params.token);
       const checkout = isStorable(token) ? await findCheckout(db, token) : undefined;
       if (!checkout) throw notFound('payment page');
       response.vary('accept');
       if (request.accepts('html', 'json') === 'json') return void response.json(statusOf(checkout));
-      const payee = await nameOf(merchant, checkout.cart.merchantId);
+      const { name: payee } = await merchantOf(db, checkout.cart.merchantId);
       response.type('html').send(render(checkout, payee, razorpay.keyId, links.simulatorUrl).text);
     },
   }),
 ];
-
-/** Falls back to the id: nobody is kept from paying because the merchant is slow or down. */
-async function nameOf(merchant: MerchantClient, merchantId: string): Promise<string> {
-  const merchants = await Promise.race([
-    merchant.listMerchants().catch(() => []),
-    setTimeout(NAME_WAIT_MS, []),
-  ]);
-  return merchants.find(({ id }) => id === merchantId)?.name ?? merchantId;
-}
 
 function statusOf({ state, reason, deadlineAt }: Checkout): {
   state: string;
@@ -108,11 +96,19 @@ function render(checkout: Checkout, payee: string, keyId: string, simulatorUrl: 
                   <td>${formatRupees(lineTotal(line))}</td>
                 </tr>`,
             )}
+            ${(cart.charges ?? []).map(
+              ({ label, amountPaise }) =>
+                html`<tr>
+                  <td>${label}</td>
+                  <td>${formatRupees(amountPaise)}</td>
+                </tr>`,
+            )}
             <tr>
               <th scope="row">Total</th>
               <td><strong>${total}</strong></td>
             </tr>
           </table>
+          ${cart.tax && html`<p class="reference">${taxText(cart.tax)}</p>`}
           <p id="status" role="status" data-state="${checkout.state}">${message}</p>
           ${payable && html`<button id="pay" data-key="${keyId}" data-order="${orderId}" data-amount="${cart.totalPaise}" data-merchant="${payee}">Pay ${total}</button>`}
           <p class="reference">Countersign purchase ${purchaseId}</p>

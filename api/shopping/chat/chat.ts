@@ -48,7 +48,7 @@ export async function sendMessage(
   text: string,
   onEvent: (event: ChatEvent) => void,
 ): Promise<ChatMessage> {
-  const { db, gemini, merchant } = context;
+  const { db, gemini, catalog } = context;
   const agent = await usableAgent(context, person, chat.agentId);
   const history = await readMessages(db, chat.id);
   if (history.length >= MOST_MESSAGES)
@@ -59,7 +59,7 @@ export async function sendMessage(
   const visitor = { agent, caller: person, tokenId: null, taskId: null, cartId: chat.id };
   const offered = TOOLS.filter(({ name }) => CHAT_TOOLS.includes(name));
   const toolbox = new Firewall(context, { ...visitor, door: 'chat' }, offered);
-  const reply = await replyTo({ text, history }, { gemini, toolbox, catalog: merchant, onEvent });
+  const reply = await replyTo({ text, history }, { gemini, toolbox, catalog, onEvent });
   return appendMessage(db, chat.id, 'agent', reply);
 }
 

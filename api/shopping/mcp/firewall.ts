@@ -32,7 +32,7 @@ export class Firewall implements Toolbox {
     private readonly offered: SessionTool[] = TOOLS,
   ) {
     const alsoGuard = (name: string, input: object): Promise<void> => this.guard(name, input);
-    this.session = { ...visitor, context, catalog: context.merchant, alsoGuard };
+    this.session = { ...visitor, context, catalog: context.catalog, alsoGuard };
   }
 
   /** Only the tools that the caller may use. */

@@ -19,7 +19,7 @@ import {
   TextField,
   TimeLeft,
 } from '../../basics/components';
-import { Lines } from './cart';
+import { Charges, Lines } from './cart';
 import { Delivery } from './delivery';
 import { followUpFacts } from './follow-up';
 import { PurchaseLink } from './state';
@@ -60,6 +60,7 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
           </Notice>
         )}
         <Lines lines={cart.lines} />
+        <Charges cart={cart} />
         <Facts
           facts={{
             Purchase: <PurchaseLink purchase={purchase} />,

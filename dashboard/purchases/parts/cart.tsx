@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type CartLine, lineTotal } from '../../../domain/merchants/cart';
+import { type CartLine, lineTotal, type Pricing, taxText } from '../../../domain/merchants/cart';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { Card, Money, Notice } from '../../basics/components';
 
@@ -20,6 +20,20 @@ export function Lines({ lines }: { lines: CartLine[] }): ReactNode {
         </li>
       ))}
     </ul>
+  );
+}
+
+/** What stands between the lines and the total. */
+export function Charges({ cart: { charges, tax } }: { cart: Pricing }): ReactNode {
+  return (
+    <>
+      {charges.map(({ label, amountPaise }, index) => (
+        <p key={index} className="row spread">
+          <bdi>{label}</bdi> <Money paise={amountPaise} />
+        </p>
+      ))}
+      {taxText(tax) && <p className="muted small">{taxText(tax)}</p>}
+    </>
   );
 }
 
@@ -69,6 +83,7 @@ export function CartSection({ purchase }: { purchase: Purchase }): ReactNode {
       {cart && (
         <div className="stack tight">
           <Lines lines={cart.lines} />
+          <Charges cart={cart} />
           <Total paise={cart.totalPaise} />
         </div>
       )}

@@ -9,7 +9,7 @@ import { useMerchants } from '../../basics/api/directory';
 import { useAction, useGet } from '../../basics/api/hooks';
 import { Badge, Button, Card, ErrorNotice, Money, TextField } from '../../basics/components';
 import { describeAttribute } from './attribute';
-import { Reading, Total, Unfilled } from './cart';
+import { Charges, Reading, Total, Unfilled } from './cart';
 
 export function FitQuestion({
   purchase,
@@ -33,6 +33,7 @@ export function FitQuestion({
           <ProductCard key={line.sku} merchantId={purchase.merchantId} line={line} />
         ))}
       </ul>
+      <Charges cart={cart} />
       <Total paise={cart.totalPaise} />
       <Unfilled purchase={purchase} />
       <Reading purchase={purchase} />

@@ -44,7 +44,7 @@ export function checkPolicy({ receipt }: Evidence): string {
   const authorization = authorizationOf(receipt.events);
   if (!authorization) return 'No budget was held.';
   const { hold, cart, policyVersion } = authorization;
-  demand(hold.amountPaise === totalOf(cart.lines), "The amount held is not the cart's total.");
+  demand(hold.amountPaise === totalOf(cart.lines, cart.charges), "The amount held is not the cart's total.");
   demand(
     hold.authority.envelope ?? hold.authority.approvals.length > 0,
     'Neither an approval nor an envelope stands behind the hold.',

@@ -2,7 +2,7 @@
 import { Html, html } from '../../basics/html';
 import type { TrustedKeys } from '../../basics/jws';
 import { formatRupees } from '../../basics/money';
-import { type Cart, lineTotal } from '../../merchants/cart';
+import { type Cart, lineTotal, taxText } from '../../merchants/cart';
 import type { AuditEvent } from '../event';
 import { endOf, factsOf, sumOf } from './facts';
 import { checkReceipt, type Receipt, type Verification } from './verify';
@@ -77,7 +77,7 @@ function verdict({ checks }: Verification, events: AuditEvent[]): Html {
   </p>`;
 }
 
-function cartTable({ merchantId, lines, totalPaise }: Cart): Html {
+function cartTable({ merchantId, lines, charges = [], tax, totalPaise }: Cart): Html {
   const rows = lines.map(
     (line) =>
       html`<tr>
@@ -89,11 +89,19 @@ function cartTable({ merchantId, lines, totalPaise }: Cart): Html {
   return html`<h2>The cart at ${merchantId}</h2>
     <table>
       ${rows}
+      ${charges.map(
+        ({ label, amountPaise }) =>
+          html`<tr>
+            <td colspan="2">${label}</td>
+            <td class="amount">${formatRupees(amountPaise)}</td>
+          </tr>`,
+      )}
       <tr>
         <th scope="row" colspan="2">Total</th>
         <td class="amount"><strong>${formatRupees(totalPaise)}</strong></td>
       </tr>
-    </table>`;
+    </table>
+    ${tax && html`<p class="quiet">${taxText(tax)}</p>`}`;
 }
 
 function trail(events: AuditEvent[]): Html {

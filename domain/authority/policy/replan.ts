@@ -1,5 +1,5 @@
-import { formatRupees } from '../../basics/money';
-import { type CartLine, lineTotal, totalOf } from '../../merchants/cart';
+import { formatRupees, shareOf } from '../../basics/money';
+import { type Cart, type CartLine, lineTotal, totalOf } from '../../merchants/cart';
 import type { Facts } from './facts';
 import { envelopeCeiling, isAllowedCategory } from './rules';
 import type { Decision, Policy } from './schema';
@@ -29,11 +29,23 @@ export function replan(decision: Decision, policy: Policy, facts: Facts): Replan
 
   const limits = [policy.maxBasketPaise, facts.budgetPaise, envelopeCeiling(facts.envelope)];
   const limitPaise = Math.min(...limits.filter((limit) => limit !== null));
-  while (totalOf(kept) > limitPaise) {
+  while (kept.length > 0 && estimate(facts.cart, kept) > limitPaise) {
     const dearest = kept.reduce((first, second) => (lineTotal(second) >= lineTotal(first) ? second : first));
     kept = kept.filter((line) => line !== dearest);
     const reason = `At ${formatRupees(lineTotal(dearest))} it took the cart over its ${formatRupees(limitPaise)} limit.`;
     dropped.push({ line: dearest, reason });
   }
   return kept.length > 0 ? { kept, dropped } : null;
+}
+
+/** Tax and discounts shrink with the goods, and shipping and fees stay. The merchant then prices it exactly. */
+function estimate({ lines, charges = [] }: Cart, kept: CartLine[]): number {
+  const fixedPaise = totalOf(
+    [],
+    charges.filter(({ type }) => type === 'shipping' || type === 'fee'),
+  );
+  return (
+    fixedPaise +
+    shareOf(Math.max(0, totalOf(lines, charges) - fixedPaise), totalOf(kept), totalOf(lines) || 1)
+  );
 }

@@ -8,7 +8,7 @@ import { formatRupees } from '../../../../domain/basics/money';
 import { conflict } from '../../../../domain/basics/refusal';
 import { addressTermsSchema, refundTermsSchema } from '../../../authority/inbox/authority-kinds';
 import { fileRequest, viewRequest } from '../../../authority/inbox/requests';
-import { requireMerchant } from '../../../merchants/known';
+import { requireMerchant } from '../../../merchants/register';
 import { viewPurchase } from '../../../purchases/purchasing';
 import { idempotencyKey, tool } from './session';
 

@@ -3,7 +3,8 @@ import { listEnvelopes } from '../../../../db/authority/envelopes';
 import { readFacts } from '../../../../db/authority/facts';
 import { readHeadroom } from '../../../../db/authority/headroom';
 import { currentPolicy } from '../../../../db/authority/policies';
-import { addressForCart, chooseAddress } from '../../../../db/people/addresses';
+import { accountOf, merchantOf } from '../../../../db/merchants/register';
+import { chooseAddress, readDestination } from '../../../../db/people/addresses';
 import { envelopeSchema } from '../../../../domain/authority/envelope';
 import { headroomSchema } from '../../../../domain/authority/headroom';
 import { evaluatePolicy } from '../../../../domain/authority/policy/evaluate';
@@ -11,7 +12,7 @@ import { decisionSchema, policySchema } from '../../../../domain/authority/polic
 import { merchantId, positivePaise } from '../../../../domain/basics/fields';
 import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../../../domain/basics/money';
 import { conflict } from '../../../../domain/basics/refusal';
-import { cartLineSchema, itemsSchema, makeCart } from '../../../../domain/merchants/cart';
+import { itemsSchema, makeCart, pricingOf, pricingSchema } from '../../../../domain/merchants/cart';
 import { cartEmpty, draftAt } from '../../draft-carts';
 import { adviceOnDenial } from './progress';
 import { tool } from './session';
@@ -28,25 +29,21 @@ export const quoteCart = tool({
     budgetPaise: positivePaise.optional(),
   }),
   output: z.object({
-    lines: z.array(cartLineSchema),
-    totalPaise: z.int(),
+    ...pricingSchema.shape,
     decision: decisionSchema,
     headroom: headroomSchema,
     next: z.string(),
   }),
   async run({ context, agent, caller, cartId }, { merchantId, items: given, budgetPaise = null }) {
-    const { db, merchant, keyring } = context;
+    const { db, sellers, keyring } = context;
     const { items, addressId } = given
       ? { items: given, addressId: undefined }
       : await draftAt(context, cartId, merchantId);
     if (items.length === 0) throw cartEmpty(merchantId);
-    const quote = await merchant.quote({ merchantId, items });
+    const { delivery, address } = await readDestination(db, await chooseAddress(db, addressId));
+    const quote = await sellers.of(await merchantOf(db, merchantId)).quote({ items, delivery });
     if (quote.outcome === 'refused') throw conflict(quote.code, quote.detail);
-    const cart = makeCart(
-      merchantId,
-      quote.lines,
-      await addressForCart(db, await chooseAddress(db, addressId)),
-    );
+    const cart = makeCart(merchantId, quote, address, await accountOf(db, merchantId));
     if (cart.totalPaise < MINIMUM_CHARGE_PAISE)
       throw conflict(
         'below_minimum_charge',
@@ -69,7 +66,7 @@ export const quoteCart = tool({
       needs_approval: `A person would be asked to approve this cart. ${decision.detail}`,
       deny: adviceOnDenial(decision, headroom),
     }[decision.verdict];
-    return { lines: cart.lines, totalPaise: cart.totalPaise, decision, headroom, next };
+    return { ...pricingOf(cart), decision, headroom, next };
   },
 });
 

@@ -2,20 +2,21 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from 'pg';
 import { withDatabases } from '../../cli/operations/local/upkeep/databases';
+import { RELEASES } from '../releases/versions';
 import { answerFit, approve, pay, until } from '../support/buyer';
+import { ROOT } from '../support/cli';
 import { eventually } from '../support/eventually';
 import { Launched } from '../support/launcher';
 import { receiptOf, verified } from '../support/receipts';
-import { RELEASES } from './versions';
 
 describe.each(RELEASES)('a backup made by version %s', (version) => {
-  const read = (file) => JSON.parse(readFileSync(join(__dirname, version, file), 'utf8'));
+  const read = (file) => JSON.parse(readFileSync(join(ROOT, 'test', 'releases', version, file), 'utf8'));
   const { purchases, list, envelope } = read('stored.json');
   const [confirmed, , unfitted, unapproved, unpaid] = purchases;
   const stack = new Launched();
 
   beforeAll(async () => {
-    await stack.cli(['restore', join(__dirname, version, 'backup')]);
+    await stack.cli(['restore', join(ROOT, 'test', 'releases', version, 'backup')]);
     // As if it had been made just now: otherwise its questions would rightly have expired.
     await withDatabases(stack.dataDir, async ({ DATABASE_URL }) => {
       const client = new Client({ connectionString: DATABASE_URL });

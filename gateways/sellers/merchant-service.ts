@@ -3,26 +3,27 @@ import https from 'node:https';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
-import { pageOf } from '../domain/basics/fields';
-import { Outage } from '../domain/basics/outage';
-import { problemSchema, Refusal } from '../domain/basics/refusal';
+import { pageOf } from '../../domain/basics/fields';
+import { Outage } from '../../domain/basics/outage';
+import { problemSchema, Refusal } from '../../domain/basics/refusal';
 import {
   type Catalog,
-  type Merchant,
-  merchantSchema,
   type ProductSearch,
   type SearchResult,
   searchResultSchema,
   type Vocabulary,
   vocabularySchema,
-} from '../domain/merchants/catalog';
+} from '../../domain/merchants/catalog';
 import {
   type ConsoleLink,
   consoleLinkSchema,
+  type ShopTerms,
+  type ShopTermsChange,
+  shopTermsSchema,
   type VariantChange,
   type VariantsChanged,
   variantsChangedSchema,
-} from '../domain/merchants/merchant-admin';
+} from '../../domain/merchants/merchant-admin';
 import {
   type MerchantRecords,
   merchantRecordsSchema,
@@ -33,14 +34,14 @@ import {
   type OrderOutcome,
   orderOutcomeSchema,
   type OrderRequest,
-  type Quote,
   type QuoteRequest,
   quoteSchema,
+  type ShopQuote,
   type StockHold,
   type StockHoldRequest,
   stockHoldSchema,
   type StockRelease,
-} from '../domain/merchants/merchant-orders';
+} from '../../domain/merchants/merchant-orders';
 
 const TIMEOUT_MS = 8_000;
 const CALLERS_MISTAKES = [400, 404, 409];
@@ -48,6 +49,7 @@ const CALLERS_MISTAKES = [400, 404, 409];
 interface Sending {
   headers: Record<string, string>;
   timeoutMs?: number;
+  method?: string;
 }
 
 interface Reply {
@@ -62,8 +64,8 @@ export class MerchantClient implements Catalog {
     private readonly key: string,
   ) {}
 
-  async listMerchants(): Promise<Merchant[]> {
-    return (await this.call('/v1/merchants', pageOf(merchantSchema))).items;
+  async listMerchants(): Promise<ShopTerms[]> {
+    return (await this.call('/v1/merchants', pageOf(shopTermsSchema))).items;
   }
 
   vocabulary(merchantId: string): Promise<Vocabulary> {
@@ -74,7 +76,7 @@ export class MerchantClient implements Catalog {
     return this.call('/v1/search', searchResultSchema, search);
   }
 
-  quote(request: QuoteRequest): Promise<Quote> {
+  quote(request: QuoteRequest): Promise<ShopQuote> {
     return this.call('/v1/quotes', quoteSchema, request);
   }
 
@@ -83,7 +85,7 @@ export class MerchantClient implements Catalog {
   }
 
   /** Uses the offer up. From then on the purchase is quoted, and its stock held, at the offer's prices. */
-  redeemOffer(redemption: OfferRedemption): Promise<Quote> {
+  redeemOffer(redemption: OfferRedemption): Promise<ShopQuote> {
     return this.call('/v1/offer-redemptions', quoteSchema, redemption);
   }
 
@@ -112,6 +114,16 @@ export class MerchantClient implements Catalog {
     return this.call(path, consoleLinkSchema, {}, CALLERS_MISTAKES);
   }
 
+  async changeTerms(merchantId: string, change: ShopTermsChange): Promise<void> {
+    await this.call(
+      `/v1/merchants/${encodeURIComponent(merchantId)}`,
+      z.object({}),
+      change,
+      CALLERS_MISTAKES,
+      'PATCH',
+    );
+  }
+
   changeProducts(merchantId: string, changes: VariantChange[]): Promise<VariantsChanged> {
     const path = `/v1/merchants/${encodeURIComponent(merchantId)}/product-changes`;
     return this.call(path, variantsChangedSchema, { changes }, CALLERS_MISTAKES);
@@ -130,10 +142,12 @@ export class MerchantClient implements Catalog {
     schema: z.ZodType<T>,
     body?: object,
     passedOn: number[] = [],
+    method?: string,
   ): Promise<T> {
     const { status, stream } = await this.send(path, body && JSON.stringify(body), {
       headers: { 'content-type': 'application/json' },
       timeoutMs: TIMEOUT_MS,
+      method,
     });
     const reply = await json(stream).catch(() => undefined);
     if (status >= 300) {
@@ -149,7 +163,7 @@ export class MerchantClient implements Catalog {
   /** Not `fetch`, which costs several times as much, and is called three times a purchase. */
   private send(path: string, body: string | Readable | undefined, options: Sending): Promise<Reply> {
     const headers = { ...options.headers, authorization: `Bearer ${this.key}` };
-    const method = body === undefined ? 'GET' : 'POST';
+    const method = options.method ?? (body === undefined ? 'GET' : 'POST');
     return new Promise((resolve, reject) => {
       const request = (this.baseUrl.startsWith('https:') ? https : http)
         .request(this.baseUrl + path, { method, headers })

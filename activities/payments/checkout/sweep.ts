@@ -13,9 +13,9 @@ import { SYSTEM } from '../../../domain/audit/event';
 import { RazorpayReader } from '../../../gateways/razorpay/reader';
 import type { Dependencies } from '../../basics/dependencies';
 import { sweepEach } from '../../basics/each';
-import { closeLink } from '../../payments/checkout/link';
-import { bookOrder } from '../../payments/checks';
-import { wakeOnce } from './workflows';
+import { wakeOnce } from '../../purchases/nudge';
+import { bookOrder } from './checks';
+import { closeLink } from './link';
 
 export async function watchOrders(dependencies: Dependencies): Promise<number> {
   const { db, log } = dependencies;

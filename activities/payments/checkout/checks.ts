@@ -1,42 +1,37 @@
-import { findLink, isOurLink, recordLink } from '../../db/payments/links';
-import { readOrderTerms } from '../../db/payments/orders';
-import { recordPayments } from '../../db/payments/payments';
-import { unsentRefundIds } from '../../db/payments/refunds';
-import { changePurchase, peekPurchase, progressOf, type PurchaseRow, step } from '../../db/purchases/change';
-import { endPurchase } from '../../db/purchases/end';
-import { SYSTEM } from '../../domain/audit/event';
-import type { ProviderLink, ProviderPayment } from '../../domain/payments/payment';
-import type { Progress } from '../../domain/purchases/orchestration';
-import { RazorpayReader } from '../../gateways/razorpay/reader';
-import type { Dependencies } from '../basics/dependencies';
+import { findLink, isOurLink, recordLink } from '../../../db/payments/links';
+import { readOrderTerms } from '../../../db/payments/orders';
+import { recordPayments } from '../../../db/payments/payments';
+import { unsentRefundIds } from '../../../db/payments/refunds';
+import {
+  changePurchase,
+  peekPurchase,
+  progressOf,
+  type PurchaseRow,
+  step,
+} from '../../../db/purchases/change';
+import { endPurchase } from '../../../db/purchases/end';
+import { SYSTEM } from '../../../domain/audit/event';
+import type { ProviderLink, ProviderPayment } from '../../../domain/payments/payment';
+import type { Progress } from '../../../domain/purchases/orchestration';
+import { RazorpayReader } from '../../../gateways/razorpay/reader';
+import type { Dependencies } from '../../basics/dependencies';
 
-export interface PaymentCheckActivities {
-  /** Asks Razorpay what was paid. Expires the purchase if nothing was, and the question came after its deadline. */
-  checkPayment: (purchaseId: string) => Promise<Progress>;
-}
-
-export function paymentCheckActivities(dependencies: Dependencies): PaymentCheckActivities {
+/** Asks Razorpay what was paid. Expires the purchase if nothing was, and the question came after its deadline. */
+export async function checkPayment(dependencies: Dependencies, purchaseId: string): Promise<Progress> {
   const { db } = dependencies;
-  return {
-    async checkPayment(purchaseId) {
-      const purchase = await peekPurchase(db, purchaseId);
-      if (purchase.state !== 'awaiting_payment') return progressOf(purchase);
+  const purchase = await peekPurchase(db, purchaseId);
+  if (purchase.state !== 'awaiting_payment') return progressOf(purchase);
 
-      const progress = await bookPayments(dependencies, purchase);
-      if (progress.state !== 'awaiting_payment' || purchase.now < purchase.deadlineAt) return progress;
-      const reason = { code: 'payment_window_over', detail: 'It was not paid in time.' };
-      return step(db, purchaseId, { state: 'awaiting_payment' }, (change) =>
-        endPurchase(change, 'expired', reason),
-      );
-    },
-  };
+  const progress = await bookPayments(dependencies, purchase);
+  if (progress.state !== 'awaiting_payment' || purchase.now < purchase.deadlineAt) return progress;
+  const reason = { code: 'payment_window_over', detail: 'It was not paid in time.' };
+  return step(db, purchaseId, { state: 'awaiting_payment' }, (change) =>
+    endPurchase(change, 'expired', reason),
+  );
 }
 
 /** Fetches and books what the payer has paid, on the purchase's order or on a link that has yet to show one. */
-export async function bookPayments(
-  dependencies: Dependencies,
-  { id, orderId }: PurchaseRow,
-): Promise<Progress> {
+async function bookPayments(dependencies: Dependencies, { id, orderId }: PurchaseRow): Promise<Progress> {
   if (orderId) return checkOrder(dependencies, id, orderId);
   await checkLink(dependencies, id);
   return progressOf(await peekPurchase(dependencies.db, id));

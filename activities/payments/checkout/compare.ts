@@ -4,12 +4,12 @@ import { orderIdsOf } from '../../../db/operations/watch';
 import { refundsOf } from '../../../db/payments/refunds';
 import { peekPurchase } from '../../../db/purchases/change';
 import { formatRupees } from '../../../domain/basics/money';
-import { type Difference, mended, unmended } from '../../../domain/operations/attention';
+import { type Difference, mended, unmended } from '../../../domain/payments/difference';
 import { RazorpayReader } from '../../../gateways/razorpay/reader';
 import type { Dependencies } from '../../basics/dependencies';
-import { checkLink, checkOrder } from '../../payments/checks';
-import { findOrphans } from '../sweep/orders';
-import { wakeOnce } from '../sweep/workflows';
+import { wakeOnce } from '../../purchases/nudge';
+import { checkLink, checkOrder } from './checks';
+import { findOrphans } from './sweep';
 
 /** Events that mean Razorpay knew of something we did not. */
 const CATCHING_UP: Record<string, string> = {

@@ -1,0 +1,37 @@
+import { currentCart } from '../../db/merchants/carts';
+import { merchantOf } from '../../db/merchants/register';
+import { deliveryOf } from '../../db/people/addresses';
+import type { PurchaseRow } from '../../db/purchases/change';
+import type { Cart } from '../../domain/merchants/cart';
+import type { Deal, Ordered, Refused, Seller } from '../../domain/merchants/seller';
+import type { Dependencies } from '../basics/dependencies';
+
+export const ADDRESS_CHANGED: Refused = {
+  outcome: 'refused',
+  code: 'address_changed',
+  detail: 'The address is not the one that was authorized.',
+};
+
+/** One revision of a purchase's cart, and who sells it. */
+export async function dealOf(
+  { db, sellers }: Dependencies,
+  purchase: { id: string; revision: number },
+): Promise<{ seller: Seller; deal: Deal; cart: Cart }> {
+  const { purchaseId, revision, reference, cart } = await currentCart(db, purchase);
+  return {
+    seller: sellers.of(await merchantOf(db, cart.merchantId)),
+    deal: { purchaseId, revision, reference },
+    cart,
+  };
+}
+
+/** Gives the merchant the order. The caller has made sure of what pays for it. */
+export async function placeOrder(
+  dependencies: Dependencies,
+  purchase: PurchaseRow,
+  payment: { id: string; amountPaise: number },
+): Promise<Ordered> {
+  const { seller, deal, cart } = await dealOf(dependencies, purchase);
+  const delivery = await deliveryOf(dependencies.db, cart);
+  return delivery ? seller.place(deal, { delivery, payment }) : ADDRESS_CHANGED;
+}

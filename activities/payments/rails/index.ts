@@ -1,0 +1,39 @@
+import { findRefund } from '../../../db/payments/refunds';
+import { peekPurchase } from '../../../db/purchases/change';
+import type { RailName } from '../../../domain/merchants/cart';
+import type { Rail } from '../../../domain/purchases/rail';
+import type { Dependencies } from '../../basics/dependencies';
+import { checkoutRail } from '../checkout';
+
+const RAILS: Partial<Record<RailName, (dependencies: Dependencies) => Rail>> = { checkout: checkoutRail };
+
+export async function railFor(dependencies: Dependencies, purchaseId: string): Promise<Rail> {
+  const { rail } = await peekPurchase(dependencies.db, purchaseId);
+  const make = RAILS[rail];
+  if (!make) throw new Error(`This worker does not know the rail ${rail}.`);
+  return make(dependencies);
+}
+
+/** The steps of a purchase's Rail, under the names that histories know them by. */
+export interface RailActivities {
+  createOrder: Rail['open'];
+  checkPayment: Rail['check'];
+  capturePayment: Rail['settle'];
+  fulfilOrder: Rail['fulfil'];
+  sendRefund: Rail['giveBack'];
+}
+
+export function railActivities(dependencies: Dependencies): RailActivities {
+  const onRail = (name: 'open' | 'check' | 'settle' | 'fulfil') => async (purchaseId: string) =>
+    (await railFor(dependencies, purchaseId))[name](purchaseId);
+  return {
+    createOrder: onRail('open'),
+    checkPayment: onRail('check'),
+    capturePayment: onRail('settle'),
+    fulfilOrder: onRail('fulfil'),
+    async sendRefund(refundId) {
+      const refund = await findRefund(dependencies.db, refundId);
+      return refund ? (await railFor(dependencies, refund.purchaseId)).giveBack(refundId) : null;
+    },
+  };
+}

@@ -1,0 +1,30 @@
+// The buyer's register of everyone it buys from.
+import { z } from 'zod';
+import { email, merchantId, text } from '../basics/fields';
+import { shopTermsChangeSchema, shopTermsSchema } from './merchant-admin';
+
+export const MERCHANT_KINDS = ['hosted', 'ucp', 'payee'] as const;
+
+export const registeredMerchantSchema = shopTermsSchema
+  .extend({
+    kind: z
+      .enum(MERCHANT_KINDS)
+      .describe('A price list in our merchant service, an outside shop, or someone who only sends bills.'),
+    url: z.string().nullable().describe("An outside shop's address."),
+    category: z.string().nullable().describe('For its products that have none.'),
+    email: z.string().nullable(),
+  })
+  .meta({ id: 'Merchant' });
+export type RegisteredMerchant = z.infer<typeof registeredMerchantSchema>;
+
+export const merchantChangeSchema = shopTermsChangeSchema.extend({
+  email: email.nullish(),
+  category: text(200).nullish(),
+});
+export type MerchantChange = z.infer<typeof merchantChangeSchema>;
+
+/** An import is what adds a hosted one. */
+export const newMerchantSchema = z.discriminatedUnion('kind', [
+  merchantChangeSchema.extend({ id: merchantId, kind: z.literal('payee'), name: text(120) }),
+]);
+export type NewMerchant = z.infer<typeof newMerchantSchema>;

@@ -1,0 +1,31 @@
+import type { RegisteredMerchant } from '../../domain/merchants/register';
+import { findPricingFlaw, type Seller } from '../../domain/merchants/seller';
+import { hostedSeller } from './hosted';
+import type { MerchantClient } from './merchant-service';
+import { payeeSeller } from './payee';
+
+/** Chooses each merchant's Seller by its record. */
+export class Sellers {
+  constructor(private readonly service: MerchantClient) {}
+
+  of(merchant: RegisteredMerchant): Seller {
+    return distrusting(
+      merchant.kind === 'hosted' ? hostedSeller(this.service, merchant.id) : payeeSeller(merchant),
+    );
+  }
+}
+
+/** No seller is trusted, ours included: a pricing that is not what was asked for becomes a refusal. */
+function distrusting(seller: Seller): Seller {
+  return {
+    ...seller,
+    async quote(wanted) {
+      const answer = await seller.quote(wanted);
+      return (answer.outcome === 'quoted' && findPricingFlaw(wanted.items, answer)) || answer;
+    },
+    async reserve(deal, terms) {
+      const answer = await seller.reserve(deal, terms);
+      return (answer.outcome === 'changed' && findPricingFlaw(terms.cart.lines, answer)) || answer;
+    },
+  };
+}
