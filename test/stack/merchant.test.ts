@@ -122,6 +122,9 @@ describe('stock', () => {
     expect(await shop.hold(purchaseId, [{ ...lines[0], unitPricePaise: 1 }])).toEqual({
       outcome: 'changed',
       lines,
+      charges: [],
+      tax: null,
+      totalPaise: 10_000,
     });
     await shop.hold(purchaseId, lines);
     await shop.change({ sku: 'NOTE', pricePaise: 12_000 });
@@ -198,7 +201,13 @@ describe('offers', () => {
     const purchaseId = newPurchaseId();
     expect(await redeem('another', purchaseId)).toMatchObject({ code: 'unknown_offer' });
     const { lines } = await redeem('asker', purchaseId);
-    expect(await redeem('asker', purchaseId)).toEqual({ outcome: 'quoted', lines });
+    expect(await redeem('asker', purchaseId)).toEqual({
+      outcome: 'quoted',
+      lines,
+      charges: [],
+      tax: null,
+      totalPaise: 425_000,
+    });
     expect(await redeem('asker', newPurchaseId())).toMatchObject({ code: 'offer_used' });
 
     const atListPrice = { outcome: 'changed', lines: [{ unitPricePaise: 10_000 }] };
