@@ -13,6 +13,7 @@ import { offers } from './migrations/009-offers';
 import { safetyLab } from './migrations/010-safety-lab';
 import { listedAgents } from './migrations/011-listed-agents';
 import { merchants } from './migrations/012-merchants';
+import { bills } from './migrations/013-bills';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -28,6 +29,7 @@ export const MIGRATIONS: Record<string, string> = {
   '010-safety-lab': safetyLab,
   '011-listed-agents': listedAgents,
   '012-merchants': merchants,
+  '013-bills': bills,
 };
 
 /** Returns the names it applied. */

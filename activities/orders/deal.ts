@@ -1,7 +1,7 @@
 import { currentCart } from '../../db/merchants/carts';
 import { merchantOf } from '../../db/merchants/register';
 import { deliveryOf } from '../../db/people/addresses';
-import type { PurchaseRow } from '../../db/purchases/change';
+import { peekPurchase, type PurchaseRow } from '../../db/purchases/change';
 import type { Cart } from '../../domain/merchants/cart';
 import type { Deal, Ordered, Refused, Seller } from '../../domain/merchants/seller';
 import type { Dependencies } from '../basics/dependencies';
@@ -19,7 +19,10 @@ export async function dealOf(
 ): Promise<{ seller: Seller; deal: Deal; cart: Cart }> {
   const { purchaseId, revision, reference, cart } = await currentCart(db, purchase);
   return {
-    seller: sellers.of(await merchantOf(db, cart.merchantId)),
+    seller: sellers.of(
+      await merchantOf(db, cart.merchantId),
+      cart.bill && (await peekPurchase(db, purchaseId)).bill,
+    ),
     deal: { purchaseId, revision, reference },
     cart,
   };

@@ -34,7 +34,7 @@ export function pricingActivities({ db, sellers }: Dependencies): PricingActivit
       let quote: Quote | null = null;
       let unfilled: Unfilled[] | undefined;
       if (merchantId && items.length > 0) {
-        const seller = sellers.of(await merchantOf(db, merchantId));
+        const seller = sellers.of(await merchantOf(db, merchantId), purchase.bill);
         const { delivery } = await readDestination(db, purchase.addressId);
         const quoteOf = (some: Item[]): Promise<Quote> => seller.quote({ items: some, delivery, purchase });
         if (purchase.recurringRunId && !purchase.keptItems)

@@ -1,6 +1,7 @@
 import type { Authority } from '../../domain/authority/mandate';
 import type { FollowUp } from '../../domain/authority/policy/follow-up';
 import type { Decision, OrganizationPolicy, Policy } from '../../domain/authority/policy/schema';
+import type { Bill } from '../../domain/merchants/bill';
 import type { Cart, Item } from '../../domain/merchants/cart';
 import type { Shipping } from '../../domain/merchants/gst';
 import type { OfferTerms } from '../../domain/merchants/offer';
@@ -21,6 +22,8 @@ import type { Unfilled } from '../../domain/shopping/plan';
 export interface JsonColumns {
   'merchants.shipping': Shipping;
   'purchases.kept_items': Item[];
+  'purchases.bill': Bill;
+  'purchases.metadata': Record<string, string>;
   'policies.policy': Policy;
   'addresses.delivery': Delivery;
   'carts.cart': Cart;

@@ -3,8 +3,8 @@
  * Please do not edit it manually.
  */
 
-import type { ColumnType } from 'kysely';
 import type { JsonColumns } from './column-types';
+import type { ColumnType } from 'kysely';
 
 export type Generated<T> =
   T extends ColumnType<infer S, infer I, infer U>
@@ -163,6 +163,16 @@ export interface Differences {
 
 export interface DisabledTools {
   name: string;
+}
+
+export interface Documents {
+  content: Uint8Array;
+  createdAt: Generated<Date>;
+  id: string;
+  name: string;
+  sha256: string;
+  type: string;
+  uploadedBy: string;
 }
 
 export interface DraftCarts {
@@ -444,6 +454,11 @@ export interface Purchases {
   addressId: string;
   agentId: string;
   approvalWindowMs: number;
+  bill: ColumnType<JsonColumns['purchases.bill'] | null, string | null, string | null>;
+  /**
+   * The bill's number, without case or spacing.
+   */
+  billKey: string | null;
   blockId: string | null;
   bodyHash: string;
   budgetPaise: number | null;
@@ -472,10 +487,12 @@ export interface Purchases {
   keptItems: ColumnType<JsonColumns['purchases.kept_items'] | null, string | null, string | null>;
   merchantId: string | null;
   merchantOrderId: string | null;
+  metadata: ColumnType<JsonColumns['purchases.metadata'], string | undefined, string>;
   /**
    * When the sweeper may wake the workflow again; null until it has, in this state.
    */
   nextNudgeAt: Date | null;
+  note: string | null;
   offerId: string | null;
   /**
    * Counted before each call, so that a lost reply is known to have possibly left an order behind.
@@ -785,6 +802,7 @@ export interface DB {
   credits: Credits;
   differences: Differences;
   disabledTools: DisabledTools;
+  documents: Documents;
   draftCarts: DraftCarts;
   envelopeGrants: EnvelopeGrants;
   envelopes: Envelopes;

@@ -4,6 +4,7 @@ import type { Priced } from '../../domain/merchants/seller';
 import type { StoredCart } from '../merchants/carts';
 import { accountOf } from '../merchants/register';
 import { readDestination } from '../people/addresses';
+import { billOfCart } from './bills';
 import type { PurchaseChange } from './change';
 
 /** Starts a new revision from what the merchant priced. No earlier decision carries over. */
@@ -15,7 +16,8 @@ export async function reviseCart(
 ): Promise<void> {
   const { transaction, purchase } = change;
   const { address } = await readDestination(transaction, purchase.addressId);
-  const cart = makeCart(merchantId, priced, address, await accountOf(transaction, merchantId));
+  const account = await accountOf(transaction, merchantId);
+  const cart = makeCart(merchantId, priced, address, account, await billOfCart(transaction, purchase));
   const { lines, reference } = priced;
   const [revision, hash] = [purchase.revision + 1, cartHash(cart)];
   await transaction

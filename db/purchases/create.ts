@@ -3,12 +3,14 @@ import { hashJson } from '../../domain/basics/canonical';
 import { newId } from '../../domain/basics/ids';
 import { forbidden, invalidField, keyReused } from '../../domain/basics/refusal';
 import { newSecret } from '../../domain/basics/secrets';
+import { billKey } from '../../domain/merchants/bill';
 import type { Caller } from '../../domain/people/access';
 import type { NewPurchase } from '../../domain/purchases/purchase';
 import type { Db } from '../basics/connect';
 import { itemsOfOpenOffer } from '../merchants/offers';
 import { chooseAddress } from '../people/addresses';
 import { findAgent } from '../people/agents';
+import { admitBill } from './bills';
 import { WORK_WINDOW_MS } from './change';
 
 export interface Windows {
@@ -36,12 +38,13 @@ export async function createPurchase(
   if (earlier && earlier.bodyHash !== bodyHash) throw keyReused();
   if (earlier) return earlier.id;
 
-  const { request = null, offerId = null, budgetPaise = null } = body;
+  const { request = null, offerId = null, budgetPaise = null, metadata = {} } = body;
+  const note = body.note || null;
   const [agentId, addressId] = await Promise.all([
     chooseAgent(db, caller, body.agentId),
     chooseAddress(db, body.addressId),
   ]);
-  const { items = null, merchantId = null } = offerId
+  const { items: listed = null, merchantId = null } = offerId
     ? await itemsOfOpenOffer(db, offerId, {
         agentId,
         merchantId: body.merchantId,
@@ -49,6 +52,10 @@ export async function createPurchase(
         idempotencyKey,
       })
     : body;
+  const bill =
+    body.bill && merchantId ? await admitBill(db, merchantId, body.bill, { caller, idempotencyKey }) : null;
+  const items = bill ? [{ sku: bill.number, quantity: 1 }] : listed;
+  const wanted = request === null ? 'a list of items' : `"${request}"`;
   const id = newId('pur');
   const stored = await db.transaction().execute(async (transaction) => {
     const inserted = await transaction
@@ -65,6 +72,10 @@ export async function createPurchase(
         budgetPaise,
         addressId,
         ...windows,
+        note,
+        metadata: JSON.stringify(metadata),
+        bill: bill && JSON.stringify(bill),
+        billKey: bill && billKey(bill.number),
         items: items && JSON.stringify(items),
         merchantId,
         requestedMerchantId: merchantId,
@@ -87,7 +98,9 @@ export async function createPurchase(
         merchantId,
         purchaseId: id,
         number: 1,
-        summary: `${caller.name} asked for ${offerId ? `the lines of offer ${offerId}` : request === null ? 'a list of items' : `"${request}"`}.`,
+        summary: bill
+          ? `${caller.name} asked to pay the bill ${bill.number}.`
+          : `${caller.name} asked for ${offerId ? `the lines of offer ${offerId}` : wanted}.`,
         data: JSON.stringify({
           request,
           items,
@@ -95,12 +108,15 @@ export async function createPurchase(
           addressId,
           recurringRunId,
           ...(offerId && { offerId }),
+          ...(bill && { bill }),
+          ...(note && { note }),
+          ...(body.metadata && { metadata }),
         }),
       })
       .execute();
     return true;
   });
-  // If a twin request won the race, the second pass finds its purchase, or that its offer is used.
+  // If a twin request won the race, the second pass finds its purchase, or that its offer or bill is used.
   return stored ? id : createPurchase(db, caller, idempotencyKey, body, windows, recurringRunId);
 }
 

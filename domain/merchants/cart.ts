@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { canonicalJson, hashJson } from '../basics/canonical';
 import { MAXIMUM_LINES, quantity, sku } from '../basics/fields';
 import { CURRENCY, formatRupees } from '../basics/money';
+import { type CartBill, cartBillSchema } from './bill';
 
 export const itemsSchema = z
   .array(z.strictObject({ sku, quantity }))
@@ -63,6 +64,7 @@ export const cartSchema = z.object({
   address: z.object({ id: z.string(), digest: z.string() }),
   /** Absent for the installation's own Razorpay account. */
   account: payeeAccountSchema.optional(),
+  bill: cartBillSchema.optional(),
 });
 export type Cart = z.infer<typeof cartSchema>;
 
@@ -78,11 +80,10 @@ export function totalOf(lines: readonly Amounts[], charges: readonly Charge[] = 
 }
 
 /** A cart of either version, with nothing left implied. */
-export function pricingOf({
-  lines,
-  charges = [],
-  tax = null,
-}: Pick<Cart, 'lines' | 'charges' | 'tax'>): Omit<Pricing, 'lines'> & {
+export function pricingOf({ lines, charges = [], tax = null }: Pick<Cart, 'lines' | 'charges' | 'tax'>): Omit<
+  Pricing,
+  'lines'
+> & {
   lines: (CartLine & { totalPaise: number })[];
 } {
   const totalled = lines.map((line) => ({ ...line, totalPaise: lineTotal(line) }));
@@ -95,13 +96,14 @@ export function makeCart(
   priced: Pick<Cart, 'lines' | 'charges' | 'tax'>,
   address: Cart['address'],
   account?: PayeeAccount,
+  bill?: CartBill,
 ): Cart {
   const { lines, charges, tax, totalPaise } = pricingOf(priced);
   const common = { merchantId, currency: CURRENCY, totalPaise, address } as const;
   const isPlain = (line: CartLine): boolean =>
     !line.gst && line.unitPricePaise > 0 && line.totalPaise === line.quantity * line.unitPricePaise;
-  return account || tax || charges.length > 0 || !lines.every(isPlain)
-    ? { version: 2, ...common, lines, charges, tax, ...(account && { account }) }
+  return account || bill || tax || charges.length > 0 || !lines.every(isPlain)
+    ? { version: 2, ...common, lines, charges, tax, ...(account && { account }), ...(bill && { bill }) }
     : { version: 1, ...common, lines: lines.map(({ totalPaise: _, ...line }) => line) };
 }
 

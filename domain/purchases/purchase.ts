@@ -2,21 +2,39 @@
 import { z } from 'zod';
 import { followUpSchema } from '../authority/policy/follow-up';
 import { decisionSchema } from '../authority/policy/schema';
-import { id, merchantId, positivePaise, text } from '../basics/fields';
+import { id, isStorable, merchantId, positivePaise, text } from '../basics/fields';
+import { billSchema, newBillSchema } from '../merchants/bill';
 import { cartLineSchema, itemsSchema, payeeAccountSchema, pricingSchema } from '../merchants/cart';
 import { PAY_METHODS } from '../payments/payment';
 import { refundSchema } from '../payments/refund';
 import { unfilledSchema } from '../shopping/plan';
 import { PURCHASE_STATES } from './states';
 
+const MAXIMUM_METADATA = 20;
+
+const metadataSchema = z
+  .record(text(100), z.string().max(500).refine(isStorable, 'must not contain NUL or broken Unicode'))
+  .refine(
+    (metadata) => Object.keys(metadata).length <= MAXIMUM_METADATA,
+    `must have at most ${MAXIMUM_METADATA} entries`,
+  );
+
+/** A form sends an empty box as "", which means the same as leaving it out. */
+const remark = text(2_000).or(z.string().trim().max(0)).optional();
+
 export const newPurchaseSchema = z
   .strictObject({
     request: text(2_000)
       .optional()
-      .describe('What to buy, in plain language. Give this, `items` or `offerId`.'),
+      .describe('What to buy, in plain language. Give this, `items`, `offerId` or `bill`.'),
     items: itemsSchema.optional(),
     offerId: id.optional().describe('An open offer from `POST /v1/offers`: buys its lines at its prices.'),
-    merchantId: merchantId.optional().describe('Required with `items`.'),
+    bill: newBillSchema.optional().describe('An invoice or a renewal to pay.'),
+    merchantId: merchantId.optional().describe('Required with `items` or `bill`.'),
+    note: remark.describe('Why it is wanted, for whoever approves it.'),
+    metadata: metadataSchema
+      .optional()
+      .describe("Up to 20 strings of the caller's own, given back unchanged."),
     agentId: id.optional().describe('Required of a person: the agent to buy through.'),
     budgetPaise: positivePaise.optional(),
     addressId: id.optional().describe('The default address, if absent.'),
@@ -25,16 +43,14 @@ export const newPurchaseSchema = z
       .optional()
       .describe('Whether to ask "is this the one?". By default, only for a request.'),
   })
-  .refine((body) => [body.request, body.items, body.offerId].filter(Boolean).length === 1, {
+  .refine((body) => [body.request, body.items, body.offerId, body.bill].filter(Boolean).length === 1, {
     path: ['request'],
-    error: 'give one of request, items or offerId',
+    error: 'give one of request, items, offerId or bill',
   })
   .refine((body) => !body.items || body.merchantId, { path: ['merchantId'], error: 'is required with items' })
+  .refine((body) => !body.bill || body.merchantId, { path: ['merchantId'], error: 'is required with bill' })
   .meta({ id: 'NewPurchase' });
 export type NewPurchase = z.infer<typeof newPurchaseSchema>;
-
-/** A form sends an empty box as "", which means the same as leaving it out. */
-const remark = text(2_000).or(z.string().trim().max(0)).optional();
 
 export const fitAnswerSchema = z.strictObject({ accept: z.boolean(), cartHash: text(128), feedback: remark });
 export type FitAnswer = z.infer<typeof fitAnswerSchema>;
@@ -64,6 +80,9 @@ export const purchaseSchema = z
     merchantId: z.string().nullable(),
     requestedBy: z.object({ id: z.string(), name: z.string() }),
     request: z.string().nullable(),
+    bill: billSchema.nullable(),
+    note: z.string().nullable(),
+    metadata: z.record(z.string(), z.string()),
     budgetPaise: z.int().nullable(),
     addressId: z.string(),
     planning: z.object({ planner: z.string(), reading: z.array(z.string()) }).nullable(),

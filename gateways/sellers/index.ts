@@ -1,3 +1,4 @@
+import type { Bill } from '../../domain/merchants/bill';
 import type { RegisteredMerchant } from '../../domain/merchants/register';
 import { findPricingFlaw, type Seller } from '../../domain/merchants/seller';
 import { hostedSeller } from './hosted';
@@ -8,7 +9,10 @@ import { payeeSeller } from './payee';
 export class Sellers {
   constructor(private readonly service: MerchantClient) {}
 
-  of(merchant: RegisteredMerchant): Seller {
+  /** Any merchant may send a bill, whatever else it sells. */
+  of(merchant: RegisteredMerchant, bill?: Bill | null): Seller {
+    if (bill) return distrusting(payeeSeller(merchant, bill));
+
     return distrusting(
       merchant.kind === 'hosted' ? hostedSeller(this.service, merchant.id) : payeeSeller(merchant),
     );

@@ -3,8 +3,8 @@
  * Please do not edit it manually.
  */
 
-import type { ColumnType } from 'kysely';
 import type { JsonColumns } from './column-types';
+import type { ColumnType } from 'kysely';
 
 export type Generated<T> =
   T extends ColumnType<infer S, infer I, infer U>

@@ -40,6 +40,9 @@ export async function compareWithMerchant(
     );
   }
 
+  // No merchant keeps an order for a bill.
+  if (purchase.bill) return differences;
+
   if (order && !merchantOrderId) {
     list(
       'unpaid_order',

@@ -119,6 +119,14 @@ export const RULES: Record<string, Rule<Facts>> = {
   purchase_budget: (_, { cart, budgetPaise }) =>
     atMost(budgetPaise, 'budget for this purchase', cart.totalPaise, (detail) => deny('over_budget', detail)),
 
+  bill: (_, { cart: { bill } }) =>
+    bill ? gate('bill_unverified', 'A bill states its own amount, so a person checks it.') : null,
+
+  similar_bill: (_, { cart: { bill } }) =>
+    bill?.resembles
+      ? gate('similar_bill', `The bill ${bill.resembles} was for the same amount, within a week of this one.`)
+      : null,
+
   envelope_ceiling: (_, { cart, envelope }) =>
     atMost(envelopeCeiling(envelope), 'per-purchase maximum on the envelope', cart.totalPaise, (detail) =>
       deny('over_envelope_ceiling', detail),
