@@ -14,6 +14,7 @@ import { safetyLab } from './migrations/010-safety-lab';
 import { listedAgents } from './migrations/011-listed-agents';
 import { merchants } from './migrations/012-merchants';
 import { bills } from './migrations/013-bills';
+import { roles } from './migrations/014-roles';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -30,6 +31,7 @@ export const MIGRATIONS: Record<string, string> = {
   '011-listed-agents': listedAgents,
   '012-merchants': merchants,
   '013-bills': bills,
+  '014-roles': roles,
 };
 
 /** Returns the names it applied. */

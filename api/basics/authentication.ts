@@ -4,8 +4,8 @@ import { sessionHolder } from '../../db/people/sign-in/sessions';
 import { authenticate } from '../../db/people/tokens';
 import { sha256Hex } from '../../domain/basics/canonical';
 import { MINUTE_MS } from '../../domain/basics/duration';
-import { forbidden, tooMany, unauthenticated } from '../../domain/basics/refusal';
-import { type Caller, may, type Permission } from '../../domain/people/access';
+import { tooMany, unauthenticated } from '../../domain/basics/refusal';
+import { actingFor, type Caller, type Permission } from '../../domain/people/access';
 import type { ApiContext } from './context';
 import { SessionCookie } from './session-cookie';
 
@@ -59,8 +59,6 @@ export function createAuthenticator({ db, settings, publicUrl }: ApiContext): Au
     }
     if (!byToken) cookie.requireOwnOrigin(request);
     await calls.count(sha256Hex(secret), response);
-    if (!may(caller, permission))
-      throw forbidden('forbidden', `This is not open to the ${caller.role} role.`);
-    return caller;
+    return actingFor(caller, permission);
   };
 }

@@ -43,7 +43,7 @@ export const peopleRoutes = [
   route({
     method: 'patch',
     path: '/v1/people/:id',
-    summary: "Change a person's name, role or agents, or disable them",
+    summary: "Change a person's name, roles, email or agents, or disable them",
     permission: 'manage',
     body: personChangeSchema,
     reply: personSchema,

@@ -1,19 +1,24 @@
 import { type Command, Option } from 'commander';
 import { type ApiClient, path, withQuery } from '../../client/api-client';
-import { type Person, ROLES, type Token } from '../../domain/people/access';
+import { type Person, roleNames, ROLES, type Token } from '../../domain/people/access';
 import { findAgent, fromNow } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 
 interface PersonOptions {
   name?: string;
-  role?: string;
+  role?: string[];
+  email?: string;
   agent?: string[];
   enable?: boolean;
   disable?: boolean;
 }
 
-const roleOption = (): Option => new Option('--role <role>', 'what they may do').choices(ROLES);
+const roleOption = (): Option =>
+  new Option('--role <role>', `what they may do; repeat it for several: ${ROLES.join(', ')}`).argParser(
+    (role, earlier: string[] = []) => [...earlier, role],
+  );
+const emailOption = (): Option => new Option('--email <address>', 'where their notices go');
 const agentOption = (): Option => new Option('--agent <names...>', 'the agents a requester may buy through');
 
 export function peopleCommands(program: Command): void {
@@ -26,7 +31,8 @@ export function peopleCommands(program: Command): void {
       showList(command, await clientOf(command).all<Person>('/v1/people'), {
         ID: ({ id }) => id,
         NAME: ({ name }) => name,
-        ROLE: ({ role }) => role,
+        ROLE: ({ roles }) => roles.join(','),
+        EMAIL: ({ email }) => email ?? '',
         STATUS: ({ enabled }) => (enabled ? 'enabled' : 'disabled'),
       });
     });
@@ -35,12 +41,14 @@ export function peopleCommands(program: Command): void {
     .command('add <name>')
     .description('add a person, and print their token')
     .addOption(roleOption().makeOptionMandatory())
+    .addOption(emailOption())
     .addOption(agentOption())
-    .action(async (name: string, { role, agent }: PersonOptions, command: Command) => {
+    .action(async (name: string, { role, email, agent }: PersonOptions, command: Command) => {
       const client = clientOf(command);
       const person = await client.post<Person & { token: string }>('/v1/people', {
         name,
-        role,
+        roles: role,
+        email,
         agentIds: await agentIdsOf(client, agent),
       });
       show(command, person, ({ id, token }) => [`Added ${id}. Their token, shown only now:`, token]);
@@ -48,27 +56,31 @@ export function peopleCommands(program: Command): void {
 
   people
     .command('change <id>')
-    .description("change a person's name, role or agents, or shut them out")
+    .description("change a person's name, roles, email or agents, or shut them out")
     .option('--name <name>', 'their new name')
     .addOption(roleOption())
+    .addOption(emailOption())
     .addOption(agentOption())
     .addOption(new Option('--disable', 'refuse all their tokens').conflicts('enable'))
     .option('--enable', 'accept their tokens again')
-    .action(async (id: string, { name, role, agent, enable, disable }: PersonOptions, command: Command) => {
-      const client = clientOf(command);
-      const change = {
-        name,
-        role,
-        agentIds: await agentIdsOf(client, agent),
-        enabled: disable ? false : enable,
-      };
-      const person = await client.patch<Person>(path`/v1/people/${id}`, change);
-      show(
-        command,
-        person,
-        () => `${person.name} is ${person.enabled ? 'an enabled' : 'a disabled'} ${person.role}.`,
-      );
-    });
+    .action(
+      async (id: string, { name, role, email, agent, enable, disable }: PersonOptions, command: Command) => {
+        const client = clientOf(command);
+        const change = {
+          name,
+          roles: role,
+          email,
+          agentIds: await agentIdsOf(client, agent),
+          enabled: disable ? false : enable,
+        };
+        const person = await client.patch<Person>(path`/v1/people/${id}`, change);
+        show(
+          command,
+          person,
+          () => `${person.name} is ${person.enabled ? 'an enabled' : 'a disabled'} ${roleNames(person)}.`,
+        );
+      },
+    );
 
   tokenCommands(program.command('tokens').description('manage the tokens of people and agents'));
 }

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Link, Navigate, Route, Routes, useLocation } from 'react-router';
-import { may } from '../../domain/people/access';
+import { may, roleNames } from '../../domain/people/access';
 import type { Session } from '../../domain/people/sign-in';
 import { SESSION_PATH, useGet } from '../basics/api/hooks';
 import { SessionContext, type SignedIn } from '../basics/api/session';
@@ -30,7 +30,7 @@ function Pages({ session }: { session: SignedIn }): ReactNode {
     if (page.path === '/' && menu[0]) return <Navigate to={menu[0].path} replace />;
     const why = may(session.person, page.permission)
       ? 'This page works only with the payment simulator.'
-      : `This page is not open to the ${session.person.role} role.`;
+      : `This page is not open to the ${roleNames(session.person)} role.`;
     return <DeadEnd title={page.title} why={why} />;
   };
   return (

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link, useLocation } from 'react-router';
+import { roleNames } from '../../domain/people/access';
 import { api } from '../basics/api/client';
 import { SESSION_PATH, useAction } from '../basics/api/hooks';
 import { useSession } from '../basics/api/session';
@@ -74,7 +75,7 @@ function Account(): ReactNode {
       <div className="row spread">
         <div>
           <strong>{person.name}</strong>
-          <p className="muted small">{sentenceCase(person.role)}</p>
+          <p className="muted small">{sentenceCase(roleNames(person))}</p>
         </div>
         <Button small variant="quiet" onClick={() => signOut.mutate()}>
           Sign out

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Policy, PolicyVersion } from '../../domain/authority/policy/schema';
 import type { Page } from '../../domain/basics/fields';
 import { invalidField, notFound } from '../../domain/basics/refusal';
-import { may } from '../../domain/people/access';
+import { may, withRole } from '../../domain/people/access';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { type Paging, readPage } from '../basics/paging';
@@ -57,7 +57,7 @@ export function listPolicies(db: Db, agentId: string, page: Paging): Promise<Pag
 
 async function requireApprover(db: Db, personId: string): Promise<void> {
   const person = await db.selectFrom('people').selectAll().where('id', '=', personId).executeTakeFirst();
-  if (!person?.enabled || !may(person, 'approve'))
+  if (!person?.enabled || !may(withRole(person), 'approve'))
     throw invalidField('standInId', 'must be the id of an enabled owner or approver');
 }
 

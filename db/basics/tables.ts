@@ -406,10 +406,14 @@ export interface PaymentSettings {
 
 export interface People {
   createdAt: Generated<Date>;
+  /**
+   * Where notices go. Signing in has an address of its own.
+   */
+  email: string | null;
   enabled: Generated<boolean>;
   id: string;
   name: string;
-  role: 'owner' | 'approver' | 'requester' | 'auditor';
+  roles: string[];
 }
 
 export interface Policies {

@@ -3,10 +3,18 @@ import { SYSTEM } from '../../domain/audit/event';
 import type { Page, PageQuery } from '../../domain/basics/fields';
 import { newId } from '../../domain/basics/ids';
 import { conflict, invalidField, notFound } from '../../domain/basics/refusal';
-import type { NewPerson, Person, PersonChange } from '../../domain/people/access';
+import {
+  type NewPerson,
+  type Person,
+  type PersonChange,
+  type Role,
+  roleNames,
+  withRole,
+} from '../../domain/people/access';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { OLDEST_FIRST, readPage } from '../basics/paging';
+import type { Row } from '../basics/schema';
 import { issueToken } from './tokens';
 
 export function createPerson(db: Db, actor: string, person: NewPerson): Promise<Person & { token: string }> {
@@ -20,13 +28,19 @@ export function createPerson(db: Db, actor: string, person: NewPerson): Promise<
 export function changePerson(db: Db, actor: string, id: string, change: PersonChange): Promise<Person> {
   return db.transaction().execute(async (transaction) => {
     await lockPeople(transaction);
-    const { name, role, enabled } = { ...(await readPerson(transaction, id)), ...change };
-    await transaction.updateTable('people').set({ name, role, enabled }).where('id', '=', id).execute();
+    const before = await readPerson(transaction, id);
+    const { name, email, enabled } = { ...before, ...change };
+    const { role, roles } = rolesOf(change, before.roles);
+    await transaction
+      .updateTable('people')
+      .set({ name, roles, email, enabled })
+      .where('id', '=', id)
+      .execute();
     if (change.agentIds) await assignAgents(transaction, id, change.agentIds);
     if (!(await firstOwnerId(transaction)))
       throw conflict('last_owner', 'At least one enabled owner must remain.');
-    const data = { personId: id, role, enabled, agentIds: change.agentIds };
-    const summary = `${id} is now ${enabled ? 'an enabled' : 'a disabled'} ${role}.`;
+    const data = { personId: id, role, roles, enabled, agentIds: change.agentIds };
+    const summary = `${id} is now ${enabled ? 'an enabled' : 'a disabled'} ${roleNames({ roles })}.`;
     await appendAudit(transaction, { type: 'person.changed', actor, summary, data });
     return readPerson(transaction, id);
   });
@@ -55,22 +69,24 @@ export async function readPerson(db: Db, id: string): Promise<Person> {
   );
 }
 
-async function insertPerson(
-  transaction: Db,
-  actor: string,
-  { name, role, agentIds = [] }: NewPerson,
-): Promise<string> {
+async function insertPerson(transaction: Db, actor: string, person: NewPerson): Promise<string> {
+  const { name, email, agentIds = [] } = person;
+  const { role, roles } = rolesOf(person);
   const id = newId('per');
-  await transaction.insertInto('people').values({ id, name, role }).execute();
+  await transaction.insertInto('people').values({ id, name, roles, email }).execute();
   await assignAgents(transaction, id, agentIds);
-  const data = { personId: id, role, agentIds };
+  const data = { personId: id, role, roles, agentIds };
   await appendAudit(transaction, {
     type: 'person.created',
     actor,
-    summary: `${id} was added as ${role}.`,
+    summary: `${id} was added as ${roleNames({ roles })}.`,
     data,
   });
   return id;
+}
+
+function rolesOf({ role, roles }: PersonChange, otherwise: Role[] = []): Pick<Person, 'role' | 'roles'> {
+  return withRole({ roles: roles ?? (role ? [role] : otherwise) });
 }
 
 async function assignAgents(transaction: Db, personId: string, agentIds: string[]): Promise<void> {
@@ -92,7 +108,7 @@ async function firstOwnerId(db: Db): Promise<string | undefined> {
   const owner = await db
     .selectFrom('people')
     .select('id')
-    .where('role', '=', 'owner')
+    .where(sql<boolean>`'owner' = any(roles)`)
     .where('enabled', '=', true)
     .orderBy('id')
     .executeTakeFirst();
@@ -102,13 +118,13 @@ async function firstOwnerId(db: Db): Promise<string | undefined> {
 const selectPeople = (db: Db) =>
   db
     .selectFrom('people')
-    .select(['id', 'name', 'role', 'enabled', 'createdAt'])
+    .select(['id', 'name', 'roles', 'email', 'enabled', 'createdAt'])
     .select(
       sql<string[]>`array(select agent_id from agent_assignments where person_id = people.id order by 1)`.as(
         'agentIds',
       ),
     );
 
-function toPerson(row: Omit<Person, 'createdAt'> & { createdAt: Date }): Person {
-  return { ...row, createdAt: row.createdAt.toISOString() };
+function toPerson(row: Row<'people'> & { agentIds: string[] }): Person {
+  return { ...withRole(row), createdAt: row.createdAt.toISOString() };
 }

@@ -5,7 +5,7 @@ import type { Page, PageQuery } from '../../domain/basics/fields';
 import { newId } from '../../domain/basics/ids';
 import { invalidField, notFound } from '../../domain/basics/refusal';
 import { newSecret } from '../../domain/basics/secrets';
-import type { Caller, NewToken, Token } from '../../domain/people/access';
+import { agentCaller, type Caller, type NewToken, type Token, withRole } from '../../domain/people/access';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { ofListedAgent } from '../basics/listed';
@@ -84,15 +84,15 @@ export function listTokens(
 
 /** Whoever holds this token, if it is live and they are enabled. A task's token opens only the MCP endpoint. */
 export async function authenticate(db: Db, token: string): Promise<Caller | undefined> {
-  const { rows } = await sql<Caller>`
-    select coalesce(people.id, agents.id) as id, coalesce(people.name, agents.name) as name,
-      coalesce(people.role, 'agent') as role
+  const { rows } = await sql<{ id: string; name: string; roles: string[] | null }>`
+    select coalesce(people.id, agents.id) as id, coalesce(people.name, agents.name) as name, people.roles
     from tokens
     left join people on people.id = tokens.person_id
     left join agents on agents.id = tokens.agent_id
     where hash = ${sha256Hex(token)} and revoked_at is null and expires_at > now() and task_id is null
       and coalesce(people.enabled, agents.enabled)`.execute(db);
-  return rows[0];
+  const [row] = rows;
+  return row && (row.roles ? withRole({ ...row, roles: row.roles }) : agentCaller(row));
 }
 
 export interface AgentToken {
@@ -109,9 +109,7 @@ export async function findAgentToken(db: Db, token: string): Promise<AgentToken 
     .select(['agents.id', 'name', 'tokens.id as tokenId', 'taskId'])
     .where('hash', '=', sha256Hex(token))
     .executeTakeFirst();
-  return (
-    row && { agent: { id: row.id, name: row.name, role: 'agent' }, tokenId: row.tokenId, taskId: row.taskId }
-  );
+  return row && { agent: agentCaller(row), tokenId: row.tokenId, taskId: row.taskId };
 }
 
 function toToken(row: Row<'tokens'>): Token {

@@ -4,7 +4,7 @@ import { newId } from '../../domain/basics/ids';
 import { forbidden, invalidField, keyReused } from '../../domain/basics/refusal';
 import { newSecret } from '../../domain/basics/secrets';
 import { billKey } from '../../domain/merchants/bill';
-import type { Caller } from '../../domain/people/access';
+import { actingFor, type Caller } from '../../domain/people/access';
 import type { NewPurchase } from '../../domain/purchases/purchase';
 import type { Db } from '../basics/connect';
 import { itemsOfOpenOffer } from '../merchants/offers';
@@ -123,7 +123,7 @@ export async function createPurchase(
 export async function chooseAgent(db: Db, caller: Caller, agentId: string | undefined): Promise<string> {
   if (caller.role === 'agent' && (agentId ?? caller.id) === caller.id) return caller.id;
   if (!agentId) throw invalidField('agentId', 'is required when a person starts a purchase');
-  const agent = await findAgent(db, caller, agentId);
+  const agent = await findAgent(db, actingFor(caller, 'buy'), agentId);
   if (agent) return agent.id;
   throw caller.role === 'owner'
     ? invalidField('agentId', 'is not a known agent')

@@ -1,21 +1,25 @@
 import { z } from 'zod';
-import { futureTimestamp, id, text } from '../basics/fields';
+import { email, futureTimestamp, id, text } from '../basics/fields';
+import { forbidden } from '../basics/refusal';
 
-export const ROLES = ['owner', 'approver', 'requester', 'auditor'] as const;
+/** The most powerful first. */
+export const ROLES = ['owner', 'finance', 'approver', 'requester', 'auditor'] as const;
 export type Role = (typeof ROLES)[number];
 
 /** Who is calling. An agent is never a person, whatever token it holds. */
 export interface Caller {
   id: string;
   name: string;
+  /** The first of `roles`. */
   role: Role | 'agent';
+  roles: (Role | 'agent')[];
 }
 
 /** Who may do what. Agents and requesters are further confined to their own purchases. */
 export const PERMISSIONS = {
-  readOwn: ['owner', 'approver', 'requester', 'auditor', 'agent'],
-  readAsPerson: ['owner', 'approver', 'requester', 'auditor'],
-  readAll: ['owner', 'approver', 'auditor'],
+  readOwn: ['owner', 'finance', 'approver', 'requester', 'auditor', 'agent'],
+  readAsPerson: ['owner', 'finance', 'approver', 'requester', 'auditor'],
+  readAll: ['owner', 'finance', 'approver', 'auditor'],
   buy: ['owner', 'requester', 'agent'],
   schedule: ['owner', 'requester'],
   shopInPerson: ['owner', 'requester'],
@@ -24,18 +28,54 @@ export const PERMISSIONS = {
   cancelUnpaid: ['owner', 'approver', 'requester', 'agent'],
   freeze: ['owner', 'approver'],
   repair: ['owner', 'approver'],
+  pay: ['owner', 'finance'],
   refund: ['owner'],
   preflight: ['owner', 'agent'],
   manage: ['owner'],
 } as const satisfies Record<string, readonly Caller['role'][]>;
 export type Permission = keyof typeof PERMISSIONS;
 
-export function may(caller: Pick<Caller, 'role'>, permission: Permission): boolean {
-  return (PERMISSIONS[permission] as readonly string[]).includes(caller.role);
+export function may(caller: Pick<Caller, 'roles'>, permission: Permission): boolean {
+  return caller.roles.some((role) => grants(role, permission));
 }
 
+/**
+ * The caller with only those roles that grant the permission, so that one role's reach never widens another's
+ * power: an approver who is also a requester reads every purchase, but buys and confirms only as a requester.
+ */
+export function actingFor<Who extends Caller>(caller: Who, permission: Permission): Who {
+  const roles = caller.roles.filter((role) => grants(role, permission));
+  const [role] = roles;
+  if (!role) throw forbidden('forbidden', `This is not open to the ${roleNames(caller)} role.`);
+  return { ...caller, role, roles };
+}
+
+function grants(role: Caller['role'], permission: Permission): boolean {
+  return (PERMISSIONS[permission] as readonly string[]).includes(role);
+}
+
+export function roleNames({ roles }: Pick<Caller, 'roles'>): string {
+  return roles.join(' and ');
+}
+
+/** Puts stored roles in order, and names the first. */
+export function withRole<Holder extends { roles: string[] }>(
+  holder: Holder,
+): Omit<Holder, 'roles'> & { role: Role; roles: Role[] } {
+  const roles = ROLES.filter((role) => holder.roles.includes(role));
+  const [role] = roles;
+  if (!role) throw new Error('A person has no role.');
+  return { ...holder, role, roles };
+}
+
+export function agentCaller({ id, name }: { id: string; name: string }): Caller {
+  return { id, name, role: 'agent', roles: ['agent'] };
+}
+
+const callerRole = z.enum([...ROLES, 'agent']);
+
 export const callerSchema = z
-  .object({ id: z.string(), name: z.string(), role: z.enum([...ROLES, 'agent']) })
+  .object({ id: z.string(), name: z.string(), role: callerRole, roles: z.array(callerRole) })
   .meta({ id: 'Caller' });
 
 export const agentSchema = z
@@ -54,7 +94,9 @@ export const personSchema = z
   .object({
     id: z.string(),
     name: z.string(),
-    role: z.enum(ROLES),
+    role: z.enum(ROLES).describe('The most powerful of `roles`.'),
+    roles: z.array(z.enum(ROLES)),
+    email: z.string().nullable().describe('Where notices go.'),
     enabled: z.boolean(),
     agentIds: z.array(z.string()).describe('The agents a requester may buy through.'),
     createdAt: z.string(),
@@ -62,14 +104,22 @@ export const personSchema = z
   .meta({ id: 'Person' });
 export type Person = z.infer<typeof personSchema>;
 
-export const newPersonSchema = z.strictObject({
+const profile = z.strictObject({
   name: text(120),
-  role: z.enum(ROLES),
+  roles: z.array(z.enum(ROLES)).min(1).max(ROLES.length).optional(),
+  role: z.enum(ROLES).optional().describe('Short for `roles` with one role.'),
+  email: email.nullable().optional(),
   agentIds: z.array(id).max(200).optional(),
 });
+const EITHER_ROLE = { path: ['roles'], error: 'give either roles or role' };
+
+export const newPersonSchema = profile.refine(({ role, roles }) => !role !== !roles, EITHER_ROLE);
 export type NewPerson = z.infer<typeof newPersonSchema>;
 
-export const personChangeSchema = newPersonSchema.partial().extend({ enabled: z.boolean().optional() });
+export const personChangeSchema = profile
+  .partial()
+  .extend({ enabled: z.boolean().optional() })
+  .refine(({ role, roles }) => !(role && roles), EITHER_ROLE);
 export type PersonChange = z.infer<typeof personChangeSchema>;
 
 export const tokenSchema = z

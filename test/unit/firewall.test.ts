@@ -61,7 +61,7 @@ describe('the tool list', () => {
 
   test('guards every REST route that lets an agent change something', () => {
     const open = ROUTES.filter(
-      ({ permission }) => permission !== 'anyone' && may({ role: 'agent' }, permission),
+      ({ permission }) => permission !== 'anyone' && may({ roles: ['agent'] }, permission),
     ).map(({ method, path }) => `${method} ${path}`);
     expect(open.filter((route) => !route.startsWith('get ') && !REST_EQUIVALENTS[route])).toEqual([]);
     expect(open).toEqual(expect.arrayContaining(Object.keys(REST_EQUIVALENTS)));

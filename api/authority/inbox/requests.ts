@@ -7,7 +7,7 @@ import {
 } from '../../../db/authority/inbox';
 import type { InboxDecision, InboxRequest } from '../../../domain/authority/inbox';
 import { forbidden } from '../../../domain/basics/refusal';
-import { type Caller, may, PERMISSIONS } from '../../../domain/people/access';
+import { type Caller, may, PERMISSIONS, roleNames } from '../../../domain/people/access';
 import type { ApiContext } from '../../basics/context';
 import { REQUEST_KINDS } from './kinds';
 
@@ -46,7 +46,7 @@ export async function decideRequest(
   const request = await readInboxRequest(context.db, person, id);
   const kind = REQUEST_KINDS[request.kind];
   if (!kind || !may(person, kind.permission))
-    throw forbidden('forbidden', `The ${person.role} role may not do this, so it cannot decide it.`);
+    throw forbidden('forbidden', `The ${roleNames(person)} role may not do this, so it cannot decide it.`);
   await decideInboxRequest(context.db, person, id, decision, (transaction) =>
     kind.apply(context, transaction, { person, terms: request.terms, request }),
   );

@@ -1,8 +1,8 @@
 // A button carries only a card's id. Who may press it, and for which cart, is read from our own rows.
 import { type Card, findCard, isQuestion, spendCard, updateCard } from '../../../db/notices/telegram/cards';
 import type { Chatter } from '../../../db/notices/telegram/links';
-import { conflict, forbidden, Refusal } from '../../../domain/basics/refusal';
-import { may } from '../../../domain/people/access';
+import { conflict, Refusal } from '../../../domain/basics/refusal';
+import { actingFor } from '../../../domain/people/access';
 import { submitApproval, submitFit } from '../../purchases/purchasing';
 import type { BotContext } from './courier';
 
@@ -24,15 +24,14 @@ export async function answerCard(
   const { db, telegram } = context;
   const { purchaseId, messageId } = card;
   const cartHash = card.cartHash ?? '';
-  if (!may(person, card.kind === 'fit' ? 'answerFit' : 'approve'))
-    throw forbidden('forbidden', `This is not open to the ${person.role} role.`);
+  const answerer = actingFor(person, card.kind === 'fit' ? 'answerFit' : 'approve');
   if (!(await spendCard(db, card.id)))
     throw conflict('card_used', 'This card was already answered, or its cart has changed.');
 
   const answer =
     card.kind === 'fit'
-      ? submitFit(context, person, purchaseId, { accept: isYes, cartHash, feedback })
-      : submitApproval(context, person, purchaseId, { approve: isYes, cartHash });
+      ? submitFit(context, answerer, purchaseId, { accept: isYes, cartHash, feedback })
+      : submitApproval(context, answerer, purchaseId, { approve: isYes, cartHash });
   const { state } = await answer.catch(async (error: unknown) => {
     await updateCard(db, card.id, { usedAt: null });
     throw error;

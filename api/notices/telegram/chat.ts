@@ -3,7 +3,7 @@ import { findCard, wantedCards } from '../../../db/notices/telegram/cards';
 import { type Chatter, chooseAgent, unlink } from '../../../db/notices/telegram/links';
 import { listAgents } from '../../../db/people/agents';
 import { forbidden, parseInput } from '../../../domain/basics/refusal';
-import { type Agent, may } from '../../../domain/people/access';
+import { actingFor, type Agent, may, roleNames } from '../../../domain/people/access';
 import { fitAnswerSchema, newPurchaseSchema } from '../../../domain/purchases/purchase';
 import { startPurchase } from '../../purchases/purchasing';
 import { answerCard } from './buttons';
@@ -22,7 +22,7 @@ export function helpFor(person: Chatter): string[] {
     '/agent shows or changes who buys for you.',
   ];
   return [
-    `You are ${person.name} (${person.role}).`,
+    `You are ${person.name} (${roleNames(person)}).`,
     ...(may(person, 'buy') ? buying : []),
     '/pending lists what waits for you.',
     '/unlink disconnects this chat.',
@@ -93,8 +93,11 @@ async function switchAgent(context: BotContext, person: Chatter, wanted: string)
 }
 
 async function agentsOf({ db }: BotContext, person: Chatter): Promise<{ agents: Agent[]; current: Agent }> {
-  if (!may(person, 'buy')) throw forbidden('forbidden', `Buying is not open to the ${person.role} role.`);
-  const agents = (await listAgents(db, person, { limit: 1_000 })).items.filter(({ enabled }) => enabled);
+  if (!may(person, 'buy'))
+    throw forbidden('forbidden', `Buying is not open to the ${roleNames(person)} role.`);
+  const agents = (await listAgents(db, actingFor(person, 'buy'), { limit: 1_000 })).items.filter(
+    ({ enabled }) => enabled,
+  );
   const current = agents.find(({ id }) => id === person.agentId) ?? agents[0];
   if (!current) throw forbidden('agent_not_assigned', 'You have no agent to buy through. Ask an owner.');
   return { agents, current };

@@ -5,7 +5,7 @@ import { changePurchase } from '../../../db/purchases/change';
 import { appendMessage, purchasesOfChat, readMessages } from '../../../db/shopping/chats';
 import { readDraft } from '../../../db/shopping/draft-carts';
 import { conflict, forbidden } from '../../../domain/basics/refusal';
-import type { Caller } from '../../../domain/people/access';
+import { agentCaller, type Caller } from '../../../domain/people/access';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import type { Chat, ChatEvent, ChatMessage } from '../../../domain/shopping/chat';
 import type { ApiContext } from '../../basics/context';
@@ -37,7 +37,7 @@ export async function usableAgent({ db }: ApiContext, person: Caller, agentId: s
   const agent = await findAgent(db, person, agentId);
   if (!agent) throw forbidden('agent_not_assigned', 'agentId: you may not buy through that agent');
   if (!agent.enabled) throw conflict('agent_disabled', `${agent.name} is disabled.`);
-  return { id: agent.id, name: agent.name, role: 'agent' };
+  return agentCaller(agent);
 }
 
 /** The person's message is saved first, so it outlives a reply that fails. */

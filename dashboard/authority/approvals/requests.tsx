@@ -36,7 +36,7 @@ export function WaitingRequests(): ReactNode {
 
 function RequestCard({ request }: { request: InboxRequest }): ReactNode {
   const { kind, requestedBy, decidableBy, expiresAt } = request;
-  const mayDecide = decidableBy.includes(useSession().person.role);
+  const mayDecide = useSession().person.roles.some((role) => decidableBy.includes(role));
   return (
     <Card
       title={`${sentenceCase(kind)} request`}

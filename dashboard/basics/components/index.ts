@@ -1,4 +1,5 @@
 export * from './button';
+export * from './choices';
 export * from './dialog';
 export * from './directory-filters';
 export * from './fields';

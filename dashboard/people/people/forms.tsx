@@ -4,26 +4,19 @@ import type { SingleUseLink } from '../../../domain/people/sign-in';
 import { api } from '../../basics/api/client';
 import { useAgents } from '../../basics/api/directory';
 import { useAction } from '../../basics/api/hooks';
-import {
-  CheckboxField,
-  Copyable,
-  Form,
-  SelectField,
-  sentenceCase,
-  TextField,
-  Time,
-} from '../../basics/components';
-
-const ROLE_OPTIONS = ROLES.map((role) => ({ value: role, label: sentenceCase(role) }));
+import { ChoicesField, Copyable, Form, sentenceCase, TextField, Time } from '../../basics/components';
 
 const POWERS: Record<Role, string> = {
   owner: 'Does everything, and alone manages people, agents, policies and refunds.',
+  finance: 'Reads everything; pays what is owed, and approves where a route names finance.',
   approver: 'Reads everything; approves, rejects, freezes and retries.',
   requester: 'Buys through the agents assigned to them, and sees only their own purchases.',
   auditor: 'Reads everything, and changes nothing.',
 };
 
-type Profile = Pick<Person, 'name' | 'role' | 'agentIds'>;
+const ROLE_OPTIONS = ROLES.map((role) => ({ value: role, label: sentenceCase(role), hint: POWERS[role] }));
+
+type Profile = Pick<Person, 'name' | 'roles' | 'agentIds'>;
 
 function ProfileFields({
   profile,
@@ -32,10 +25,9 @@ function ProfileFields({
   profile: Profile;
   onChange: (profile: Profile) => void;
 }): ReactNode {
-  const { name, role, agentIds } = profile;
+  const { name, roles, agentIds } = profile;
   const agents = useAgents().options;
-  const assign = (id: string, isOn: boolean): void =>
-    onChange({ ...profile, agentIds: isOn ? [...agentIds, id] : agentIds.filter((other) => other !== id) });
+
   return (
     <>
       <TextField
@@ -45,44 +37,48 @@ function ProfileFields({
         value={name}
         onChange={(typed) => onChange({ ...profile, name: typed })}
       />
-      <SelectField
-        name="role"
-        label="Role"
-        hint={POWERS[role]}
+      <ChoicesField
+        name="roles"
+        label="Roles"
         options={ROLE_OPTIONS}
-        value={role}
-        onChange={(chosen) => onChange({ ...profile, role: chosen as Role })}
+        value={roles}
+        onChange={(chosen) => onChange({ ...profile, roles: chosen as Role[] })}
       />
-      {role === 'requester' && (
-        <fieldset className="stack tight">
-          <legend>May buy through</legend>
-          {agents.length === 0 && <p className="muted">There are no agents yet.</p>}
-          {agents.map(({ value, label }) => (
-            <CheckboxField
-              key={value}
-              label={label}
-              value={agentIds.includes(value)}
-              onChange={(isOn) => assign(value, isOn)}
-            />
-          ))}
-        </fieldset>
+      {roles.includes('requester') && (
+        <ChoicesField
+          name="agentIds"
+          label="May buy through"
+          empty="There are no agents yet."
+          options={agents}
+          value={agentIds}
+          onChange={(chosen) => onChange({ ...profile, agentIds: chosen })}
+        />
       )}
     </>
   );
 }
 
 export function EditPerson({
-  person: { id, name, role, agentIds },
+  person: { id, name, roles, email: known, agentIds },
   onDone,
 }: {
   person: Person;
   onDone: () => void;
 }): ReactNode {
-  const [profile, setProfile] = useState<Profile>({ name, role, agentIds });
-  const save = useAction(() => api.patch(`/v1/people/${id}`, profile), onDone);
+  const [profile, setProfile] = useState<Profile>({ name, roles, agentIds });
+  const [email, setEmail] = useState(known ?? '');
+  const save = useAction(() => api.patch(`/v1/people/${id}`, { ...profile, email: email || null }), onDone);
   return (
     <Form action={save} submitLabel="Save">
       <ProfileFields profile={profile} onChange={setProfile} />
+      <TextField
+        name="email"
+        label="Email"
+        hint="Where their notices go."
+        type="email"
+        value={email}
+        onChange={setEmail}
+      />
     </Form>
   );
 }
@@ -95,7 +91,7 @@ export function Invite({
   personId?: string;
   email?: string;
 }): ReactNode {
-  const [profile, setProfile] = useState<Profile>({ name: '', role: 'approver', agentIds: [] });
+  const [profile, setProfile] = useState<Profile>({ name: '', roles: ['approver'], agentIds: [] });
   const [email, setEmail] = useState(known);
   // Kept, so that correcting a refused address does not add the person twice.
   const [personId, setPersonId] = useState(given);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Person } from '../../../domain/people/access';
+import { type Person, roleNames } from '../../../domain/people/access';
 import type { Account } from '../../../domain/people/sign-in';
 import { api } from '../../basics/api/client';
 import { useAll } from '../../basics/api/hooks';
@@ -36,7 +36,9 @@ export default function People(): ReactNode {
       <SearchableTable<Person>
         label="People"
         path="/v1/people"
-        textOf={(person) => `${person.name} ${person.role} ${accountOf(person)?.email ?? ''}`}
+        textOf={(person) =>
+          `${person.name} ${roleNames(person)} ${accountOf(person)?.email ?? person.email ?? ''}`
+        }
         rowKey={({ id }) => id}
         columns={[
           {
@@ -48,7 +50,7 @@ export default function People(): ReactNode {
               </>
             ),
           },
-          { header: 'Role', cell: ({ role }) => sentenceCase(role) },
+          { header: 'Roles', cell: (person) => sentenceCase(roleNames(person)) },
           {
             header: 'Status',
             cell: (person) =>
@@ -76,7 +78,7 @@ function Actions({ person, account }: { person: Person; account?: Account }): Re
           label={account && !account.invited ? 'Reset password' : 'Invite'}
           title={`Invite ${name} to set a password`}
         >
-          {() => <Invite personId={id} email={account?.email} />}
+          {() => <Invite personId={id} email={account?.email ?? person.email ?? ''} />}
         </DialogButton>
       )}
       <DialogButton small label="Edit" title={`Edit ${name}`}>

@@ -4,7 +4,7 @@ import { sha256Hex } from '../../../domain/basics/canonical';
 import { notFound } from '../../../domain/basics/refusal';
 import { newSecret } from '../../../domain/basics/secrets';
 import type { TelegramCode, TelegramLink } from '../../../domain/notices/telegram';
-import { type Caller, may } from '../../../domain/people/access';
+import { type Caller, may, withRole } from '../../../domain/people/access';
 import { appendAudit } from '../../audit/events';
 import type { Db } from '../../basics/connect';
 
@@ -76,12 +76,12 @@ export async function listLinks(db: Db, caller: Caller): Promise<TelegramLink[]>
 }
 
 /** Linked and enabled. */
-export function listChatters(db: Db): Promise<Chatter[]> {
-  return selectChatters(db).execute();
+export async function listChatters(db: Db): Promise<Chatter[]> {
+  return (await selectChatters(db).execute()).map(withRole);
 }
 
-export function findChatter(db: Db, chatId: number): Promise<Chatter | undefined> {
-  return selectChatters(db).where('chatId', '=', chatId).executeTakeFirst();
+export async function findChatter(db: Db, chatId: number): Promise<Chatter | undefined> {
+  return (await selectChatters(db).where('chatId', '=', chatId).execute()).map(withRole)[0];
 }
 
 /** Whoever asked for a purchase pays for it. What an agent asked for falls to the owners. */
@@ -98,7 +98,7 @@ const selectChatters = (db: Db) =>
   db
     .selectFrom('telegramLinks')
     .innerJoin('people', 'people.id', 'personId')
-    .select(['id', 'name', 'role', 'chatId', 'agentId'])
+    .select(['id', 'name', 'roles', 'chatId', 'agentId'])
     .where('enabled', '=', true);
 
 async function removeLink(transaction: Db, actor: string, personId: string): Promise<void> {

@@ -38,6 +38,12 @@ export function invite(
       .insertInto('invitations')
       .values({ personId, email, hash: sha256Hex(secret), expiresAt })
       .execute();
+    await transaction
+      .updateTable('people')
+      .set({ email })
+      .where('id', '=', personId)
+      .where('email', 'is', null)
+      .execute();
     const summary = `${personId} was invited to set a password.`;
     await appendAudit(transaction, { type: 'person.invited', actor, summary, data: { personId } });
     return { secret, expiresAt };
