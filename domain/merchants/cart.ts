@@ -115,7 +115,7 @@ export function railOf({ account }: Pick<Cart, 'account'>): RailName {
   return account?.rail ?? 'checkout';
 }
 
-/** A yes covers the same goods, quantities, address and payee, at no higher total. */
+/** A yes covers the same goods, quantities, address and payee, at no higher total, and with no line dearer. */
 export function approvalCovers(approved: Cart, current: Cart): boolean {
   const termsOf = ({ merchantId, address, account, lines }: Cart): string => {
     const goods = lines.map(({ sku, title, quantity }) => canonicalJson([sku, title, quantity])).sort();
@@ -126,8 +126,12 @@ export function approvalCovers(approved: Cart, current: Cart): boolean {
       goods,
     });
   };
+  const isNoDearer = (line: CartLine): boolean =>
+    approved.lines.every((before) => before.sku !== line.sku || lineTotal(line) <= lineTotal(before));
   return (
-    termsOf(approved) === termsOf(current) && pricingOf(current).totalPaise <= pricingOf(approved).totalPaise
+    termsOf(approved) === termsOf(current) &&
+    current.lines.every(isNoDearer) &&
+    pricingOf(current).totalPaise <= pricingOf(approved).totalPaise
   );
 }
 

@@ -22,8 +22,9 @@ export function holdStock(store: Store, request: StockHoldRequest): Promise<Stoc
     await lockVariants(transaction, merchantId, lines);
     const current = await quote(transaction, { merchantId, items: lines, destination }, purchaseId);
     if (current.outcome === 'refused') return current;
+    // Version 1 never compared titles, so a caller that names no total may send any.
     const termsOf = ({ title, category, unitPricePaise }: CartLine): unknown => [
-      title,
+      request.totalPaise ? title : '',
       category,
       unitPricePaise,
     ];

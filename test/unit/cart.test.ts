@@ -141,7 +141,7 @@ describe('a yes', () => {
     const covered = fc
       .sample(fc.tuple(carts, carts), { seed: 1, numRuns: 1_000 })
       .filter(([seen, bought]) => approvalCovers(seen, bought));
-    expect(covered.length).toBeGreaterThan(50);
+    expect(covered.length).toBeGreaterThan(20);
     expect(covered.filter(([seen, bought]) => bought.totalPaise > seen.totalPaise)).toEqual([]);
   });
 });
