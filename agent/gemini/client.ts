@@ -9,12 +9,15 @@ import type {
 } from '@google/genai';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { HOUR_MS } from '../../domain/basics/duration';
 import type { Environment } from '../../domain/basics/settings';
 import { GeminiFailure, toGeminiFailure } from './failure';
 import { type GeminiSettings, readGeminiSettings } from './settings';
 
 const RETRY_PAUSE_MS = 250;
 const UNSTATED_BACKOFF_MS = 2_000;
+/** The longest day has 25 hours. */
+const LONGEST_CLOSURE_MS = 25 * HOUR_MS;
 const BLOCKED = /SAFETY|BLOCKLIST|PROHIBITED|SPII|RECITATION/;
 
 /** One turn of the model. */
@@ -34,10 +37,13 @@ export interface Conversation {
   signal?: AbortSignal;
 }
 
-/** A JSON Schema without the keywords that Gemini does not take. Whoever reads the reply still enforces them. */
+/**
+ * A JSON Schema without the keywords that Gemini does not take, and without `maxItems`, a large one of which
+ * it refuses as too complex. Whoever reads the reply still enforces them.
+ */
 export function forGemini(schema: object): unknown {
   const isUnsupported = (key: string, value: unknown): boolean =>
-    ['$schema', 'pattern', 'minLength', 'maxLength'].includes(key) && typeof value !== 'object';
+    ['$schema', 'pattern', 'minLength', 'maxLength', 'maxItems'].includes(key) && typeof value !== 'object';
   return JSON.parse(
     JSON.stringify(schema, (key, value: unknown) => (isUnsupported(key, value) ? undefined : value)),
   );
@@ -53,6 +59,8 @@ export function connectGemini(environment: Environment): Gemini | null {
 export class Gemini {
   private sdk?: Promise<GoogleGenAI>;
   private nextRequestAt = 0;
+  /** A wait too long to sit out. Until it ends, every call fails as the last one did, and no request is made. */
+  private closed?: { until: number; failure: GeminiFailure };
 
   constructor(private readonly settings: GeminiSettings) {}
 
@@ -97,21 +105,36 @@ export class Gemini {
   ): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       await this.load();
+      this.requireOpen();
       await this.waitForSlot(outer);
+      this.requireOpen();
       const timeout = AbortSignal.timeout(this.settings.timeoutMs);
       try {
         return await request(outer ? AbortSignal.any([timeout, outer]) : timeout);
       } catch (error) {
         if (outer?.aborted) throw new GeminiFailure('timed_out');
-        const failure = timeout.aborted ? new GeminiFailure('timed_out') : toGeminiFailure(error);
-        const pauseMs =
-          failure.code === 'rate_limited' ? (failure.retryAfterMs ?? UNSTATED_BACKOFF_MS) : RETRY_PAUSE_MS;
+        const failure = timeout.aborted
+          ? new GeminiFailure('timed_out')
+          : toGeminiFailure(error, this.settings.apiKey);
+        this.backOff(failure);
         if (attempt > 1 || !failure.isWorthRetrying) throw failure;
-        if (failure.code === 'rate_limited' && pauseMs > this.settings.longestBackoffMs) throw failure;
-        // The quota is shared, so every other request of this process waits too.
-        this.nextRequestAt = Math.max(this.nextRequestAt, Date.now() + pauseMs);
       }
     }
+  }
+
+  /** The quota is shared, so every other request of this process waits too. */
+  private backOff(failure: GeminiFailure): void {
+    if (!failure.retryAfterMs && !failure.isWorthRetrying) return;
+    const pauseMs =
+      failure.retryAfterMs ?? (failure.code === 'rate_limited' ? UNSTATED_BACKOFF_MS : RETRY_PAUSE_MS);
+    const until = Date.now() + Math.min(pauseMs, LONGEST_CLOSURE_MS);
+    const isTooLong = failure.code === 'rate_limited' && pauseMs > this.settings.longestBackoffMs;
+    if (isTooLong || failure.code === 'quota_used_up') this.closed = { until, failure };
+    else this.nextRequestAt = Math.max(this.nextRequestAt, until);
+  }
+
+  private requireOpen(): void {
+    if (this.closed && Date.now() < this.closed.until) throw this.closed.failure;
   }
 
   private async waitForSlot(signal?: AbortSignal): Promise<void> {

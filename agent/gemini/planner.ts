@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { MINUTE_MS } from '../../domain/basics/duration';
 import { Outage } from '../../domain/basics/outage';
-import { parseInput, Refusal } from '../../domain/basics/refusal';
+import { Refusal } from '../../domain/basics/refusal';
 import type { Catalog } from '../../domain/merchants/catalog';
 import type { Brief, Plan, Planner } from '../../domain/shopping/plan';
+import { asMeant } from '../tools/arguments';
 import { CATALOG_TOOLS, catalogOverview } from '../tools/catalog';
-import { listingOf, type Toolbox } from '../tools/tool';
+import { toJsonSchema } from '../tools/json-schema';
+import { listingOf, readArguments, type Toolbox } from '../tools/tool';
 import { type ToolClient, withTools } from '../tools/tool-client';
 import type { Gemini, Turn } from './client';
 import { GeminiFailure } from './failure';
@@ -18,7 +20,7 @@ const LONGEST_PLANNING_MS = 3 * MINUTE_MS;
 const PROPOSE_CART = {
   name: 'propose_cart',
   description: 'Gives your answer: one product for each thing asked for, all from one merchant.',
-  inputSchema: z.toJSONSchema(proposalSchema, { io: 'input' }),
+  inputSchema: toJsonSchema(proposalSchema, 'input'),
 };
 
 const SYSTEM = `You turn a shopping request into a cart. You are given the request, any carts that the person turned down, and each merchant's real categories, brands and attributes.
@@ -51,7 +53,8 @@ async function propose(gemini: Gemini, tools: ToolClient, brief: Brief, catalog:
     // An outage must not be passed off as "no match".
     if (tools.steps.some(({ refusal }) => refusal?.code === 'merchant_unavailable'))
       throw new Outage('merchant', 'The merchant service did not answer.');
-    const parsed = proposalSchema.safeParse(calls.find(({ name }) => name === PROPOSE_CART.name)?.args);
+    const given = calls.find(({ name }) => name === PROPOSE_CART.name)?.args;
+    const parsed = proposalSchema.safeParse(asMeant(PROPOSE_CART.inputSchema, given));
     const objections = parsed.success
       ? await objectionsTo(parsed.data, brief, tools.products, catalog)
       : ['Answer by calling propose_cart with exactly its parameters.', z.prettifyError(parsed.error)];
@@ -90,7 +93,7 @@ function catalogToolbox(catalog: Catalog): Toolbox {
       const tool = CATALOG_TOOLS.find((candidate) => candidate.name === name);
       if (!tool) throw new Refusal(404, 'unknown_tool', 'There is no such tool.');
       try {
-        return tool.output.parse(await tool.run({ catalog }, parseInput(tool.input, input)));
+        return tool.output.parse(await tool.run({ catalog }, readArguments(tool, input)));
       } catch (error) {
         throw error instanceof Outage ? new Refusal(503, error.code, error.message) : error;
       }

@@ -1,5 +1,8 @@
 // A tool is declared apart from any transport, so that another MCP library could serve the same ones.
 import { z } from 'zod';
+import { parseInput } from '../../domain/basics/refusal';
+import { asMeant } from './arguments';
+import { type JsonSchema, type ObjectSchema, outline, toJsonSchema } from './json-schema';
 
 /**
  * `reads` changes nothing. `adds` makes something new, and `changes` alters or ends what is there.
@@ -31,8 +34,6 @@ export function toolMaker<Session>(): <Input extends z.ZodObject, Output extends
   return (definition) => definition;
 }
 
-type ObjectSchema = { type: 'object'; properties?: Record<string, object>; required?: string[] };
-
 /** A tool as `tools/list` shows it. */
 export interface ToolListing {
   name: string;
@@ -57,8 +58,8 @@ export function listingOf<Session>(tool: Tool<Session>): ToolListing {
     name,
     title,
     description,
-    inputSchema: toObjectSchema(z.strictObject(input.shape), 'input'),
-    outputSchema: toObjectSchema(z.object(output.shape), 'output'),
+    inputSchema: toJsonSchema(z.strictObject(input.shape), 'input'),
+    outputSchema: outline(toJsonSchema(z.object(output.shape), 'output')),
     annotations: {
       readOnlyHint: effect === 'reads',
       destructiveHint: effect === 'changes',
@@ -71,20 +72,17 @@ export function listingOf<Session>(tool: Tool<Session>): ToolListing {
   return listing;
 }
 
-function toObjectSchema(schema: z.ZodObject, io: 'input' | 'output'): ObjectSchema {
-  return z.toJSONSchema(schema, { io, target: 'draft-7' }) as ObjectSchema;
-}
-
 /** Every parameter that a rule can name. `items.quantity` is the quantity of each item. */
 export function parametersOf<Session>(tool: Tool<Session>): string[] {
-  interface Node {
-    properties?: Record<string, Node>;
-    items?: Node;
-  }
-  const pathsIn = (node: Node): string[] =>
+  const pathsIn = (node: JsonSchema): string[] =>
     Object.entries((node.items ?? node).properties ?? {}).flatMap(([name, child]) => [
       name,
       ...pathsIn(child).map((path) => `${name}.${path}`),
     ]);
   return pathsIn(listingOf(tool).inputSchema);
+}
+
+/** Checks a call's arguments, or refuses it by naming each one that is wrong. */
+export function readArguments<Session>(tool: Tool<Session>, given: unknown): Record<string, unknown> {
+  return parseInput(tool.input, asMeant(listingOf(tool).inputSchema, given));
 }

@@ -3,10 +3,11 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import type { ApiClient } from '../../client/api-client';
 import { Refusal } from '../../domain/basics/refusal';
+import type { ToolSet } from '../../domain/shopping/firewall';
 
-export async function relayStdio(client: ApiClient): Promise<void> {
+export async function relayStdio(client: ApiClient, tools: ToolSet): Promise<void> {
   const post = (message: JSONRPCMessage): Promise<Response> =>
-    client.send('/mcp', {
+    client.send(`/mcp?tools=${tools}`, {
       method: 'POST',
       body: JSON.stringify(message),
       headers: { 'content-type': 'application/json' },

@@ -5,6 +5,9 @@ import { futureTimestamp, id, text } from '../basics/fields';
 /** Stands for every ordinary tool in `granted`, and for every tool in a deny or a limit. */
 export const ANY_TOOL = '*';
 
+export const TOOL_SET_NAMES = ['all', 'shopping'] as const;
+export type ToolSet = (typeof TOOL_SET_NAMES)[number];
+
 const toolName = text(64);
 const parameter = text(100).describe('A name, or a path such as `items.quantity`.');
 const values = z

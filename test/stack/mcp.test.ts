@@ -84,6 +84,24 @@ describe('transports', () => {
   });
 });
 
+test('the shopping set buys from loosely typed arguments, and tells only the rules that did not pass', async () => {
+  const { agent, merchantId } = await newBuyer(stack, { envelope: null });
+  const send = async (method, params) =>
+    (await agent.post('/mcp?tools=shopping', { ...PING, method, params })).result;
+  expect((await send('tools/list', null)).tools).toHaveLength(7);
+  expect((await send('tools/call', { name: 'list_addresses', arguments: null })).isError).toBeUndefined();
+
+  const loose = {
+    merchantId,
+    items: '[{"sku":"PEN","quantity":"3"}]',
+    addressId: null,
+    idempotencyKey: 'loose',
+  };
+  const started = (await send('tools/call', { name: 'start_purchase', arguments: loose })).structuredContent;
+  expect(started.cart.totalPaise).toBe(5997);
+  expect(started.decision.rules.map(({ outcome }) => outcome)).toEqual(['gate']);
+});
+
 describe("MCP's conformance suite", () => {
   // The suite cannot send a token, so a relay adds one and passes every other header through.
   let token;

@@ -71,3 +71,50 @@ test('a reply streams, and one that breaks off starts over', async () => {
   expect((await talk((text) => seen.push(text))).text).toBe('Hello there');
   expect(seen).toEqual(['Hal', 'Hello', 'Hello there']);
 });
+
+const quota = (quotaId) =>
+  gemini.fails(429, [
+    { '@type': 'type.googleapis.com/google.rpc.QuotaFailure', violations: [{ quotaId }] },
+    { '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay: '0.01s' },
+  ]);
+
+test('a daily quota stops all asking until midnight in California, and one for a minute does not', async () => {
+  const client = connect();
+  stub.script(quota('GenerateRequestsPerMinutePerProjectPerModel-FreeTier'), gemini.json({ answer: 1 }));
+  expect(await ask(client)).toEqual({ answer: 1 });
+
+  stub.script(quota('GenerateRequestsPerDayPerProjectPerModel-FreeTier'), gemini.json({ answer: 2 }));
+  const failure = await ask(client).catch((error) => error);
+  await expect(ask(client)).rejects.toMatchObject({ code: 'quota_used_up' });
+  expect(stub.requests).toHaveLength(1);
+
+  const reset = Date.now() + failure.retryAfterMs;
+  const clock = { timeZone: 'America/Los_Angeles', timeStyle: 'short' };
+  expect(new Date(reset).toLocaleTimeString('en-GB', clock)).toBe('00:00');
+  const now = jest.spyOn(Date, 'now').mockReturnValue(reset);
+  expect(await ask(client).finally(() => now.mockRestore())).toEqual({ answer: 2 });
+});
+
+test('a delay too long to wait out is still kept to', async () => {
+  const client = connect();
+  stub.script(gemini.rateLimited('3600s'), gemini.json({ answer: 1 }));
+  for (let calls = 0; calls < 2; calls++)
+    await expect(ask(client)).rejects.toMatchObject({ code: 'rate_limited' });
+  expect(stub.requests).toHaveLength(1);
+});
+
+test("a refusal carries Google's reason without the key, streamed or not", async () => {
+  const message = 'Consumer api_key:stub-gemini-key\nhas been suspended.';
+  stub.script({ status: 403, body: { error: { code: 403, message } } });
+  for (const call of [ask, () => talk(() => undefined)])
+    await expect(call()).rejects.toThrow('Google said: "Consumer api_key:… has been suspended."');
+});
+
+test("a list's bound is not sent, and still holds", async () => {
+  stub.script(gemini.json({ skus: ['a', 'b', 'c'] }));
+  const bounded = z.object({ skus: z.array(z.string()).max(2) });
+  await expect(connect().structured({ system: '', prompt: '', schema: bounded })).rejects.toMatchObject({
+    code: 'malformed',
+  });
+  expect(JSON.stringify(stub.requests[0].body)).not.toContain('maxItems');
+});

@@ -1,10 +1,14 @@
 import type { ErrorRequestHandler, Request, RequestHandler, Response } from 'express';
+import { z } from 'zod';
 import { authenticate, findAgentToken } from '../../../db/people/tokens';
 import { asRefusal, forbidden, type Refusal, unauthenticated } from '../../../domain/basics/refusal';
+import { TOOL_SET_NAMES } from '../../../domain/shopping/firewall';
 import { bearerToken, RateLimit } from '../../basics/authentication';
 import type { ApiContext } from '../../basics/context';
 import { readJson, route } from '../../basics/route';
 import { Firewall } from './firewall';
+import { TOOL_SETS } from './tools';
+import type { SessionTool } from './tools/session';
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 const REFUSED_TOKENS_PER_MINUTE = 60;
@@ -12,7 +16,12 @@ const REFUSED_TOKENS_PER_MINUTE = 60;
 const failures = new RateLimit(REFUSED_TOKENS_PER_MINUTE);
 const calls = new RateLimit();
 
-async function admit(context: ApiContext, request: Request, response: Response): Promise<Firewall> {
+async function admit(
+  context: ApiContext,
+  request: Request,
+  response: Response,
+  tools: SessionTool[],
+): Promise<Firewall> {
   const { db, settings } = context;
   const token = bearerToken(request);
   const found = token && (await findAgentToken(db, token));
@@ -24,7 +33,7 @@ async function admit(context: ApiContext, request: Request, response: Response):
   }
   await calls.count(found.tokenId, response, settings.COUNTERSIGN_REQUESTS_PER_MINUTE);
   const cartId = found.taskId ?? found.agent.id;
-  const firewall = new Firewall(context, { ...found, door: 'mcp', caller: found.agent, cartId });
+  const firewall = new Firewall(context, { ...found, door: 'mcp', caller: found.agent, cartId }, tools);
   // A dead token is counted before it is recorded, so that it cannot fill the audit log.
   const denial = await firewall.turnAway(attemptOf(request), () => failures.count(found.tokenId, response));
   if (denial) throw challenge(response, denial.code, denial.detail);
@@ -37,9 +46,12 @@ export const mcpRoutes = [
     path: '/mcp',
     summary: "MCP over Streamable HTTP, stateless; needs an agent's or a task's token",
     permission: 'anyone',
+    query: z.object({
+      tools: z.enum(TOOL_SET_NAMES).default('all').describe('Which set of tools to offer.'),
+    }),
     middleware: (context) => [fromOwnHost(context), readJson, reportUnreadableJson],
-    async handle(context, { request, response }) {
-      const firewall = await admit(context, request, response);
+    async handle(context, { request, response, query }) {
+      const firewall = await admit(context, request, response, TOOL_SETS[query.tools]);
       const { answerMcp } = await import('./transport.js');
       await answerMcp(firewall, request, response);
     },

@@ -1,8 +1,8 @@
 // Every tool call comes through here. The default is to deny, and each decision is audited before anything runs.
-import { listingOf, parametersOf, type Toolbox } from '../../../agent/tools/tool';
+import { listingOf, parametersOf, readArguments, type Toolbox } from '../../../agent/tools/tool';
 import { appendAudit } from '../../../db/audit/events';
 import { readStanding } from '../../../db/shopping/firewall';
-import { forbidden, parseInput, Refusal } from '../../../domain/basics/refusal';
+import { forbidden, Refusal } from '../../../domain/basics/refusal';
 import {
   type Denial,
   type GuardedTool,
@@ -86,7 +86,7 @@ export class Firewall implements Toolbox {
 
   private async parse(tool: SessionTool, given: unknown): Promise<Record<string, unknown>> {
     try {
-      return parseInput(tool.input, given);
+      return readArguments(tool, given);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const isUndeclared = error.errors?.some(({ message }) => message === 'is not a known field');

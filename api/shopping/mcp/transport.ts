@@ -1,7 +1,16 @@
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import type express from 'express';
+import { asMeant } from '../../../agent/tools/arguments';
+import type { JsonSchema } from '../../../agent/tools/json-schema';
 import { serveTools } from '../../../agent/tools/mcp';
 import type { Toolbox } from '../../../agent/tools/tool';
+
+/** Where a client may send null or JSON text, before any tool's schema is known. */
+const MESSAGE: JsonSchema = {
+  properties: {
+    params: { type: 'object', properties: { arguments: { type: 'object' }, cursor: { type: 'string' } } },
+  },
+};
 
 /** Stateless: each request gets a server of its own, and a plain JSON reply. */
 export async function answerMcp(
@@ -23,7 +32,7 @@ export async function answerMcp(
     const reply = await transport.handleRequest(
       new Request('http://localhost/mcp', { method: 'POST', headers }),
       {
-        parsedBody: request.body ?? null,
+        parsedBody: asMeant(MESSAGE, request.body ?? null),
       },
     );
     const body = await reply.text();

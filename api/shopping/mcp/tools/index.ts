@@ -1,4 +1,5 @@
-import { CATALOG_TOOLS } from '../../../../agent/tools/catalog';
+import { CATALOG_TOOLS, getProduct, searchCatalog } from '../../../../agent/tools/catalog';
+import type { ToolSet } from '../../../../domain/shopping/firewall';
 import { askForAddress, askForEnvelope, askForRefund, askToRevokeEnvelope, getRequest } from './asking';
 import { getBudget, quoteCart } from './budget';
 import { checkOutCart, chooseAddress, listAddressesTool, updateCart, viewCart } from './cart';
@@ -39,3 +40,17 @@ export const TOOLS: SessionTool[] = [
   askForRefund,
   getRequest,
 ];
+
+/** What `/mcp?tools=` offers. `shopping` is enough to find, price, buy and follow, and spares a model's context. */
+export const TOOL_SETS: Record<ToolSet, SessionTool[]> = {
+  all: TOOLS,
+  shopping: [
+    searchCatalog,
+    getProduct,
+    listAddressesTool,
+    quoteCart,
+    startPurchaseTool,
+    getPurchase,
+    cancelPurchaseTool,
+  ],
+};

@@ -17,10 +17,11 @@ export const progressSchema = z.object({
     planning: true,
     cart: true,
     unfilled: true,
-    decision: true,
+
     payment: true,
     expiresAt: true,
   }).shape,
+  decision: purchaseSchema.shape.decision.describe('Its `rules` are those that did not pass.'),
   headroom: headroomSchema.nullable().describe('Given when the policy denied the cart.'),
   next: z.string().describe('What to do now.'),
 });
@@ -61,7 +62,9 @@ export async function progressOf(
   { context }: Session,
   purchase: Purchase,
 ): Promise<z.input<typeof progressSchema>> {
-  if (purchase.state !== 'denied') return { ...purchase, headroom: null, next: NEXT[purchase.state] };
+  const rules = purchase.decision?.rules.filter(({ outcome }) => outcome !== 'pass') ?? [];
+  const shown = { ...purchase, decision: purchase.decision && { ...purchase.decision, rules } };
+  if (purchase.state !== 'denied') return { ...shown, headroom: null, next: NEXT[purchase.state] };
   const headroom = await readHeadroom(context.db, purchase.agentId, purchase.cart?.totalPaise ?? 0);
-  return { ...purchase, headroom, next: adviceOnDenial(purchase.decision ?? { rules: [] }, headroom) };
+  return { ...shown, headroom, next: adviceOnDenial({ rules }, headroom) };
 }
