@@ -8,8 +8,8 @@ import { requestCommands } from './authority/inbox';
 import { organizationCommands } from './authority/organization';
 import { policyCommands } from './authority/policy';
 import { catalogCommands } from './merchants/catalog';
+import { merchantCommands } from './merchants/merchants';
 import { offerCommands } from './merchants/offers';
-import { shopCommands } from './merchants/shops';
 import { telegramCommands } from './notices/telegram';
 import { demoCommand } from './operations/demo';
 import { labCommand } from './operations/lab';
@@ -49,7 +49,7 @@ export const COMMANDS: Record<string, ((program: Command) => void)[]> = {
     telegramCommands,
     addressCommands,
   ],
-  'Sell:': [catalogCommands, shopCommands, preflightCommands],
+  'Merchants:': [merchantCommands, catalogCommands, preflightCommands],
   'Verify:': [receiptCommands, keyCommands, auditCommands, labCommand],
   'Operate:': [repairCommands, upkeepCommands],
   'Run one part:': [partCommands],

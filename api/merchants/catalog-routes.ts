@@ -4,14 +4,8 @@ import { merchantOf } from '../../db/merchants/register';
 import { merchantId, pageQuery, text } from '../../domain/basics/fields';
 import { MAXIMUM_PAISE } from '../../domain/basics/money';
 import { conflict, parseInput } from '../../domain/basics/refusal';
-import {
-  fileTooLarge,
-  importQuerySchema,
-  MAXIMUM_IMPORT_BYTES,
-  type ProductSearch,
-  productSearchSchema,
-  searchResultSchema,
-} from '../../domain/merchants/catalog';
+import { type ProductSearch, productSearchSchema, searchResultSchema } from '../../domain/merchants/catalog';
+import { fileTooLarge, importQuerySchema, MAXIMUM_IMPORT_BYTES } from '../../domain/merchants/catalog-import';
 import { route } from '../basics/route';
 
 const pricePaise = z.coerce.number().int().min(0).max(MAXIMUM_PAISE).optional();

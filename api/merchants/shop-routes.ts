@@ -1,12 +1,43 @@
 import { appendAudit } from '../../db/audit/events';
 import {
   consoleLinkSchema,
+  storefrontChangeSchema,
+  storefrontSchema,
   variantChangesSchema,
   variantsChangedSchema,
 } from '../../domain/merchants/merchant-admin';
 import { route } from '../basics/route';
+import { readMerchant } from './register';
 
 export const shopRoutes = [
+  route({
+    method: 'get',
+    path: '/v1/merchants/:id/storefront',
+    summary: "Read whether a merchant's price list is public",
+    permission: 'readAsPerson',
+    reply: storefrontSchema,
+    handle: ({ merchant }, { id }) => merchant.storefront(id),
+  }),
+  route({
+    method: 'put',
+    path: '/v1/merchants/:id/storefront',
+    summary: "Make a merchant's price list public or private",
+    permission: 'manage',
+    body: storefrontChangeSchema,
+    reply: storefrontSchema,
+    async handle(context, { caller, id, body }) {
+      const { name } = await readMerchant(context, id);
+      const storefront = await context.merchant.storefront(id, body);
+      await appendAudit(context.db, {
+        type: 'merchant.changed',
+        actor: caller.id,
+        merchantId: id,
+        summary: `The price list of "${name}" was made ${body.isPublic ? 'public' : 'private'}.`,
+        data: body,
+      });
+      return storefront;
+    },
+  }),
   route({
     method: 'post',
     path: '/v1/merchants/:id/console-links',

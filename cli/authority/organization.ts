@@ -4,12 +4,16 @@ import type { OrganizationLimits } from '../../domain/authority/policy/schema';
 import { formatRupees } from '../../domain/basics/money';
 import { clientOf } from '../basics/client';
 import { show, table } from '../basics/output';
+import { organizationDetailsCommand } from '../people/organization';
 import { readAssignments } from './policy';
 
 const POLICY_PATH = '/v1/organization/policy';
 
 export function organizationCommands(program: Command): void {
-  const organization = program.command('organization').description('manage the caps across all agents');
+  const organization = program
+    .command('organization')
+    .description('manage its details, and the caps across all agents');
+  organizationDetailsCommand(organization);
 
   organization
     .command('show', { isDefault: true })

@@ -1,11 +1,11 @@
 import { CURRENCY, formatRupees } from '../../domain/basics/money';
+import type { Facets, SearchResult } from '../../domain/merchants/catalog';
 import {
   columnsByField,
-  type Facets,
   type FileReport,
   type ImportProgress,
-  type SearchResult,
-} from '../../domain/merchants/catalog';
+  skippedLines,
+} from '../../domain/merchants/catalog-import';
 import { table } from '../basics/output';
 import { shorten } from '../purchases/purchase-text';
 
@@ -37,7 +37,7 @@ export function fileReportText({
         ]),
       ),
     ),
-    ...skipped.map(({ row, reason }) => `Skipped row ${row}: ${reason}`),
+    ...skippedLines({ skipped }).map((line) => line.replace('Row', 'Skipped row')),
     ...warnings.map((warning) => `Note: ${warning}`),
   ];
 }

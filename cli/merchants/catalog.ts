@@ -1,22 +1,18 @@
 import type { Command } from 'commander';
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
-import { type ApiClient, path, withQuery } from '../../client/api-client';
-import { invalidField, parseInput, Refusal } from '../../domain/basics/refusal';
+import { withQuery } from '../../client/api-client';
+import { uploadCatalog } from '../../client/upload-catalog';
+import { invalidField, parseInput } from '../../domain/basics/refusal';
 import { SetupError } from '../../domain/basics/settings';
+import type { SearchResult } from '../../domain/merchants/catalog';
 import {
   fileTooLarge,
   IMPORT_FIELDS,
-  type ImportEvent,
   type ImportOptions,
   importOptionsSchema,
-  type ImportProgress,
-  type ImportReport,
   MAXIMUM_IMPORT_BYTES,
-  type SearchResult,
-} from '../../domain/merchants/catalog';
+} from '../../domain/merchants/catalog-import';
 import { rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, wantsJson } from '../basics/output';
@@ -53,6 +49,10 @@ export function catalogCommands(program: Command): void {
     .option('--map <field=column>', `the column of a field: ${IMPORT_FIELDS.join(', ')} (repeatable)`, joined)
     .option('--price-unit <unit>', 'rupees or paise')
     .option('--decimal <mark>', 'the decimal mark in prices: point or comma')
+    .option('--gst <prices>', 'whether the prices have GST in them: included or excluded')
+    .option('--gst-rate <percent>', 'the rate for rows that give none')
+    .option('--encoding <name>', 'of a text file, such as windows-1251')
+    .option('--storefront <access>', 'public (the default for a new merchant) or private')
     .option('--sheet <name>', 'the sheet of a workbook')
     .option('--missing <action>', 'products that the file lacks: keep (the default) or retire')
     .option('--dry-run', 'only read the file; needs no server')
@@ -65,11 +65,10 @@ export function catalogCommands(program: Command): void {
       if (!merchant) throw invalidField('--merchant', 'is required, unless this is a --dry-run');
 
       const onProgress = wantsJson(command) ? undefined : progressPrinter();
-      const report = await importCatalog(
+      const report = await uploadCatalog(
         clientOf(command),
-        file,
         merchant,
-        options.name,
+        new Blob([await readFile(file)]),
         options,
         onProgress,
       );
@@ -126,32 +125,4 @@ async function showDryRun(command: Command, file: string, options: ImportOptions
     ...fileReportText(report),
     `Read ${variants.length} products. This was a dry run, so nothing was imported.`,
   ]);
-}
-
-export async function importCatalog(
-  client: ApiClient,
-  file: string,
-  merchantId: string,
-  name?: string,
-  options: ImportOptions = {},
-  onProgress?: (progress: ImportProgress) => void,
-): Promise<ImportReport> {
-  const { body } = await client.send(
-    withQuery(path`/v1/merchants/${merchantId}/imports`, { ...options, name, progress: 'true' }),
-    { method: 'POST', body: await readFile(file) },
-  );
-  const cutOff = new SetupError('The import broke off. It is all or nothing, so run it again.');
-  if (!body) throw cutOff;
-  try {
-    for await (const line of createInterface({ input: Readable.fromWeb(body) })) {
-      const event = JSON.parse(line) as ImportEvent;
-      if ('report' in event) return event.report;
-      if ('problem' in event)
-        throw new Refusal(event.problem.status, event.problem.code, event.problem.detail);
-      onProgress?.(event.progress);
-    }
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-  }
-  throw cutOff;
 }

@@ -1,11 +1,15 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { Argument, type Command, InvalidArgumentError } from 'commander';
 import { path } from '../../client/api-client';
 import { invalidField } from '../../domain/basics/refusal';
-import type { Merchant } from '../../domain/merchants/catalog';
-import { type ConsoleLink, parseMargin, type VariantsChanged } from '../../domain/merchants/merchant-admin';
+import {
+  type ConsoleLink,
+  parsePercent,
+  type Storefront,
+  type VariantsChanged,
+} from '../../domain/merchants/merchant-admin';
 import { rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
-import { show, showList } from '../basics/output';
+import { show } from '../basics/output';
 
 interface SetOptions {
   price?: number;
@@ -14,27 +18,26 @@ interface SetOptions {
   stock?: number;
 }
 
-export function shopCommands(program: Command): void {
-  const shops = program
-    .command('shops')
-    .description("list merchants, open a merchant's console, set prices and costs");
-
-  shops
-    .command('list', { isDefault: true })
-    .description('list merchants')
-    .action(async (_options: object, command: Command) => {
-      showList(command, await clientOf(command).all<Merchant>('/v1/merchants'), {
-        ID: ({ id }) => id,
-        NAME: ({ name }) => name,
-      });
-    });
-
+/** What only a merchant with a price list here has. */
+export function shopCommands(shops: Command): void {
   shops
     .command('login-link <merchant>')
     .description("print a single-use sign-in URL for a merchant's console")
     .action(async (merchant: string, _options: object, command: Command) => {
       const link = await clientOf(command).post<ConsoleLink>(path`/v1/merchants/${merchant}/console-links`);
       show(command, link, ({ url }) => url);
+    });
+
+  shops
+    .command('storefront <merchant>')
+    .description('show or set whether anyone may see its price list')
+    .addArgument(new Argument('[access]').choices(['public', 'private']))
+    .action(async (merchant: string, access: string | undefined, _options: object, command: Command) => {
+      const [client, url] = [clientOf(command), path`/v1/merchants/${merchant}/storefront`];
+      const storefront = await (access
+        ? client.put<Storefront>(url, { isPublic: access === 'public' })
+        : client.get<Storefront>(url));
+      show(command, storefront, storefront.isPublic ? ({ url }) => `Public, at ${url}` : () => 'Private.');
     });
 
   shops
@@ -59,7 +62,7 @@ export function shopCommands(program: Command): void {
 }
 
 function margin(text: string): number {
-  const basisPoints = parseMargin(text);
+  const basisPoints = parsePercent(text);
   if (basisPoints === null) throw new InvalidArgumentError('Give a percentage from 0 to 99, such as 15.');
   return basisPoints;
 }

@@ -14,6 +14,7 @@ export function addressCommands(program: Command): void {
         ID: ({ id }) => id,
         LABEL: ({ label, isDefault }) => (isDefault ? `${label} (default)` : label),
         ADDRESS: ({ recipient, line1, city, postalCode }) => `${recipient}, ${line1}, ${city} ${postalCode}`,
+        GSTIN: ({ gstin }) => gstin ?? '',
       });
     });
 
@@ -27,6 +28,7 @@ export function addressCommands(program: Command): void {
     .requiredOption('--state <name>', 'the state')
     .requiredOption('--postal-code <pin>', 'the six-digit PIN code')
     .option('--phone <number>', 'a number for the courier')
+    .option('--gstin <gstin>', 'your GST registration at this address')
     .option('--default', 'make it the default')
     .action(
       async (

@@ -30,6 +30,7 @@ export default function Addresses(): ReactNode {
     },
     { header: 'Recipient', cell: (address) => address.recipient },
     { header: 'Address', cell: addressLine },
+    { header: 'GSTIN', cell: (address) => address.gstin ?? '—' },
     { cell: (address) => mayManage && <AddressActions address={address} /> },
   ];
   return (
@@ -47,7 +48,9 @@ export default function Addresses(): ReactNode {
       <SearchableTable<Address>
         label="Addresses"
         path="/v1/addresses"
-        textOf={(address) => `${address.label} ${address.recipient} ${addressLine(address)}`}
+        textOf={(address) =>
+          `${address.label} ${address.recipient} ${addressLine(address)} ${address.gstin ?? ''}`
+        }
         columns={columns}
         rowKey={(address) => address.id}
         empty={<Empty title="No addresses yet.">Nothing can be bought until an owner adds one.</Empty>}
@@ -80,6 +83,7 @@ const FIELDS = [
   { name: 'state', label: 'State', required: true },
   { name: 'postalCode', label: 'PIN code', required: true },
   { name: 'phone', label: 'Phone (optional)' },
+  { name: 'gstin', label: 'Your GSTIN here (optional)' },
 ];
 
 function NewAddress({ onDone }: { onDone: () => void }): ReactNode {

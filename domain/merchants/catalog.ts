@@ -1,7 +1,7 @@
 // What the merchant service says about its goods.
 import { z } from 'zod';
 import { merchantId, paise, text } from '../basics/fields';
-import { type Problem, Refusal } from '../basics/refusal';
+import { lineGstSchema } from './cart';
 
 export const merchantSchema = z.object({ id: z.string(), name: z.string() });
 export type Merchant = z.infer<typeof merchantSchema>;
@@ -19,6 +19,9 @@ export const productSchema = z
     brand: z.string().nullable(),
     category: z.string(),
     pricePaise: z.int(),
+    gst: lineGstSchema
+      .nullish()
+      .describe('Unless it is `included`, it is added to the price. Null if unknown.'),
     available: z.int().nullable().describe('On hand minus live holds; null when stock is not tracked.'),
     attributes: attributesSchema,
     imageUrls: z.array(z.string()),
@@ -95,89 +98,8 @@ export interface Catalog {
   search(search: ProductSearch): Promise<SearchResult>;
 }
 
-export const MAXIMUM_IMPORT_BYTES = 100 * 1024 * 1024;
-export const MAXIMUM_IMPORT_ROWS = 500_000;
-
-export function fileTooLarge(): Refusal {
-  return new Refusal(
-    413,
-    'catalog_too_large',
-    'The file is larger than 100 MB. Split it and import each part.',
-  );
-}
-
-/** What `map` can point at a column. */
-export const IMPORT_FIELDS = [
-  'sku',
-  'title',
-  'price',
-  'mrp',
-  'stock',
-  'pack',
-  'brand',
-  'category',
-  'description',
-  'image',
-] as const;
-export type ImportField = (typeof IMPORT_FIELDS)[number];
-
-/** An import's options, as a query string or a form gives them. */
-export const importOptionsSchema = z.strictObject({
-  name: text(120).optional().describe("The merchant's display name."),
-  map: text(2_000)
-    .optional()
-    .describe('FIELD=COLUMN pairs with commas between, such as "price=Rate,stock=Qty".'),
-  priceUnit: z.enum(['rupees', 'paise']).optional(),
-  decimal: z.enum(['point', 'comma']).optional().describe('The decimal mark in prices.'),
-  sheet: text(100).optional().describe('The sheet of a workbook.'),
-  missing: z
-    .enum(['keep', 'retire'])
-    .optional()
-    .describe('Whether products that the file lacks stay on sale.'),
-});
-export type ImportOptions = z.infer<typeof importOptionsSchema>;
-
-/** Under `progress=true` the reply is a stream of JSON lines, each an `ImportEvent`. */
-export const importQuerySchema = importOptionsSchema.extend({
-  progress: z.enum(['true', 'false']).optional(),
-});
-
-/** How a file was read. */
-export interface FileReport {
-  format: string;
-  currency: string;
-  columns: { field: string; column: string }[];
-  samples: { row: number; title: string; written: string; priceMinor: number }[];
-  warnings: string[];
-  skipped: { row: number; reason: string }[];
-}
-
-export interface ImportReport extends FileReport {
-  merchantId: string;
-  imported: number;
-  created: number;
-  updated: number;
-  unchanged: number;
-  retired: number;
-}
-
-export interface ImportProgress {
-  stage: 'reading' | 'saving';
-  percent: number;
-}
-
-export type ImportEvent = { progress: ImportProgress } | { report: ImportReport } | { problem: Problem };
-
 /** The category of a product whose file names none. */
 export const UNCATEGORIZED = 'uncategorized';
-
-/** A report's columns, gathered under their fields. */
-export function columnsByField({ columns }: Pick<FileReport, 'columns'>): [field: string, columns: string][] {
-  return [...new Set(columns.map(({ field }) => field))].map((field) => [
-    field,
-    columns.flatMap((used) => (used.field === field ? used.column : [])).join(', '),
-  ]);
-}
 
 /** Categories match whatever their letter case. */
 export function normalizeCategory(category: string): string {

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { paise } from '../basics/fields';
 import { stateCode, stateOfGstin } from '../basics/gstin';
-import { shareOf } from '../basics/money';
+import { formatRupees, shareOf } from '../basics/money';
 import { deliverySchema } from '../people/address';
 import { type CartLine, type LineGst, lineTotal, type Pricing, type TaxSplit, totalOf } from './cart';
 
@@ -81,3 +81,14 @@ export function addSplits(splits: TaxSplit[]): TaxSplit {
 }
 
 const NO_TAX: TaxSplit = { cgstPaise: 0, sgstPaise: 0, igstPaise: 0 };
+
+export function shippingText(shipping: Shipping | null): string {
+  if (!shipping?.flatPaise) return 'Free';
+  const { flatPaise, freeFromPaise } = shipping;
+  return `${formatRupees(flatPaise)}${freeFromPaise === undefined ? '' : `, free from ${formatRupees(freeFromPaise)}`}`;
+}
+
+/** What follows a price that GST will be added to: " + 18% GST". Empty for any other. */
+export function plusGst(gst: LineGst | null | undefined): string {
+  return gst && !gst.included && gst.basisPoints > 0 ? ` + ${gst.basisPoints / 100}% GST` : '';
+}

@@ -38,14 +38,6 @@ export type VariantsChanged = z.infer<typeof variantsChangedSchema>;
 export const consoleLinkSchema = z.object({ url: z.string(), expiresAt: z.string() });
 export type ConsoleLink = z.infer<typeof consoleLinkSchema>;
 
-/** Reads "15" or "12.5%" as basis points. Null if it is not a margin from 0 to 99%. */
-export function parseMargin(text: string): number | null {
-  const match = /^(\d{1,2})(?:\.(\d{1,2}))?\s*%?$/.exec(text.trim());
-  return (
-    match && (marginBasisPoints.safeParse(Number(match[1] + (match[2] ?? '').padEnd(2, '0'))).data ?? null)
-  );
-}
-
 export const shopTermsSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -58,3 +50,22 @@ export const shopTermsChangeSchema = z
   .strictObject({ name: text(120), gstin: gstin.nullable(), shipping: shippingSchema.nullable() })
   .partial();
 export type ShopTermsChange = z.infer<typeof shopTermsChangeSchema>;
+
+/** Reads "15" or "12.5%" as basis points. Null if it is not a percentage from 0 to 99. */
+export function parsePercent(text: string): number | null {
+  const match = /^(\d{1,2})(?:\.(\d{1,2})0*)?\s*%?$/.exec(text.trim());
+  return (
+    match && (marginBasisPoints.safeParse(Number(match[1] + (match[2] ?? '').padEnd(2, '0'))).data ?? null)
+  );
+}
+
+export const storefrontSchema = z
+  .object({
+    isPublic: z.boolean().describe('Whether anyone may see the prices, without signing in.'),
+    url: z.string(),
+    onSale: z.int().describe('How many products are on sale.'),
+  })
+  .meta({ id: 'Storefront' });
+export type Storefront = z.infer<typeof storefrontSchema>;
+
+export const storefrontChangeSchema = z.strictObject({ isPublic: z.boolean() });

@@ -20,6 +20,8 @@ import {
   type ShopTerms,
   type ShopTermsChange,
   shopTermsSchema,
+  type Storefront,
+  storefrontSchema,
   type VariantChange,
   type VariantsChanged,
   variantsChangedSchema,
@@ -122,6 +124,12 @@ export class MerchantClient implements Catalog {
       CALLERS_MISTAKES,
       'PATCH',
     );
+  }
+
+  /** Reads it, or with a change, sets it first. */
+  storefront(merchantId: string, change?: { isPublic: boolean }): Promise<Storefront> {
+    const path = `/v1/merchants/${encodeURIComponent(merchantId)}/storefront`;
+    return this.call(path, storefrontSchema, change, CALLERS_MISTAKES, change && 'PUT');
   }
 
   changeProducts(merchantId: string, changes: VariantChange[]): Promise<VariantsChanged> {

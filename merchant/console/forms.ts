@@ -1,7 +1,7 @@
 // Turns what a merchant types into values, and keeps it on the page when it is wrong.
 import { z } from 'zod';
 import { formatRupees, parseRupees } from '../../domain/basics/money';
-import { parseMargin, stockCount } from '../../domain/merchants/merchant-admin';
+import { parsePercent, stockCount } from '../../domain/merchants/merchant-admin';
 import type { Field } from '../web/parts';
 import type { Visit } from './visit';
 
@@ -15,7 +15,7 @@ function box(read: (text: string) => number | null, message: string): z.ZodType<
 }
 
 export const rupeesBox = box(parseRupees, 'Give an amount in rupees, such as 1,250 or 19.99.');
-export const marginBox = box(parseMargin, 'Give a percentage from 0 to 99, such as 15 or 12.5.');
+export const marginBox = box(parsePercent, 'Give a percentage from 0 to 99, such as 15 or 12.5.');
 export const countBox = box(
   (text) =>
     /^\d[\d,]*$/.test(text.trim())

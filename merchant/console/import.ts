@@ -7,7 +7,7 @@ import {
   importOptionsSchema,
   type ImportProgress,
   type ImportReport,
-} from '../../domain/merchants/catalog';
+} from '../../domain/merchants/catalog-import';
 import { importCatalog } from '../import/import-catalog';
 import { count, field, notice, select, table } from '../web/parts';
 import type { ConsoleRoute, Visit } from './visit';

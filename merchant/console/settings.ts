@@ -41,8 +41,7 @@ function showSettings(visit: Visit, mistakes?: Mistakes): void {
 async function saveSettings(visit: Visit): Promise<void> {
   const form = readForm(visit, settingsForm);
   if ('errors' in form) return showSettings(visit, form);
-  await changeShop(visit.store, {
-    id: visit.shop.id,
+  await changeShop(visit.store, visit.shop.id, {
     name: form.values.name,
     marginBasisPoints: form.values.margin,
   });

@@ -5,6 +5,8 @@ import { parseInput } from '../../domain/basics/refusal';
 import {
   type ConsoleLink,
   shopTermsChangeSchema,
+  type Storefront,
+  storefrontChangeSchema,
   variantChangesSchema,
   type VariantsChanged,
 } from '../../domain/merchants/merchant-admin';
@@ -12,8 +14,8 @@ import type { Store } from '../store/connect';
 import { issueSecret } from '../store/console-secrets';
 import { changeVariants } from '../store/inventory';
 import type { Scope } from '../store/scopes';
-import { changeShopTerms, readShop, type Shop } from '../store/shops';
-import { consolePath } from '../web/paths';
+import { changeShop, countOnSale, readShop, type Shop } from '../store/shops';
+import { consolePath, shopPath } from '../web/paths';
 import { authorize, requireMerchant } from './authorize';
 
 export function adminRoutes(store: Store, publicUrl: string): Router {
@@ -46,9 +48,25 @@ export function adminRoutes(store: Store, publicUrl: string): Router {
 
   router.patch('/v1/merchants/:merchantId', express.json({ limit: '4kb' }), async (request, response) => {
     const { id } = await shopInPath(request, 'catalog:write');
-    await changeShopTerms(store, id, parseInput(shopTermsChangeSchema, request.body));
+    await changeShop(store, id, parseInput(shopTermsChangeSchema, request.body));
     response.json({});
   });
+
+  async function storefrontOf({ id, isPublic }: Shop): Promise<Storefront> {
+    return { isPublic, url: publicUrl + shopPath(id), onSale: await countOnSale(store, id) };
+  }
+
+  router
+    .route('/v1/merchants/:merchantId/storefront')
+    .get(async (request, response) => {
+      response.json(await storefrontOf(await shopInPath(request, 'catalog:read')));
+    })
+    .put(express.json({ limit: '4kb' }), async (request, response) => {
+      const shop = await shopInPath(request, 'catalog:write');
+      const change = parseInput(storefrontChangeSchema, request.body);
+      await changeShop(store, shop.id, change);
+      response.json(await storefrontOf({ ...shop, ...change }));
+    });
 
   return router;
 }

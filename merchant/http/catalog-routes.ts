@@ -2,13 +2,13 @@ import express, { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
 import { merchantId } from '../../domain/basics/fields';
 import { parseInput, Refusal } from '../../domain/basics/refusal';
+import { productSearchSchema } from '../../domain/merchants/catalog';
 import {
   type ImportEvent,
   type ImportProgress,
   importQuerySchema,
   type ImportReport,
-  productSearchSchema,
-} from '../../domain/merchants/catalog';
+} from '../../domain/merchants/catalog-import';
 import { importCatalog } from '../import/import-catalog';
 import { searchProducts } from '../search/search';
 import { readVocabulary } from '../search/vocabulary';

@@ -1,6 +1,6 @@
 import { decode } from 'iconv-lite';
 import { isUtf8 } from 'node:buffer';
-import { fileTooLarge, MAXIMUM_IMPORT_BYTES } from '../../domain/merchants/catalog';
+import { fileTooLarge, MAXIMUM_IMPORT_BYTES } from '../../domain/merchants/catalog-import';
 
 export async function collect(file: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<Buffer> {
   const chunks: Uint8Array[] = [];

@@ -1,6 +1,6 @@
 import { CURRENCY } from '../../domain/basics/money';
 import { Refusal } from '../../domain/basics/refusal';
-import type { ImportOptions, ImportProgress, ImportReport } from '../../domain/merchants/catalog';
+import type { ImportOptions, ImportProgress, ImportReport } from '../../domain/merchants/catalog-import';
 import { indexesOf } from '../search/catalog-index';
 import type { Store } from '../store/connect';
 import { readCatalog } from './read-catalog';

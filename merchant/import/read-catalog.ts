@@ -1,6 +1,6 @@
 // Detects a file's format from its content and reads it. Nothing here needs a server.
 import { invalidField } from '../../domain/basics/refusal';
-import type { ImportOptions } from '../../domain/merchants/catalog';
+import { type ImportOptions, nameRows } from '../../domain/merchants/catalog-import';
 import { collect, toUtf8 } from './decode';
 import { detectDelimiter, OPENING_ROWS, readDelimited } from './delimited';
 import { isGoogleFeed, readGoogleFeed } from './formats/google';
@@ -11,7 +11,7 @@ import { readPriceList } from './formats/price-list';
 import { headerLikeness } from './formats/price-list-headers';
 import { isShopify, readShopify } from './formats/shopify';
 import { isWooCommerce, readWooCommerce } from './formats/woocommerce';
-import { ambiguous, type Listings, nameRows, unreadable } from './reading/listing';
+import { ambiguous, type Listings, unreadable } from './reading/listing';
 import { type ColumnMap, parseColumnMap, type Row, Table } from './reading/table';
 import { type CatalogFile, settle } from './settle';
 import { readWorkbook, type Sheet } from './workbook';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { ImportOptions, ImportReport } from '../../domain/merchants/catalog';
+import type { ImportOptions, ImportReport } from '../../domain/merchants/catalog-import';
 import type { Store } from '../store/connect';
 import type { ImportedVariant } from './reading/listing';
 
@@ -14,15 +14,19 @@ export function saveCatalog(
   store: Store,
   merchantId: string,
   variants: ImportedVariant[],
-  { name, missing }: ImportOptions,
+  { name, missing, storefront }: ImportOptions,
   onSaved: (fraction: number) => void,
 ): Promise<Counts> {
   return store.transaction().execute(async (transaction) => {
     await stage(transaction, variants, (fraction) => onSaved(fraction / 2));
+    const isPublic = storefront ? storefront === 'public' : null;
     // This row's lock also makes imports for one merchant take turns.
     await sql`
-      insert into merchants (id, name) values (${merchantId}, ${name ?? merchantId})
-      on conflict (id) do update set name = coalesce(${name ?? null}, merchants.name)`.execute(transaction);
+      insert into merchants (id, name, is_public) values (${merchantId}, ${name ?? merchantId}, ${isPublic ?? true})
+      on conflict (id) do update
+        set name = coalesce(${name ?? null}, merchants.name), is_public = coalesce(${isPublic}, merchants.is_public)`.execute(
+      transaction,
+    );
     // In SKU order, as buyers lock them, so that neither waits on the other in a circle.
     await sql`
       select count(*) from (

@@ -1,14 +1,10 @@
 // Turns any format's listings into variants: parses prices and stock, and gives each a SKU of its own.
 import { createHash } from 'node:crypto';
 import { CURRENCY } from '../../domain/basics/money';
-import {
-  type FileReport,
-  type ImportOptions,
-  normalizeCategory,
-  UNCATEGORIZED,
-} from '../../domain/merchants/catalog';
+import { normalizeCategory, UNCATEGORIZED } from '../../domain/merchants/catalog';
+import { type FileReport, type ImportOptions, nameRows } from '../../domain/merchants/catalog-import';
 import { oneLine, unguard } from './reading/cells';
-import { type ImportedVariant, type Listing, type Listings, nameRows } from './reading/listing';
+import type { ImportedVariant, Listing, Listings } from './reading/listing';
 import { fileCurrency, fileDecimal, splitPrice, toMinor } from './reading/prices';
 import { parseStock } from './reading/stock';
 

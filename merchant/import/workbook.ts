@@ -1,6 +1,10 @@
 import { unzipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/node';
-import { fileTooLarge, MAXIMUM_IMPORT_BYTES, MAXIMUM_IMPORT_ROWS } from '../../domain/merchants/catalog';
+import {
+  fileTooLarge,
+  MAXIMUM_IMPORT_BYTES,
+  MAXIMUM_IMPORT_ROWS,
+} from '../../domain/merchants/catalog-import';
 import { OPENING_ROWS } from './delimited';
 import { limitRows, unreadable } from './reading/listing';
 import type { Row } from './reading/table';

@@ -118,7 +118,7 @@ async function liveHolds(store: Store, merchantId?: string): Promise<(entry: Ent
 async function readProducts(store: Store, entries: Entry[]): Promise<Product[]> {
   if (entries.length === 0) return [];
   const { rows } = await sql<Product>`
-    select variants.merchant_id, variants.sku, variants.title, description, brand, category, price_paise,
+    select variants.merchant_id, variants.sku, variants.title, description, brand, category, price_paise, gst,
       ${available()} as available, attributes, image_urls
     from unnest(${entries.map(({ merchantId }) => merchantId)}::text[], ${entries.map(({ sku }) => sku)}::text[])
       with ordinality as page (merchant_id, sku, position)

@@ -23,6 +23,7 @@ const selectGoods = (store: Store, merchantId: string) =>
       'sku',
       'variants.title',
       'pricePaise',
+      'gst',
       'attributes',
       available().as('available'),
     ])

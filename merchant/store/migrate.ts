@@ -6,6 +6,7 @@ import { offers } from './migrations/003-offers';
 import { merchantConsole } from './migrations/004-console';
 import { listedMerchants } from './migrations/005-listed-merchants';
 import { charges } from './migrations/006-charges';
+import { priceLists } from './migrations/007-price-lists';
 
 export const MIGRATIONS: Record<string, string> = {
   '001-shop': shop,
@@ -14,6 +15,7 @@ export const MIGRATIONS: Record<string, string> = {
   '004-console': merchantConsole,
   '005-listed-merchants': listedMerchants,
   '006-charges': charges,
+  '007-price-lists': priceLists,
 };
 
 export function migrateStore(store: Store): Promise<string[]> {

@@ -1,11 +1,10 @@
 import { notFound } from '../../domain/basics/refusal';
-import type { ShopTermsChange } from '../../domain/merchants/merchant-admin';
+import type { ShopTerms } from '../../domain/merchants/merchant-admin';
 import type { Store } from './connect';
 
-export interface Shop {
-  id: string;
-  name: string;
+export interface Shop extends ShopTerms {
   marginBasisPoints: number;
+  isPublic: boolean;
 }
 
 export interface ShopSummary {
@@ -18,34 +17,41 @@ export interface ShopSummary {
 export function readShop(store: Store, id: string): Promise<Shop> {
   return store
     .selectFrom('merchants')
-    .select(['id', 'name', 'marginBasisPoints'])
+    .select(['id', 'name', 'gstin', 'shipping', 'marginBasisPoints', 'isPublic'])
     .where('id', '=', id)
     .executeTakeFirstOrThrow(() => notFound('shop'));
 }
 
-export async function changeShop(store: Store, { id, ...settings }: Shop): Promise<void> {
-  await store.updateTable('merchants').set(settings).where('id', '=', id).execute();
-}
-
+/** Those with a storefront. */
 export function listShops(store: Store): Promise<ShopSummary[]> {
   return store
     .selectFrom('merchants')
     .leftJoin('variants', (join) => join.onRef('merchantId', '=', 'merchants.id').on('onSale', '=', true))
     .select(['merchants.id', 'name', (eb) => eb.fn.count<number>('sku').as('onSale')])
     .where('listed', '=', true)
+    .where('isPublic', '=', true)
     .groupBy('merchants.id')
     .orderBy('name')
     .execute();
 }
 
-export async function changeShopTerms(
+export async function changeShop(
   store: Store,
   id: string,
-  { shipping, ...terms }: ShopTermsChange,
+  { shipping, ...settings }: Partial<Omit<Shop, 'id'>>,
 ): Promise<void> {
   await store
     .updateTable('merchants')
-    .set({ id, ...terms, shipping: shipping && JSON.stringify(shipping) })
+    .set({ id, ...settings, shipping: shipping && JSON.stringify(shipping) })
     .where('id', '=', id)
     .execute();
+}
+
+export async function countOnSale(store: Store, merchantId: string): Promise<number> {
+  const { count } = await store
+    .selectFrom('variants')
+    .select((eb) => eb.fn.countAll<number>().as('count'))
+    .where((eb) => eb.and({ merchantId, onSale: true }))
+    .executeTakeFirstOrThrow();
+  return count;
 }

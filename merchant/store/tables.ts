@@ -45,6 +45,10 @@ export interface Merchants {
   gstin: string | null;
   id: string;
   /**
+   * Whether its storefront is open to anyone.
+   */
+  isPublic: Generated<boolean>;
+  /**
    * False for a throwaway merchant, which lists and searches leave out.
    */
   listed: Generated<boolean>;
@@ -64,6 +68,7 @@ export interface Offers {
    */
   purchaseId: string | null;
   terms: ColumnType<JsonColumns['offers.terms'], string, string>;
+  withdrawnAt: Date | null;
 }
 
 export interface Orders {
@@ -120,6 +125,10 @@ export interface Variants {
    * Null if its price list says nothing of tax.
    */
   gst: ColumnType<JsonColumns['variants.gst'] | null, string | null, string | null>;
+  /**
+   * The merchant took it off sale by hand, so no import puts it back.
+   */
+  isWithheld: Generated<boolean>;
   /**
    * Null for the merchant's own margin.
    */

@@ -31,8 +31,11 @@ export function storefront(store: Store, site: Site, log: Log): Router {
     next();
   });
 
-  function shopOf(request: Request): Promise<Shop> {
-    return readShop(store, merchantId.safeParse(request.params.merchantId).data ?? '');
+  /** A private shop answers as one that does not exist. */
+  async function shopOf(request: Request): Promise<Shop> {
+    const shop = await readShop(store, merchantId.safeParse(request.params.merchantId).data ?? '');
+    if (!shop.isPublic) throw notFound('shop');
+    return shop;
   }
 
   function shopPage(path: string, render: (shop: Shop, request: Request) => Page | Promise<Page>): void {

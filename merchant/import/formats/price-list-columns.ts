@@ -1,6 +1,7 @@
 // Chooses the columns of a price list that money and stock are read from, or says what is in doubt.
+import { nameRows } from '../../../domain/merchants/catalog-import';
 import { headerKey, isBlank, yesOrNo } from '../reading/cells';
-import { ambiguous, nameRows } from '../reading/listing';
+import { ambiguous } from '../reading/listing';
 import { splitPrice } from '../reading/prices';
 import { parseStock } from '../reading/stock';
 import { type Column, compact, firstOf, type Table } from '../reading/table';

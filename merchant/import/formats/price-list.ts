@@ -1,5 +1,5 @@
 // An ordinary table of products. Columns that mean nothing else become attributes.
-import type { ImportOptions } from '../../../domain/merchants/catalog';
+import type { ImportOptions } from '../../../domain/merchants/catalog-import';
 import {
   attributeName,
   attributesOf,

@@ -1,4 +1,4 @@
-import { nameRows } from '../reading/listing';
+import { nameRows } from '../../../domain/merchants/catalog-import';
 import type { Row, Table } from '../reading/table';
 
 /** A catalog has one price a variant and no calendar, so a sale that is not on today is pointed out. */

@@ -1,4 +1,5 @@
 // Shopify's product export, under the old headers ("Variant Price") or the new ("Price").
+import { nameRows } from '../../../domain/merchants/catalog-import';
 import {
   attributeName,
   attributesOf,
@@ -7,7 +8,7 @@ import {
   leafCategory,
   yesOrNo,
 } from '../reading/cells';
-import { type ListedProduct, type Listings, nameRows, unreadable } from '../reading/listing';
+import { type ListedProduct, type Listings, unreadable } from '../reading/listing';
 import { firstOf, type Row, type Table } from '../reading/table';
 
 const POLICY = /^(?:deny|continue|)$/i;

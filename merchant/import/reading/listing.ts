@@ -1,6 +1,7 @@
 // What every format is read into, before prices are parsed and SKUs are settled.
 import { Refusal } from '../../../domain/basics/refusal';
-import { type Attributes, type FileReport, MAXIMUM_IMPORT_ROWS } from '../../../domain/merchants/catalog';
+import type { Attributes } from '../../../domain/merchants/catalog';
+import { type FileReport, MAXIMUM_IMPORT_ROWS } from '../../../domain/merchants/catalog-import';
 
 /** What the variants of one product share. */
 export interface ListedProduct {
@@ -72,10 +73,4 @@ export function limitRows(count: number): void {
       'catalog_too_large',
       'The file has more than 500,000 rows. Split it and import each part.',
     );
-}
-
-/** "row 4" or "rows 2, 3, 5 and 20 more". */
-export function nameRows(rows: number[]): string {
-  const more = rows.length > 10 ? ` and ${rows.length - 10} more` : '';
-  return `${rows.length === 1 ? 'row' : 'rows'} ${rows.slice(0, 10).join(', ')}${more}`;
 }

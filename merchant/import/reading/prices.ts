@@ -1,6 +1,6 @@
 // Prices are read digit by digit. What could mean two amounts is refused, with the option that settles it.
 import { CURRENCY, formatRupees, MAXIMUM_PAISE } from '../../../domain/basics/money';
-import type { ImportOptions } from '../../../domain/merchants/catalog';
+import type { ImportOptions } from '../../../domain/merchants/catalog-import';
 import { isBlank, oneLine, unguard } from './cells';
 import { currencyOf } from './currencies';
 import { ambiguous, type Listing } from './listing';

@@ -1,5 +1,5 @@
 import { invalidField } from '../../../domain/basics/refusal';
-import { type FileReport, IMPORT_FIELDS, type ImportField } from '../../../domain/merchants/catalog';
+import { type FileReport, IMPORT_FIELDS, type ImportField } from '../../../domain/merchants/catalog-import';
 import { headerKey, isBlank, oneLine } from './cells';
 
 export interface Row {

@@ -1,11 +1,12 @@
 // The demo's merchants, brands and address are fictional.
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type ApiClient, path } from '../../../../client/api-client';
+import { uploadCatalog } from '../../../../client/upload-catalog';
 import type { Envelope } from '../../../../domain/authority/envelope';
 import type { Policy } from '../../../../domain/authority/policy/schema';
 import type { Agent } from '../../../../domain/people/access';
 import type { NewAddress } from '../../../../domain/people/address';
-import { importCatalog } from '../../../merchants/catalog';
 import { giveDemoCosts } from './costs';
 
 export const OFFICE_AGENT = 'Office buyer';
@@ -34,7 +35,7 @@ const ADDRESS: NewAddress = {
 /** Goes through the API like any owner. Each step looks first, so a load that was interrupted can run again. */
 export async function loadDemo(client: ApiClient): Promise<{ agentToken: string }> {
   for (const [id, name] of Object.entries(DEMO_MERCHANTS)) {
-    await importCatalog(client, join(__dirname, `${id}.csv`), id, name);
+    await uploadCatalog(client, id, new Blob([await readFile(join(__dirname, `${id}.csv`))]), { name });
     await giveDemoCosts(client, id);
   }
   if ((await client.all('/v1/addresses')).length === 0) await client.post('/v1/addresses', ADDRESS);

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { RegisteredMerchant } from '../../domain/merchants/register';
+import { MERCHANT_KIND_NAMES, merchantFacts } from '../../domain/merchants/register-text';
+import { useMay } from '../basics/api/session';
+import { DialogButton, Empty, Page, SearchableTable } from '../basics/components';
+import { NewMerchantForm, NewPriceList } from './add';
+
+export default function Merchants(): ReactNode {
+  return (
+    <Page
+      title="Merchants"
+      description="Everyone you buy from. No agent can add one, or change where its money goes."
+      actions={
+        useMay('manage') && (
+          <>
+            <DialogButton label="Upload a price list" variant="primary">
+              {() => <NewPriceList />}
+            </DialogButton>
+            <DialogButton label="Add a shop by URL">{() => <NewMerchantForm kind="ucp" />}</DialogButton>
+            <DialogButton label="Add a payee">{() => <NewMerchantForm kind="payee" />}</DialogButton>
+          </>
+        )
+      }
+    >
+      <SearchableTable<RegisteredMerchant>
+        label="Merchants"
+        path="/v1/merchants"
+        textOf={(merchant) => [merchant.name, ...Object.values(merchantFacts(merchant))].join(' ')}
+        rowKey={({ id }) => id}
+        empty={
+          <Empty title="No merchants yet.">
+            An owner can upload a supplier's price list, or add an online shop by its address.
+          </Empty>
+        }
+        columns={[
+          { header: 'Name', cell: ({ id, name }) => <Link to={`/merchants/${id}`}>{name}</Link> },
+          { header: 'Kind', cell: ({ kind }) => MERCHANT_KIND_NAMES[kind] },
+          { header: 'GSTIN', cell: ({ gstin }) => gstin ?? '—' },
+          { header: 'Contact', cell: ({ email, url }) => email ?? url ?? '—', minor: true },
+        ]}
+      />
+    </Page>
+  );
+}

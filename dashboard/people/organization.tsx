@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import type { Organization } from '../../domain/people/organization';
+import { api } from '../basics/api/client';
+import { useEdits } from '../basics/api/edits';
+import { useAction, useGet } from '../basics/api/hooks';
+import { useMay } from '../basics/api/session';
+import { Card, DialogButton, Facts, Form, Loaded, Page, SelectField, TextField } from '../basics/components';
+
+const PATH = '/v1/organization';
+
+export default function CompanyDetails(): ReactNode {
+  const query = useGet<Organization>(PATH);
+  const mayManage = useMay('manage');
+  return (
+    <Page title="Company details" description="How your organization is known to merchants.">
+      <Loaded query={query}>
+        {(saved) => (
+          <Card
+            title="Details"
+            actions={
+              mayManage && (
+                <DialogButton label="Edit details">
+                  {(close) => <Editor saved={saved} onDone={close} />}
+                </DialogButton>
+              )
+            }
+          >
+            <Facts
+              facts={{
+                Name: saved.name ?? 'Not set',
+                'Contact email': saved.email ?? 'Not set',
+                'Time zone': saved.timeZone,
+              }}
+            />
+          </Card>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Editor({ saved, onDone }: { saved: Organization; onDone: () => void }): ReactNode {
+  const { values, changed, change } = useEdits(saved);
+  const save = useAction(() => api.patch(PATH, changed), onDone);
+  const zones = [...new Set([saved.timeZone, 'Asia/Kolkata', ...Intl.supportedValuesOf('timeZone')])];
+  return (
+    <Form action={save} submitLabel="Save">
+      <TextField name="name" label="Name" value={values.name ?? ''} onChange={(name) => change({ name })} />
+      <TextField
+        name="email"
+        type="email"
+        label="Contact email"
+        hint="Outside shops send their order confirmations here."
+        value={values.email ?? ''}
+        onChange={(email) => change({ email })}
+      />
+      <SelectField
+        name="timeZone"
+        label="Time zone"
+        hint="Decides where your days and months begin."
+        options={zones.map((zone) => ({ value: zone, label: zone }))}
+        value={values.timeZone}
+        onChange={(timeZone) => change({ timeZone })}
+      />
+    </Form>
+  );
+}
