@@ -1,4 +1,4 @@
-// The merchant service's order API: quote, negotiate, hold stock, order, cancel. Refusals are values, not errors.
+// The merchant service's order API: quote, negotiate, hold stock, order, cancel, refund. Refusals are values, not errors.
 import { z } from 'zod';
 import { DAY_MS } from '../basics/duration';
 import { id, MAXIMUM_LINES, merchantId, positivePaise, quantity, sku, text } from '../basics/fields';
@@ -106,12 +106,21 @@ export const orderRequestSchema = z.strictObject({
 });
 export type OrderRequest = z.infer<typeof orderRequestSchema>;
 
+const orderRefundSchema = z.strictObject({ id: text(64), amountPaise: positivePaise });
+export type OrderRefund = z.infer<typeof orderRefundSchema>;
+
 export const merchantOrderSchema = z.object({
   id: z.string(),
   merchantId: z.string(),
   purchaseId: z.string(),
   status: z.enum(['placed', 'shipped', 'cancelled']),
   paymentId: z.string(),
+  declineReason: z
+    .string()
+    .nullable()
+    .default(null)
+    .describe('Null unless the merchant itself cancelled it.'),
+  refunds: z.array(z.object(orderRefundSchema.shape)).default([]),
   ...pricingSchema.shape,
 });
 export type MerchantOrder = z.infer<typeof merchantOrderSchema>;
@@ -124,6 +133,23 @@ export type OrderOutcome = z.infer<typeof orderOutcomeSchema>;
 
 /** Names an order by the purchase that placed it. */
 export const orderReferenceSchema = z.strictObject({ merchantId, purchaseId: id });
+
+export const declineReason = text(300);
+
+export const orderDeclineSchema = orderReferenceSchema.extend({ reason: declineReason.optional() });
+
+/** Money that has gone back to the buyer. A refund that was told before counts once. */
+export const orderRefundsSchema = orderReferenceSchema.extend({
+  refunds: z.array(orderRefundSchema).max(500),
+});
+export type OrderRefunds = z.infer<typeof orderRefundsSchema>;
+
+export const declinedOrderSchema = z.object({
+  merchantId: z.string(),
+  purchaseId: z.string(),
+  reason: z.string(),
+});
+export type DeclinedOrder = z.infer<typeof declinedOrderSchema>;
 
 export const purchaseIdsSchema = z.strictObject({ purchaseIds: z.array(id).min(1).max(500) });
 

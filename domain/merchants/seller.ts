@@ -6,6 +6,7 @@ import type { Delivery } from '../people/address';
 import { type Cart, type Item, type Pricing, totalOf } from './cart';
 import type { ProductSearch, SearchResult } from './catalog';
 import { taxTotal } from './gst';
+import type { OrderRefund } from './merchant-orders';
 
 export interface Refused {
   outcome: 'refused';
@@ -41,6 +42,10 @@ export interface SellerOrder {
   status: 'placed' | 'shipped' | 'cancelled';
   totalPaise: number;
   paymentId: string | null;
+  /** Why the merchant itself cancelled it, if it did. */
+  declineReason?: string | null;
+  /** The refunds that it has been told of. */
+  refunds?: OrderRefund[];
 }
 
 export type Quote = ({ outcome: 'quoted' } & Priced) | Refused;
@@ -60,6 +65,11 @@ export interface Seller {
     terms: { delivery: Delivery; payment: { id: string; amountPaise: number } },
   ): Promise<Ordered>;
   cancel(deal: Deal): Promise<Ordered>;
+  /**
+   * Tells it of money that has gone back, if it does not return money itself. Each refund counts once, however often
+   * it is told. An order that has not shipped is cancelled once all of it has gone back.
+   */
+  noteRefunds?(deal: Deal, refunds: OrderRefund[]): Promise<void>;
   /** What the seller has on record: its order, and the revisions for which it still keeps goods back. */
   read(deal: Deal): Promise<{ order: SellerOrder | null; reservedRevisions: number[] }>;
 }

@@ -34,6 +34,8 @@ export function hostedSeller(service: MerchantClient, merchantId: string): Selle
 
     cancel: ({ purchaseId }) => service.cancelOrder(merchantId, purchaseId),
 
+    noteRefunds: ({ purchaseId }, refunds) => service.noteRefunds({ merchantId, purchaseId, refunds }),
+
     async read({ purchaseId }) {
       const { orders, liveHolds } = await service.records([purchaseId]);
       return { order: orders[0] ?? null, reservedRevisions: liveHolds.map(({ revision }) => revision) };

@@ -27,6 +27,8 @@ import {
   variantsChangedSchema,
 } from '../../domain/merchants/merchant-admin';
 import {
+  type DeclinedOrder,
+  declinedOrderSchema,
   type MerchantRecords,
   merchantRecordsSchema,
   type OfferOutcome,
@@ -35,6 +37,7 @@ import {
   type OfferRequest,
   type OrderOutcome,
   orderOutcomeSchema,
+  type OrderRefunds,
   type OrderRequest,
   type QuoteRequest,
   quoteSchema,
@@ -105,6 +108,16 @@ export class MerchantClient implements Catalog {
 
   cancelOrder(merchantId: string, purchaseId: string): Promise<OrderOutcome> {
     return this.call('/v1/order-cancellations', orderOutcomeSchema, { merchantId, purchaseId });
+  }
+
+  async noteRefunds(refunds: OrderRefunds): Promise<void> {
+    await this.call('/v1/order-refunds', z.object({}), refunds);
+  }
+
+  /** Up to 100 orders that their merchants declined, after the purchase named. One leaves the list when we cancel it too, or refund all of it. */
+  async declinedOrders(after = ''): Promise<DeclinedOrder[]> {
+    const path = `/v1/order-declines?after=${encodeURIComponent(after)}`;
+    return (await this.call(path, z.object({ items: z.array(declinedOrderSchema) }))).items;
   }
 
   records(purchaseIds: string[]): Promise<MerchantRecords> {

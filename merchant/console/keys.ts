@@ -15,7 +15,7 @@ const GRANTABLE: Record<Exclude<Scope, 'console:sign-in'>, string> = {
   'offers:write': 'Ask for negotiated offers',
   'orders:read': 'Read orders and holds',
   'orders:write': 'Redeem offers, hold stock, place and cancel orders',
-  'orders:ship': 'Mark orders as shipped',
+  'orders:ship': 'Mark orders as shipped, or decline them',
 };
 
 const keyForm = z.object({

@@ -1,26 +1,32 @@
+import { z } from 'zod';
 import { html, type Html } from '../../domain/basics/html';
 import { formatRupees } from '../../domain/basics/money';
 import { lineTotal, taxText } from '../../domain/merchants/cart';
+import { declineReason } from '../../domain/merchants/merchant-orders';
 import { listOrders, type OrderRecord, readOrder } from '../store/activity';
-import { shipOrder } from '../store/orders';
-import { badge, count, facts, notice, table, time } from '../web/parts';
+import { declineOrder, refundedPaise, shipOrder } from '../store/orders';
+import { badge, count, facts, field, notice, table, time } from '../web/parts';
+import { asTyped, type Mistakes, readForm } from './forms';
 import { showList } from './list-page';
 import type { ConsoleRoute, Visit } from './visit';
 
 const STATUSES = { placed: 'To ship', shipped: 'Shipped', cancelled: 'Cancelled' };
 const TONES = { placed: 'warning', shipped: 'good', cancelled: 'plain' } as const;
 
+const declineForm = z.object({ reason: z.string().trim().min(1, 'Tell the buyer why.').pipe(declineReason) });
+
 export const orderRoutes: ConsoleRoute[] = [
   { method: 'get', path: '/orders', handle: showOrders },
   { method: 'get', path: '/orders/:id', handle: showOrder },
   { method: 'post', path: '/orders/:id/shipment', handle: ship },
+  { method: 'post', path: '/orders/:id/decline', handle: decline },
 ];
 
 function showOrders(visit: Visit): Promise<void> {
   return showList(visit, {
     section: 'orders',
     title: 'Orders',
-    about: 'Each of these was paid for before it arrived.',
+    about: 'What buyers have ordered, newest first.',
     searches: 'Order, product or recipient',
     filters: STATUSES,
     empty: 'There are no orders yet.',
@@ -35,14 +41,19 @@ function showOrders(visit: Visit): Promise<void> {
             ><small>${id}</small>`,
       },
       { heading: 'For', cell: ({ delivery }) => `${delivery.recipient}, ${delivery.city}` },
-      { heading: 'Total', numeric: true, cell: ({ totalPaise }) => formatRupees(totalPaise) },
+      {
+        heading: 'Total',
+        numeric: true,
+        cell: ({ totalPaise, refunds }) =>
+          html`${formatRupees(totalPaise)}${refunds.length > 0 && html`<small>${formatRupees(refundedPaise(refunds))} refunded</small>`}`,
+      },
       { heading: 'Placed', cell: ({ createdAt }) => time(createdAt) },
       { heading: 'Status', cell: statusBadge },
     ],
   });
 }
 
-async function showOrder(visit: Visit, problem?: string): Promise<void> {
+async function showOrder(visit: Visit, problem?: string, mistakes?: Mistakes): Promise<void> {
   const order = await readOrder(visit.store, visit.shop.id, visit.id);
   const { recipient, line1, line2, city, state, postalCode, phone } = order.delivery;
   const address = [recipient, line1, line2, `${city}, ${state} ${postalCode}`, phone];
@@ -67,16 +78,26 @@ async function showOrder(visit: Visit, problem?: string): Promise<void> {
           ${
             order.status === 'placed' &&
             html`<form method="post" action="${visit.path('orders', order.id, 'shipment')}">
-              <p class="muted">The buyer cannot cancel an order once it has shipped.</p>
-              <button class="primary">Mark as shipped</button>
-            </form>`
+                <p class="muted">The buyer cannot cancel an order once it has shipped.</p>
+                <button class="primary">Mark as shipped</button>
+              </form>
+              <form method="post" action="${visit.path('orders', order.id, 'decline')}">
+                <h2>Cannot supply it?</h2>
+                ${field(asTyped({ name: 'reason', label: 'Reason', hint: 'The buyer sees this, and is refunded in full.' }, mistakes))}
+                <button class="danger">Decline the order</button>
+              </form>`
           }
+          ${order.declineReason && html`<p>You declined it: ${order.declineReason}</p>`}
         </section>
         <section class="card">
           <h2>Payment</h2>
           ${facts([
             ['Total', html`<strong>${formatRupees(order.totalPaise)}</strong>`],
             ['Placed', time(order.createdAt)],
+            ...order.refunds.map(({ amountPaise, toldAt }): [string, Html] => [
+              'Refunded',
+              html`${formatRupees(amountPaise)} on ${time(new Date(toldAt))}`,
+            ]),
             ['Payment', html`<code>${order.paymentId}</code>`],
             ['Purchase', html`<code>${order.purchaseId}</code>`],
           ])}
@@ -93,6 +114,16 @@ async function ship(visit: Visit): Promise<void> {
   return showOrder(visit, answer.detail);
 }
 
-function statusBadge({ status }: OrderRecord): Html {
-  return badge(STATUSES[status], TONES[status]);
+async function decline(visit: Visit): Promise<void> {
+  const form = readForm(visit, declineForm);
+  if ('errors' in form) return showOrder(visit, 'The order is not declined. See the marked box.', form);
+  const { id, merchantId, purchaseId } = await readOrder(visit.store, visit.shop.id, visit.id);
+  const answer = await declineOrder(visit.store, merchantId, purchaseId, form.values.reason);
+  if (answer.outcome === 'done') return visit.finish('declined', 'orders', id);
+  visit.response.status(409);
+  return showOrder(visit, answer.detail);
+}
+
+function statusBadge({ status, declineReason }: OrderRecord): Html {
+  return badge(declineReason ? 'Declined' : STATUSES[status], TONES[status]);
 }

@@ -25,6 +25,7 @@ const OUTCOMES = {
   saved: 'Saved.',
   counted: 'The stock count is saved.',
   shipped: 'The order is marked as shipped.',
+  declined: 'The order is declined. Its stock is back, and the buyer will be refunded.',
   revoked: 'The key is revoked.',
 };
 

@@ -1,6 +1,7 @@
 import type { CartLine, Charge, LineGst, TaxSplit } from '../../domain/merchants/cart';
 import type { Attributes } from '../../domain/merchants/catalog';
 import type { Shipping } from '../../domain/merchants/gst';
+import type { OrderRefund } from '../../domain/merchants/merchant-orders';
 import type { OfferTerms } from '../../domain/merchants/offer';
 import type { Delivery } from '../../domain/people/address';
 
@@ -11,6 +12,7 @@ export interface JsonColumns {
   'stock_holds.charges': Charge[];
   'stock_holds.tax': TaxSplit;
   'orders.charges': Charge[];
+  'orders.refunds': (OrderRefund & { toldAt: string })[];
   'orders.tax': TaxSplit;
   'variants.attributes': Attributes;
   'offers.terms': OfferTerms;

@@ -7,6 +7,7 @@ import { merchantConsole } from './migrations/004-console';
 import { listedMerchants } from './migrations/005-listed-merchants';
 import { charges } from './migrations/006-charges';
 import { priceLists } from './migrations/007-price-lists';
+import { refunds } from './migrations/008-refunds';
 
 export const MIGRATIONS: Record<string, string> = {
   '001-shop': shop,
@@ -16,6 +17,7 @@ export const MIGRATIONS: Record<string, string> = {
   '005-listed-merchants': listedMerchants,
   '006-charges': charges,
   '007-price-lists': priceLists,
+  '008-refunds': refunds,
 };
 
 export function migrateStore(store: Store): Promise<string[]> {

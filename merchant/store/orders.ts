@@ -3,9 +3,12 @@ import { newId } from '../../domain/basics/ids';
 import { notFound } from '../../domain/basics/refusal';
 import { totalOf } from '../../domain/merchants/cart';
 import type {
+  DeclinedOrder,
   MerchantOrder,
   MerchantRecords,
   OrderOutcome,
+  OrderRefund,
+  OrderRefunds,
   OrderRequest,
 } from '../../domain/merchants/merchant-orders';
 import { available } from './availability';
@@ -23,7 +26,10 @@ const ORDER_COLUMNS = [
   'lines',
   'charges',
   'tax',
+  'refunds',
+  'declineReason',
 ] as const;
+const DECLINES_AT_ONCE = 100;
 
 /** Turns a paid hold into an order, once. A hold that has lapsed is honoured at its price if the stock is still there. */
 export function placeOrder(store: Store, request: OrderRequest): Promise<OrderOutcome> {
@@ -65,10 +71,12 @@ export function placeOrder(store: Store, request: OrderRequest): Promise<OrderOu
       lines: hold.lines,
       charges: hold.charges,
       tax: hold.tax,
+      refunds: [],
+      declineReason: null,
     };
     await transaction
       .insertInto('orders')
-      .values({ ...order, ...asColumns(order), delivery: JSON.stringify(request.delivery) })
+      .values({ ...order, ...asColumns(order), refunds: '[]', delivery: JSON.stringify(request.delivery) })
       .execute();
     await settleHold(transaction, purchaseId, { revision, status: 'ordered' });
     await moveStock(transaction, order, 'sale');
@@ -76,22 +84,83 @@ export function placeOrder(store: Store, request: OrderRequest): Promise<OrderOu
   });
 }
 
-/** Cancels an order that has not shipped, and puts its stock back, once. */
+/** The buyer's cancellation of an order that has not shipped. It is also how a buyer answers a decline. */
 export function cancelOrder(store: Store, merchantId: string, purchaseId: string): Promise<OrderOutcome> {
   return store.transaction().execute(async (transaction) => {
     const order = await lockOrder(transaction, merchantId, purchaseId);
-    if (order.status === 'shipped') return refuse('order_shipped', 'The order has already shipped.');
-    if (order.status === 'placed') {
-      await transaction
-        .updateTable('orders')
-        .set({ status: 'cancelled' })
-        .where('id', '=', order.id)
-        .execute();
-      await lockVariants(transaction, merchantId, order.lines);
-      await moveStock(transaction, order, 'cancellation');
-    }
-    return { outcome: 'done', order: { ...order, status: 'cancelled' } };
+    return cancel(transaction, order, { isDeclineUnheard: false });
   });
+}
+
+/** The merchant's own cancellation. It is listed for the buyer until the buyer answers it. */
+export function declineOrder(
+  store: Store,
+  merchantId: string,
+  purchaseId: string,
+  declineReason = 'No reason was given.',
+): Promise<OrderOutcome> {
+  return store.transaction().execute(async (transaction) => {
+    const order = await lockOrder(transaction, merchantId, purchaseId);
+    if (order.status === 'cancelled') return { outcome: 'done', order };
+    return cancel(transaction, order, { declineReason, isDeclineUnheard: true });
+  });
+}
+
+export function listDeclines(
+  store: Store,
+  merchantId: string | null,
+  after: string,
+): Promise<DeclinedOrder[]> {
+  const declines = store
+    .selectFrom('orders')
+    .select(['merchantId', 'purchaseId', 'declineReason as reason'])
+    .$narrowType<{ reason: string }>()
+    .where('isDeclineUnheard', '=', true)
+    .where('purchaseId', '>', after)
+    .orderBy('purchaseId')
+    .limit(DECLINES_AT_ONCE);
+  return (merchantId ? declines.where('merchantId', '=', merchantId) : declines).execute();
+}
+
+/** Records each refund once. A purchase that was refunded before it became an order has nothing to record. */
+export function noteRefunds(store: Store, { merchantId, purchaseId, refunds }: OrderRefunds): Promise<void> {
+  return store.transaction().execute(async (transaction) => {
+    const order = await selectForUpdate(transaction, merchantId, purchaseId).executeTakeFirst();
+    if (!order) return;
+    const toldAt = new Date().toISOString();
+    const told = [...refunds.map((refund) => ({ ...refund, toldAt })), ...order.refunds];
+    const all = [...new Map(told.map((refund) => [refund.id, refund])).values()];
+    await transaction
+      .updateTable('orders')
+      .set({ refunds: JSON.stringify(all) })
+      .where('id', '=', order.id)
+      .execute();
+    if (refundedPaise(all) >= order.totalPaise) await cancel(transaction, order, { isDeclineUnheard: false });
+  });
+}
+
+export function refundedPaise(refunds: OrderRefund[]): number {
+  return refunds.reduce((total, { amountPaise }) => total + amountPaise, 0);
+}
+
+/** Puts the stock back, once. */
+async function cancel(
+  transaction: Store,
+  order: MerchantOrder,
+  decline: { declineReason?: string; isDeclineUnheard: boolean },
+): Promise<OrderOutcome> {
+  if (order.status === 'shipped') return refuse('order_shipped', 'The order has already shipped.');
+  const cancelled = await transaction
+    .updateTable('orders')
+    .set({ status: 'cancelled', ...decline })
+    .where('id', '=', order.id)
+    .returning(ORDER_COLUMNS)
+    .executeTakeFirstOrThrow();
+  if (order.status === 'placed') {
+    await lockVariants(transaction, order.merchantId, order.lines);
+    await moveStock(transaction, order, 'cancellation');
+  }
+  return { outcome: 'done', order: cancelled };
 }
 
 /** Marks an order as shipped, once. It takes the lock that a cancellation takes, so only one of the two happens. */
@@ -99,7 +168,10 @@ export function shipOrder(store: Store, merchantId: string, purchaseId: string):
   return store.transaction().execute(async (transaction) => {
     const order = await lockOrder(transaction, merchantId, purchaseId);
     if (order.status === 'cancelled')
-      return refuse('order_cancelled', 'The buyer has cancelled this order. Do not ship it.');
+      return refuse(
+        'order_cancelled',
+        `${order.declineReason ? 'You declined' : 'The buyer has cancelled'} this order. Do not ship it.`,
+      );
     if (order.status === 'placed') {
       await transaction
         .updateTable('orders')
@@ -132,14 +204,17 @@ export async function readRecords(
   return { orders: orders.filter(isVisible), liveHolds: liveHolds.filter(isVisible) };
 }
 
-async function lockOrder(transaction: Store, merchantId: string, purchaseId: string): Promise<MerchantOrder> {
-  return transaction
+const selectForUpdate = (transaction: Store, merchantId: string, purchaseId: string) =>
+  transaction
     .selectFrom('orders')
     .select(ORDER_COLUMNS)
-    .where('merchantId', '=', merchantId)
-    .where('purchaseId', '=', purchaseId)
-    .forNoKeyUpdate()
-    .executeTakeFirstOrThrow(() => notFound('order'));
+    .where((eb) => eb.and({ merchantId, purchaseId }))
+    .forNoKeyUpdate();
+
+function lockOrder(transaction: Store, merchantId: string, purchaseId: string): Promise<MerchantOrder> {
+  return selectForUpdate(transaction, merchantId, purchaseId).executeTakeFirstOrThrow(() =>
+    notFound('order'),
+  );
 }
 
 async function moveStock(

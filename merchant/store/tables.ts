@@ -74,12 +74,21 @@ export interface Offers {
 export interface Orders {
   charges: ColumnType<JsonColumns['orders.charges'], string | undefined, string>;
   createdAt: Generated<Date>;
+  /**
+   * Null unless the merchant itself cancelled it.
+   */
+  declineReason: string | null;
   delivery: ColumnType<JsonColumns['orders.delivery'], string, string>;
   id: string;
+  /**
+   * The buyer has yet to answer the decline, by cancelling or refunding.
+   */
+  isDeclineUnheard: Generated<boolean>;
   lines: ColumnType<JsonColumns['orders.lines'], string, string>;
   merchantId: string;
   paymentId: string;
   purchaseId: string;
+  refunds: ColumnType<JsonColumns['orders.refunds'], string | undefined, string>;
   shippedAt: Date | null;
   status: 'placed' | 'shipped' | 'cancelled';
   tax: ColumnType<JsonColumns['orders.tax'] | null, string | null, string | null>;
