@@ -66,7 +66,7 @@ browserTest('the link from login-link signs the owner in once, until they sign o
 browserTest('an invited person sets a password, and signs in with it by keyboard', async () => {
   const owner = await browser.open('/people');
   await button(owner, 'Invite person').click();
-  await owner.getByLabel('Name').fill('Meera');
+  await owner.getByRole('textbox', { name: 'Name' }).fill('Meera');
   await owner.getByLabel('Email').fill('meera@example.com');
   await screenshots(owner, 'invite');
   await button(owner, 'Create invitation').click();

@@ -81,7 +81,7 @@ export async function signInWithPassword(db: Db, email: string, password: string
     .selectFrom('passwords')
     .innerJoin('people', 'people.id', 'passwords.personId')
     .select(['personId', 'hash'])
-    .where('email', '=', email)
+    .where('passwords.email', '=', email)
     .where('enabled', '=', true)
     .executeTakeFirst();
   if (!(await matchesPassword(password, account?.hash)) || !account)
