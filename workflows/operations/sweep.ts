@@ -1,32 +1,33 @@
 // Runs on a Schedule, and makes up for whatever was lost: a start, a signal, a webhook, or a whole workflow.
-import { ActivityFailure, proxyActivities } from '@temporalio/workflow';
-import type { SweepActivities } from '../../activities/operations/sweep';
+import { ActivityFailure, patched, proxyActivities } from '@temporalio/workflow';
+import type { SweepActivities, Swept } from '../../activities/operations/sweep';
 
 /** The next sweep is the retry. */
-function once(summary: string): SweepActivities {
-  return proxyActivities<SweepActivities>({
-    summary,
-    startToCloseTimeout: '2 minutes',
-    heartbeatTimeout: '10 seconds',
-    retry: { maximumAttempts: 1 },
-  });
+const activities = proxyActivities<SweepActivities>({
+  startToCloseTimeout: '2 minutes',
+  heartbeatTimeout: '10 seconds',
+  retry: { maximumAttempts: 1 },
+});
+
+/** One activity, because a sweep usually finds nothing to do, and a trip to the server costs more than a chore. */
+export function sweep(): Promise<Swept> {
+  return patched('one-activity') ? activities.doChores() : sweepAsVersion1();
 }
 
-const CHORES: Partial<Record<keyof SweepActivities, string>> = {
-  recoverWorkflows: 'Start, wake or replace workflows',
-  checkpointLog: 'Add new audit events to the Merkle log',
-  watchOrders: 'Ask Razorpay about open and ended orders',
-  startRecoveries: 'Start reminders for failed and abandoned payments',
-  watchLinks: 'Ask Razorpay about payment links',
-  wakeBlocks: 'Start or wake the workflows of blocks',
-  tendRecurring: 'Make up for what the Schedules of recurring purchases missed',
-};
-
-/** Side by side, so that one service being down holds up nothing else. Returns how much each did; null if it failed. */
-export async function sweep(): Promise<Record<string, number | null>> {
-  const chores = Object.entries(CHORES).map(async ([name, summary]) => {
+/** For a run that version 1 began. */
+async function sweepAsVersion1(): Promise<Swept> {
+  const names = [
+    'recoverWorkflows',
+    'checkpointLog',
+    'watchOrders',
+    'startRecoveries',
+    'watchLinks',
+    'wakeBlocks',
+    'tendRecurring',
+  ] as const;
+  const chores = names.map(async (name) => {
     try {
-      return [name, await once(summary)[name as keyof SweepActivities]()] as const;
+      return [name, await activities[name]()] as const;
     } catch (error) {
       if (error instanceof ActivityFailure) return [name, null] as const;
       throw error;

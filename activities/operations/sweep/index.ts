@@ -1,4 +1,7 @@
 import { sequenceLog } from '../../../db/audit/log/sequence';
+import { isDatabaseOutage } from '../../../db/basics/connect';
+import { Outage } from '../../../domain/basics/outage';
+import { loggable } from '../../../domain/basics/service';
 import type { Dependencies } from '../../basics/dependencies';
 import { startRecoveries } from '../../notices/reminders/sweep';
 import { wakeBlocks } from '../../payments/blocks/sweep';
@@ -6,25 +9,39 @@ import { watchLinks, watchOrders } from '../../payments/checkout/sweep';
 import { tendRecurring } from '../../recurring/sweep';
 import { recoverWorkflows } from './workflows';
 
-/** Each takes no argument, does only what the database says is due, and returns how many things it acted on. */
-export interface SweepActivities {
-  recoverWorkflows: () => Promise<number>;
-  checkpointLog: () => Promise<number>;
-  watchOrders: () => Promise<number>;
-  startRecoveries: () => Promise<number>;
-  watchLinks: () => Promise<number>;
-  wakeBlocks: () => Promise<number>;
-  tendRecurring: () => Promise<number>;
-}
+/** Each does only what the database says is due, and returns how many things it acted on. */
+const CHORES = {
+  recoverWorkflows,
+  checkpointLog: ({ db, keyring }: Dependencies) => sequenceLog(db, keyring),
+  watchOrders,
+  startRecoveries,
+  watchLinks,
+  wakeBlocks,
+  tendRecurring,
+} satisfies Record<string, (dependencies: Dependencies) => Promise<number>>;
+
+/** How much each chore did; null if it failed. */
+export type Swept = Record<string, number | null>;
+
+export type SweepActivities = Record<keyof typeof CHORES, () => Promise<number>> & {
+  /** Side by side, so that one service being down holds up nothing else. */
+  doChores: () => Promise<Swept>;
+};
 
 export function sweepActivities(dependencies: Dependencies): SweepActivities {
-  return {
-    recoverWorkflows: () => recoverWorkflows(dependencies),
-    checkpointLog: () => sequenceLog(dependencies.db, dependencies.keyring),
-    watchOrders: () => watchOrders(dependencies),
-    startRecoveries: () => startRecoveries(dependencies),
-    watchLinks: () => watchLinks(dependencies),
-    wakeBlocks: () => wakeBlocks(dependencies),
-    tendRecurring: () => tendRecurring(dependencies),
-  };
+  const chores = Object.entries(CHORES).map(([name, chore]) => [name, () => chore(dependencies)] as const);
+  async function attempt([name, chore]: (typeof chores)[number]): Promise<[string, number | null]> {
+    try {
+      return [name, await chore()];
+    } catch (error) {
+      const isOutage = error instanceof Outage || isDatabaseOutage(error);
+      dependencies.log[isOutage ? 'warn' : 'error'](
+        { step: name, ...loggable(error) },
+        'a chore of the sweeper failed',
+      );
+      return [name, null];
+    }
+  }
+  const doChores = async (): Promise<Swept> => Object.fromEntries(await Promise.all(chores.map(attempt)));
+  return { ...Object.fromEntries(chores), doChores } as SweepActivities;
 }
