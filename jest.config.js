@@ -5,6 +5,7 @@ module.exports = {
   testPathIgnorePatterns: ['<rootDir>/test/operations/'],
   testEnvironment: '<rootDir>/test/support/environment.js',
   testSequencer: '<rootDir>/test/support/sequencer.js',
+  setupFiles: ['<rootDir>/test/support/share-libraries.js'],
   transform: { '\\.ts$': '@swc/jest' },
   testTimeout: 120_000,
   // One more than two cores need, because tests spend part of their time waiting.

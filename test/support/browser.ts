@@ -54,13 +54,7 @@ export class Browsing {
   private async newWindow() {
     this.browser ??= await chromium.launch({
       executablePath,
-      args: [
-        '--disable-gpu',
-        '--in-process-gpu',
-        '--disable-site-isolation-trials',
-        '--process-per-site',
-        '--js-flags=--no-opt',
-      ],
+      args: ['--disable-gpu', '--in-process-gpu', '--disable-site-isolation-trials', '--process-per-site'],
     });
     const context = await this.browser.newContext({ baseURL: this.stack.url, reducedMotion: 'reduce' });
     context.setDefaultTimeout(45_000);

@@ -191,8 +191,8 @@ async function newProcesses(environment) {
  */
 export function useStack({ environment = undefined, parts = ALL_PARTS, sweeps = false } = {}) {
   const stack = new Stack();
-  // A test's processes do too little for optimized code to repay its compiling.
-  stack.nodeFlags = ['--no-opt', '--single-threaded-gc', '--min-semi-space-size=16'];
+  // Memory is plentiful, and cores are not.
+  stack.nodeFlags = ['--single-threaded-gc', '--min-semi-space-size=16'];
   beforeAll(async () => {
     await stack.open(
       environment
