@@ -35,6 +35,13 @@ function openApiDocument(routes: Route[]): object {
   });
 }
 
+const versionHeader = z.object({
+  'If-Match': z
+    .string()
+    .optional()
+    .describe('The ETag that was read. If it has changed since, nothing is saved.'),
+});
+
 function describe({
   method,
   path,
@@ -45,6 +52,7 @@ function describe({
   status = 200,
   idempotent,
   upload,
+  current,
 }: Route): RouteConfig {
   const names = [...path.matchAll(/:(\w+)/g)].map(([, name = '']) => [name, z.string()] as const);
   const file = { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } } as const;
@@ -55,7 +63,7 @@ function describe({
     request: {
       params: z.object(Object.fromEntries(names)),
       query: query as z.ZodObject | undefined,
-      headers: idempotent ? idempotencyHeader : undefined,
+      headers: idempotent ? idempotencyHeader : current && versionHeader,
       body: upload ? { content: file } : body && { content: { 'application/json': { schema: body } } },
     },
     responses: {

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { complaintOf } from '../domain/basics/field-words';
 import { Refusal } from '../domain/basics/refusal';
 import { SetupError } from '../domain/basics/settings';
 import { plain } from './basics/output';
@@ -27,10 +28,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof Refusal) {
+    const detail = error.errors?.map((field) => `${field.field}: ${complaintOf(field)}`).join('; ');
     console.error(
       program.opts().json
         ? JSON.stringify(error.toProblem())
-        : `error: ${plain(error.message)} (${error.code})`,
+        : `error: ${plain(detail ?? error.message)} (${error.code})`,
     );
   } else {
     const isExpected = error instanceof SetupError || (error instanceof Error && 'code' in error);

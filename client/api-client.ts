@@ -1,6 +1,7 @@
 import type { Page } from '../domain/basics/fields';
 import { problemSchema, Refusal } from '../domain/basics/refusal';
 import { SetupError } from '../domain/basics/settings';
+import { versionOf } from '../domain/basics/version';
 
 interface Access {
   /** A browser has none, and is known by its cookie. */
@@ -27,12 +28,13 @@ export class ApiClient {
     return this.call('POST', path, body, idempotencyKey);
   }
 
-  put<T>(path: string, body: object): Promise<T> {
-    return this.call('PUT', path, body);
+  /** With `read`, the thing as it was read, the write is refused if someone has changed it since. */
+  put<T>(path: string, body: object, read?: object): Promise<T> {
+    return this.call('PUT', path, body, undefined, read);
   }
 
-  patch<T>(path: string, body: object): Promise<T> {
-    return this.call('PATCH', path, body);
+  patch<T>(path: string, body: object, read?: object): Promise<T> {
+    return this.call('PATCH', path, body, undefined, read);
   }
 
   delete<T>(path: string): Promise<T> {
@@ -50,13 +52,20 @@ export class ApiClient {
     return items;
   }
 
-  async call<T>(method: string, path: string, body?: object, idempotencyKey?: string): Promise<T> {
+  async call<T>(
+    method: string,
+    path: string,
+    body?: object,
+    idempotencyKey?: string,
+    read?: object,
+  ): Promise<T> {
     const response = await this.send(path, {
       method,
       body: body && JSON.stringify(body),
       headers: {
         'content-type': 'application/json',
         ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
+        ...(read && { 'if-match': versionOf(read) }),
       },
     });
     return (await response.json()) as T;

@@ -15,6 +15,7 @@ import { listedAgents } from './migrations/011-listed-agents';
 import { merchants } from './migrations/012-merchants';
 import { bills } from './migrations/013-bills';
 import { roles } from './migrations/014-roles';
+import { requestClaims } from './migrations/015-request-claims';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -32,6 +33,7 @@ export const MIGRATIONS: Record<string, string> = {
   '012-merchants': merchants,
   '013-bills': bills,
   '014-roles': roles,
+  '015-request-claims': requestClaims,
 };
 
 /** Returns the names it applied. */

@@ -18,6 +18,7 @@ export const overallCapRoutes = [
     permission: 'manage',
     body: organizationPolicySchema,
     reply: organizationLimitsSchema,
+    current: ({ db }) => readOrganizationLimits(db),
     async handle({ db }, { caller, body }) {
       await setOrganizationPolicy(db, caller.id, body);
       return readOrganizationLimits(db);

@@ -24,6 +24,7 @@ export const policyRoutes = [
     permission: 'manage',
     body: policySchema,
     reply: policyVersionSchema,
+    current: ({ db }, { id }) => currentPolicy(db, id),
     handle: ({ db }, { caller, id, body }) => setPolicy(db, caller.id, id, body),
   }),
   route({

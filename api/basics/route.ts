@@ -25,7 +25,7 @@ interface Description {
   method: 'get' | 'post' | 'put' | 'patch' | 'delete' | 'all';
   path: string;
   summary: string;
-  /** Whether the Idempotency-Key header is required. */
+  /** Whether the Idempotency-Key header is required, and left to the handler. Any other POST honours one unasked. */
   idempotent?: boolean;
   /** Whether the body is a file, which the handler reads from `request` itself. */
   upload?: boolean;
@@ -42,6 +42,8 @@ interface Definition<Body, Query, Reply, Who extends Access> extends Description
   query?: z.ZodType<Query>;
   /** Leave it out for a handler that writes to `response` itself. */
   reply?: z.ZodType<Reply>;
+  /** For an edit: the thing exactly as a read returns it. A caller's If-Match must then be its `versionOf`. */
+  current?: (context: ApiContext, call: Call<Body, Query>) => Promise<object>;
   handle: (
     context: ApiContext,
     call: Call<Body, Query, Who extends 'anyone' ? null : Caller>,
@@ -53,6 +55,7 @@ export interface Route extends Description {
   body?: z.ZodType;
   query?: z.ZodType;
   reply?: z.ZodType;
+  current?(this: void, context: ApiContext, call: Call): Promise<object>;
   handle(context: ApiContext, call: Call<unknown, unknown, Caller | null>): unknown;
 }
 

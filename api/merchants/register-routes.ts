@@ -54,6 +54,7 @@ export const registerRoutes = [
     permission: 'manage',
     body: merchantChangeSchema,
     reply: registeredMerchantSchema,
+    current: (context, { id }) => readMerchant(context, id),
     async handle(context, { caller, id, body }) {
       const { name, gstin, shipping } = body;
       const isPricedHere = (await readMerchant(context, id)).kind === 'hosted';

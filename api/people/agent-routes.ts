@@ -40,6 +40,7 @@ export const agentRoutes = [
     permission: 'manage',
     body: agentChangeSchema,
     reply: agentSchema,
+    current: ({ db }, { caller, id }) => visibleAgent(db, caller, id),
     async handle(context, { caller, id, body }) {
       const agent = await changeAgent(context.db, caller.id, id, body);
       if (!agent.enabled) await applyWithdrawal(context, id);

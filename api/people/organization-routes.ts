@@ -18,6 +18,7 @@ export const organizationRoutes = [
     permission: 'manage',
     body: organizationChangeSchema,
     reply: organizationSchema,
+    current: ({ db }) => readOrganization(db),
     handle: ({ db }, { caller, body }) => changeOrganization(db, caller.id, body),
   }),
 ];

@@ -1,4 +1,4 @@
-import { changePerson, createPerson, listPeople } from '../../db/people/people';
+import { changePerson, createPerson, listPeople, readPerson } from '../../db/people/people';
 import { issueToken, listTokens, revokeToken } from '../../db/people/tokens';
 import { id, pageOf, pageQuery } from '../../domain/basics/fields';
 import {
@@ -47,6 +47,7 @@ export const peopleRoutes = [
     permission: 'manage',
     body: personChangeSchema,
     reply: personSchema,
+    current: ({ db }, { id }) => readPerson(db, id),
     handle: ({ db }, { caller, id, body }) => changePerson(db, caller.id, id, body),
   }),
   route({

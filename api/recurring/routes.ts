@@ -68,6 +68,7 @@ export const recurringRoutes = [
     permission: 'schedule',
     body: recurringChangeSchema,
     reply: recurringSchema,
+    current: ({ db }, { caller, id }) => readRecurring(db, caller, id),
     async handle(context, { caller, id, body }) {
       const { merchantId, items } = await readRecurring(context.db, caller, id);
       const added = body.items?.filter(({ sku }) => !items.some((item) => item.sku === sku)) ?? [];

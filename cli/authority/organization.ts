@@ -27,9 +27,9 @@ export function organizationCommands(program: Command): void {
     .description('change some caps, such as monthlySpendPaise=10000000 dailySpendPaise=off')
     .action(async (assignments: string[], _options: object, command: Command) => {
       const client = clientOf(command);
-      const { policy } = await client.get<OrganizationLimits>(POLICY_PATH);
-      const changed = { ...policy, ...readAssignments(assignments) };
-      show(command, await client.put<OrganizationLimits>(POLICY_PATH, changed), limitsText);
+      const read = await client.get<OrganizationLimits>(POLICY_PATH);
+      const changed = { ...read.policy, ...readAssignments(assignments) };
+      show(command, await client.put<OrganizationLimits>(POLICY_PATH, changed, read), limitsText);
     });
 }
 

@@ -28,8 +28,9 @@ export function policyCommands(program: Command): void {
     .action(async (wanted: string, assignments: string[], _options: object, command: Command) => {
       const client = clientOf(command);
       const url = path`/v1/agents/${(await findAgent(client, wanted)).id}/policy`;
-      const changed = { ...(await client.get<PolicyVersion>(url)).policy, ...readAssignments(assignments) };
-      show(command, await client.put<PolicyVersion>(url, changed), policyText);
+      const read = await client.get<PolicyVersion>(url);
+      const changed = { ...read.policy, ...readAssignments(assignments) };
+      show(command, await client.put<PolicyVersion>(url, changed, read), policyText);
     });
 
   policy

@@ -69,9 +69,9 @@ export function recurringCommands(program: Command): void {
     .option('--no-budget', 'remove the budget')
     .action(async (id: string, options: Terms & { name?: string }, command: Command) => {
       const client = clientOf(command);
-      const { cadence } = await client.get<Recurring>(pathOf(id));
-      const body = { ...bodyOf(options, cadence), name: options.name };
-      show(command, await client.patch<Recurring>(pathOf(id), body), recurringText);
+      const read = await client.get<Recurring>(pathOf(id));
+      const body = { ...bodyOf(options, read.cadence), name: options.name };
+      show(command, await client.patch<Recurring>(pathOf(id), body, read), recurringText);
     });
 
   recurring

@@ -20,7 +20,7 @@ async function changeGrants(
   const client = clientOf(command);
   const url = path`/v1/agents/${(await findAgent(client, agent)).id}/tools`;
   const grants = await client.get<ToolGrants>(url);
-  show(command, await client.put<ToolGrants>(url, { ...grants, ...change(grants) }), describe);
+  show(command, await client.put<ToolGrants>(url, { ...grants, ...change(grants) }, grants), describe);
 }
 
 export function toolCommands(program: Command): void {

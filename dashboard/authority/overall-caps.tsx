@@ -6,6 +6,7 @@ import { api } from '../basics/api/client';
 import { useAction, useGet } from '../basics/api/hooks';
 import { useMay } from '../basics/api/session';
 import {
+  Button,
   Card,
   Form,
   Loaded,
@@ -34,23 +35,23 @@ export default function OverallCaps(): ReactNode {
       description="What all agents together may hold and spend. No approval overrides these."
     >
       <Loaded query={query}>
-        {({ policy, spentPaise }) => (
+        {(limits) => (
           <>
             <div className="stats">
               {PERIODS.map((period) => {
-                const cap = capOf(policy, period);
+                const cap = capOf(limits.policy, period);
                 const note = cap === null ? 'No cap' : `of ${formatRupees(cap)}`;
                 return (
                   <Stat
                     key={period}
                     label={`Last ${SPANS[period]}`}
-                    value={<Money paise={spentPaise[period]} />}
+                    value={<Money paise={limits.spentPaise[period]} />}
                     note={note}
                   />
                 );
               })}
             </div>
-            {mayManage && <Editor saved={policy} />}
+            {mayManage && <Editor current={limits} />}
           </>
         )}
       </Loaded>
@@ -58,13 +59,25 @@ export default function OverallCaps(): ReactNode {
   );
 }
 
-function Editor({ saved }: { saved: OrganizationPolicy }): ReactNode {
-  const [edits, setEdits] = useState<OrganizationPolicy | null>(null);
-  const policy = edits ?? saved;
-  const save = useAction(() => api.put(POLICY_PATH, policy));
+function Editor({ current }: { current: OrganizationLimits }): ReactNode {
+  const [draft, setDraft] = useState<{ policy: OrganizationPolicy; read: OrganizationLimits } | null>(null);
+  const { policy, read } = draft ?? { policy: current.policy, read: current };
+  const save = useAction(
+    () => api.put<OrganizationLimits>(POLICY_PATH, policy, read),
+    (saved) => setDraft({ policy: saved.policy, read: saved }),
+  );
+  const loadLatest = (): void => {
+    save.reset();
+    setDraft(null);
+  };
+
   return (
     <Card title="Caps" description="An empty box switches its cap off.">
-      <Form action={save} submitLabel="Save caps">
+      <Form
+        action={save}
+        submitLabel="Save caps"
+        buttons={read.version < current.version && <Button onClick={loadLatest}>Load the latest</Button>}
+      >
         <div className="fields">
           {PERIODS.map((period) => (
             <RupeeField
@@ -76,7 +89,7 @@ function Editor({ saved }: { saved: OrganizationPolicy }): ReactNode {
               value={capOf(policy, period)}
               onChange={(cap) => {
                 save.reset();
-                setEdits({ ...policy, [`${period}SpendPaise`]: cap });
+                setDraft({ policy: { ...policy, [`${period}SpendPaise`]: cap }, read });
               }}
             />
           ))}

@@ -58,6 +58,7 @@ export function CadenceFields({
         {monthDays && (
           <ParsedField
             required
+            name="cadence.monthDays"
             label="Days of the month"
             hint="From 1 to 28, such as 1, 15."
             notation={MONTH_DAYS}

@@ -99,8 +99,8 @@ function Details({ url, recurring }: { url: string; recurring: Recurring }): Rea
 }
 
 function Actions({ url, recurring }: { url: string; recurring: Recurring }): ReactNode {
-  const action = useAction((send: (key: string) => Promise<unknown>, key) => send(key));
-  const button = (label: string, send: (key: string) => Promise<unknown>): ReactNode => (
+  const action = useAction((send: () => Promise<unknown>) => send());
+  const button = (label: string, send: () => Promise<unknown>): ReactNode => (
     <Button disabled={action.isPending} onClick={() => action.mutate(send)}>
       {label}
     </Button>
@@ -109,7 +109,7 @@ function Actions({ url, recurring }: { url: string; recurring: Recurring }): Rea
   return (
     <>
       <div className="row">
-        {button('Run now', (key) => api.post(`${url}/runs`, {}, key))}
+        {button('Run now', () => api.post(`${url}/runs`))}
         {isActive &&
           (recurring.skipsRunAt
             ? button('Undo the skip', () => api.delete(`${url}/skip`))

@@ -3,7 +3,7 @@ import type { Address } from '../../domain/people/address';
 import type { Cadence, Recurring } from '../../domain/recurring/recurring';
 import { api } from '../basics/api/client';
 import { useAgents, useMerchants } from '../basics/api/directory';
-import { useAction, useAll } from '../basics/api/hooks';
+import { useAction, useAll, useAsOpened } from '../basics/api/hooks';
 import { Form, RupeeField, SelectField, TextField } from '../basics/components';
 import { CadenceFields } from './cadence-fields';
 import { ItemFields, type Line } from './item-fields';
@@ -32,12 +32,13 @@ export function RecurringForm({
       timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     },
   );
-  const save = useAction((_input: void, key) => {
+  const read = useAsOpened(current);
+  const save = useAction(() => {
     const items = lines.map(({ sku, quantity }) => ({ sku, quantity }));
     const terms = { name, items, cadence, budgetPaise, addressId: addressId || null };
     return current
-      ? api.patch<Recurring>(`${LISTS}/${current.id}`, terms)
-      : api.post<Recurring>(LISTS, { ...terms, agentId, merchantId }, key);
+      ? api.patch<Recurring>(`${LISTS}/${current.id}`, terms, read)
+      : api.post<Recurring>(LISTS, { ...terms, agentId, merchantId });
   }, onDone);
 
   function changeMerchant(id: string): void {

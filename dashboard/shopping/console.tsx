@@ -66,7 +66,7 @@ function RequestForm({ agents }: { agents: Agent[] }): ReactNode {
     budgetPaise: budgetPaise ?? undefined,
   };
   const start = useAction(
-    (_, key) => api.post<Purchase>('/v1/purchases', body, key),
+    () => api.post<Purchase>('/v1/purchases', body),
     ({ id }) => navigate(`/console?purchase=${id}`),
   );
   return (

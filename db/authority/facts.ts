@@ -96,7 +96,7 @@ type FactsRow = Omit<Facts, keyof Subject | 'organization' | 'envelope'> & {
   organizationPolicy: OrganizationPolicy | null;
   standing: {
     remainingPaise: number;
-    terms: Omit<GrantedEnvelope, 'expiresAt'> & { expiresAt: string };
+    terms: Omit<GrantedEnvelope, 'expiresAt'> & { expiresAt: number };
   } | null;
 };
 
@@ -155,7 +155,7 @@ function factsQuery(
       (
         select json_build_object('remainingPaise', limit_paise - held_paise - spent_paise, 'terms', json_build_object(
           'id', id, 'revision', revision, 'agentId', agent_id, 'merchantId', merchant_id, 'limitPaise', limit_paise,
-          'maxPerPurchasePaise', max_per_purchase_paise, 'expiresAt', expires_at,
+          'maxPerPurchasePaise', max_per_purchase_paise, 'expiresAt', floor(extract(epoch from expires_at) * 1000),
           'grant', (select jws from envelope_grants where envelope_id = envelopes.id and revision = envelopes.revision)))
         from envelopes where ${agent} and merchant_id = ${merchantId} and status = 'active'
       ) as standing,

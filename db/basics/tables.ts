@@ -681,6 +681,15 @@ export interface ReminderWebhook {
   url: string;
 }
 
+export interface RequestClaims {
+  expiresAt: Date;
+  id: string;
+  /**
+   * Sealed under a key that only the caller can supply.
+   */
+  reply: string | null;
+}
+
 export interface Sessions {
   expiresAt: Date;
   hash: string;
@@ -843,6 +852,7 @@ export interface DB {
   refunds: Refunds;
   reminders: Reminders;
   reminderWebhook: ReminderWebhook;
+  requestClaims: RequestClaims;
   sessions: Sessions;
   signingKeys: SigningKeys;
   signInLinks: SignInLinks;

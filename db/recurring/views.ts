@@ -80,6 +80,7 @@ function toRecurring(row: Row<'recurringPurchases'>, runs: RunRow[]): Recurring 
   const lastRun = runs.find((run) => run.recurringId === id);
   return {
     id,
+    version: row.revision,
     name,
     agentId,
     merchantId,

@@ -22,7 +22,10 @@ export const merchantId = z
 export const paise = z.int().min(0).max(MAXIMUM_PAISE);
 export const positivePaise = z.int().min(1).max(MAXIMUM_PAISE);
 export const quantity = z.int().min(1).max(MAXIMUM_QUANTITY);
-export const timestamp = z.iso.datetime({ offset: true });
+/** An offset can carry a time out of the four-digit years, where ISO 8601 has no agreed spelling. */
+export const timestamp = z.iso
+  .datetime({ offset: true })
+  .refine((value) => !/^[+-]/.test(new Date(value).toJSON()), 'must not be beyond the year 9999');
 export const futureTimestamp = timestamp.refine(
   (value) => Date.parse(value) > Date.now(),
   'must be in the future',

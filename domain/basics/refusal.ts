@@ -13,7 +13,7 @@ export const problemSchema = z
 
 /** An RFC 9457 problem. Programs read `code`; people read `detail`. */
 export type Problem = z.infer<typeof problemSchema>;
-type FieldErrors = NonNullable<Problem['errors']>;
+export type FieldError = NonNullable<Problem['errors']>[number];
 
 const TITLES: Record<number, string> = {
   400: 'Bad Request',
@@ -35,7 +35,7 @@ export class Refusal extends Error {
     readonly status: number,
     readonly code: string,
     detail: string,
-    readonly errors?: FieldErrors,
+    readonly errors?: FieldError[],
   ) {
     super(detail);
     this.name = 'Refusal';
@@ -84,7 +84,7 @@ export function invalidField(field: string, message: string): Refusal {
   return invalidFields([{ field, message }]);
 }
 
-function invalidFields(errors: FieldErrors): Refusal {
+function invalidFields(errors: FieldError[]): Refusal {
   const detail = errors.map(({ field, message }) => `${field}: ${message}`).join('; ');
   return new Refusal(400, 'invalid_request', detail, errors);
 }

@@ -74,6 +74,7 @@ export type RecurringRun = z.infer<typeof recurringRunSchema>;
 export const recurringSchema = z
   .object({
     id: z.string(),
+    version: z.int().describe('Rises with each edit, pause and resumption.'),
     name: z.string(),
     agentId: z.string(),
     merchantId: z.string(),

@@ -99,6 +99,7 @@ export const toolRoutes = [
     permission: 'manage',
     body: toolGrantsSchema,
     reply: toolGrantsSchema,
+    current: async ({ db }, { id }) => (await readStanding(db, id, null)).grants,
     handle({ db }, { caller, id, body }) {
       checkNames(body);
       return setToolGrants(db, caller.id, id, body);

@@ -50,10 +50,11 @@ function Editor({ current }: { current: PolicyVersion }): ReactNode {
   const policy = draft?.policy ?? current.policy;
   const from = draft?.from ?? current.version;
   const save = useAction(
-    () => api.put<PolicyVersion>(`/v1/agents/${current.agentId}/policy`, policy),
+    () => api.put<PolicyVersion>(`/v1/agents/${current.agentId}/policy`, policy, { version: from }),
     (saved) => setDraft({ policy: saved.policy, from: saved.version }),
   );
   const refill = (source: Policy): void => {
+    save.reset();
     setDraft({ policy: source, from: current.version });
     setFills(fills + 1);
   };
@@ -78,12 +79,17 @@ function Editor({ current }: { current: PolicyVersion }): ReactNode {
             <Form
               action={save}
               submitLabel="Save new version"
-              buttons={isChanged && <Button onClick={() => refill(current.policy)}>Discard changes</Button>}
+              buttons={
+                (isChanged || from < current.version) && (
+                  <Button onClick={() => refill(current.policy)}>Discard changes</Button>
+                )
+              }
             >
               {fields}
               {from < current.version && (
                 <Notice tone="warning">
-                  Someone saved version {current.version} while you were editing. Saving replaces it.
+                  Someone saved version {current.version} while you were editing. Discard your changes to load
+                  it, then make them again.
                 </Notice>
               )}
               {save.data && !isChanged && (

@@ -13,7 +13,6 @@ import { useParams, useSearchParams } from 'react-router';
 import { type QueryParameters, withQuery } from '../../../client/api-client';
 import type { Page } from '../../../domain/basics/fields';
 import { Refusal } from '../../../domain/basics/refusal';
-import { newSecret } from '../../../domain/basics/secrets';
 import { api } from './client';
 
 export const SESSION_PATH = '/v1/session';
@@ -135,23 +134,21 @@ export async function readAgain(filters?: QueryFilters): Promise<void> {
 
 export type Action<Input = void, Result = unknown> = UseMutationResult<Result, Error, Input>;
 
-/**
- * A write. Whether it works or not, everything on screen is read again.
- * `run` gets an idempotency key that stays the same until a call succeeds, so a retry cannot act twice.
- */
+/** A write. Whether it works or not, everything on screen is read again. `api` sees to its Idempotency-Key. */
 export function useAction<Input = void, Result = unknown>(
-  run: (input: Input, idempotencyKey: string) => Promise<Result>,
+  run: (input: Input) => Promise<Result>,
   onDone?: (result: Result) => unknown,
 ): Action<Input, Result> {
-  const [idempotencyKey, setIdempotencyKey] = useState(() => newSecret('key'));
   return useMutation({
-    mutationFn: (input: Input) => run(input, idempotencyKey),
-    onSuccess(result) {
-      setIdempotencyKey(newSecret('key'));
-      onDone?.(result);
-    },
+    mutationFn: (input: Input) => run(input),
+    onSuccess: (result) => void onDone?.(result),
     onSettled: () => readAgain(),
   });
+}
+
+/** What a form was filled from, whatever is read later. Pass it to `api.put` or `api.patch`. */
+export function useAsOpened<T>(current: T): T {
+  return useState(current)[0];
 }
 
 /** A filter that lives in the address bar, so that a filtered list can be bookmarked and shared. */

@@ -23,7 +23,7 @@ export function Field({
   children,
 }: FieldProps & { children: (wiring: Wiring) => ReactNode }): ReactNode {
   const id = useId();
-  const error = useFieldError(name);
+  const error = useFieldError(name, label);
   const noteId = error || hint ? `${id}-note` : undefined;
   return (
     <div className="field">

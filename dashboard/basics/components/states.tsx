@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Refusal } from '../../../domain/basics/refusal';
+import { fieldErrorInWords } from '../../../domain/basics/field-words';
+import { type FieldError, Refusal } from '../../../domain/basics/refusal';
 import { Button } from './button';
 import { Reason, type Tone } from './values';
 
@@ -31,12 +32,24 @@ export function Notice({ tone = 'info', children }: { tone?: Tone; children: Rea
   );
 }
 
-export function ErrorNotice({ error, onRetry }: { error: Error | null; onRetry?: () => unknown }): ReactNode {
+interface ErrorNoticeProps {
+  error: Error | null;
+  onRetry?: () => unknown;
+  /** What the form calls the field that an error is about. */
+  labelOf?: (error: FieldError) => string | undefined;
+}
+
+export function ErrorNotice({ error, onRetry, labelOf }: ErrorNoticeProps): ReactNode {
   if (!error) return null;
+  const { code, errors } = error instanceof Refusal ? error : ({} as Partial<Refusal>);
   return (
     <Notice tone="danger">
       <div className="row spread">
-        <Reason detail={error.message} code={error instanceof Refusal ? error.code : undefined} />
+        {errors ? (
+          <span>{errors.map((field) => fieldErrorInWords(field, labelOf?.(field))).join(' ')}</span>
+        ) : (
+          <Reason detail={error.message} code={code} />
+        )}
         {onRetry && (
           <Button small onClick={() => void onRetry()}>
             Try again

@@ -4,7 +4,7 @@ import type { Agent } from '../../../domain/people/access';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { EnvelopeTable } from '../../authority/envelopes/table';
 import { api } from '../../basics/api/client';
-import { useAction, useGet, usePaged, usePathId } from '../../basics/api/hooks';
+import { useAction, useAsOpened, useGet, usePaged, usePathId } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
 import {
   Card,
@@ -76,7 +76,8 @@ function Actions({ agent }: { agent: Agent }): ReactNode {
 
 function Rename({ agent, onDone }: { agent: Agent; onDone: () => void }): ReactNode {
   const [name, setName] = useState(agent.name);
-  const rename = useAction(() => api.patch(`/v1/agents/${agent.id}`, { name }), onDone);
+  const read = useAsOpened(agent);
+  const rename = useAction(() => api.patch(`/v1/agents/${agent.id}`, { name }, read), onDone);
   return (
     <Form action={rename} submitLabel="Save">
       <TextField name="name" label="Name" required value={name} onChange={setName} />

@@ -17,7 +17,7 @@ export function useCart(chatId: string): { query: UseQueryResult<DraftCart>; cha
 export function ChatCart({ chatId }: { chatId: string }): ReactNode {
   const { query, change } = useCart(chatId);
   const addresses = useAll<Address>('/v1/addresses').data ?? [];
-  const checkOut = useAction((_, key) => api.post(`/v1/chats/${chatId}/checkout`, {}, key));
+  const checkOut = useAction(() => api.post(`/v1/chats/${chatId}/checkout`));
   return (
     <Card title="Cart">
       <Loaded query={query}>

@@ -6,7 +6,7 @@ import {
   type ToolSummary,
 } from '../../../domain/shopping/firewall';
 import { api } from '../../basics/api/client';
-import { useAction, useGet } from '../../basics/api/hooks';
+import { useAction, useAsOpened, useGet } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
 import {
   Card,
@@ -26,7 +26,8 @@ import { ToolChoice } from './tool-choice';
 interface EditorProps {
   grants: ToolGrants;
   tools: ToolSummary[];
-  save: (change: Partial<ToolGrants>) => Promise<unknown>;
+  /** `read` is what the change was made from. */
+  save: (read: ToolGrants, change: Partial<ToolGrants>) => Promise<unknown>;
 }
 
 export function Grants({ agentId, tools }: { agentId: string; tools: ToolSummary[] }): ReactNode {
@@ -38,7 +39,7 @@ export function Grants({ agentId, tools }: { agentId: string; tools: ToolSummary
         <GrantsCard
           grants={grants}
           tools={tools}
-          save={(change) => api.put(path, { ...grants, ...change })}
+          save={(read, change) => api.put(path, { ...read, ...change }, read)}
         />
       )}
     </Loaded>
@@ -53,7 +54,7 @@ function GrantsCard(editor: EditorProps): ReactNode {
     sentences[list].map((sentence, index) => ({
       key: `${list} ${index} ${sentence}`,
       sentence,
-      remove: () => save({ [list]: grants[list].toSpliced(index, 1) }),
+      remove: () => save(grants, { [list]: grants[list].toSpliced(index, 1) }),
     })),
   );
   const granted = grants.granted.map((name) => (name === ANY_TOOL ? 'every ordinary tool' : name));
@@ -97,7 +98,8 @@ function GrantsCard(editor: EditorProps): ReactNode {
 
 function GrantedForm({ grants, tools, save, onDone }: EditorProps & { onDone: () => void }): ReactNode {
   const [granted, setGranted] = useState(grants.granted);
-  const action = useAction(() => save({ granted }), onDone);
+  const read = useAsOpened(grants);
+  const action = useAction(() => save(read, { granted }), onDone);
   const hasAll = granted.includes(ANY_TOOL);
   const optIns = granted.filter((name) => tools.some((tool) => tool.optIn && tool.name === name));
   const ordinary = tools.filter(({ optIn }) => !optIn).map(({ name }) => name);
@@ -145,7 +147,7 @@ function RuleForm({ grants, tools, save, onDone }: EditorProps & { onDone: () =>
     const bound = kind === 'max' ? { max: max ?? undefined } : { oneOf: values };
     return { limits: [...grants.limits, { tool, parameter, ...bound }] };
   }
-  const action = useAction(() => save(withRule()), onDone);
+  const action = useAction(() => save(grants, withRule()), onDone);
   const MaximumField = parameter.endsWith('Paise') ? RupeeField : NumberField;
   return (
     <Form action={action} submitLabel="Add rule">
