@@ -28,8 +28,8 @@ export function MerchantDetails({ merchant }: { merchant: RegisteredMerchant }):
 }
 
 function Editor({ merchant, onDone }: { merchant: RegisteredMerchant; onDone: () => void }): ReactNode {
-  const { values, changed, change } = useEdits(merchant);
-  const save = useAction(() => api.patch(`/v1/merchants/${merchant.id}`, changed), onDone);
+  const { values, changed, read, change } = useEdits(merchant);
+  const save = useAction(() => api.patch(`/v1/merchants/${merchant.id}`, changed, read), onDone);
   const optional = (name: 'email' | 'gstin' | 'category', label: string): ReactNode => (
     <TextField
       name={name}

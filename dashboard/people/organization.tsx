@@ -40,8 +40,8 @@ export default function CompanyDetails(): ReactNode {
 }
 
 function Editor({ saved, onDone }: { saved: Organization; onDone: () => void }): ReactNode {
-  const { values, changed, change } = useEdits(saved);
-  const save = useAction(() => api.patch(PATH, changed), onDone);
+  const { values, changed, read, change } = useEdits(saved);
+  const save = useAction(() => api.patch(PATH, changed, read), onDone);
   const zones = [...new Set([saved.timeZone, 'Asia/Kolkata', ...Intl.supportedValuesOf('timeZone')])];
   return (
     <Form action={save} submitLabel="Save">

@@ -15,7 +15,7 @@ interface Props {
 
 /** Any number of the options. */
 export function ChoicesField({ label, name, empty, options, value, onChange }: Props): ReactNode {
-  const error = useFieldError(name);
+  const error = useFieldError(name, label);
   return (
     <fieldset className="stack tight">
       <legend>{label}</legend>

@@ -3,7 +3,7 @@ import { type Person, type Role, ROLES } from '../../../domain/people/access';
 import type { SingleUseLink } from '../../../domain/people/sign-in';
 import { api } from '../../basics/api/client';
 import { useAgents } from '../../basics/api/directory';
-import { useAction } from '../../basics/api/hooks';
+import { useAction, useAsOpened } from '../../basics/api/hooks';
 import { ChoicesField, Copyable, Form, sentenceCase, TextField, Time } from '../../basics/components';
 
 const POWERS: Record<Role, string> = {
@@ -58,16 +58,15 @@ function ProfileFields({
   );
 }
 
-export function EditPerson({
-  person: { id, name, roles, email: known, agentIds },
-  onDone,
-}: {
-  person: Person;
-  onDone: () => void;
-}): ReactNode {
+export function EditPerson({ person, onDone }: { person: Person; onDone: () => void }): ReactNode {
+  const read = useAsOpened(person);
+  const { id, name, roles, email: known, agentIds } = read;
   const [profile, setProfile] = useState<Profile>({ name, roles, agentIds });
   const [email, setEmail] = useState(known ?? '');
-  const save = useAction(() => api.patch(`/v1/people/${id}`, { ...profile, email: email || null }), onDone);
+  const save = useAction(
+    () => api.patch(`/v1/people/${id}`, { ...profile, email: email || null }, read),
+    onDone,
+  );
   return (
     <Form action={save} submitLabel="Save">
       <ProfileFields profile={profile} onChange={setProfile} />

@@ -56,7 +56,7 @@ function RefundForm({ purchase, onDone }: { purchase: Purchase; onDone: () => vo
   const [isWhole, setWhole] = useState(true);
   const [amountPaise, setAmount] = useState<number | null>(null);
   const refund = useAction(
-    (_, key) => api.post(`/v1/purchases/${purchase.id}/refunds`, isWhole ? {} : { amountPaise }, key),
+    () => api.post(`/v1/purchases/${purchase.id}/refunds`, isWhole ? {} : { amountPaise }),
     onDone,
   );
   return (
