@@ -10,6 +10,7 @@ import { readCall, readJson } from './basics/route';
 import { handleGuarded } from './basics/write-guards';
 import { dashboardFiles } from './dashboard-files';
 import { checkoutFiles } from './payments/checkout/page';
+import { oauthEndpoints } from './people/connections/oauth';
 import { ROUTES } from './routes';
 import { guardRestCall } from './shopping/mcp/rest-guard';
 
@@ -39,6 +40,7 @@ export function createApp(context: ApiContext): Express {
     });
   }
 
+  app.use('/oauth', oauthEndpoints(context));
   app.use('/pay/assets', checkoutFiles);
   app.use(dashboardFiles());
   app.use(() => {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 const BUILT = join(__dirname, '..', 'dashboard');
 
 /** Any path without a dot, outside the API's own prefixes, is a page: the app says if it has no such page. */
-const PAGE = /^\/(?!(?:v1|mcp|pay|webhooks|assets|metrics)(?:\/|$))[^.]*$/;
+const PAGE = /^\/(?!(?:v1|mcp|oauth|pay|webhooks|assets|metrics)(?:\/|$))[^.]*$/;
 
 const strictPolicy = contentSecurityPolicy({
   useDefaults: false,

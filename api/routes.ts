@@ -26,6 +26,7 @@ import { razorpayRoutes } from './payments/checkout/razorpay-notices';
 import { paymentSettingsRoutes } from './payments/settings-routes';
 import { addressRoutes } from './people/address-routes';
 import { agentRoutes } from './people/agent-routes';
+import { connectionRoutes } from './people/connections/routes';
 import { organizationRoutes } from './people/organization-routes';
 import { peopleRoutes } from './people/people-routes';
 import { sessionRoutes } from './people/session-routes';
@@ -46,6 +47,7 @@ export const ROUTES: Route[] = [
   ...catalogRoutes,
   ...chatRoutes,
   ...checkoutRoutes,
+  ...connectionRoutes,
   ...envelopeRoutes,
   ...evidenceRoutes,
   ...exportRoutes,

@@ -16,6 +16,7 @@ import { merchants } from './migrations/012-merchants';
 import { bills } from './migrations/013-bills';
 import { roles } from './migrations/014-roles';
 import { requestClaims } from './migrations/015-request-claims';
+import { connections } from './migrations/016-connections';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -34,6 +35,7 @@ export const MIGRATIONS: Record<string, string> = {
   '013-bills': bills,
   '014-roles': roles,
   '015-request-claims': requestClaims,
+  '016-connections': connections,
 };
 
 /** Returns the names it applied. */

@@ -84,7 +84,7 @@ export async function checkOutDraft(
   const key = checkoutKey(cartId, idempotencyKey, merchantId);
   const { items, addressId } = await draftAt(context, cartId, merchantId);
   // Looked up after the cart is read: if a twin request has emptied the cart, its purchase is there to find.
-  const earlier = await findPurchaseByKey(db, caller.id, key);
+  const earlier = await findPurchaseByKey(db, caller, key);
   if (earlier) return viewPurchase(context, caller, earlier);
   if (items.length === 0) throw cartEmpty(merchantId);
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { path } from '../../client/api-client';
 import type { Agent } from '../../domain/people/access';
+import type { Connection } from '../../domain/people/connection';
 import { findAgent } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
@@ -26,6 +27,29 @@ export function agentCommands(program: Command): void {
     .action(async (name: string, _options: object, command: Command) => {
       const agent = await clientOf(command).post<Agent & { token: string }>('/v1/agents', { name });
       show(command, agent, ({ id, token }) => [`Added ${id}. Its token, shown only now:`, token]);
+    });
+
+  agents
+    .command('connections')
+    .description('list the assistants that people have connected')
+    .action(async (_options: object, command: Command) => {
+      showList(command, await clientOf(command).all<Connection>('/v1/connections'), {
+        ID: ({ id }) => id,
+        ASSISTANT: ({ clientName, destination }) => `${clientName} (${destination})`,
+        FOR: ({ personName }) => personName,
+        AGENT: ({ agentName }) => agentName,
+      });
+    });
+
+  agents
+    .command('disconnect <connection>')
+    .description("revoke an assistant's connection")
+    .action(async (id: string, _options: object, command: Command) => {
+      show(
+        command,
+        await clientOf(command).delete<Connection>(path`/v1/connections/${id}`),
+        ({ clientName, personName }) => `${clientName} no longer shops for ${personName}.`,
+      );
     });
 
   for (const [verb, description] of [

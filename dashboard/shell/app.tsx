@@ -5,6 +5,7 @@ import type { Session } from '../../domain/people/sign-in';
 import { SESSION_PATH, useGet } from '../basics/api/hooks';
 import { SessionContext, type SignedIn } from '../basics/api/session';
 import { Card, Empty, Loaded, Loading, Page } from '../basics/components';
+import { AskConsent } from './consent';
 import { CrashBoundary } from './crash-boundary';
 import { Layout } from './layout';
 import { type PageEntry, PAGES } from './pages';
@@ -14,10 +15,18 @@ const ROUTES = PAGES.map((page) => ({ page, Component: lazy(page.load) }));
 
 export function App(): ReactNode {
   const session = useGet<Session>(SESSION_PATH);
-  if (useLocation().pathname === '/invitation') return <AcceptInvitation />;
+  const { pathname } = useLocation();
+  if (pathname === '/invitation') return <AcceptInvitation />;
   return (
     <Loaded query={session} quiet>
-      {({ person, simulated }) => (person ? <Pages session={{ person, simulated }} /> : <SignIn />)}
+      {({ person, simulated }) => {
+        if (!person) return <SignIn />;
+        return pathname === '/connect' ? (
+          <AskConsent person={person} />
+        ) : (
+          <Pages session={{ person, simulated }} />
+        );
+      }}
     </Loaded>
   );
 }

@@ -40,6 +40,7 @@ export const PAGES: PageEntry[] = [
   { path: '/lab', title: 'Safety lab', group: 'Controls', permission: 'manage', simulatorOnly: true, load: () => import('../operations/lab') },
   { path: '/agents', title: 'Agents', group: 'Organization', permission: 'readAll', load: () => import('../people/agents') },
   { path: '/agents/:id', title: 'Agent', permission: 'readAll', load: () => import('../people/agents/agent') },
+  { path: '/connections', title: 'Connections', group: 'Organization', tabOf: '/agents', permission: 'readAsPerson', load: () => import('../people/connections') },
   { path: '/people', title: 'People', group: 'Organization', permission: 'readAll', load: () => import('../people/people') },
   { path: '/telegram', title: 'Telegram', group: 'Organization', tabOf: '/people', permission: 'readAsPerson', load: () => import('../notices/telegram') },
   { path: '/addresses', title: 'Addresses', group: 'Organization', permission: 'readAsPerson', load: () => import('../people/addresses') },

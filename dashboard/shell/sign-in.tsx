@@ -6,7 +6,7 @@ import { queryClient, SESSION_PATH, useAction } from '../basics/api/hooks';
 import { Card, Form, Notice, Page, TextField } from '../basics/components';
 import { Brand } from './layout';
 
-function Doorway({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function Doorway({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <main className="doorway stack">
       <Brand />

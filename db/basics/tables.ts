@@ -143,6 +143,22 @@ export interface Chats {
   title: string | null;
 }
 
+export interface Connections {
+  agentId: string;
+  clientId: string;
+  codeChallenge: string;
+  createdAt: Generated<Date>;
+  expiresAt: Date;
+  id: string;
+  personId: string;
+  redirectUri: string;
+  /**
+   * When the client last got tokens. Null until it has exchanged its code.
+   */
+  renewedAt: Date | null;
+  revokedAt: Date | null;
+}
+
 export interface Credits {
   amountPaise: number;
   createdAt: Generated<Date>;
@@ -326,6 +342,21 @@ export interface Merchants {
   position: Generated<number>;
   shipping: ColumnType<JsonColumns['merchants.shipping'] | null, string | null, string | null>;
   url: string | null;
+}
+
+export interface OauthClients {
+  createdAt: Generated<Date>;
+  id: string;
+  name: string;
+  redirectUris: string[];
+}
+
+export interface OauthGrants {
+  connectionId: string;
+  expiresAt: Date;
+  hash: string;
+  kind: 'code' | 'refresh';
+  usedAt: Date | null;
 }
 
 export interface Offers {
@@ -759,6 +790,7 @@ export interface TelegramLinks {
 
 export interface Tokens {
   agentId: string | null;
+  connectionId: string | null;
   createdAt: Generated<Date>;
   expiresAt: Date;
   hash: string;
@@ -812,6 +844,7 @@ export interface DB {
   carts: Carts;
   chatMessages: ChatMessages;
   chats: Chats;
+  connections: Connections;
   credits: Credits;
   differences: Differences;
   disabledTools: DisabledTools;
@@ -831,6 +864,8 @@ export interface DB {
   logSubtrees: LogSubtrees;
   mandates: Mandates;
   merchants: Merchants;
+  oauthClients: OauthClients;
+  oauthGrants: OauthGrants;
   offers: Offers;
   organization: Organization;
   organizationPolicies: OrganizationPolicies;

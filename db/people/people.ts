@@ -15,6 +15,7 @@ import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { OLDEST_FIRST, readPage } from '../basics/paging';
 import type { Row } from '../basics/schema';
+import { endLapsedConnections } from './connections/connections';
 import { issueToken } from './tokens';
 
 export function createPerson(db: Db, actor: string, person: NewPerson): Promise<Person & { token: string }> {
@@ -42,6 +43,7 @@ export function changePerson(db: Db, actor: string, id: string, change: PersonCh
     const data = { personId: id, role, roles, enabled, agentIds: change.agentIds };
     const summary = `${id} is now ${enabled ? 'an enabled' : 'a disabled'} ${roleNames({ roles })}.`;
     await appendAudit(transaction, { type: 'person.changed', actor, summary, data });
+    await endLapsedConnections(transaction, actor, id);
     return readPerson(transaction, id);
   });
 }

@@ -77,20 +77,24 @@ export function listTokens(
   db: Db,
   { holderId, ...page }: PageQuery & { holderId?: string },
 ): Promise<Page<Token>> {
-  let query = db.selectFrom('tokens').selectAll().where(ofListedAgent('agentId'));
+  let query = db
+    .selectFrom('tokens')
+    .selectAll()
+    .where(ofListedAgent('agentId'))
+    .where('connectionId', 'is', null);
   if (holderId) query = query.where(sql`coalesce(person_id, agent_id)`, '=', holderId);
   return readPage(query, page, toToken, OLDEST_FIRST);
 }
 
-/** Whoever holds this token, if it is live and they are enabled. A task's token opens only the MCP endpoint. */
+/** Whoever holds this token, if it is live and they are enabled. A task's or a connection's opens only /mcp. */
 export async function authenticate(db: Db, token: string): Promise<Caller | undefined> {
   const { rows } = await sql<{ id: string; name: string; roles: string[] | null }>`
     select coalesce(people.id, agents.id) as id, coalesce(people.name, agents.name) as name, people.roles
     from tokens
     left join people on people.id = tokens.person_id
     left join agents on agents.id = tokens.agent_id
-    where hash = ${sha256Hex(token)} and revoked_at is null and expires_at > now() and task_id is null
-      and coalesce(people.enabled, agents.enabled)`.execute(db);
+    where hash = ${sha256Hex(token)} and revoked_at is null and expires_at > now()
+      and task_id is null and connection_id is null and coalesce(people.enabled, agents.enabled)`.execute(db);
   const [row] = rows;
   return row && (row.roles ? withRole({ ...row, roles: row.roles }) : agentCaller(row));
 }
@@ -99,6 +103,7 @@ export interface AgentToken {
   agent: Caller;
   tokenId: string;
   taskId: string | null;
+  connectionId: string | null;
 }
 
 /** The agent behind a token, live or not: the firewall judges that, and records what it turns away. */
@@ -106,10 +111,19 @@ export async function findAgentToken(db: Db, token: string): Promise<AgentToken 
   const row = await db
     .selectFrom('tokens')
     .innerJoin('agents', 'agents.id', 'tokens.agentId')
-    .select(['agents.id', 'name', 'tokens.id as tokenId', 'taskId'])
+    .select(['agents.id', 'name', 'tokens.id as tokenId', 'taskId', 'connectionId'])
+    .select(
+      sql<Caller['lentBy'] | null>`(
+        select json_build_object('id', people.id, 'name', people.name)
+        from connections join people on people.id = person_id where connections.id = connection_id)`.as(
+        'lentBy',
+      ),
+    )
     .where('hash', '=', sha256Hex(token))
     .executeTakeFirst();
-  return row && { agent: agentCaller(row), tokenId: row.tokenId, taskId: row.taskId };
+  if (!row) return undefined;
+  const { lentBy, tokenId, taskId, connectionId } = row;
+  return { agent: { ...agentCaller(row), ...(lentBy && { lentBy }) }, tokenId, taskId, connectionId };
 }
 
 function toToken(row: Row<'tokens'>): Token {

@@ -16,7 +16,7 @@ export async function admitBill(
   db: Db,
   merchantId: string,
   bill: NewBill,
-  asker: { caller: Caller; idempotencyKey: string },
+  asker: { caller: Caller; requestedBy: string; idempotencyKey: string },
 ): Promise<Bill> {
   if ((await accountOf(db, merchantId))?.rail === 'shop')
     throw invalidField('merchantId', 'is paid on its own pages. Add it as a payee to pay its bills');
@@ -30,7 +30,7 @@ export async function admitBill(
     .executeTakeFirst();
   if (
     !earlier ||
-    (earlier.requestedBy === asker.caller.id && earlier.idempotencyKey === asker.idempotencyKey)
+    (earlier.requestedBy === asker.requestedBy && earlier.idempotencyKey === asker.idempotencyKey)
   )
     return bill;
 

@@ -4,7 +4,7 @@ import { newId } from '../../domain/basics/ids';
 import { forbidden, invalidField, keyReused } from '../../domain/basics/refusal';
 import { newSecret } from '../../domain/basics/secrets';
 import { billKey } from '../../domain/merchants/bill';
-import { actingFor, type Caller } from '../../domain/people/access';
+import { actingFor, askedBy, type Caller } from '../../domain/people/access';
 import type { NewPurchase } from '../../domain/purchases/purchase';
 import type { Db } from '../basics/connect';
 import { itemsOfOpenOffer } from '../merchants/offers';
@@ -22,17 +22,18 @@ export interface Windows {
 export async function createPurchase(
   db: Db,
   caller: Caller,
-  idempotencyKey: string,
+  givenKey: string,
   body: NewPurchase,
   windows: Windows,
   recurringRunId?: string,
 ): Promise<string> {
+  const { requestedBy, idempotencyKey } = askedBy(caller, givenKey);
   const bodyHash = hashJson(body);
   // Looked up first, so that a repeat gets its answer even if the address or agent has gone since.
   const earlier = await db
     .selectFrom('purchases')
     .select(['id', 'bodyHash'])
-    .where('requestedBy', '=', caller.id)
+    .where('requestedBy', '=', requestedBy)
     .where('idempotencyKey', '=', idempotencyKey)
     .executeTakeFirst();
   if (earlier && earlier.bodyHash !== bodyHash) throw keyReused();
@@ -48,14 +49,17 @@ export async function createPurchase(
     ? await itemsOfOpenOffer(db, offerId, {
         agentId,
         merchantId: body.merchantId,
-        requestedBy: caller.id,
+        requestedBy,
         idempotencyKey,
       })
     : body;
   const bill =
-    body.bill && merchantId ? await admitBill(db, merchantId, body.bill, { caller, idempotencyKey }) : null;
+    body.bill && merchantId
+      ? await admitBill(db, merchantId, body.bill, { caller, requestedBy, idempotencyKey })
+      : null;
   const items = bill ? [{ sku: bill.number, quantity: 1 }] : listed;
   const wanted = request === null ? 'a list of items' : `"${request}"`;
+  const asker = caller.lentBy ? `${caller.lentBy.name}, through ${caller.name},` : caller.name;
   const id = newId('pur');
   const stored = await db.transaction().execute(async (transaction) => {
     const inserted = await transaction
@@ -63,7 +67,7 @@ export async function createPurchase(
       .values({
         id,
         agentId,
-        requestedBy: caller.id,
+        requestedBy,
         idempotencyKey,
         bodyHash,
         request,
@@ -99,14 +103,15 @@ export async function createPurchase(
         purchaseId: id,
         number: 1,
         summary: bill
-          ? `${caller.name} asked to pay the bill ${bill.number}.`
-          : `${caller.name} asked for ${offerId ? `the lines of offer ${offerId}` : wanted}.`,
+          ? `${asker} asked to pay the bill ${bill.number}.`
+          : `${asker} asked for ${offerId ? `the lines of offer ${offerId}` : wanted}.`,
         data: JSON.stringify({
           request,
           items,
           budgetPaise,
           addressId,
           recurringRunId,
+          ...(caller.lentBy && { requestedBy }),
           ...(offerId && { offerId }),
           ...(bill && { bill }),
           ...(note && { note }),
@@ -117,7 +122,7 @@ export async function createPurchase(
     return true;
   });
   // If a twin request won the race, the second pass finds its purchase, or that its offer or bill is used.
-  return stored ? id : createPurchase(db, caller, idempotencyKey, body, windows, recurringRunId);
+  return stored ? id : createPurchase(db, caller, givenKey, body, windows, recurringRunId);
 }
 
 export async function chooseAgent(db: Db, caller: Caller, agentId: string | undefined): Promise<string> {

@@ -25,9 +25,11 @@ export interface PurchaseFilter extends PageQuery {
   merchantId?: string;
 }
 
-/** An agent sees its own purchases, and a requester the ones they asked for. */
+/** An agent sees its own purchases, a requester the ones they asked for, and a lent agent those that are both. */
 export function purchaseIsVisible(caller: Caller): RawBuilder<boolean> {
   if (may(caller, 'readAll')) return sql`true`;
+  if (caller.lentBy)
+    return sql`(purchases.agent_id = ${caller.id} and purchases.requested_by = ${caller.lentBy.id})`;
   return sql`${sql.ref(caller.role === 'agent' ? 'purchases.agentId' : 'purchases.requestedBy')} = ${caller.id}`;
 }
 

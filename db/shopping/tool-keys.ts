@@ -1,5 +1,6 @@
 import { hashJson } from '../../domain/basics/canonical';
 import { keyReused } from '../../domain/basics/refusal';
+import { askedBy, type Caller } from '../../domain/people/access';
 import type { Db } from '../basics/connect';
 
 /** Whether this is the key's first use. A second use must have the same body. */
@@ -22,16 +23,13 @@ export async function claimKey(db: Db, scope: string, key: string, body: object)
   return false;
 }
 
-export async function findPurchaseByKey(
-  db: Db,
-  requestedBy: string,
-  key: string,
-): Promise<string | undefined> {
+export async function findPurchaseByKey(db: Db, caller: Caller, key: string): Promise<string | undefined> {
+  const { requestedBy, idempotencyKey } = askedBy(caller, key);
   const row = await db
     .selectFrom('purchases')
     .select('id')
     .where('requestedBy', '=', requestedBy)
-    .where('idempotencyKey', '=', key)
+    .where('idempotencyKey', '=', idempotencyKey)
     .executeTakeFirst();
   return row?.id;
 }

@@ -13,6 +13,18 @@ export interface Caller {
   /** The first of `roles`. */
   role: Role | 'agent';
   roles: (Role | 'agent')[];
+  /** The person who lent this agent to an assistant. It asks in their name, and has none of their powers. */
+  lentBy?: { id: string; name: string };
+}
+
+/** In whose name a caller asks. A lent agent's keys are kept apart from those of its person. */
+export function askedBy(
+  { id, lentBy }: Caller,
+  idempotencyKey: string,
+): { requestedBy: string; idempotencyKey: string } {
+  return lentBy
+    ? { requestedBy: lentBy.id, idempotencyKey: `${id} ${idempotencyKey}` }
+    : { requestedBy: id, idempotencyKey };
 }
 
 /** Who may do what. Agents and requesters are further confined to their own purchases. */

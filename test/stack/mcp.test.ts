@@ -69,7 +69,9 @@ describe('transports', () => {
     expect((await agent.send('POST', '/mcp')).status).toBe(400);
     expect((await agent.send('GET', '/mcp')).status).toBe(405);
     expect((await stack.owner.send('POST', '/mcp', PING)).status).toBe(403);
-    expect((await stack.anonymous.send('POST', '/mcp', PING)).headers.get('www-authenticate')).toBe('Bearer');
+    expect((await stack.anonymous.send('POST', '/mcp', PING)).headers.get('www-authenticate')).toBe(
+      `Bearer resource_metadata="${stack.url}/.well-known/oauth-protected-resource/mcp"`,
+    );
 
     expect((await agent.send('POST', '/mcp', PING, { origin: 'http://other.example' })).body.code).toBe(
       'origin_not_allowed',

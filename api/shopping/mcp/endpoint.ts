@@ -1,6 +1,8 @@
 import type { ErrorRequestHandler, Request, RequestHandler, Response } from 'express';
 import { z } from 'zod';
+import { endLapsedConnections } from '../../../db/people/connections/connections';
 import { authenticate, findAgentToken } from '../../../db/people/tokens';
+import { SYSTEM } from '../../../domain/audit/event';
 import { asRefusal, forbidden, type Refusal, unauthenticated } from '../../../domain/basics/refusal';
 import { TOOL_SET_NAMES } from '../../../domain/shopping/firewall';
 import { bearerToken, RateLimit } from '../../basics/authentication';
@@ -29,14 +31,22 @@ async function admit(
     if (token && (await authenticate(db, token)))
       throw forbidden('forbidden', "MCP takes an agent's token, never a person's.");
     if (token) await failures.count(request.ip ?? '', response);
-    throw challenge(response, 'unauthenticated', 'Send an agent\'s token as "Authorization: Bearer TOKEN".');
+    throw challenge(
+      context,
+      response,
+      'unauthenticated',
+      'Send an agent\'s token as "Authorization: Bearer TOKEN".',
+    );
   }
   await calls.count(found.tokenId, response, settings.COUNTERSIGN_REQUESTS_PER_MINUTE);
-  const cartId = found.taskId ?? found.agent.id;
+  // Asked at every call, so that a connection ends by whichever change its person lost the agent.
+  const { lentBy } = found.agent;
+  if (lentBy) await db.transaction().execute((change) => endLapsedConnections(change, SYSTEM, lentBy.id));
+  const cartId = found.taskId ?? found.connectionId ?? found.agent.id;
   const firewall = new Firewall(context, { ...found, door: 'mcp', caller: found.agent, cartId }, tools);
   // A dead token is counted before it is recorded, so that it cannot fill the audit log.
   const denial = await firewall.turnAway(attemptOf(request), () => failures.count(found.tokenId, response));
-  if (denial) throw challenge(response, denial.code, denial.detail);
+  if (denial) throw challenge(context, response, denial.code, denial.detail);
   return firewall;
 }
 
@@ -44,7 +54,7 @@ export const mcpRoutes = [
   route({
     method: 'post',
     path: '/mcp',
-    summary: "MCP over Streamable HTTP, stateless; needs an agent's or a task's token",
+    summary: "MCP over Streamable HTTP, stateless; needs an agent's, a task's or an OAuth token",
     permission: 'anyone',
     query: z.object({
       tools: z.enum(TOOL_SET_NAMES).default('all').describe('Which set of tools to offer.'),
@@ -85,8 +95,11 @@ function checkHostAndOrigin(request: Request, publicUrl: URL): void {
     throw forbidden('origin_not_allowed', "Origin: must be this server's own");
 }
 
-function challenge(response: Response, code: string, detail: string): Refusal {
-  response.set('www-authenticate', 'Bearer');
+/** Tells a client that has no token, or a dead one, where OAuth begins. */
+function challenge({ publicUrl }: ApiContext, response: Response, code: string, detail: string): Refusal {
+  const error = bearerToken(response.req) ? 'error="invalid_token", ' : '';
+  const metadata = `${publicUrl}/.well-known/oauth-protected-resource/mcp`;
+  response.set('www-authenticate', `Bearer ${error}resource_metadata="${metadata}"`);
   return unauthenticated(code, detail);
 }
 

@@ -56,7 +56,7 @@ export const quoteCart = tool({
       policy: await currentPolicy(db, agent.id),
       cart,
       budgetPaise,
-      requestedBy: caller.id,
+      requestedBy: (caller.lentBy ?? caller).id,
       approverIds: [],
     });
     const decision = evaluatePolicy(policy, facts);
