@@ -2,6 +2,7 @@ import { exportRoutes } from './audit/export-routes';
 import { keyRoutes } from './audit/key-routes';
 import { logRoutes } from './audit/log-routes';
 import { receiptRoutes } from './audit/receipt-routes';
+import { approvalRoutes } from './authority/approval-routes';
 import { envelopeRoutes } from './authority/envelope-routes';
 import { freezeRoutes } from './authority/freeze-routes';
 import { requestRoutes } from './authority/inbox/routes';
@@ -31,6 +32,7 @@ import { organizationRoutes } from './people/organization-routes';
 import { peopleRoutes } from './people/people-routes';
 import { sessionRoutes } from './people/session-routes';
 import { signInRoutes } from './people/sign-in-routes';
+import { teamRoutes } from './people/team-routes';
 import { preflightRoutes } from './preflight/routes';
 import { evidenceRoutes } from './purchases/evidence-routes';
 import { purchaseRoutes } from './purchases/purchase-routes';
@@ -43,6 +45,7 @@ export const ROUTES: Route[] = [
   openApiRoute(() => ROUTES),
   ...addressRoutes,
   ...agentRoutes,
+  ...approvalRoutes,
   ...blockRoutes,
   ...catalogRoutes,
   ...chatRoutes,
@@ -76,6 +79,7 @@ export const ROUTES: Route[] = [
   ...shopRoutes,
   ...signInRoutes,
   ...statusRoutes,
+  ...teamRoutes,
   ...telegramRoutes,
   ...toolRoutes,
   telegramWebhook,

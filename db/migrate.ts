@@ -17,6 +17,7 @@ import { bills } from './migrations/013-bills';
 import { roles } from './migrations/014-roles';
 import { requestClaims } from './migrations/015-request-claims';
 import { connections } from './migrations/016-connections';
+import { teams } from './migrations/017-teams';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -36,6 +37,7 @@ export const MIGRATIONS: Record<string, string> = {
   '014-roles': roles,
   '015-request-claims': requestClaims,
   '016-connections': connections,
+  '017-teams': teams,
 };
 
 /** Returns the names it applied. */

@@ -1,3 +1,4 @@
+import { setAway } from '../../db/people/away';
 import { changePerson, createPerson, listPeople, readPerson } from '../../db/people/people';
 import { issueToken, listTokens, revokeToken } from '../../db/people/tokens';
 import { id, pageOf, pageQuery } from '../../domain/basics/fields';
@@ -10,6 +11,7 @@ import {
   tokenSchema,
   withToken,
 } from '../../domain/people/access';
+import { awaySchema } from '../../domain/people/away';
 import { route } from '../basics/route';
 
 export const peopleRoutes = [
@@ -49,6 +51,23 @@ export const peopleRoutes = [
     reply: personSchema,
     current: ({ db }, { id }) => readPerson(db, id),
     handle: ({ db }, { caller, id, body }) => changePerson(db, caller.id, id, body),
+  }),
+  route({
+    method: 'put',
+    path: '/v1/people/:id/away',
+    summary: "Hand a person's approval steps to a delegate for some days: your own, or as an owner anyone's",
+    permission: 'readAsPerson',
+    body: awaySchema,
+    reply: personSchema,
+    handle: ({ db }, { caller, id, body }) => setAway(db, caller, id, body),
+  }),
+  route({
+    method: 'delete',
+    path: '/v1/people/:id/away',
+    summary: "Clear a person's away dates",
+    permission: 'readAsPerson',
+    reply: personSchema,
+    handle: ({ db }, { caller, id }) => setAway(db, caller, id, null),
   }),
   route({
     method: 'post',

@@ -48,6 +48,7 @@ export const purchaseRoutes = [
     query: pageQuery.extend({
       state: states.optional(),
       agentId: id.optional(),
+      teamId: id.optional(),
       merchantId: merchantId.optional(),
     }),
     reply: pageOf(purchaseSchema),
@@ -87,7 +88,7 @@ export const purchaseRoutes = [
     method: 'post',
     path: '/v1/purchases/:id/approval',
     summary: 'Approve or reject the cart',
-    permission: 'approve',
+    permission: 'answerApproval',
     body: approvalAnswerSchema,
     reply: purchaseSchema,
     handle: (context, { caller, id, body }) => submitApproval(context, caller, id, body),

@@ -1,11 +1,21 @@
 // What a judgement needs that no other agent's purchase can change, read in one statement before the agent is locked.
 import { type RawBuilder, sql } from 'kysely';
+import {
+  chooseRoute,
+  type FixedRoute,
+  type RouteBook,
+  subjectOf,
+} from '../../domain/authority/approvals/route';
+import type { Question } from '../../domain/authority/approvals/turn';
 import type { Authority } from '../../domain/authority/mandate';
+import { quorumFor } from '../../domain/authority/policy/quorum';
 import type { PolicyVersion } from '../../domain/authority/policy/schema';
 import { approvalCovers, type Cart, cartHash } from '../../domain/merchants/cart';
 import type { Db } from '../basics/connect';
 import { prepare, type Value } from '../basics/prepared';
 import type { Row } from '../basics/schema';
+import { stillCounts } from './approvals/roster';
+import { ROUTE_BOOK } from './approvals/routes';
 
 export type StoredPolicy = Pick<PolicyVersion, 'version' | 'policy'>;
 type Approval = Authority['approvals'][number];
@@ -13,6 +23,10 @@ type Approval = Authority['approvals'][number];
 export interface Docket extends Pick<Row<'carts'>, 'cart' | 'hash' | 'wanted'> {
   /** The approvals that stand for this cart: given for it, or for the same cart at a higher price. */
   approvals: Approval[];
+  /** What approvers are asked, or would be. */
+  question: Question;
+  /** The cart that the question is about: this one, or the same goods at a higher price. */
+  askedRevision: number;
   /** As it was before the lock, so it says only which facts to ask for. */
   policy: StoredPolicy;
 }
@@ -33,26 +47,53 @@ export async function readDockets(db: Db, purchaseIds: string[]): Promise<(purch
   return (purchaseId) => {
     const row = rows.find(({ id }) => id === purchaseId);
     if (!row) throw new Error(`The purchase ${purchaseId} has no cart.`);
-    const { id, given, ...docket } = row;
-    const approvals = (given ?? [])
-      .filter(
-        (approval) =>
-          cartHash(approval.cart) === approval.cartHash && approvalCovers(approval.cart, docket.cart),
-      )
-      .map(({ cart, ...approval }) => approval);
-    return { ...docket, approvals };
+    return toDocket(row);
   };
 }
 
-type DocketRow = Omit<Docket, 'approvals'> & { id: string; given: (Approval & { cart: Cart })[] | null };
+function toDocket(row: DocketRow): Docket {
+  const { cart, hash, wanted, policy, requestedBy, agentId, asked } = row;
+  // A question keeps its route, or its lack of one, for as long as a yes to it would cover the cart.
+  const { route, revision: askedRevision } =
+    asked && approvalCovers(asked.cart, cart)
+      ? asked
+      : { route: chooseRoute(row.book, subjectOf([cart], row)), revision: row.revision };
+  const approvals = (row.given ?? [])
+    .filter(
+      (approval) => cartHash(approval.cart) === approval.cartHash && approvalCovers(approval.cart, cart),
+    )
+    .filter(({ seat, revision }) => (route ? seat && revision >= askedRevision : !seat))
+    .map(({ id, personId, cartHash, seat }) => ({ id, personId, cartHash, ...(seat && { seat }) }));
+  const question = {
+    route,
+    requestedBy,
+    agentId,
+    quorum: quorumFor(policy.policy, cart),
+    forbidSelfApproval: policy.policy.forbidSelfApproval ?? false,
+    given: approvals,
+  };
+  return { cart, hash, wanted, policy, approvals, question, askedRevision };
+}
+
+type DocketRow = Pick<Docket, 'cart' | 'hash' | 'wanted' | 'policy'> &
+  Pick<Row<'purchases'>, 'id' | 'revision' | 'requestedBy' | 'agentId' | 'teamId'> & {
+    book: RouteBook;
+    asked: { revision: number; cart: Cart; route: FixedRoute | null } | null;
+    given: (Approval & { revision: number; cart: Cart })[] | null;
+  };
 
 const selectDockets = prepare<[string[]], DocketRow>(
   (ids) => sql`
-    select id, cart, hash, wanted, ${policyOf(sql.ref('purchases.agentId'))} as policy, (
-      select json_agg(
-        json_build_object('id', id, 'personId', person_id, 'cartHash', cart_hash, 'cart', cart) order by id)
-      from approvals join carts using (purchase_id, revision) where purchase_id = purchases.id and approve
-    ) as given
+    select id, purchases.revision, requested_by, agent_id, team_id, cart, hash, wanted, ${ROUTE_BOOK} as book,
+      ${policyOf(sql.ref('purchases.agentId'))} as policy, (
+        select json_build_object('revision', revision, 'cart', cart, 'route', route)
+        from carts where purchase_id = purchases.id and revision = asked_revision
+      ) as asked, (
+        select json_agg(json_build_object('id', id, 'personId', person_id, 'cartHash', cart_hash, 'seat', seat,
+          'revision', revision, 'cart', cart) order by id)
+        from approvals join carts using (purchase_id, revision)
+        where purchase_id = purchases.id and approve and ${stillCounts('approvals.personId', 'approvals.createdAt')}
+      ) as given
     from purchases join carts on purchase_id = id and carts.revision = purchases.revision
     where id = any(array(select unnest(${ids}::text[])))`,
 );

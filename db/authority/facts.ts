@@ -14,7 +14,7 @@ import { freezeOn } from './freezes';
 import { lockOrganization, readOrganizationSpending } from './organization';
 import { ago, ofAgent, spending, usedWithin } from './usage';
 
-export interface Subject extends Pick<Facts, 'cart' | 'budgetPaise' | 'requestedBy' | 'approverIds'> {
+export interface Subject extends Pick<Facts, 'cart' | 'budgetPaise' | 'requestedBy' | 'given' | 'route'> {
   /** The purchase being judged, which its own earlier holds must not count against. Empty for a dry run. */
   purchaseId: string;
   agentId: string;
@@ -68,13 +68,14 @@ export async function readFacts(
   }
 
   const envelope = standing && { ...standing.terms, expiresAt: new Date(standing.terms.expiresAt) };
-  const { cart, budgetPaise, requestedBy, approverIds } = subject;
+  const { cart, budgetPaise, requestedBy, given, route } = subject;
   const facts: Facts = {
     ...known,
     cart,
     budgetPaise,
     requestedBy,
-    approverIds,
+    given,
+    route,
     organization,
     envelope: envelope && {
       remainingPaise: standing.remainingPaise,

@@ -1,3 +1,5 @@
+import type { ApprovalRoute, FixedRoute } from '../../domain/authority/approvals/route';
+import type { Seat } from '../../domain/authority/approvals/seat';
 import type { Authority } from '../../domain/authority/mandate';
 import type { FollowUp } from '../../domain/authority/policy/follow-up';
 import type { Decision, OrganizationPolicy, Policy } from '../../domain/authority/policy/schema';
@@ -28,6 +30,9 @@ export interface JsonColumns {
   'addresses.delivery': Delivery;
   'carts.cart': Cart;
   'carts.wanted': { sku: string; wanted: string }[];
+  'approval_routes.routes': ApprovalRoute[];
+  'approvals.seat': Seat;
+  'purchases.route': FixedRoute;
   'holds.authority': Authority;
   'audit_events.data': Record<string, unknown>;
   'purchases.items': Item[];

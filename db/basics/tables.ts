@@ -11,6 +11,13 @@ export type Generated<T> =
     ? ColumnType<S, I | undefined, U>
     : ColumnType<T, T | undefined, T>;
 
+export interface Absences {
+  delegateId: string;
+  firstDay: Date;
+  lastDay: Date;
+  personId: string;
+}
+
 export interface ActionLedger {
   checkId: string;
   claimedAt: Generated<Date>;
@@ -43,6 +50,13 @@ export interface Agents {
   name: string;
 }
 
+export interface ApprovalRoutes {
+  createdAt: Generated<Date>;
+  createdBy: string;
+  routes: ColumnType<JsonColumns['approval_routes.routes'], string, string>;
+  version: number;
+}
+
 export interface Approvals {
   approve: boolean;
   cartHash: string;
@@ -52,6 +66,7 @@ export interface Approvals {
   personId: string;
   purchaseId: string;
   revision: number;
+  seat: ColumnType<JsonColumns['approvals.seat'] | null, string | null, string | null>;
 }
 
 export interface AuditEvents {
@@ -436,6 +451,10 @@ export interface PaymentSettings {
 }
 
 export interface People {
+  /**
+   * What they approved before this no longer counts toward a new hold.
+   */
+  approvalsLapsedAt: Date | null;
   createdAt: Generated<Date>;
   /**
    * Where notices go. Signing in has an address of its own.
@@ -489,6 +508,10 @@ export interface Purchases {
   addressId: string;
   agentId: string;
   approvalWindowMs: number;
+  /**
+   * The cart that approval was last asked for. "route" was fixed then.
+   */
+  askedRevision: number | null;
   bill: ColumnType<JsonColumns['purchases.bill'] | null, string | null, string | null>;
   /**
    * The bill's number, without case or spacing.
@@ -572,6 +595,7 @@ export interface Purchases {
   requestedBy: string;
   requestedMerchantId: string | null;
   revision: Generated<number>;
+  route: ColumnType<JsonColumns['purchases.route'] | null, string | null, string | null>;
   /**
    * How long it spent in each stage that it has left.
    */
@@ -593,6 +617,7 @@ export interface Purchases {
     | 'failed'
     | 'refunded';
   stateSince: Generated<Date>;
+  teamId: string | null;
   trouble: ColumnType<JsonColumns['purchases.trouble'] | null, string | null, string | null>;
   unfilled: ColumnType<JsonColumns['purchases.unfilled'], string | undefined, string>;
   updatedAt: Generated<Date>;
@@ -750,6 +775,29 @@ export interface Tasks {
   tools: string[] | null;
 }
 
+export interface TeamAgents {
+  agentId: string;
+  teamId: string;
+}
+
+export interface TeamManagers {
+  personId: string;
+  teamId: string;
+}
+
+export interface TeamMembers {
+  personId: string;
+  teamId: string;
+}
+
+export interface Teams {
+  addressId: string | null;
+  archivedAt: Date | null;
+  createdAt: Generated<Date>;
+  id: string;
+  name: string;
+}
+
 export interface TelegramCards {
   cartHash: string | null;
   /**
@@ -832,10 +880,12 @@ export interface WebhookEvents {
 }
 
 export interface DB {
+  absences: Absences;
   actionLedger: ActionLedger;
   addresses: Addresses;
   agentAssignments: AgentAssignments;
   agents: Agents;
+  approvalRoutes: ApprovalRoutes;
   approvals: Approvals;
   auditEvents: AuditEvents;
   blockOrders: BlockOrders;
@@ -892,6 +942,10 @@ export interface DB {
   signingKeys: SigningKeys;
   signInLinks: SignInLinks;
   tasks: Tasks;
+  teamAgents: TeamAgents;
+  teamManagers: TeamManagers;
+  teamMembers: TeamMembers;
+  teams: Teams;
   telegramCards: TelegramCards;
   telegramCodes: TelegramCodes;
   telegramLinks: TelegramLinks;

@@ -74,9 +74,15 @@ export async function readAddress(db: Db, id: string): Promise<Address> {
   return toAddress(await readRow(db, id));
 }
 
-/** The id of the address a new purchase goes to: the one it names, else the default. */
-export async function chooseAddress(db: Db, addressId: string | undefined): Promise<string> {
-  const problem = addressId ? 'is not a saved address' : 'is required, because there is no default address';
+/** The id of the address a new purchase goes to: the one it names, else its team's, else the default. */
+export async function chooseAddress(
+  db: Db,
+  named: string | undefined,
+  team?: { addressId: string | null },
+): Promise<string> {
+  const addressId = named ?? team?.addressId;
+  const lack = addressId ? "the team's address was archived" : 'there is no default address';
+  const problem = named ? 'is not a saved address' : `is required, because ${lack}`;
   const { id } = await db
     .selectFrom('addresses')
     .select('id')

@@ -6,6 +6,7 @@ import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { OLDEST_FIRST, readPage } from '../basics/paging';
 import type { Row } from '../basics/schema';
+import { teamsOf } from './teams';
 
 export function changeAgent(db: Db, actor: string, id: string, change: AgentChange): Promise<Agent> {
   return db.transaction().execute(async (transaction) => {
@@ -35,11 +36,12 @@ export function lockAgent(transaction: Db, id: string): Promise<Row<'agents'> | 
     .executeTakeFirst();
 }
 
-/** A condition on an agent id column: an agent sees itself, and a requester the agents assigned to them. */
+/** A condition on an agent id column: an agent sees itself, and a requester their own agents and their team's. */
 export function agentIsVisible(caller: Caller, column: string): RawBuilder<boolean> {
   if (may(caller, 'readAll')) return sql`true`;
   if (caller.role === 'agent') return sql`${sql.ref(column)} = ${caller.id}`;
-  return sql`${sql.ref(column)} in (select agent_id from agent_assignments where person_id = ${caller.id})`;
+  return sql`${sql.ref(column)} in (select agent_id from agent_assignments where person_id = ${caller.id}
+    union all select agent_id from team_agents where team_id in ${teamsOf(caller.id)})`;
 }
 
 export async function findAgent(db: Db, caller: Caller, id: string): Promise<Agent | undefined> {

@@ -1,6 +1,9 @@
+import { sql } from 'kysely';
 import type { Organization, OrganizationChange } from '../../domain/people/organization';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
+
+export const TODAY = sql`(select (statement_timestamp() at time zone time_zone)::date from organization)`;
 
 const COLUMNS = ['name', 'email', 'timeZone'] as const;
 

@@ -4,6 +4,7 @@ import type { Page, PageQuery } from '../../domain/basics/fields';
 import { newId } from '../../domain/basics/ids';
 import { conflict, invalidField, notFound } from '../../domain/basics/refusal';
 import {
+  may,
   type NewPerson,
   type Person,
   type PersonChange,
@@ -37,10 +38,12 @@ export function changePerson(db: Db, actor: string, id: string, change: PersonCh
       .set({ name, roles, email, enabled })
       .where('id', '=', id)
       .execute();
-    if (change.agentIds) await assignAgents(transaction, id, change.agentIds);
+    // The agents that someone bought through must not turn into the only ones that they approve for.
+    const agentIds = change.agentIds ?? (may(before, 'buy') && !may({ roles }, 'buy') ? [] : undefined);
+    if (agentIds) await assignAgents(transaction, id, agentIds);
     if (!(await firstOwnerId(transaction)))
       throw conflict('last_owner', 'At least one enabled owner must remain.');
-    const data = { personId: id, role, roles, enabled, agentIds: change.agentIds };
+    const data = { personId: id, role, roles, enabled, agentIds };
     const summary = `${id} is now ${enabled ? 'an enabled' : 'a disabled'} ${roleNames({ roles })}.`;
     await appendAudit(transaction, { type: 'person.changed', actor, summary, data });
     await endLapsedConnections(transaction, actor, id);
@@ -63,12 +66,15 @@ export function listPeople(db: Db, page: PageQuery): Promise<Page<Person>> {
   return readPage(selectPeople(db), page, toPerson, OLDEST_FIRST);
 }
 
+export async function findPerson(db: Db, id: string): Promise<Person | undefined> {
+  const row = await selectPeople(db).where('id', '=', id).executeTakeFirst();
+  return row && toPerson(row);
+}
+
 export async function readPerson(db: Db, id: string): Promise<Person> {
-  return toPerson(
-    await selectPeople(db)
-      .where('id', '=', id)
-      .executeTakeFirstOrThrow(() => notFound('person')),
-  );
+  const person = await findPerson(db, id);
+  if (!person) throw notFound('person');
+  return person;
 }
 
 async function insertPerson(transaction: Db, actor: string, person: NewPerson): Promise<string> {
@@ -125,8 +131,13 @@ const selectPeople = (db: Db) =>
       sql<string[]>`array(select agent_id from agent_assignments where person_id = people.id order by 1)`.as(
         'agentIds',
       ),
+    )
+    .select(
+      sql<Person['away']>`(
+        select json_build_object('from', first_day, 'until', last_day, 'delegateId', delegate_id)
+        from absences where person_id = people.id)`.as('away'),
     );
 
-function toPerson(row: Row<'people'> & { agentIds: string[] }): Person {
+function toPerson(row: Omit<Row<'people'>, 'approvalsLapsedAt'> & Pick<Person, 'agentIds' | 'away'>): Person {
   return { ...withRole(row), createdAt: row.createdAt.toISOString() };
 }

@@ -1,13 +1,16 @@
 // What people say about a cart. These rows are the authority; the signal that follows only wakes the workflow.
-import { countedApprovers, quorumFor } from '../../domain/authority/policy/quorum';
+import type { Seat } from '../../domain/authority/approvals/seat';
+import { type Approver, isAnswered, takeTurn } from '../../domain/authority/approvals/turn';
 import { newId } from '../../domain/basics/ids';
-import { conflict, forbidden } from '../../domain/basics/refusal';
+import { conflict } from '../../domain/basics/refusal';
 import type { Caller } from '../../domain/people/access';
 import type { ApprovalAnswer, FitAnswer } from '../../domain/purchases/purchase';
+import { readRoster } from '../authority/approvals/roster';
 import { type Docket, readDocket } from '../authority/docket';
 import type { Db } from '../basics/connect';
 import { changePurchase, type PurchaseChange } from './change';
 import { endPurchase } from './end';
+import { askForApproval } from './follow-up';
 
 const FIT_ROUNDS = 3;
 
@@ -57,8 +60,8 @@ export function answerApproval(
 ): Promise<void> {
   return changePurchase(db, purchaseId, person.id, async (change) => {
     const docket = await requireOpenQuestion(change, 'awaiting_approval', answer.cartHash);
-    const { requestedBy } = change.purchase;
-    requireEligible(docket, requestedBy, person, answer.approve);
+    const roster = await readRoster(change.transaction);
+    const seat = takeTurn(docket.question, roster, person.id, answer);
     const approval = {
       revision: change.purchase.revision,
       cartHash: answer.cartHash,
@@ -68,20 +71,28 @@ export function answerApproval(
     const id = newId('apr');
     await change.transaction
       .insertInto('approvals')
-      .values({ ...approval, id, purchaseId, personId: person.id, approve })
+      .values({
+        ...approval,
+        id,
+        purchaseId,
+        personId: person.id,
+        approve,
+        seat: seat && JSON.stringify(seat),
+      })
       .execute();
-    const summary = `${person.name} ${approve ? 'approved' : 'rejected'} the cart.`;
+    const summary = `${person.name} ${approve ? 'approved' : 'rejected'} the cart${seat ? seatText(seat, roster) : ''}.`;
     change.record(approve ? 'approval.granted' : 'approval.refused', summary, {
       approvalId: id,
       ...approval,
+      ...(seat && { seat }),
     });
 
     if (approve) {
-      const { policy } = docket.policy;
-      const approverIds = [...docket.approvals.map(({ personId }) => personId), person.id];
-      // Short of its quorum the question stays open, on the same clock.
-      if (countedApprovers(policy, { approverIds, requestedBy }) < quorumFor(policy, docket.cart)) return;
-      return change.enter('authorizing');
+      const question = { ...docket.question, given: [...docket.approvals, { personId: person.id, seat }] };
+      if (isAnswered(question)) return change.enter('authorizing');
+      // Each step of a route gets a clock of its own. Short of a quorum, the question stays open on the same one.
+      if (question.route) await askForApproval(change, docket.policy.policy, question);
+      return;
     }
     const detail = approval.comment
       ? `${person.name} rejected it: ${approval.comment}`
@@ -90,22 +101,17 @@ export function answerApproval(
   });
 }
 
-/** One person's word counts once, and under some policies never on what they asked for. */
-function requireEligible(
-  { policy, approvals }: Docket,
-  requestedBy: string,
-  person: Caller,
-  approve: boolean,
-): void {
-  if (approvals.some(({ personId }) => personId === person.id)) {
-    const advice = approve ? 'A different person must approve it too.' : 'To stop it, cancel it.';
-    throw conflict('already_approved', `You have already approved this cart. ${advice}`);
-  }
-  if (approve && policy.policy.forbidSelfApproval && person.id === requestedBy)
-    throw forbidden('self_approval', 'You asked for this purchase, so someone else must approve it.');
+function seatText({ step, as, forId, reason }: Seat, roster: Approver[]): string {
+  const how = {
+    named: '',
+    delegate: `, for ${roster.find(({ id }) => id === forId)?.name}, who is away`,
+    owner: ', which nobody else could fill',
+    override: `, stepping in as an owner: "${reason}"`,
+  };
+  return ` at step ${step}${how[as]}`;
 }
 
-async function requireOpenQuestion(
+export async function requireOpenQuestion(
   change: PurchaseChange,
   state: 'awaiting_fit' | 'awaiting_approval',
   answeredHash: string,

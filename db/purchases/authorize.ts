@@ -75,7 +75,8 @@ async function judgeInTurn(transaction: Db, verifier: Verifier, changes: Purchas
       cart: docket.cart,
       budgetPaise,
       requestedBy,
-      approverIds: docket.approvals.map(({ personId }) => personId),
+      given: docket.approvals,
+      route: docket.question.route,
     };
     evidence ??= await lockAndReadFacts(transaction, verifier, {
       ...own,
@@ -116,10 +117,12 @@ async function judge(change: PurchaseChange, docket: Docket, evidence: Evidence)
         approvals: docket.approvals,
         envelope: envelopeCover(facts).outcome === 'pass' ? envelope : null,
         ...(decision.quorum && { quorum: decision.quorum }),
+        ...(decision.route && { route: decision.route }),
       });
     }
     case 'needs_approval':
-      await askForApproval(change, policy.policy);
+      change.set({ route: facts.route, askedRevision: docket.askedRevision });
+      await askForApproval(change, policy.policy, docket.question);
       return null;
     case 'deny': {
       const mayShrink = request !== null || recurringRunId !== null;

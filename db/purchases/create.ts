@@ -10,6 +10,7 @@ import type { Db } from '../basics/connect';
 import { itemsOfOpenOffer } from '../merchants/offers';
 import { chooseAddress } from '../people/addresses';
 import { findAgent } from '../people/agents';
+import { teamFor } from '../people/teams';
 import { admitBill } from './bills';
 import { WORK_WINDOW_MS } from './change';
 
@@ -41,10 +42,9 @@ export async function createPurchase(
 
   const { request = null, offerId = null, budgetPaise = null, metadata = {} } = body;
   const note = body.note || null;
-  const [agentId, addressId] = await Promise.all([
-    chooseAgent(db, caller, body.agentId),
-    chooseAddress(db, body.addressId),
-  ]);
+  const agentId = await chooseAgent(db, caller, body.agentId);
+  const team = await teamFor(db, requestedBy, agentId);
+  const addressId = await chooseAddress(db, body.addressId, team);
   const { items: listed = null, merchantId = null } = offerId
     ? await itemsOfOpenOffer(db, offerId, {
         agentId,
@@ -68,6 +68,7 @@ export async function createPurchase(
         id,
         agentId,
         requestedBy,
+        teamId: team?.id,
         idempotencyKey,
         bodyHash,
         request,
@@ -112,6 +113,7 @@ export async function createPurchase(
           addressId,
           recurringRunId,
           ...(caller.lentBy && { requestedBy }),
+          ...(team && { teamId: team.id }),
           ...(offerId && { offerId }),
           ...(bill && { bill }),
           ...(note && { note }),

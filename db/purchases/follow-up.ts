@@ -1,22 +1,45 @@
 // An approval that nobody gives is followed by a reminder, then a call on the stand-in, and then expires.
+import { type Question, turnOf } from '../../domain/authority/approvals/turn';
 import type { FollowUp } from '../../domain/authority/policy/follow-up';
 import type { Policy } from '../../domain/authority/policy/schema';
 import { MINUTE_MS } from '../../domain/basics/duration';
+import { readRoster } from '../authority/approvals/roster';
 import { readPerson } from '../people/people';
 import type { PurchaseChange } from './change';
 
 /** The times are fixed now, like the deadline. A step that would come after the deadline is left out. */
-export async function askForApproval(change: PurchaseChange, policy: Policy): Promise<void> {
+export async function askForApproval(
+  change: PurchaseChange,
+  policy: Policy,
+  question: Question,
+): Promise<void> {
   change.enter('awaiting_approval');
+  if (question.route) await announceStep(change, question);
   const { now, deadlineAt } = change.purchase;
   const after = (minutes: number | null | undefined): FollowUp['reminder'] => {
     const dueAt = new Date(now.getTime() + (minutes ?? 0) * MINUTE_MS);
     return minutes && dueAt < deadlineAt ? { dueAt: dueAt.toISOString(), done: false } : null;
   };
-  const [reminder, call] = [after(policy.remindAfterMinutes), after(policy.escalateAfterMinutes)];
+  const reminder = after(policy.remindAfterMinutes);
+  // A route says who may answer, and the policy's stand-in is not on it.
+  const call = question.route ? null : after(policy.escalateAfterMinutes);
   const standIn = call && policy.standInId ? await readPerson(change.transaction, policy.standInId) : null;
   const escalation = call && standIn && { ...call, standInId: standIn.id, standInName: standIn.name };
   change.set({ followUp: reminder || escalation ? { version: 1, reminder, escalation } : null });
+}
+
+async function announceStep(change: PurchaseChange, question: Question): Promise<void> {
+  const { step, asked } = turnOf(question, await readRoster(change.transaction));
+  const names = asked.map(({ person }) => person.name).join(' or ');
+  change.record(
+    'approval.asked',
+    names ? `Step ${step} went to ${names}.` : `Nobody can fill step ${step}.`,
+    {
+      revision: change.purchase.revision,
+      step,
+      personIds: asked.map(({ person }) => person.id),
+    },
+  );
 }
 
 /** The database's clock decides, so each step is taken once and never early, whatever wakes the workflow. */

@@ -6,6 +6,7 @@ import { type Caller, may } from '../../domain/people/access';
 import { purchaseWorkflowId } from '../../domain/purchases/orchestration';
 import type { Purchase } from '../../domain/purchases/purchase';
 import type { PurchaseState } from '../../domain/purchases/states';
+import { stillCounts } from '../authority/approvals/roster';
 import type { Db } from '../basics/connect';
 import { ofListedAgent } from '../basics/listed';
 import { readPage } from '../basics/paging';
@@ -22,6 +23,7 @@ export interface Links {
 export interface PurchaseFilter extends PageQuery {
   state?: PurchaseState[];
   agentId?: string;
+  teamId?: string;
   merchantId?: string;
 }
 
@@ -60,6 +62,7 @@ export function listPurchases(
   let query = selectViews(db, caller).where(ofListedAgent('agentId'));
   if (filter.state) query = query.where('state', 'in', filter.state);
   if (filter.agentId) query = query.where('agentId', '=', filter.agentId);
+  if (filter.teamId) query = query.where('teamId', '=', filter.teamId);
   if (filter.merchantId) query = query.where('merchantId', '=', filter.merchantId);
   return readPage(query, filter, (row) => toPurchase(row, links));
 }
@@ -75,6 +78,9 @@ const selectViews = (db: Db, caller: Caller) =>
     .select([
       sql<string>`(select name from agents where id = purchases.agent_id)`.as('agentName'),
       sql<string | null>`(select name from people where id = purchases.requested_by)`.as('requesterName'),
+      sql<
+        Purchase['team']
+      >`(select json_build_object('id', id, 'name', name) from teams where id = team_id)`.as('team'),
       sql<string | null>`(select jws from mandates where ${OF_THIS_REVISION})`.as('mandate'),
       sql<Pick<StoredCart, 'hash' | 'revision' | 'cart'> | null>`(
         select json_build_object('hash', hash, 'revision', revision, 'cart', cart)
@@ -87,7 +93,11 @@ const selectViews = (db: Db, caller: Caller) =>
         from holds where ${OF_THIS_REVISION})`.as('hold'),
       sql<Purchase['approvals'] | null>`(
         select json_agg(json_build_object('id', approvals.id, 'personId', person_id, 'personName', people.name,
-          'approve', approve, 'cartHash', cart_hash, 'comment', comment) order by approvals.id)
+          'approve', approve, 'cartHash', cart_hash, 'comment', comment, 'seat', seat,
+          'lapsed', approve and not ${stillCounts('approvals.personId', 'approvals.createdAt')} and not exists (
+            select from holds where ${OF_THIS_REVISION}
+              and authority -> 'approvals' @> jsonb_build_array(jsonb_build_object('id', approvals.id)))
+        ) order by approvals.id)
         from approvals join people on people.id = person_id where purchase_id = purchases.id)`.as(
         'approvals',
       ),
@@ -121,6 +131,7 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
     agentName,
     merchantId,
     requestedBy: { id: row.requestedBy, name: row.requesterName ?? agentName },
+    team: row.team,
     request,
     bill: row.bill,
     note: row.note,

@@ -10,6 +10,8 @@ import {
   payeeAccountSchema,
   totalOf,
 } from '../merchants/cart';
+import { fixedRouteSchema } from './approvals/route';
+import { firstOpenStep, seatSchema } from './approvals/seat';
 
 export const MANDATE_TYPE = 'countersign-mandate+jws';
 
@@ -17,15 +19,22 @@ export const MANDATE_TYPE = 'countersign-mandate+jws';
 export const authoritySchema = z
   .object({
     /** `cartHash` is the cart the person saw. It differs from the mandate's own after a price drop. */
-    approvals: z.array(z.object({ id: z.string(), personId: z.string(), cartHash: z.string() })),
+    approvals: z.array(
+      z.object({ id: z.string(), personId: z.string(), cartHash: z.string(), seat: seatSchema.optional() }),
+    ),
     /** `digest` is the SHA-256 of the envelope's signed grant. */
     envelope: z.object({ id: z.string(), revision: z.int(), digest: z.string() }).nullable(),
     /** How many different people the policy required, if more than one. */
     quorum: z.int().optional(),
+    route: fixedRouteSchema.optional(),
   })
   .refine(
     ({ approvals, quorum = 0 }) => new Set(approvals.map(({ personId }) => personId)).size >= quorum,
     'must have as many approvers as its quorum',
+  )
+  .refine(
+    ({ approvals, route }) => firstOpenStep(route?.steps.length ?? 0, approvals) === null,
+    'must fill every step of its route',
   );
 export type Authority = z.infer<typeof authoritySchema>;
 

@@ -66,7 +66,7 @@ export const storageSettings = z.object({
 
 export const timingSettings = z.object({
   COUNTERSIGN_PAYMENT_WINDOW: durationSetting('15m'),
-  COUNTERSIGN_APPROVAL_WINDOW: durationSetting('24h'),
+  COUNTERSIGN_APPROVAL_WINDOW: durationSetting('96h'),
   COUNTERSIGN_SWEEP_INTERVAL: durationSetting('30s'),
   COUNTERSIGN_RECONCILE_INTERVAL: durationSetting('6h'),
   /** Before a failed step's second try. It doubles with each one, up to twenty times as long. */

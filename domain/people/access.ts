@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { email, futureTimestamp, id, text } from '../basics/fields';
 import { forbidden } from '../basics/refusal';
+import { awaySchema } from './away';
 
 /** The most powerful first. */
 export const ROLES = ['owner', 'finance', 'approver', 'requester', 'auditor'] as const;
@@ -37,6 +38,8 @@ export const PERMISSIONS = {
   shopInPerson: ['owner', 'requester'],
   answerFit: ['owner', 'requester'],
   approve: ['owner', 'approver'],
+  /** Finance only where a route asks for it. */
+  answerApproval: ['owner', 'finance', 'approver'],
   cancelUnpaid: ['owner', 'approver', 'requester', 'agent'],
   freeze: ['owner', 'approver'],
   repair: ['owner', 'approver'],
@@ -110,7 +113,10 @@ export const personSchema = z
     roles: z.array(z.enum(ROLES)),
     email: z.string().nullable().describe('Where notices go.'),
     enabled: z.boolean(),
-    agentIds: z.array(z.string()).describe('The agents a requester may buy through.'),
+    agentIds: z
+      .array(z.string())
+      .describe('The agents that a requester may buy through, or that any other approver is confined to.'),
+    away: awaySchema.nullable(),
     createdAt: z.string(),
   })
   .meta({ id: 'Person' });

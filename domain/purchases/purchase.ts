@@ -1,5 +1,6 @@
 // A purchase as callers send it and see it.
 import { z } from 'zod';
+import { seatSchema } from '../authority/approvals/seat';
 import { followUpSchema } from '../authority/policy/follow-up';
 import { decisionSchema } from '../authority/policy/schema';
 import { id, isStorable, merchantId, positivePaise, text } from '../basics/fields';
@@ -59,6 +60,7 @@ export const approvalAnswerSchema = z.strictObject({
   approve: z.boolean(),
   cartHash: text(128),
   comment: remark,
+  overrideReason: remark.describe("Lets an owner fill a step of a route that is someone else's."),
 });
 export type ApprovalAnswer = z.infer<typeof approvalAnswerSchema>;
 
@@ -79,6 +81,7 @@ export const purchaseSchema = z
     agentName: z.string(),
     merchantId: z.string().nullable(),
     requestedBy: z.object({ id: z.string(), name: z.string() }),
+    team: z.object({ id: z.string(), name: z.string() }).nullable(),
     request: z.string().nullable(),
     bill: billSchema.nullable(),
     note: z.string().nullable(),
@@ -106,6 +109,8 @@ export const purchaseSchema = z
         approve: z.boolean(),
         cartHash: z.string(),
         comment: z.string().nullable(),
+        seat: seatSchema.nullable(),
+        lapsed: z.boolean().describe('Its giver lost their access before it was relied on.'),
       }),
     ),
     followUp: followUpSchema.nullable().describe('The reminder and escalation of its last approval.'),

@@ -61,7 +61,8 @@ const situations = fc.record({
   ),
   hasEnvelopeElsewhere: fc.boolean(),
   requestedBy: fc.constant('asha'),
-  approverIds: fc.array(fc.constantFrom('asha', 'ravi', 'meera'), { maxLength: 2 }),
+  route: fc.constant(null),
+  given: fc.array(fc.record({ personId: fc.constantFrom('asha', 'ravi', 'meera') }), { maxLength: 2 }),
 });
 
 function model(policy, facts) {
@@ -87,7 +88,7 @@ function model(policy, facts) {
     over(policy.approvalAbovePaise, policy.splitWindowMinutes ? facts.recentAtMerchantPaise : 0) ||
     over(policy.secondApprovalAbovePaise) ||
     (policy.rejectedCartWindowMinutes && cart.lines.some(({ sku }) => facts.rejectedSkus.includes(sku)));
-  const approvers = new Set(facts.approverIds);
+  const approvers = new Set(facts.given.map(({ personId }) => personId));
   if (policy.forbidSelfApproval) approvers.delete(facts.requestedBy);
   return gated && approvers.size < (over(policy.secondApprovalAbovePaise) ? 2 : 1)
     ? 'needs_approval'
@@ -123,7 +124,7 @@ function live(policy, wanted) {
     ...{ spentPaise: byPeriod('', 0), hourlyCheckouts: 0, recentAtMerchantPaise: 0, rejectedSkus: [] },
     ...{ budgetPaise: null, agentEnabled: true, freeze: null, organization: { policy: {}, spentPaise: {} } },
     envelope: { remainingPaise: 1e9, maxPerPurchasePaise: null, expired: false, authentic: true },
-    approverIds: [],
+    given: [],
   };
   const history = { judgements: [], holds: [], rejections: [], verdicts: [] };
   for (const [atMs, cart] of wanted.entries()) {

@@ -24,7 +24,7 @@ export async function answerCard(
   const { db, telegram } = context;
   const { purchaseId, messageId } = card;
   const cartHash = card.cartHash ?? '';
-  const answerer = actingFor(person, card.kind === 'fit' ? 'answerFit' : 'approve');
+  const answerer = actingFor(person, card.kind === 'fit' ? 'answerFit' : 'answerApproval');
   if (!(await spendCard(db, card.id)))
     throw conflict('card_used', 'This card was already answered, or its cart has changed.');
 

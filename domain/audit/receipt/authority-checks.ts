@@ -4,41 +4,14 @@ import { checkMandate } from '../../authority/mandate';
 import { canonicalJson, sha256Hex } from '../../basics/canonical';
 import { openJws } from '../../basics/jws';
 import { formatRupees } from '../../basics/money';
-import { approvalCovers, type Cart, cartHash, totalOf } from '../../merchants/cart';
-import type { AuditEvent } from '../event';
+import { approvalCovers, totalOf } from '../../merchants/cart';
+import { authorizationOf, pricedCart } from './authorization';
 import { demand } from './checklist';
-import { type Fact, factsOf, sumOf } from './facts';
+import { factsOf, sumOf } from './facts';
 import type { Evidence } from './log-checks';
 
 /** A hold's event is written a moment after the envelope's expiry was judged. */
 const CLOCK_SLACK_MS = 60_000;
-
-interface Authorization {
-  hold: Fact<'hold.placed'>;
-  /** The events that came before the hold. */
-  before: AuditEvent[];
-  cart: Cart;
-  policyVersion: number;
-}
-
-/** The last hold, which is the only one that can have been spent. Null if the purchase never held budget. */
-function authorizationOf(events: AuditEvent[]): Authorization | null {
-  const hold = factsOf(events, 'hold.placed').at(-1);
-  if (!hold) return null;
-  const before = events.slice(0, events.indexOf(hold.event));
-  const decision = factsOf(before, 'policy.evaluated').at(-1);
-  demand(
-    decision?.verdict === 'allow' && decision.cartHash === hold.cartHash,
-    'Budget was held for a cart that the policy had not allowed.',
-  );
-  return { hold, before, cart: pricedCart(before, hold.cartHash), policyVersion: decision.policyVersion };
-}
-
-function pricedCart(events: AuditEvent[], hash: string): Cart {
-  const priced = factsOf(events, 'cart.priced').find(({ cart }) => cartHash(cart) === hash);
-  demand(priced, `No event prices the cart ${hash}.`);
-  return priced.cart;
-}
 
 export function checkPolicy({ receipt }: Evidence): string {
   const authorization = authorizationOf(receipt.events);
@@ -56,7 +29,7 @@ export function checkApprovals({ receipt }: Evidence): string {
   const authorization = authorizationOf(receipt.events);
   const approvals = authorization?.hold.authority.approvals ?? [];
   demand(
-    canonicalJson(receipt.approvals) === canonicalJson(approvals),
+    canonicalJson(receipt.approvals) === canonicalJson(approvals.map(({ seat, ...approval }) => approval)),
     "The receipt's approvals are not the ones that the hold names.",
   );
   if (!authorization || approvals.length === 0) return 'No approval was relied on.';

@@ -1,5 +1,7 @@
 // What the verifier reads from events. Types and members that it does not know are proved, and otherwise ignored.
 import { z } from 'zod';
+import { fixedRouteSchema } from '../../authority/approvals/route';
+import { seatSchema } from '../../authority/approvals/seat';
 import { authoritySchema } from '../../authority/mandate';
 import { cartSchema } from '../../merchants/cart';
 import { END_STATES, type EndState } from '../../purchases/states';
@@ -16,8 +18,9 @@ const DATA = {
     cartHash: cartHash.optional(),
     verdict: z.string(),
     policyVersion: z.int(),
+    route: fixedRouteSchema.optional(),
   }),
-  'approval.granted': z.object({ approvalId: z.string(), cartHash }),
+  'approval.granted': z.object({ approvalId: z.string(), cartHash, seat: seatSchema.optional() }),
   'approval.refused': z.object({ approvalId: z.string() }),
   'hold.placed': holdMoved.extend({ cartHash, authority: authoritySchema }),
   'hold.captured': holdMoved,

@@ -19,6 +19,7 @@ import {
   gatherEvidence,
 } from './log-checks';
 import { readReceipt } from './read';
+import { checkRoute } from './route-check';
 
 export { MAXIMUM_RECEIPT_BYTES } from './format';
 export { readKeys, readReceipt, receiptTooLarge } from './read';
@@ -31,6 +32,7 @@ const CHECKLIST: Step<Evidence>[] = [
   ['inclusion', 'Every event is in the log', checkInclusion],
   ['policy', 'The policy allowed what was held', checkPolicy],
   ['approvals', 'The approvals cover the cart', checkApprovals],
+  ['route', 'The approvals followed the route', checkRoute],
   ['envelope', 'The envelope covers the cart', checkEnvelope],
   ['mandate', 'The mandate agrees with the events', checkReceiptMandate],
   ['money', 'Money moved only as the mandate allows', checkMoney],

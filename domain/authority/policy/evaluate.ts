@@ -1,6 +1,7 @@
+import { isAnswered } from '../approvals/turn';
 import type { Facts } from './facts';
 import { deny, type Finding } from './findings';
-import { countedApprovers, quorumFor } from './quorum';
+import { quorumFor } from './quorum';
 import { RULES } from './rules';
 import { type Decision, type Policy, policySchema, type RuleResult } from './schema';
 
@@ -13,8 +14,10 @@ export function evaluatePolicy(stored: { version: number; policy: unknown }, fac
     const policy = policySchema.parse(stored.policy);
     const rules = runRules(RULES, policy, facts);
     const quorum = quorumFor(policy, facts.cart);
-    const verdict = verdictOf(rules, countedApprovers(policy, facts) >= quorum);
-    return { ...verdict, policyVersion, ...(quorum > 1 && { quorum }), rules };
+    const { route, given, requestedBy } = facts;
+    const forbidSelfApproval = policy.forbidSelfApproval ?? false;
+    const verdict = verdictOf(rules, isAnswered({ route, given, requestedBy, quorum, forbidSelfApproval }));
+    return { ...verdict, policyVersion, ...(quorum > 1 && { quorum }), ...(route && { route }), rules };
   } catch {
     const rules = [{ rule: 'evaluation', ...deny('evaluation_error', 'The policy could not be evaluated.') }];
     return { ...verdictOf(rules, false), policyVersion, rules };

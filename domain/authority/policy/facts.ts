@@ -1,4 +1,6 @@
 import type { Cart } from '../../merchants/cart';
+import type { FixedRoute } from '../approvals/route';
+import type { Given } from '../approvals/seat';
 import type { FreezeTerms } from './freeze';
 import type { Spending } from './periods';
 import type { OrganizationPolicy } from './schema';
@@ -34,7 +36,8 @@ export interface Facts extends PolicyFacts {
   hasEnvelopeElsewhere: boolean;
   requestedBy: string;
   /** Who approved this cart. Enough of them satisfy gates, and never a deny. */
-  approverIds: string[];
+  given: Given[];
+  route: FixedRoute | null;
 }
 
 /** The facts that the agent's next cart at this merchant meets, once this much more is held. */

@@ -1,5 +1,6 @@
 import { formatRupees } from '../../basics/money';
 import { normalizeCategory } from '../../merchants/catalog';
+import { routeText } from '../approvals/route';
 import type { Facts, PolicyFacts } from './facts';
 import { atMost, deny, type Finding, gate, off, pass, withinCap } from './findings';
 import { frozenDetail } from './freeze';
@@ -96,6 +97,8 @@ export const RULES: Record<string, Rule<Facts>> = {
 
   agent_enabled: (_, { agentEnabled }) =>
     agentEnabled ? pass('The agent is enabled.') : deny('agent_disabled', 'The agent is disabled.'),
+
+  approval_route: (_, { route }) => route && gate('route_applies', routeText(route)),
 
   ...POLICY_RULES,
 

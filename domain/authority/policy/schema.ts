@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id, merchantId, paise, text } from '../../basics/fields';
+import { fixedRouteSchema } from '../approvals/route';
 
 const MINUTES_IN_30_DAYS = 43_200;
 const minutes = z.number().positive().max(MINUTES_IN_30_DAYS);
@@ -94,6 +95,7 @@ export const decisionSchema = z
     detail: z.string(),
     policyVersion: z.int(),
     quorum: z.int().optional().describe('How many different people must approve, if more than one.'),
+    route: fixedRouteSchema.optional().describe('Who must approve, in order, if a route applies.'),
     rules: z.array(ruleResultSchema),
   })
   .meta({ id: 'Decision' });

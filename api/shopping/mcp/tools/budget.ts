@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { readRoutes } from '../../../../db/authority/approvals/routes';
 import { listEnvelopes } from '../../../../db/authority/envelopes';
 import { readFacts } from '../../../../db/authority/facts';
 import { readHeadroom } from '../../../../db/authority/headroom';
 import { currentPolicy } from '../../../../db/authority/policies';
 import { accountOf, merchantOf } from '../../../../db/merchants/register';
 import { chooseAddress, readDestination } from '../../../../db/people/addresses';
+import { teamFor } from '../../../../db/people/teams';
+import { chooseRoute, subjectOf } from '../../../../domain/authority/approvals/route';
 import { envelopeSchema } from '../../../../domain/authority/envelope';
 import { headroomSchema } from '../../../../domain/authority/headroom';
 import { evaluatePolicy } from '../../../../domain/authority/policy/evaluate';
@@ -40,7 +43,10 @@ export const quoteCart = tool({
       ? { items: given, addressId: undefined }
       : await draftAt(context, cartId, merchantId);
     if (items.length === 0) throw cartEmpty(merchantId);
-    const { delivery, address } = await readDestination(db, await chooseAddress(db, addressId));
+    const requestedBy = (caller.lentBy ?? caller).id;
+    const team = await teamFor(db, requestedBy, agent.id);
+    const asker = { requestedBy, teamId: team?.id ?? null };
+    const { delivery, address } = await readDestination(db, await chooseAddress(db, addressId, team));
     const quote = await sellers.of(await merchantOf(db, merchantId)).quote({ items, delivery });
     if (quote.outcome === 'refused') throw conflict(quote.code, quote.detail);
     const cart = makeCart(merchantId, quote, address, await accountOf(db, merchantId));
@@ -56,8 +62,9 @@ export const quoteCart = tool({
       policy: await currentPolicy(db, agent.id),
       cart,
       budgetPaise,
-      requestedBy: (caller.lentBy ?? caller).id,
-      approverIds: [],
+      requestedBy,
+      given: [],
+      route: chooseRoute(await readRoutes(db), subjectOf([cart], asker)),
     });
     const decision = evaluatePolicy(policy, facts);
     const headroom = await readHeadroom(db, agent.id, cart.totalPaise);
