@@ -1,5 +1,6 @@
 import type { Dependencies } from './basics/dependencies';
 import { supervise } from './basics/supervise';
+import { type LaneActivities, laneActivities } from './notices/lane';
 import { type RecoveryActivities, recoveryActivities } from './notices/reminders';
 import { type ReconciliationActivities, reconciliationActivities } from './operations/reconciliation';
 import { type SweepActivities, sweepActivities } from './operations/sweep';
@@ -23,7 +24,12 @@ export type RemoteActivities = PricingActivities &
 
 export function createActivities(
   dependencies: Dependencies,
-): LedgerActivities & RemoteActivities & SweepActivities & RecoveryActivities & ReconciliationActivities {
+): LedgerActivities &
+  RemoteActivities &
+  SweepActivities &
+  LaneActivities &
+  RecoveryActivities &
+  ReconciliationActivities {
   const activities = {
     ...ledgerActivities(dependencies),
     ...pricingActivities(dependencies),
@@ -35,6 +41,7 @@ export function createActivities(
 
     ...cancellationActivities(dependencies),
     ...sweepActivities(dependencies),
+    ...laneActivities(dependencies),
     ...recoveryActivities(dependencies),
     ...reconciliationActivities(dependencies),
   };

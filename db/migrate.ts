@@ -18,6 +18,7 @@ import { roles } from './migrations/014-roles';
 import { requestClaims } from './migrations/015-request-claims';
 import { connections } from './migrations/016-connections';
 import { teams } from './migrations/017-teams';
+import { notices } from './migrations/018-notices';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -38,6 +39,7 @@ export const MIGRATIONS: Record<string, string> = {
   '015-request-claims': requestClaims,
   '016-connections': connections,
   '017-teams': teams,
+  '018-notices': notices,
 };
 
 /** Returns the names it applied. */

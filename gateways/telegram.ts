@@ -20,6 +20,7 @@ export class TelegramError extends Error {
   constructor(
     readonly outcome: 'later' | 'refused' | 'unknown',
     message: string,
+    readonly retryAfterMs = 0,
   ) {
     super(message);
   }
@@ -37,11 +38,13 @@ interface CallOptions {
   /** Whether to wait out a `retry_after`. Otherwise the call fails until that time has passed. */
   patient?: boolean;
   signal?: AbortSignal;
+  /** A `retry_after` holds up only the chat that earned it. */
+  chatId?: number;
 }
 
 export class Telegram {
   private readonly closing = new AbortController();
-  /** By method, the time that Telegram's last `retry_after` named. */
+  /** By method and chat, the time that Telegram's last `retry_after` named. */
   private readonly notBefore = new Map<string, number>();
 
   constructor(
@@ -77,7 +80,7 @@ export class Telegram {
       // An entity marks a range, so a product's name is never parsed as markup.
       const bold = title && index === 0 ? [{ type: 'bold' as const, offset: 0, length: title.length }] : null;
       const send = (other: object): Promise<{ message_id: number }> =>
-        this.call('sendMessage', () => this.api.sendMessage(chatId, text, other), options);
+        this.call('sendMessage', () => this.api.sendMessage(chatId, text, other), { ...options, chatId });
       const sent = await send({ ...plain, ...(bold && { entities: bold }) }).catch((error: TelegramError) => {
         if (bold && error.outcome === 'refused' && /entit/i.test(error.message)) return send(plain);
         throw error;
@@ -88,7 +91,10 @@ export class Telegram {
   }
 
   async removeButtons(chatId: number, messageId: number): Promise<void> {
-    await this.call('editMessageReplyMarkup', () => this.api.editMessageReplyMarkup(chatId, messageId));
+    await this.call('editMessageReplyMarkup', () => this.api.editMessageReplyMarkup(chatId, messageId), {
+      chatId,
+      patient: false,
+    });
   }
 
   async answerButton(queryId: string, text: string): Promise<void> {
@@ -104,6 +110,12 @@ export class Telegram {
     return this.call('getUpdates', () => this.api.getUpdates(wanted, signal as Signal), { signal });
   }
 
+  /** Empty if there is none. */
+  async webhookUrl(signal: AbortSignal): Promise<string> {
+    const request = (): Promise<{ url?: string }> => this.api.getWebhookInfo(signal as Signal);
+    return (await this.call('getWebhookInfo', request, { signal })).url ?? '';
+  }
+
   /** Null removes the webhook, without which polling is refused. */
   async setWebhook(webhook: { url: string; secret: string } | null, signal: AbortSignal): Promise<void> {
     const options = { secret_token: webhook?.secret, allowed_updates: UPDATE_TYPES };
@@ -115,18 +127,20 @@ export class Telegram {
   }
 
   private async call<T>(method: string, request: () => Promise<T>, options: CallOptions = {}): Promise<T> {
-    const { patient = true, signal = this.closing.signal } = options;
+    const { patient = true, signal = this.closing.signal, chatId } = options;
+    const limited = `${method} ${chatId}`;
     for (let attempt = 1; ; attempt++) {
-      const pauseMs = (this.notBefore.get(method) ?? 0) - Date.now();
+      const pauseMs = (this.notBefore.get(limited) ?? 0) - Date.now();
       const mayWait = patient && attempt <= RATE_LIMITED_ATTEMPTS;
       if (pauseMs > 0 && !(mayWait && (await sleep(pauseMs, true, { signal }).catch(() => false))))
-        throw new TelegramError('later', `Telegram asked for a pause before the next ${method}.`);
+        throw new TelegramError('later', `Telegram asked for a pause before the next ${method}.`, pauseMs);
+      if ((this.notBefore.get(limited) ?? 0) <= Date.now()) this.notBefore.delete(limited);
       try {
         return await request();
       } catch (error) {
         if (!(error instanceof this.grammy.GrammyError) || error.error_code !== 429)
           throw this.sanitize(method, error);
-        this.notBefore.set(method, Date.now() + (error.parameters.retry_after || 1) * SECOND_MS);
+        this.notBefore.set(limited, Date.now() + (error.parameters.retry_after || 1) * SECOND_MS);
       }
     }
   }

@@ -3,8 +3,10 @@ import { sql } from 'kysely';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { createActivities } from '../activities';
+import { setUpNotices } from '../activities/basics/notice-setup';
 import { setUpRecovery } from '../activities/basics/reminder-setup';
 import { supervise } from '../activities/basics/supervise';
+import { startDispatcher } from '../activities/notices/dispatch';
 import { plannerActivities } from '../activities/shopping/planning';
 import { connectGemini } from '../agent/gemini/client';
 import { geminiPlanner } from '../agent/gemini/planner';
@@ -128,6 +130,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
   );
   const razorpay = connectRazorpay(readRazorpaySettings(environment));
   const recovery = setUpRecovery(environment, razorpay);
+  const notices = await setUpNotices(environment, recovery.settings.publicUrl);
   const db = connectDb(secrets.DATABASE_URL);
   const keyring = new Keyring(keysFolder(secrets.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db));
   const merchant = new MerchantClient(settings.MERCHANT_URL, secrets.MERCHANT_ORDER_KEY);
@@ -139,21 +142,24 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
   await ensureSearchAttributes(workflows.client);
   await ensureSchedule(workflows, 'sweep', settings.COUNTERSIGN_SWEEP_INTERVAL);
   await ensureSchedule(workflows, 'reconcile', settings.COUNTERSIGN_RECONCILE_INTERVAL);
+  const dependencies = {
+    db,
+    recovery,
+    notices,
+    keyring,
+    sellers: new Sellers(merchant),
+    razorpay,
+    workflows,
+    windows,
+    log,
+    retryPauseMs: settings.COUNTERSIGN_RETRY_PAUSE,
+  };
+  const dispatcher = await startDispatcher(dependencies, secrets.DATABASE_URL);
   return {
     options: {
       taskQueue: workflows.taskQueue,
       workflowBundle: { codePath: join(__dirname, '..', 'workflow-bundle.js') },
-      activities: createActivities({
-        db,
-        recovery,
-        keyring,
-        sellers: new Sellers(merchant),
-        razorpay,
-        workflows,
-        windows,
-        log,
-        retryPauseMs: settings.COUNTERSIGN_RETRY_PAUSE,
-      }),
+      activities: createActivities(dependencies),
       // How long a workflow waits for a worker that has died before another one takes it.
       stickyQueueScheduleToStartTimeout: '3 seconds',
       // Most open purchases are waiting for a person, and replaying one's short history is cheaper than keeping it.
@@ -163,6 +169,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     },
     probe: () => Promise.all([sql`select 1`.execute(db), merchant.listMerchants()]),
     async close() {
+      await dispatcher.stop();
       await Promise.all([db.destroy(), workflows.client.connection.close()]);
     },
   };

@@ -1,4 +1,5 @@
 export { block } from './payments/block';
+export { deliverNotices } from './notices/lane';
 export { purchase } from './purchases/purchase';
 export { reconcile } from './operations/reconcile';
 export { recovery } from './notices/recovery';

@@ -5,6 +5,7 @@ import type { Keyring } from '../../gateways/keyring';
 import type { Connection } from '../../gateways/razorpay/connection';
 import type { Sellers } from '../../gateways/sellers';
 import type { Workflows } from '../../gateways/temporal/workflows';
+import type { NoticeSetup } from './notice-setup';
 import type { RecoverySetup } from './reminder-setup';
 
 export interface Dependencies {
@@ -13,6 +14,7 @@ export interface Dependencies {
   sellers: Sellers;
   razorpay: Connection;
   workflows: Workflows;
+  notices: NoticeSetup;
   recovery: RecoverySetup;
   /** For the purchases that a schedule starts. */
   windows: Windows;

@@ -1,17 +1,14 @@
 import { connectGemini, type Gemini } from '../../agent/gemini/client';
 import { type Environment, readRazorpaySettings, readSettings } from '../../domain/basics/settings';
 import { type RecoverySettings, recoverySettings } from '../../domain/notices/reminders';
-import { telegramSettings } from '../../domain/notices/telegram';
 import type { StateReader } from '../../domain/preflight/order-state';
 import type { Connection } from '../../gateways/razorpay/connection';
 import { orderStateReader } from '../../gateways/razorpay/order-state';
-import { connectTelegram, type Telegram } from '../../gateways/telegram';
 
 export interface RecoverySetup {
   settings: RecoverySettings;
   orders: StateReader;
   gemini: Gemini | null;
-  telegram: Promise<Telegram | null>;
 }
 
 export function setUpRecovery(environment: Environment, razorpay: Connection): RecoverySetup {
@@ -19,6 +16,5 @@ export function setUpRecovery(environment: Environment, razorpay: Connection): R
     settings: readSettings(recoverySettings, environment),
     orders: orderStateReader(razorpay, readRazorpaySettings(environment).simulated),
     gemini: connectGemini(environment),
-    telegram: connectTelegram(readSettings(telegramSettings, environment)),
   };
 }

@@ -23,6 +23,12 @@ export async function readTimeline(db: Db, purchaseId: string): Promise<AuditEve
   return rows.map(toAuditEvent);
 }
 
+export async function readAuditEvent(db: Db, id: number): Promise<AuditEvent> {
+  return toAuditEvent(
+    await db.selectFrom('auditEvents').selectAll().where('id', '=', id).executeTakeFirstOrThrow(),
+  );
+}
+
 export function toAuditEvent(row: Row<'auditEvents'>): AuditEvent {
   return { ...row, version: row.version as AuditEvent['version'], at: row.at.toISOString() };
 }

@@ -7,6 +7,7 @@ import type { Bill } from '../../domain/merchants/bill';
 import type { Cart, Item } from '../../domain/merchants/cart';
 import type { Shipping } from '../../domain/merchants/gst';
 import type { OfferTerms } from '../../domain/merchants/offer';
+import type { NoticeContent } from '../../domain/notices/notice';
 import type { LabRun } from '../../domain/operations/lab/run';
 import type { Payer } from '../../domain/payments/blocks/block';
 import type { PaymentSettings } from '../../domain/payments/settings';
@@ -54,6 +55,7 @@ export interface JsonColumns {
   'recurring_purchases.titles': Title[];
   'recurring_purchases.cadence': Cadence;
   'recurring_runs.request': NewPurchase;
+  'notices.content': NoticeContent;
   'lab_runs.result': LabRun;
   'blocks.payer': Payer;
   'blocks.reason': Reason;

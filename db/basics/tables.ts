@@ -359,6 +359,53 @@ export interface Merchants {
   url: string | null;
 }
 
+export interface NoticePreferences {
+  /**
+   * What the person turned off, each as "channel:topic".
+   */
+  muted: Generated<string[]>;
+  personId: string;
+  slackUrl: string | null;
+}
+
+export interface Notices {
+  /**
+   * If it may have arrived, only a person sends it again.
+   */
+  atMostOnce: Generated<boolean>;
+  attachment: Uint8Array | null;
+  attemptedAt: Date | null;
+  attempts: Generated<number>;
+  channel: 'email' | 'telegram' | 'slack' | 'webhook';
+  content: ColumnType<JsonColumns['notices.content'] | null, string | null, string | null>;
+  createdAt: Generated<Date>;
+  detail: string | null;
+  /**
+   * Its next attempt. While it is "sending", when that attempt is taken for dead.
+   */
+  dueAt: Generated<Date>;
+  endpointId: string | null;
+  /**
+   * The audit event that a webhook carries.
+   */
+  eventId: number | null;
+  expiresAt: Generated<Date>;
+  /**
+   * Whether it may go out as part of a digest.
+   */
+  gathers: Generated<boolean>;
+  id: Generated<string>;
+  key: string | null;
+  /**
+   * One recipient on one channel. Each lane has its own workflow, so none waits for another.
+   */
+  lane: Generated<string>;
+  merchantId: string | null;
+  personId: string | null;
+  purchaseId: string | null;
+  status: Generated<'waiting' | 'sending' | 'done' | 'kept' | 'unknown' | 'failed' | 'dropped'>;
+}
+
 export interface OauthClients {
   createdAt: Generated<Date>;
   id: string;
@@ -397,6 +444,13 @@ export interface OrganizationPolicies {
   createdBy: string;
   policy: ColumnType<JsonColumns['organization_policies.policy'], string, string>;
   version: number;
+}
+
+export interface PasswordLinks {
+  email: string;
+  expiresAt: Date;
+  hash: string;
+  personId: string;
 }
 
 export interface Passwords {
@@ -466,6 +520,14 @@ export interface People {
   roles: string[];
 }
 
+export interface PersonChannels {
+  address: string | null;
+  channel: string | null;
+  muted: string[] | null;
+  personId: string | null;
+  roles: string[] | null;
+}
+
 export interface Policies {
   agentId: string;
   createdAt: Generated<Date>;
@@ -502,6 +564,11 @@ export interface PreflightSettings {
   modelCallsPerDay: Generated<number>;
   modelEnabled: Generated<boolean>;
   onlyRow: Generated<boolean>;
+}
+
+export interface PurchaseNews {
+  id: Generated<number>;
+  purchaseId: string;
 }
 
 export interface Purchases {
@@ -870,6 +937,18 @@ export interface UsageBuckets {
   startsAt: Date;
 }
 
+export interface WebhookEndpoints {
+  createdAt: Generated<Date>;
+  /**
+   * Patterns: "*", a type, or a subject such as "purchase.*".
+   */
+  events: string[];
+  id: string;
+  removedAt: Date | null;
+  secret: string;
+  url: string;
+}
+
 export interface WebhookEvents {
   bodyHash: string;
   eventId: string | null;
@@ -914,21 +993,26 @@ export interface DB {
   logSubtrees: LogSubtrees;
   mandates: Mandates;
   merchants: Merchants;
+  noticePreferences: NoticePreferences;
+  notices: Notices;
   oauthClients: OauthClients;
   oauthGrants: OauthGrants;
   offers: Offers;
   organization: Organization;
   organizationPolicies: OrganizationPolicies;
+  passwordLinks: PasswordLinks;
   passwords: Passwords;
   paymentLinks: PaymentLinks;
   paymentOrders: PaymentOrders;
   payments: Payments;
   paymentSettings: PaymentSettings;
   people: People;
+  personChannels: PersonChannels;
   policies: Policies;
   preflightChecks: PreflightChecks;
   preflightModelCalls: PreflightModelCalls;
   preflightSettings: PreflightSettings;
+  purchaseNews: PurchaseNews;
   purchases: Purchases;
   reconciliations: Reconciliations;
   recoveries: Recoveries;
@@ -953,5 +1037,6 @@ export interface DB {
   toolGrants: ToolGrants;
   toolKeys: ToolKeys;
   usageBuckets: UsageBuckets;
+  webhookEndpoints: WebhookEndpoints;
   webhookEvents: WebhookEvents;
 }

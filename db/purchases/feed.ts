@@ -1,18 +1,20 @@
 import { EventEmitter } from 'node:events';
-import { Client } from 'pg';
 import type { PurchaseState } from '../../domain/purchases/states';
+import { Listener } from '../basics/listener';
 
-const RECONNECT_MS = 1_000;
 const EVERY_PURCHASE = Symbol('every purchase');
 
 /** Hears of purchases that any process changes. A notice is only a hint to read again. */
 export class PurchaseFeed {
   private readonly notices = new EventEmitter().setMaxListeners(0);
-  private client: Client | undefined;
-  private reconnection: NodeJS.Timeout | undefined;
-  private stopped = false;
+  private readonly listener: Listener;
 
-  constructor(private readonly connectionString: string) {}
+  constructor(connectionString: string) {
+    this.listener = new Listener(connectionString, 'purchase_changed', (payload) => {
+      const [purchaseId = EVERY_PURCHASE, state] = payload?.split(' ') ?? [];
+      this.notices.emit(purchaseId, state);
+    });
+  }
 
   /**
    * Calls the listener with the state after each change, and with none whenever changes may have been missed.
@@ -24,32 +26,16 @@ export class PurchaseFeed {
   }
 
   get isStopped(): boolean {
-    return this.stopped;
+    return this.listener.isStopped;
   }
 
-  async start(): Promise<void> {
-    const client = (this.client = new Client({ connectionString: this.connectionString, keepAlive: true }));
-    client.on('notification', ({ payload = '' }) => {
-      const [purchaseId = '', state] = payload.split(' ');
-      this.notices.emit(purchaseId, state);
-    });
-    client.on('error', () => undefined);
-    client.once('end', () => {
-      if (!this.stopped) this.reconnection = setTimeout(() => void this.start(), RECONNECT_MS);
-    });
-    try {
-      await client.connect();
-      await client.query('listen purchase_changed');
-      this.notices.emit(EVERY_PURCHASE);
-    } catch {
-      await client.end();
-    }
+  start(): Promise<void> {
+    return this.listener.start();
   }
 
   async stop(): Promise<void> {
-    this.stopped = true;
-    clearTimeout(this.reconnection);
+    const stopped = this.listener.stop();
     this.notices.emit(EVERY_PURCHASE);
-    await this.client?.end();
+    await stopped;
   }
 }

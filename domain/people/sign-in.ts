@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { DAY_MS, MINUTE_MS } from '../basics/duration';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../basics/duration';
 import { email, text } from '../basics/fields';
 import { callerSchema } from './access';
 
 export const LINK_LIFETIME_MS = 15 * MINUTE_MS;
 export const INVITATION_LIFETIME_MS = 7 * DAY_MS;
+export const RESET_LIFETIME_MS = HOUR_MS;
 export const SESSION_LIFETIME_MS = DAY_MS / 2;
 export const SHORTEST_PASSWORD = 12;
 

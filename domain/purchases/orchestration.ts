@@ -7,6 +7,7 @@ export type PurchaseSignal = (typeof PURCHASE_SIGNALS)[number];
 
 export const REFUND_SIGNAL = 'refundChanged';
 export const BLOCK_SIGNAL = 'blockChanged';
+export const LANE_SIGNAL = 'noticeDue';
 
 export const SEARCH_ATTRIBUTES = {
   state: 'CountersignState',
@@ -30,6 +31,11 @@ export interface BlockProgress {
 
 export interface RecoveryInput {
   purchaseId: string;
+}
+
+export interface LaneInput {
+  /** A channel, and the id of a person, a merchant or an endpoint. */
+  lane: string;
 }
 
 export interface RecurringInput {

@@ -8,6 +8,8 @@ import { Outage } from '../../domain/basics/outage';
 import {
   BLOCK_SIGNAL,
   type BlockInput,
+  LANE_SIGNAL,
+  type LaneInput,
   type PurchaseInput,
   type PurchaseSignal,
   purchaseWorkflowId,
@@ -70,6 +72,18 @@ export class Workflows {
         taskQueue: this.taskQueue,
         args: [{ blockId } satisfies BlockInput],
         signal: BLOCK_SIGNAL,
+      }),
+    );
+  }
+
+  /** Wakes the workflow that delivers a lane's notices, and starts one if none is running. */
+  async attendLane(lane: string): Promise<void> {
+    await this.ask(() =>
+      this.client.workflow.signalWithStart('deliverNotices', {
+        workflowId: `${this.taskQueue}-notices-${lane}`,
+        taskQueue: this.taskQueue,
+        args: [{ lane } satisfies LaneInput],
+        signal: LANE_SIGNAL,
       }),
     );
   }

@@ -1,6 +1,7 @@
 import { chooseAnalyzer } from '../../../agent/choose-analyzer';
 import {
-  type Delivery,
+  DASHBOARD,
+  type Outcome,
   recordDeliveries,
   recordReminderCheck,
   takeDueReminder,
@@ -8,13 +9,11 @@ import {
 import { draftReminder } from '../../../db/notices/reminders/drafts';
 import { modelAllowance } from '../../../db/preflight/model-quota';
 import { SYSTEM } from '../../../domain/audit/event';
-import { loggable } from '../../../domain/basics/service';
 import type { Verdict } from '../../../domain/preflight/evidence';
 import { runGate } from '../../../domain/preflight/gate';
 import type { RecoveryInput } from '../../../domain/purchases/orchestration';
 import type { Dependencies } from '../../basics/dependencies';
-import type { Send } from './channel';
-import { CHANNELS } from './channels';
+import { sendMessage } from '../send';
 
 const LONGEST_RETRY_PAUSE_MS = 30_000;
 
@@ -35,18 +34,13 @@ export function recoveryActivities(dependencies: Dependencies): RecoveryActiviti
 }
 
 async function sendReminder(dependencies: Dependencies, purchaseId: string): Promise<Verdict | null> {
-  const { db, log, recovery } = dependencies;
+  const { db, recovery } = dependencies;
   const reminder = await takeDueReminder(
     db,
     purchaseId,
     Math.min(recovery.settings.waitMs, LONGEST_RETRY_PAUSE_MS),
   );
   if (!reminder) return null;
-  const ready = new Map<string, Send>();
-  for (const [name, channel] of Object.entries(CHANNELS)) {
-    const send = await channel(dependencies, reminder);
-    if (send) ready.set(name, send);
-  }
 
   const { orderId, message } = reminder;
   const analyzer = await chooseAnalyzer(recovery.gemini, modelAllowance(db, SYSTEM));
@@ -55,20 +49,21 @@ async function sendReminder(dependencies: Dependencies, purchaseId: string): Pro
     recovery.orders,
     analyzer,
   );
-  const claimed = await recordReminderCheck(db, reminder, judgement, [...ready.keys()]);
+  const { channels, notices } = await recordReminderCheck(db, reminder, judgement);
+  if (channels.length === 0) return judgement.verdict;
 
-  const deliveries = await Promise.all(
-    [...ready]
-      .filter(([channel]) => claimed.includes(channel))
-      .map(async ([channel, send]): Promise<[string, Delivery]> => {
-        try {
-          return [channel, await send()];
-        } catch (error) {
-          log.error({ channel, ...loggable(error) }, 'a reminder may not have been delivered');
-          return [channel, 'unknown'];
-        }
-      }),
+  const sent = await Promise.all(
+    notices.map(async (notice) => ({
+      channel: notice.channel,
+      outcome: await sendMessage(dependencies, [notice]),
+    })),
   );
-  if (deliveries.length > 0) await recordDeliveries(db, reminder, Object.fromEntries(deliveries));
+  // Trying again would repeat it for those who have it, so a channel has refused only if nobody on it can have.
+  const outcomeOf = (name: string): Outcome => {
+    const outcomes = sent.filter(({ channel }) => channel === name).map(({ outcome }) => outcome);
+    if (name === DASHBOARD || outcomes.includes('done')) return 'done';
+    return outcomes.includes('unknown') ? 'unknown' : 'refused';
+  };
+  await recordDeliveries(db, reminder, Object.fromEntries(channels.map((name) => [name, outcomeOf(name)])));
   return judgement.verdict;
 }

@@ -3,6 +3,7 @@ import { isDatabaseOutage } from '../../../db/basics/connect';
 import { Outage } from '../../../domain/basics/outage';
 import { loggable } from '../../../domain/basics/service';
 import type { Dependencies } from '../../basics/dependencies';
+import { sweepNotices } from '../../notices/dispatch';
 import { startRecoveries } from '../../notices/reminders/sweep';
 import { wakeBlocks } from '../../payments/blocks/sweep';
 import { watchLinks, watchOrders } from '../../payments/checkout/sweep';
@@ -18,6 +19,7 @@ const CHORES = {
   watchLinks,
   wakeBlocks,
   tendRecurring,
+  sweepNotices,
 } satisfies Record<string, (dependencies: Dependencies) => Promise<number>>;
 
 /** How much each chore did; null if it failed. */

@@ -7,7 +7,7 @@ import {
   reminderSchema,
   reminderWebhookSchema,
 } from '../../../domain/notices/reminders';
-import { newWebhookSecret } from '../../../gateways/reminder-webhook';
+import { newWebhookSecret } from '../../../gateways/channels/webhook';
 import { route } from '../../basics/route';
 
 export const paymentReminderRoutes = [

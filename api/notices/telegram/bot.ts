@@ -1,4 +1,4 @@
-// The bot's two ways of hearing from Telegram, and the loop that sends its cards.
+// The bot's two ways of hearing from Telegram. Its cards leave through the outbox.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { leadIfVacant } from '../../../db/basics/leadership';
 import { sha256Hex } from '../../../domain/basics/canonical';
@@ -6,15 +6,15 @@ import { notFound, unauthenticated } from '../../../domain/basics/refusal';
 import { type Log, loggable, type Service } from '../../../domain/basics/service';
 import type { ApiContext } from '../../basics/context';
 import { readJson, route } from '../../basics/route';
-import { type BotContext, deliverCards } from './courier';
+import type { BotContext } from './context';
 import { handleUpdate } from './updates';
 
 const WEBHOOK_PATH = '/webhooks/telegram';
-const CARD_PAUSE_MS = 500;
 const ELECTION_PAUSE_MS = 2_000;
 const LONGEST_PAUSE_MS = 30_000;
+const ONE_BOT = 'Each installation needs a bot of its own.';
 
-/** Any API process takes webhooks. One at a time polls and sends cards, and another takes over if it dies. */
+/** Any API process takes webhooks. One at a time polls, and another takes over if it dies. */
 export function startBot({ telegram, ...rest }: ApiContext): Service {
   if (!telegram) return { stop: () => Promise.resolve() };
   const context = { ...rest, telegram };
@@ -23,10 +23,7 @@ export function startBot({ telegram, ...rest }: ApiContext): Service {
   const running = repeat(log, stopping.signal, ELECTION_PAUSE_MS, () =>
     leadIfVacant(settings.DATABASE_URL, 'telegram', stopping.signal, async (signal) => {
       log.info({}, 'this process now speaks for the Telegram bot');
-      await Promise.all([
-        listen(context, signal),
-        repeat(log, signal, CARD_PAUSE_MS, () => deliverCards(context, signal)),
-      ]);
+      await listen(context, signal);
     }),
   );
   return {
@@ -59,18 +56,35 @@ export const telegramWebhook = route({
 async function listen(context: BotContext, signal: AbortSignal): Promise<void> {
   const { telegram, settings, publicUrl, log } = context;
   const secret = settings.TELEGRAM_WEBHOOK_SECRET;
+  const url = publicUrl + WEBHOOK_PATH;
   let isRegistered = false;
   let offset: number | undefined;
   await repeat(log, signal, secret ? LONGEST_PAUSE_MS : 0, async () => {
-    if (!isRegistered)
-      await telegram.setWebhook(secret ? { url: publicUrl + WEBHOOK_PATH, secret } : null, signal);
+    if (secret) {
+      if (isRegistered && (await telegram.webhookUrl(signal)) === url) return;
+      if (isRegistered)
+        log.warn({}, `The Telegram webhook was removed or changed, and is being set again. ${ONE_BOT}`);
+      await telegram.setWebhook({ url, secret }, signal);
+      isRegistered = true;
+      return;
+    }
+    if (!isRegistered) await clearOwnWebhook(context, signal);
     isRegistered = true;
-    if (secret) return;
     for (const update of await telegram.updates(offset, signal)) {
       await handleUpdate(context, update);
       offset = update.update_id + 1;
     }
   });
+}
+
+/** Telegram refuses polling while a webhook is set, but another installation's is not ours to remove. */
+async function clearOwnWebhook({ telegram, publicUrl }: BotContext, signal: AbortSignal): Promise<void> {
+  const url = await telegram.webhookUrl(signal);
+  if (url === publicUrl + WEBHOOK_PATH) await telegram.setWebhook(null, signal);
+  else if (url)
+    throw new Error(
+      `This bot's updates go to a webhook at ${new URL(url).host}, so it is not polled. ${ONE_BOT}`,
+    );
 }
 
 /** Until the signal, with a pause that grows while the work keeps failing. */

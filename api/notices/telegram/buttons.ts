@@ -4,7 +4,7 @@ import type { Chatter } from '../../../db/notices/telegram/links';
 import { conflict, Refusal } from '../../../domain/basics/refusal';
 import { actingFor } from '../../../domain/people/access';
 import { submitApproval, submitFit } from '../../purchases/purchasing';
-import type { BotContext } from './courier';
+import type { BotContext } from './context';
 
 /** Resolves to what to tell the person. */
 export async function pressButton(context: BotContext, person: Chatter, data: string): Promise<string> {

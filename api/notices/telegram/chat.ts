@@ -1,5 +1,6 @@
 // What a linked person can type. Each resolves to the reply, if there is one.
-import { findCard, wantedCards } from '../../../db/notices/telegram/cards';
+import { newsFor, waitingPurchases } from '../../../db/notices/audience';
+import { claimCard, findCard } from '../../../db/notices/telegram/cards';
 import { type Chatter, chooseAgent, unlink } from '../../../db/notices/telegram/links';
 import { listAgents } from '../../../db/people/agents';
 import { forbidden, parseInput } from '../../../domain/basics/refusal';
@@ -7,7 +8,7 @@ import { actingFor, type Agent, may, roleNames } from '../../../domain/people/ac
 import { fitAnswerSchema, newPurchaseSchema } from '../../../domain/purchases/purchase';
 import { startPurchase } from '../../purchases/purchasing';
 import { answerCard } from './buttons';
-import { type BotContext, sendCard } from './courier';
+import type { BotContext } from './context';
 
 export interface Typed {
   messageId: number;
@@ -41,10 +42,10 @@ export async function runCommand(
       return switchAgent(context, person, argument);
     case 'pending': {
       const waits: Record<string, string> = { fit: 'Confirm the products', pay: 'Pay' };
-      const lines = (await wantedCards(db, [person])).map(
-        ({ kind, purchaseId }) =>
-          `${waits[kind] ?? 'Approve or reject'}: ${publicUrl}/purchases/${purchaseId}`,
-      );
+      const lines = (await waitingPurchases(db)).reverse().flatMap((purchase) => {
+        const kind = newsFor(person, purchase);
+        return kind ? `${waits[kind] ?? 'Approve or reject'}: ${publicUrl}/purchases/${purchase.id}` : [];
+      });
       return lines.length > 0 ? lines : ['Nothing waits for you.'];
     }
     case 'unlink':
@@ -69,14 +70,15 @@ export async function readMessage(context: BotContext, person: Chatter, typed: T
   const body = parseInput(newPurchaseSchema, { request: text, agentId: current.id });
   // Telegram may deliver a message twice, and the key makes that one purchase.
   const { id } = await startPurchase(context, person, `telegram:${person.chatId}:${messageId}`, body);
-  await sendCard(context, person, {
+  const started = {
     personId: person.id,
     purchaseId: id,
     revision: 0,
     kind: 'started',
     cartHash: null,
-  });
-  return [];
+  } as const;
+  if (!(await claimCard(context.db, started))) return [];
+  return [`${current.name} is looking for it.`, `${context.publicUrl}/purchases/${id}`];
 }
 
 async function switchAgent(context: BotContext, person: Chatter, wanted: string): Promise<string[]> {

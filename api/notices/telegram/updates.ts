@@ -5,7 +5,7 @@ import { TelegramError } from '../../../gateways/telegram';
 import { toRefusal } from '../../basics/problems';
 import { pressButton } from './buttons';
 import { helpFor, readMessage, runCommand } from './chat';
-import type { BotContext } from './courier';
+import type { BotContext } from './context';
 
 const NOT_LINKED =
   'This chat is not linked. Get a code from the Telegram page of your Countersign dashboard, and send "/start CODE".';

@@ -2,6 +2,7 @@
 import { sql } from 'kysely';
 import { SYSTEM } from '../../../domain/audit/event';
 import { newId } from '../../../domain/basics/ids';
+import type { Delivery } from '../../../domain/notices/channel';
 import type { Judgement } from '../../../domain/preflight/evidence';
 import type { Db } from '../../basics/connect';
 import type { Row } from '../../basics/schema';
@@ -9,6 +10,9 @@ import { auditEntryOf, insertCheck } from '../../preflight/checks';
 import { consultPerson } from '../../preflight/escalations';
 import { claimOperation, settleOperation } from '../../preflight/ledger';
 import { changePurchase } from '../../purchases/change';
+import { fromNow, type StoredNotice } from '../outbox';
+import { showReminder } from './inbox';
+import { insertReminderNotices, reminderRecipients } from './notices';
 
 const MAXIMUM_ATTEMPTS = 5;
 
@@ -19,16 +23,23 @@ export type DueReminder = Row<'reminders'> & {
 };
 
 /** `refused` means that it certainly was not delivered, which alone permits another try. */
-export type Delivery = 'done' | 'refused' | 'unknown';
+export type Outcome = Delivery['outcome'];
 
-const DELIVERY_WORDS: Record<Delivery, string> = {
+/** Beside the outbox's channels, the payer's inbox. */
+export const DASHBOARD = 'dashboard';
+
+interface Claimed {
+  channels: string[];
+  notices: StoredNotice[];
+}
+
+const DELIVERY_WORDS: Record<Outcome, string> = {
   done: 'delivered by',
   refused: 'not delivered by',
   unknown: 'perhaps delivered by',
 };
 
 const deliveryKey = (reminderId: string, channel: string): string => `reminder:${reminderId}:${channel}`;
-const after = (pauseMs: number) => sql<Date>`now() + ${pauseMs} * interval '1 millisecond'`;
 
 /** Takes the reminder whose time has come, and puts its next attempt off: whatever happens now, it will not spin. */
 export async function takeDueReminder(
@@ -39,7 +50,7 @@ export async function takeDueReminder(
   const reminder = await db
     .updateTable('reminders')
     .from('purchases')
-    .set({ sendAt: after(pauseMs) })
+    .set({ sendAt: fromNow(pauseMs) })
     .whereRef('purchases.id', '=', 'reminders.purchaseId')
     .where('purchases.id', '=', purchaseId)
     .where('purchases.state', '=', 'awaiting_payment')
@@ -57,13 +68,8 @@ export async function takeDueReminder(
   return status === 'pending' ? null : reminder;
 }
 
-/** Records the verdict, and returns the channels that may now send. Each is claimed in the ledger. */
-export function recordReminderCheck(
-  db: Db,
-  reminder: DueReminder,
-  gated: Judgement,
-  channels: string[],
-): Promise<string[]> {
+/** Records the verdict, and returns what may now be sent. Each channel is claimed in the ledger. */
+export function recordReminderCheck(db: Db, reminder: DueReminder, gated: Judgement): Promise<Claimed> {
   return changePurchase(db, reminder.purchaseId, SYSTEM, async (change) => {
     const { transaction, purchase } = change;
     const isWanted = purchase.state === 'awaiting_payment' && !change.isOverdue;
@@ -92,21 +98,24 @@ export function recordReminderCheck(
       .where('status', '=', 'waiting')
       .returning('id')
       .executeTakeFirst();
-    if (judgement.verdict !== 'allow' || !isWanted || !stillWaiting) return [];
+    if (judgement.verdict !== 'allow' || !isWanted || !stillWaiting) return { channels: [], notices: [] };
 
+    const recipients = await reminderRecipients(transaction, purchase);
     const claimed: string[] = [];
-    for (const channel of channels)
+    for (const channel of new Set([DASHBOARD, ...recipients.map((recipient) => recipient.channel)]))
       if (await claimOperation(transaction, deliveryKey(reminder.id, channel), id)) claimed.push(channel);
     // Every channel was claimed by an attempt that died before it could say how it went.
     if (claimed.length === 0) await markSent(transaction, reminder.id);
-    return claimed;
+    if (claimed.includes(DASHBOARD)) await showReminder(transaction, reminder.id);
+    const cleared = recipients.filter(({ channel }) => claimed.includes(channel));
+    return { channels: claimed, notices: await insertReminderNotices(transaction, reminder, cleared) };
   });
 }
 
 export function recordDeliveries(
   db: Db,
   reminder: DueReminder,
-  deliveries: Record<string, Delivery>,
+  deliveries: Record<string, Outcome>,
 ): Promise<void> {
   return changePurchase(db, reminder.purchaseId, SYSTEM, async (change) => {
     const outcomes = Object.entries(deliveries);

@@ -1,92 +1,19 @@
-// What each linked person should have been told is worked out from the purchases as they stand, so nothing is
-// lost while Telegram or the API is down.
+// A card is a question in a chat. Its row says who may press its buttons, and for which cart.
 import { sql } from 'kysely';
 import { newId } from '../../../domain/basics/ids';
 import { type CardKind, QUESTION_KINDS } from '../../../domain/notices/telegram';
-import { may } from '../../../domain/people/access';
-import { isOpen } from '../../../domain/purchases/states';
-import { policyOf } from '../../authority/docket';
 import type { Db } from '../../basics/connect';
 import type { Row } from '../../basics/schema';
-import { type Chatter, isBuyer } from './links';
 
 export type Card = Row<'telegramCards'>;
 export type NewCard = Pick<Card, 'personId' | 'purchaseId' | 'revision' | 'kind' | 'cartHash'>;
-
-/** The cards that the waiting purchases call for, oldest purchase first, each marked if it was already sent. */
-export async function wantedCards(db: Db, people: Chatter[]): Promise<(NewCard & { isSent: boolean })[]> {
-  const waiting = people.length > 0 ? await selectWaiting(db).execute() : [];
-  return waiting.flatMap((purchase) =>
-    people.flatMap((person) => {
-      const kind = cardFor(person, purchase);
-      if (!kind) return [];
-      const { id: purchaseId, revision, cartHash, sent } = purchase;
-      return {
-        personId: person.id,
-        purchaseId,
-        revision,
-        kind,
-        cartHash,
-        isSent: sent.includes(`${person.id} ${kind}`),
-      };
-    }),
-  );
-}
-
-type Waiting = Awaited<ReturnType<ReturnType<typeof selectWaiting>['execute']>>[number];
-
-function cardFor(person: Chatter, purchase: Waiting): CardKind | null {
-  const { state, requestedBy, followUp, approverIds, policy } = purchase;
-  if (state === 'awaiting_fit') return isBuyer(person, purchase) && may(person, 'answerFit') ? 'fit' : null;
-  if (state === 'awaiting_payment') return isBuyer(person, purchase) ? 'pay' : null;
-  const isOwn = policy.policy.forbidSelfApproval && requestedBy === person.id;
-  if (!may(person, 'approve') || isOwn || approverIds.includes(person.id)) return null;
-  if (followUp?.escalation?.standInId === person.id) return followUp.escalation.done ? 'escalation' : null;
-  return followUp?.reminder?.done ? 'reminder' : 'approval';
-}
-
-const OF_THIS_REVISION = sql`purchase_id = purchases.id and revision = purchases.revision`;
-
-const selectWaiting = (db: Db) =>
-  db
-    .selectFrom('purchases')
-    .select(['id', 'state', 'revision', 'agentId', 'requestedBy', 'followUp'])
-    .select([
-      policyOf(sql.ref('purchases.agentId')).as('policy'),
-      sql<string>`(select hash from carts where ${OF_THIS_REVISION})`.as('cartHash'),
-      sql<string[]>`array(select person_id from approvals where ${OF_THIS_REVISION})`.as('approverIds'),
-      sql<string[]>`array(select person_id || ' ' || kind from telegram_cards where ${OF_THIS_REVISION})`.as(
-        'sent',
-      ),
-    ])
-    .where('closedAt', 'is', null)
-    .where('state', 'in', ['awaiting_fit', 'awaiting_approval', 'awaiting_payment'])
-    .orderBy('id');
-
-/** A recurring purchase that buys its whole list says nothing. These tell its person of each run that did not. */
-export async function shortfallCards(db: Db): Promise<NewCard[]> {
-  const runs = await db
-    .selectFrom('purchases')
-    .innerJoin('telegramLinks', 'personId', 'requestedBy')
-    .select(['personId', 'id as purchaseId'])
-    .where('recurringRunId', 'is not', null)
-    .whereRef('closedAt', '>', 'linkedAt')
-    .where(sql<boolean>`(merchant_order_id is null or unfilled <> '[]')`)
-    .where(
-      sql<boolean>`not exists (select from telegram_cards
-        where person_id = requested_by and purchase_id = purchases.id and kind = 'outcome')`,
-    )
-    .orderBy('id')
-    .execute();
-  return runs.map((run) => ({ ...run, kind: 'outcome', revision: 0, cartHash: null }));
-}
 
 /** Resolves to the card's id, unless it was claimed before. */
 export async function claimCard(
   db: Db,
   { personId, purchaseId, revision, kind, cartHash }: NewCard,
 ): Promise<string | undefined> {
-  const closedAt = kind === 'outcome' ? new Date() : null;
+  const closedAt = isQuestion(kind) ? null : new Date();
   const claimed = await db
     .insertInto('telegramCards')
     .values({ id: newId('tgc'), personId, purchaseId, revision, kind, cartHash, closedAt })
@@ -96,15 +23,10 @@ export async function claimCard(
   return claimed?.id;
 }
 
-/** For a card that certainly was not sent. */
-export async function releaseCard(db: Db, id: string): Promise<void> {
-  await db.deleteFrom('telegramCards').where('id', '=', id).execute();
-}
-
 export async function updateCard(
   db: Db,
   id: string,
-  change: Partial<Pick<Card, 'messageId' | 'usedAt' | 'closedAt'>>,
+  change: Partial<Pick<Card, 'messageId' | 'usedAt'>>,
 ): Promise<void> {
   await db.updateTable('telegramCards').set(change).where('id', '=', id).execute();
 }
@@ -138,20 +60,31 @@ export function isQuestion(kind: CardKind): boolean {
   return (QUESTION_KINDS as readonly string[]).includes(kind);
 }
 
-/** Open cards that are behind their purchase: a question that is over, or any other whose purchase has ended. */
-export async function outdatedCards(db: Db): Promise<(Card & { chatId: number })[]> {
-  const open = await db
-    .selectFrom('telegramCards')
-    .innerJoin('purchases', 'purchases.id', 'purchaseId')
-    .innerJoin('telegramLinks', 'telegramLinks.personId', 'telegramCards.personId')
-    .selectAll('telegramCards')
-    .select(['chatId', 'state', 'purchases.revision as currentRevision'])
-    .where('telegramCards.closedAt', 'is', null)
-    .orderBy('telegramCards.id')
+const IS_OUTDATED = sql<boolean>`telegram_cards.closed_at is null and not exists (
+  select from purchases where id = purchase_id and revision = telegram_cards.revision
+    and state = case kind when 'fit' then 'awaiting_fit' when 'pay' then 'awaiting_payment' else 'awaiting_approval' end)`;
+
+export async function peopleWithOutdatedCards(db: Db, purchaseId: string): Promise<string[]> {
+  const cards = db.selectFrom('telegramCards').select('personId').distinct();
+  const rows = await cards.where('purchaseId', '=', purchaseId).where(IS_OUTDATED).execute();
+  return rows.map(({ personId }) => personId);
+}
+
+/** Closes the cards that are behind their purchase, and resolves to the messages that still show buttons. */
+export async function closeOutdatedCards(
+  db: Db,
+  personId: string,
+): Promise<{ chatId: number; messageId: number }[]> {
+  const closed = await db
+    .updateTable('telegramCards')
+    .from('telegramLinks')
+    .set({ closedAt: new Date() })
+    .whereRef('telegramLinks.personId', '=', 'telegramCards.personId')
+    .where('telegramCards.personId', '=', personId)
+    .where(IS_OUTDATED)
+    .returning(['chatId', 'messageId', 'usedAt', 'kind'])
     .execute();
-  return open.filter(({ kind, state, revision, currentRevision }) =>
-    isQuestion(kind)
-      ? revision !== currentRevision || state !== (kind === 'fit' ? 'awaiting_fit' : 'awaiting_approval')
-      : !isOpen(state),
+  return closed.flatMap(({ chatId, messageId, usedAt, kind }) =>
+    messageId && !usedAt && isQuestion(kind) ? { chatId, messageId } : [],
   );
 }

@@ -7,6 +7,7 @@ import type { TelegramCode, TelegramLink } from '../../../domain/notices/telegra
 import { type Caller, may, withRole } from '../../../domain/people/access';
 import { appendAudit } from '../../audit/events';
 import type { Db } from '../../basics/connect';
+import { queueUntoldNews } from '../purchase-news';
 
 /** A person as they are now, and their chat. */
 export interface Chatter extends Caller {
@@ -52,6 +53,7 @@ export function redeemLinkCode(
     await transaction.insertInto('telegramLinks').values({ personId, chatId, username }).execute();
     const summary = `${personId} linked a Telegram account.`;
     await appendAudit(transaction, { type: 'telegram.linked', actor: personId, summary, data: { personId } });
+    await queueUntoldNews(transaction);
     return true;
   });
 }
@@ -76,18 +78,8 @@ export async function listLinks(db: Db, caller: Caller): Promise<TelegramLink[]>
 }
 
 /** Linked and enabled. */
-export async function listChatters(db: Db): Promise<Chatter[]> {
-  return (await selectChatters(db).execute()).map(withRole);
-}
-
 export async function findChatter(db: Db, chatId: number): Promise<Chatter | undefined> {
   return (await selectChatters(db).where('chatId', '=', chatId).execute()).map(withRole)[0];
-}
-
-/** Whoever asked for a purchase pays for it. What an agent asked for falls to the owners. */
-export function isBuyer(person: Caller, purchase: { agentId: string; requestedBy: string }): boolean {
-  const { agentId, requestedBy } = purchase;
-  return requestedBy === agentId ? person.role === 'owner' : requestedBy === person.id;
 }
 
 export async function chooseAgent(db: Db, personId: string, agentId: string): Promise<void> {
@@ -103,6 +95,13 @@ const selectChatters = (db: Db) =>
 
 async function removeLink(transaction: Db, actor: string, personId: string): Promise<void> {
   await transaction.deleteFrom('telegramLinks').where('personId', '=', personId).execute();
+  // The cards are gone, so a chat that is linked later must be asked afresh.
+  await transaction
+    .updateTable('notices')
+    .set({ key: null, status: sql`case status when 'waiting' then 'dropped' else status end` })
+    .where('lane', '=', `telegram-${personId}`)
+    .where(sql<boolean>`content ? 'card' and key is not null`)
+    .execute();
   const summary = `The Telegram account of ${personId} was unlinked.`;
   await appendAudit(transaction, { type: 'telegram.unlinked', actor, summary, data: { personId } });
 }

@@ -9,6 +9,7 @@ import type { Db } from '../../basics/connect';
 import { OLDEST_FIRST, readPage } from '../../basics/paging';
 import { readPerson } from '../people';
 import { hashPassword, matchesPassword } from './password-hash';
+import { mailInvitation, revokePasswordLinks } from './password-links';
 import { startSession } from './sessions';
 
 /** Replaces the person's earlier invitation. Their password, if any, works until this one is accepted. */
@@ -44,6 +45,7 @@ export function invite(
       .where('id', '=', personId)
       .where('email', 'is', null)
       .execute();
+    await mailInvitation(transaction, { personId, email, expiresAt });
     const summary = `${personId} was invited to set a password.`;
     await appendAudit(transaction, { type: 'person.invited', actor, summary, data: { personId } });
     return { secret, expiresAt };
@@ -54,15 +56,22 @@ export function invite(
 export async function acceptInvitation(db: Db, secret: string, password: string): Promise<string> {
   const hash = await hashPassword(password);
   return db.transaction().execute(async (transaction) => {
-    const { personId, email } = await transaction
-      .deleteFrom('invitations')
-      .where('hash', '=', sha256Hex(secret))
-      .where('expiresAt', '>', new Date())
-      .where('personId', 'in', transaction.selectFrom('people').select('id').where('enabled', '=', true))
-      .returning(['personId', 'email'])
-      .executeTakeFirstOrThrow(() =>
-        unauthenticated('invitation_invalid', 'This invitation was used or has run out. Ask for another.'),
-      );
+    const spend = (table: 'invitations' | 'passwordLinks') =>
+      transaction
+        .deleteFrom(table)
+        .where('hash', '=', sha256Hex(secret))
+        .where('expiresAt', '>', new Date())
+        .where('personId', 'in', transaction.selectFrom('people').select('id').where('enabled', '=', true))
+        .returning(['personId', 'email'])
+        .executeTakeFirst();
+    // One person's links are spent in turn, so that using one ends the others.
+    await sql`lock table invitations in exclusive mode`.execute(transaction);
+    const link = (await spend('invitations')) ?? (await spend('passwordLinks'));
+    if (!link)
+      throw unauthenticated('invitation_invalid', 'This link was used or has run out. Ask for another.');
+    const { personId, email } = link;
+    await transaction.deleteFrom('invitations').where('personId', '=', personId).execute();
+    await revokePasswordLinks(transaction, personId);
     await transaction
       .insertInto('passwords')
       .values({ personId, email, hash })

@@ -1,0 +1,89 @@
+// Who has to hear of a purchase, worked out from the purchase as it stands.
+import { sql } from 'kysely';
+import type { PersonChannel } from '../../domain/notices/channel';
+import type { NewsKind } from '../../domain/notices/purchase-text';
+import { type Caller, may, withRole } from '../../domain/people/access';
+import { isOpen } from '../../domain/purchases/states';
+import { policyOf } from '../authority/docket';
+import type { Db } from '../basics/connect';
+import { ofListedAgent } from '../basics/listed';
+
+const MOST_WAITING = 1_000;
+
+/** One of an enabled person's channels. */
+export interface Listener extends Caller {
+  channel: PersonChannel;
+  muted: string[];
+}
+
+export async function listListeners(db: Db): Promise<Listener[]> {
+  const { rows } = await sql<Omit<Listener, 'role'>>`
+    select id, name, people.roles, channel, muted from person_channels join people on id = person_id
+    order by id, channel`.execute(db);
+  return rows.map(withRole);
+}
+
+/** Whoever asked for a purchase pays for it. What an agent asked for falls to the owners. */
+export function isBuyer(person: Caller, purchase: { agentId: string; requestedBy: string }): boolean {
+  const { agentId, requestedBy } = purchase;
+  return requestedBy === agentId ? person.role === 'owner' : requestedBy === person.id;
+}
+
+export type Standing = Awaited<ReturnType<ReturnType<typeof selectStandings>['execute']>>[number];
+
+export function readStanding(db: Db, purchaseId: string): Promise<Standing> {
+  return selectStandings(db).where('id', '=', purchaseId).executeTakeFirstOrThrow();
+}
+
+/** The newest purchases that wait for a person. */
+export function waitingPurchases(db: Db): Promise<Standing[]> {
+  return selectStandings(db)
+    .where('closedAt', 'is', null)
+    .where('state', 'in', ['awaiting_fit', 'awaiting_approval', 'awaiting_payment'])
+    .where(ofListedAgent('agentId'))
+    .orderBy('id', 'desc')
+    .limit(MOST_WAITING)
+    .execute();
+}
+
+export function newsFor(person: Caller, purchase: Standing): NewsKind | null {
+  const { state } = purchase;
+  if (state === 'awaiting_approval') return approvalNewsFor(person, purchase);
+  if (!isBuyer(person, purchase)) return null;
+  if (state === 'awaiting_fit') return may(person, 'answerFit') ? 'fit' : null;
+  if (state === 'awaiting_payment') return 'pay';
+  return !isOpen(state) && awaitsOutcome(person, purchase) ? 'outcome' : null;
+}
+
+function approvalNewsFor(person: Caller, purchase: Standing): NewsKind | null {
+  const { requestedBy, followUp, approverIds, policy } = purchase;
+  const isOwn = policy.policy.forbidSelfApproval && requestedBy === person.id;
+  if (!may(person, 'approve') || isOwn || approverIds.includes(person.id)) return null;
+  if (followUp?.escalation?.standInId === person.id) return followUp.escalation.done ? 'escalation' : null;
+  return followUp?.reminder?.done ? 'reminder' : 'approval';
+}
+
+/** What an agent or a schedule buys without troubling anyone also ends in silence, unless a list came up short. */
+function awaitsOutcome(person: Caller, purchase: Standing): boolean {
+  const { state, requestedBy, recurringRunId, unfilled, told } = purchase;
+  if (told.some((entry) => entry.startsWith(`${person.id} `))) return true;
+  return requestedBy === person.id && (!recurringRunId || state !== 'confirmed' || unfilled.length > 0);
+}
+
+const OF_THIS_REVISION = sql`purchase_id = purchases.id and revision = purchases.revision`;
+
+const selectStandings = (db: Db) =>
+  db
+    .selectFrom('purchases')
+    .select(['id', 'state', 'revision', 'agentId', 'requestedBy', 'followUp', 'recurringRunId', 'unfilled'])
+    .select([
+      policyOf(sql.ref('purchases.agentId')).as('policy'),
+      sql<string | null>`(select name from merchants where id = purchases.merchant_id)`.as('merchantName'),
+      sql<string[]>`array(select person_id from approvals where ${OF_THIS_REVISION})`.as('approverIds'),
+      // Version 1 left cards that have no notice.
+      sql<string[]>`array(
+        select concat_ws(' ', person_id, channel, key) from notices
+          where purchase_id = purchases.id and person_id is not null
+        union select concat_ws(' ', person_id, 'telegram', purchase_id || ':' || revision || ':' || kind)
+          from telegram_cards where purchase_id = purchases.id and closed_at is null)`.as('told'),
+    ]);

@@ -1,0 +1,86 @@
+// A purchase, in words for a mail or a chat.
+import { formatRupees } from '../basics/money';
+import { lineTotal, taxText } from '../merchants/cart';
+import type { Purchase } from '../purchases/purchase';
+import type { Message } from './channel';
+import type { Topic, Words } from './notice';
+
+/** What a person can be told of a purchase. `reminder` and `escalation` also ask for the approval. */
+export type NewsKind = 'fit' | 'approval' | 'reminder' | 'escalation' | 'pay' | 'outcome';
+
+export function topicOf(kind: NewsKind): Topic {
+  if (kind === 'outcome') return 'outcomes';
+  return kind === 'pay' ? 'payments' : 'approvals';
+}
+
+const APPROVAL_TITLES = {
+  approval: 'Approval needed',
+  reminder: 'Reminder: this still needs approval',
+  escalation: 'Nobody has approved this, and you are the stand-in',
+};
+
+export function purchaseText(kind: NewsKind, purchase: Purchase, merchantName: string | null): Words {
+  const { title, lines } = compose(kind, purchase);
+  const { id, cart } = purchase;
+  const at = merchantName ? ` at ${merchantName}` : '';
+  return {
+    title: cart ? `${title} · ${formatRupees(cart.totalPaise)}${at}` : title,
+    lines: [...cartLines(purchase), ...lines],
+    path: `/purchases/${id}`,
+  };
+}
+
+/** A button carries only its card's id. */
+export function cardButtons(kind: NewsKind, cardId: string, { cart }: Purchase): Message['buttons'] {
+  if (topicOf(kind) !== 'approvals') return undefined;
+  const [yes, no] =
+    kind === 'fit' ? ['Yes', 'No'] : [`Approve ${formatRupees(cart?.totalPaise ?? 0)}`, 'Reject'];
+  return [
+    { text: yes, data: `yes ${cardId}` },
+    { text: no, data: `no ${cardId}` },
+  ];
+}
+
+function compose(kind: NewsKind, purchase: Purchase): Words {
+  const { state, reason, decision, payment, agentName, requestedBy, approvals, cart, note } = purchase;
+  switch (kind) {
+    case 'fit':
+      return { title: 'Is this what you want?', lines: [] };
+    case 'pay':
+      return {
+        title: payment?.simulated ? 'Ready to pay (simulated: no money moves)' : 'Ready to pay',
+        lines: payment ? [`Pay at ${payment.url}`] : [],
+      };
+    case 'outcome': {
+      const titles: Record<string, string> = { confirmed: 'Ordered', refunded: 'Refunded' };
+      return {
+        title: titles[state] ?? `Not bought: ${state.replace('_', ' ')}`,
+        lines: reason ? [reason.detail] : [],
+      };
+    }
+    default: {
+      const through = requestedBy.id === purchase.agentId ? '' : `, through ${agentName}`;
+      const approvedBy = approvals.filter(({ cartHash }) => cartHash === cart?.hash);
+      return {
+        title: APPROVAL_TITLES[kind],
+        lines: [
+          `Asked for by ${requestedBy.name}${through}.`,
+          ...(note ? [`Their note: ${note}`] : []),
+          ...(decision ? [decision.detail] : []),
+          ...approvedBy.map(({ personName }) => `${personName} has approved it.`),
+        ],
+      };
+    }
+  }
+}
+
+function cartLines({ cart, unfilled, request }: Purchase): string[] {
+  if (!cart) return request ? [`Asked for: ${request}`] : [];
+  return [
+    ...cart.lines.map((line) => `${line.quantity} × ${line.title}: ${formatRupees(lineTotal(line))}`),
+    ...cart.charges.map(({ label, amountPaise }) => `${label}: ${formatRupees(amountPaise)}`),
+    ...unfilled.map(({ wanted, reason }) => `Not in the cart: ${wanted}. ${reason}`),
+    `Total: ${formatRupees(cart.totalPaise)}`,
+    ...[taxText(cart.tax) ?? []].flat(),
+  ];
+}
