@@ -19,6 +19,7 @@ import { requestClaims } from './migrations/015-request-claims';
 import { connections } from './migrations/016-connections';
 import { teams } from './migrations/017-teams';
 import { notices } from './migrations/018-notices';
+import { outsideRefunds } from './migrations/019-outside-refunds';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -40,6 +41,7 @@ export const MIGRATIONS: Record<string, string> = {
   '016-connections': connections,
   '017-teams': teams,
   '018-notices': notices,
+  '019-outside-refunds': outsideRefunds,
 };
 
 /** Returns the names it applied. */

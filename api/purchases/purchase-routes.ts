@@ -6,11 +6,12 @@ import { commaList, id, merchantId, pageOf, pageQuery } from '../../domain/basic
 import { newRefundSchema, refundSchema } from '../../domain/payments/refund';
 import {
   approvalAnswerSchema,
+  cancellationSchema,
   fitAnswerSchema,
   newPurchaseSchema,
   purchaseSchema,
 } from '../../domain/purchases/purchase';
-import { PURCHASE_STATES } from '../../domain/purchases/states';
+import { isStuckAtMerchant, PURCHASE_STATES } from '../../domain/purchases/states';
 import { route } from '../basics/route';
 import {
   awaitPurchase,
@@ -98,9 +99,11 @@ export const purchaseRoutes = [
     path: '/v1/purchases/:id/cancel',
     summary: 'Cancel a purchase; after payment only an owner may, and it is refunded',
     permission: 'cancelUnpaid',
+    body: cancellationSchema,
     reply: purchaseSchema,
-    async handle(context, { caller, id }) {
-      if ((await requireVisiblePurchase(context.db, caller, id)) !== 'confirmed')
+    async handle(context, { caller, id, body }) {
+      const purchase = await viewPurchase(context, caller, id);
+      if (body.onlyIfUnpaid || !(purchase.state === 'confirmed' || isStuckAtMerchant(purchase)))
         return cancelPurchase(context, caller, id);
       await cancelPaidPurchase(context, caller, id);
       return viewPurchase(context, caller, id);

@@ -90,6 +90,8 @@ export async function cancelPurchase(context: ApiContext, caller: Caller, id: st
     if (await cancelIfUnpaid(change, { code: 'cancelled_by_caller', detail: `${caller.name} cancelled it.` }))
       return;
     const { state } = change.purchase;
+    if (state === 'finalizing' || state === 'confirmed')
+      throw conflict('wrong_state', 'The purchase has been paid, so it was not cancelled.');
     if (state !== 'cancelled')
       throw conflict('wrong_state', `The purchase is ${state}, so it cannot be cancelled.`);
   });

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { giveUpOnOrder } from '../../db/orders/fulfilment';
 import { requestCancellation, requestRefund } from '../../db/payments/refund-requests';
-import { findRefund, toRefund } from '../../db/payments/refunds';
+import { findRefund, refundsOf, toRefund } from '../../db/payments/refunds';
 import { changePurchase, peekPurchase } from '../../db/purchases/change';
 import { conflict, forbidden } from '../../domain/basics/refusal';
 import type { Refund } from '../../domain/payments/refund';
@@ -31,9 +32,12 @@ export async function cancelPaidPurchase(context: ApiContext, caller: Caller, id
   const { db, workflows } = context;
   if (!may(caller, 'refund'))
     throw forbidden('forbidden', 'The purchase is paid, so only an owner may cancel it.');
-  const refund = await changePurchase(db, id, caller.id, (change) =>
-    change.purchase.state === 'confirmed' ? requestCancellation(change) : null,
-  );
+  const refund = await changePurchase(db, id, caller.id, async (change) => {
+    if (change.purchase.state === 'confirmed') return requestCancellation(change);
+    if (change.purchase.state !== 'finalizing') return undefined;
+    if (await giveUpOnOrder(change, caller.name)) return (await refundsOf(change.transaction, id)).at(-1);
+    throw conflict('wrong_state', 'The order is being placed. It can be cancelled in a moment.');
+  });
   if (!refund) return;
   await tellTemporal(context, id, workflows.startRefund(refund.id));
 
@@ -43,7 +47,8 @@ export async function cancelPaidPurchase(context: ApiContext, caller: Caller, id
     waitedMs += POLL_MS
   ) {
     const { status, failure } = (await findRefund(db, refund.id)) ?? refund;
-    if (status === 'withdrawn') throw conflict('order_shipped', `${failure} You can still refund it.`);
+    if (status === 'withdrawn' && (await peekPurchase(db, id)).state === 'confirmed')
+      throw conflict('order_shipped', `${failure} You can still refund it.`);
     await sleep(POLL_MS);
   }
 }

@@ -68,9 +68,14 @@ export function purchaseCommands(program: Command): void {
 
   program
     .command('cancel <id>')
-    .description('cancel a purchase')
-    .action(async (id: string, _options: object, command: Command) => {
-      show(command, await clientOf(command).post<Purchase>(path`/v1/purchases/${id}/cancel`), statusText);
+    .description('cancel a purchase, and refund it if it is paid')
+    .option('--only-if-unpaid', 'refuse if it has been paid')
+    .action(async (id: string, { onlyIfUnpaid }: { onlyIfUnpaid?: boolean }, command: Command) => {
+      show(
+        command,
+        await clientOf(command).post<Purchase>(path`/v1/purchases/${id}/cancel`, { onlyIfUnpaid }),
+        statusText,
+      );
     });
 }
 

@@ -764,7 +764,7 @@ export interface Refunds {
   failure: string | null;
   id: string;
   idempotencyKey: string | null;
-  kind: 'requested' | 'cancellation' | 'undeliverable' | 'stray';
+  kind: 'requested' | 'cancellation' | 'undeliverable' | 'stray' | 'outside';
   paymentId: string;
   providerRefundId: string | null;
   purchaseId: string;

@@ -1,4 +1,5 @@
 import type { Reason } from '../../domain/purchases/purchase';
+import { isStuckAtMerchant } from '../../domain/purchases/states';
 import { oweRefund, refundablePaise } from '../payments/refunds';
 import type { PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
@@ -20,9 +21,35 @@ export async function failUndeliverable(
   reason: Reason,
 ): Promise<void> {
   await endPurchase(change, 'failed', reason);
-  await oweRefund(change, {
-    kind: 'undeliverable',
-    paymentId,
-    amountPaise: await refundablePaise(change.transaction, paymentId),
+  await oweTheRest(change, paymentId);
+}
+
+export async function cancelDeclined(
+  change: PurchaseChange,
+  reason: string | null | undefined,
+): Promise<void> {
+  const { state, paymentId } = change.purchase;
+  if (state !== 'confirmed' || !paymentId) return;
+  await endPurchase(change, 'cancelled', {
+    code: 'merchant_declined',
+    detail: `The merchant declined the order${reason ? `: ${reason}` : '.'}`,
   });
+  await oweTheRest(change, paymentId);
+}
+
+/** A person stops waiting for a merchant that will not take a paid order. Returns whether it was in that plight. */
+export async function giveUpOnOrder(change: PurchaseChange, byName: string): Promise<boolean> {
+  const { paymentId } = change.purchase;
+  if (!paymentId || !isStuckAtMerchant(change.purchase)) return false;
+  await endPurchase(change, 'cancelled', {
+    code: 'cancelled_after_payment',
+    detail: `${byName} cancelled it, as the merchant had not taken the order.`,
+  });
+  await oweTheRest(change, paymentId);
+  return true;
+}
+
+async function oweTheRest(change: PurchaseChange, paymentId: string): Promise<void> {
+  const amountPaise = await refundablePaise(change.transaction, paymentId);
+  if (amountPaise > 0) await oweRefund(change, { kind: 'undeliverable', paymentId, amountPaise });
 }

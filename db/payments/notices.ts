@@ -4,6 +4,9 @@ import type { PurchaseState } from '../../domain/purchases/states';
 import type { Db } from '../basics/connect';
 import type { Row } from '../basics/schema';
 
+/** The browser's callback, as it is kept among the webhooks. */
+export const CHECKOUT_RESULT = 'checkout.result';
+
 export interface OrderOwner {
   purchaseId: string;
   state: PurchaseState;

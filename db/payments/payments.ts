@@ -81,11 +81,30 @@ async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): P
   // Money already taken comes first: capturing a second payment would only mean refunding this one.
   const payment =
     exact.find(({ status }) => status === 'captured') ?? exact.find(({ status }) => status === 'authorized');
-  if (!payment) return;
+  if (!payment) return failIfPayerBearsFee(change, payments, hold.amountPaise);
   change.set({ paymentId: payment.id });
   change.enter('finalizing');
   change.record('payment.accepted', `The payment ${payment.id} matches the order, amount and currency.`, {
     paymentId: payment.id,
+  });
+}
+
+/** The mandate does not cover the fee, and paying again would only add it again. */
+async function failIfPayerBearsFee(
+  change: PurchaseChange,
+  payments: ProviderPayment[],
+  duePaise: number,
+): Promise<void> {
+  const surcharged = payments.find(
+    ({ status, amountPaise, feePaise }) =>
+      (status === 'authorized' || status === 'captured') &&
+      feePaise > 0 &&
+      amountPaise - feePaise === duePaise,
+  );
+  if (!surcharged) return;
+  await endPurchase(change, 'failed', {
+    code: 'payer_bears_fee',
+    detail: `Razorpay added its fee of ${formatRupees(surcharged.feePaise)} to the ${formatRupees(duePaise)} that was authorized, so the payment goes back. Have the Razorpay account's fee bearer changed from the customer to the platform, then buy again.`,
   });
 }
 

@@ -13,7 +13,7 @@ export async function requestRefund(
   idempotencyKey: string,
   amountPaise: number | undefined,
 ): Promise<RefundRow> {
-  const bodyHash = hashJson({ purchaseId: change.purchase.id, amountPaise });
+  const bodyHash = hashOfRequest(change.purchase.id, amountPaise);
   const earlier = await change.transaction
     .selectFrom('refunds')
     .selectAll()
@@ -24,8 +24,14 @@ export async function requestRefund(
   if (earlier) return earlier;
 
   const { paymentId, leftPaise } = await requireRefundable(change);
+  if (leftPaise < MINIMUM_CHARGE_PAISE) {
+    throw conflict(
+      'nothing_to_refund',
+      `Razorpay cannot refund the remaining ${formatRupees(leftPaise)}. An order that has not shipped can still be cancelled.`,
+    );
+  }
   if (amountPaise !== undefined && amountPaise > leftPaise) {
-    throw conflict('refund_too_large', `amountPaise: only ${formatRupees(leftPaise)} is left to refund`);
+    throw conflict('refund_too_large', `Only ${formatRupees(leftPaise)} is left to refund.`);
   }
   const refund = await oweRefund(change, {
     kind: 'requested',
@@ -61,11 +67,24 @@ export async function retryFailedRefunds(change: PurchaseChange): Promise<Refund
   for (const { id, kind, paymentId, amountPaise } of failures) {
     const owedPaise = Math.min(amountPaise, await refundablePaise(transaction, paymentId));
     if (owedPaise <= 0) continue;
-    const retry = await oweRefund(change, { kind, paymentId, amountPaise: owedPaise });
+    const retry = await oweRefund(change, {
+      kind: kind === 'outside' ? 'requested' : kind,
+      paymentId,
+      amountPaise: owedPaise,
+    });
     await transaction.updateTable('refunds').set({ replacedBy: retry.id }).where('id', '=', id).execute();
     retries.push(retry);
   }
   return retries;
+}
+
+/** Whether the refund was for all that was left, and not for an amount that someone named. */
+export function isForTheRest({ purchaseId, bodyHash }: RefundRow): boolean {
+  return bodyHash === null || bodyHash === hashOfRequest(purchaseId, undefined);
+}
+
+function hashOfRequest(purchaseId: string, amountPaise: number | undefined): string {
+  return hashJson({ purchaseId, amountPaise });
 }
 
 async function requireRefundable({
@@ -76,19 +95,15 @@ async function requireRefundable({
   if (!paymentId || isOpen(state))
     throw conflict('wrong_state', `The purchase is ${state}, so there is nothing to refund.`);
   const leftPaise = await refundablePaise(transaction, paymentId);
-  if (leftPaise >= MINIMUM_CHARGE_PAISE) return { paymentId, leftPaise };
-  const detail =
-    leftPaise > 0
-      ? `Razorpay cannot refund the remaining ${formatRupees(leftPaise)}.`
-      : 'Everything is refunded, or being refunded.';
-  throw conflict('nothing_to_refund', detail);
+  if (leftPaise <= 0) throw conflict('nothing_to_refund', 'Everything is refunded, or being refunded.');
+  return { paymentId, leftPaise };
 }
 
 /**
  * An owner who asks again after a failure means this refund instead, not as well. What is owed for an order that
  * will never arrive stays owed until a refund takes everything that is left.
  */
-async function supersedeFailures(
+export async function supersedeFailures(
   { transaction }: PurchaseChange,
   refund: RefundRow,
   leftPaise: number,

@@ -12,13 +12,14 @@ import { endPurchase } from '../purchases/end';
 
 export type RefundRow = Row<'refunds'>;
 type Owed = Pick<RefundRow, 'kind' | 'paymentId' | 'amountPaise'> &
-  Partial<Pick<RefundRow, 'idempotencyKey' | 'bodyHash'>>;
+  Partial<Pick<RefundRow, 'idempotencyKey' | 'bodyHash' | 'providerRefundId'>>;
 
 const WHY: Record<Refund['kind'], string> = {
   requested: 'an owner asked for it',
   cancellation: 'an owner is cancelling the order',
   undeliverable: 'the order cannot be delivered',
   stray: 'the money came late, twice, or for the wrong amount',
+  outside: 'someone refunded it at Razorpay',
 };
 
 export async function oweRefund(change: PurchaseChange, owed: Owed): Promise<RefundRow> {
@@ -56,6 +57,13 @@ export async function refundablePaise(db: Db, paymentId: string): Promise<number
     .where('id', '=', paymentId)
     .executeTakeFirstOrThrow();
   return refundable;
+}
+
+/** The purchase's own refunds that the rail has taken on. */
+export async function sentRefundsOf(db: Db, purchaseId: string): Promise<RefundRow[]> {
+  return (await refundsOf(db, purchaseId)).filter(
+    ({ kind, status }) => kind !== 'stray' && (status === 'pending' || status === 'processed'),
+  );
 }
 
 export function findRefund(db: Db, id: string): Promise<RefundRow | undefined> {

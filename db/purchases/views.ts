@@ -174,3 +174,8 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
     updatedAt: row.updatedAt.toISOString(),
   };
 }
+
+export async function existingPurchaseIds(db: Db, ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  return (await db.selectFrom('purchases').select('id').where('id', 'in', ids).execute()).map(({ id }) => id);
+}

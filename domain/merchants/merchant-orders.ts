@@ -17,6 +17,7 @@ export const merchantRefusalSchema = z.object({
     'amount_mismatch',
     'order_shipped',
     'order_cancelled',
+    'order_refused',
     'unknown_offer',
     'offer_expired',
     'offer_used',

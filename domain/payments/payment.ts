@@ -23,6 +23,8 @@ export interface ProviderPayment {
   orderId: string | null;
   amountPaise: number;
   refundedPaise: number;
+  /** Razorpay's fee. On some accounts the payer bears it, and it is part of the amount. */
+  feePaise: number;
   currency: string;
   status: PaymentStatus;
   /** Stays true after a refund, and false for an authorization that lapsed. */

@@ -18,8 +18,10 @@ export const refundSchema = z
     paymentId: z.string(),
     amountPaise: z.int(),
     kind: z
-      .enum(['requested', 'cancellation', 'undeliverable', 'stray'])
-      .describe('`stray` is late or duplicate money, which never was budget.'),
+      .enum(['requested', 'cancellation', 'undeliverable', 'stray', 'outside'])
+      .describe(
+        '`stray` is late or duplicate money, which never was budget. `outside` was made at Razorpay.',
+      ),
     status: z.enum(['requested', 'pending', 'processed', 'failed', 'withdrawn']),
     providerRefundId: z.string().nullable(),
     failure: z.string().nullable(),

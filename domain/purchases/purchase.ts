@@ -64,6 +64,13 @@ export const approvalAnswerSchema = z.strictObject({
 });
 export type ApprovalAnswer = z.infer<typeof approvalAnswerSchema>;
 
+export const cancellationSchema = z.strictObject({
+  onlyIfUnpaid: z
+    .boolean()
+    .optional()
+    .describe('Refuses, and refunds nothing, if it has been paid meanwhile.'),
+});
+
 const reasonSchema = z.object({ code: z.string(), detail: z.string() });
 export type Reason = z.infer<typeof reasonSchema>;
 

@@ -33,3 +33,11 @@ export function isOpen(state: PurchaseState): state is OpenState {
 export function isUnpaid(state: PurchaseState): boolean {
   return isOpen(state) && state !== 'finalizing';
 }
+
+/** Paid, but every try at giving the merchant the order has failed so far. */
+export function isStuckAtMerchant(purchase: {
+  state: PurchaseState;
+  trouble: { step: string } | null;
+}): boolean {
+  return purchase.state === 'finalizing' && purchase.trouble?.step === 'fulfilOrder';
+}

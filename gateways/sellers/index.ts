@@ -1,4 +1,5 @@
 import type { Bill } from '../../domain/merchants/bill';
+import type { DeclinedOrder } from '../../domain/merchants/merchant-orders';
 import type { RegisteredMerchant } from '../../domain/merchants/register';
 import { findPricingFlaw, type Seller } from '../../domain/merchants/seller';
 import { hostedSeller } from './hosted';
@@ -16,6 +17,11 @@ export class Sellers {
     return distrusting(
       merchant.kind === 'hosted' ? hostedSeller(this.service, merchant.id) : payeeSeller(merchant),
     );
+  }
+
+  /** Hosted orders that their merchants have declined, and that we have not cancelled in turn. */
+  declinedOrders(): Promise<DeclinedOrder[]> {
+    return this.service.declinedOrders();
   }
 }
 

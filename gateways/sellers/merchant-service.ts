@@ -31,6 +31,7 @@ import {
   declinedOrderSchema,
   type MerchantRecords,
   merchantRecordsSchema,
+  type MerchantRefusal,
   type OfferOutcome,
   offerOutcomeSchema,
   type OfferRedemption,
@@ -50,6 +51,13 @@ import {
 
 const TIMEOUT_MS = 8_000;
 const CALLERS_MISTAKES = [400, 404, 409];
+/** The service has read the request, and will never take it. */
+const LASTING = [400, 404, 422];
+
+function asRefused(error: unknown): MerchantRefusal {
+  if (!(error instanceof Refusal)) throw error;
+  return { outcome: 'refused', code: 'order_refused', detail: `The merchant refused it: ${error.message}` };
+}
 
 interface Sending {
   headers: Record<string, string>;
@@ -103,15 +111,20 @@ export class MerchantClient implements Catalog {
   }
 
   placeOrder(request: OrderRequest): Promise<OrderOutcome> {
-    return this.call('/v1/orders', orderOutcomeSchema, request);
+    return this.call('/v1/orders', orderOutcomeSchema, request, LASTING).catch(asRefused);
   }
 
   cancelOrder(merchantId: string, purchaseId: string): Promise<OrderOutcome> {
-    return this.call('/v1/order-cancellations', orderOutcomeSchema, { merchantId, purchaseId });
+    return this.call(
+      '/v1/order-cancellations',
+      orderOutcomeSchema,
+      { merchantId, purchaseId },
+      LASTING,
+    ).catch(asRefused);
   }
 
   async noteRefunds(refunds: OrderRefunds): Promise<void> {
-    await this.call('/v1/order-refunds', z.object({}), refunds);
+    await this.call('/v1/order-refunds', z.object({}), refunds, LASTING).catch(asRefused);
   }
 
   /** Up to 100 orders that their merchants declined, after the purchase named. One leaves the list when we cancel it too, or refund all of it. */

@@ -97,6 +97,11 @@ export class Workflows {
     });
   }
 
+  /** Ahead of its Schedule. Does nothing if such a sweep is running. */
+  startSweep(): Promise<void> {
+    return this.start('sweep', { workflowId: `${this.taskQueue}-sweep-early` });
+  }
+
   startReconciliation(reconciliationId: string): Promise<void> {
     return this.start('reconcile', {
       workflowId: `reconcile-${reconciliationId}`,

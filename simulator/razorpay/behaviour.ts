@@ -8,6 +8,8 @@ export const behaviourSchema = z.strictObject({
   receiptLagMs: z.int().min(0).default(0),
   /** `always` ignores an order's manual capture; `racing` captures just before each capture call. */
   autoCapture: z.enum(['as_ordered', 'always', 'racing']).default('as_ordered'),
+  /** The fee that is added to each payment, on an account where the payer bears it. */
+  payerFee: z.int().min(0).default(0),
   /** `pending` refunds wait for POST /_sim/refunds/:id/settle. */
   refunds: z.enum(['processed', 'pending', 'refused']).default('processed'),
   /** Whether Razorpay has activated UPI Reserve Pay for the account. */

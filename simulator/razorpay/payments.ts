@@ -53,7 +53,7 @@ export class Payments {
     const payment: Payment = {
       id: newId('pay'),
       entity: 'payment',
-      amount: order.amount,
+      amount: order.amount + this.behaviour.settings.payerFee,
       currency: order.currency,
       status: 'created',
       order_id: orderId,
@@ -64,7 +64,7 @@ export class Payments {
       email: null,
       contact: '+919000000000',
       notes: [],
-      fee: null,
+      fee: this.behaviour.settings.payerFee || null,
       tax: null,
       error_code: null,
       error_description: null,
@@ -160,7 +160,7 @@ export class Payments {
   }
 
   private take(payment: Payment): Payment {
-    this.update(payment, { status: 'captured', captured: true, fee: 0, tax: 0 });
+    this.update(payment, { status: 'captured', captured: true, fee: payment.fee ?? 0, tax: 0 });
     const record = this.orders.find(payment.order_id);
     const order = Object.assign(record.order, {
       status: 'paid',

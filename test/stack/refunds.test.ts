@@ -85,7 +85,7 @@ describe('refunds', () => {
     await behave({});
     await asAccountOwner(stack, `/payments/${confirmed.payment.paymentId}/refund`, {});
     await stack.owner.post(`/v1/purchases/${confirmed.id}/retry`);
-    await untilRefunds(confirmed, ['failed', 'withdrawn']);
+    await untilRefunds(confirmed, ['failed', 'withdrawn', 'processed']);
   });
 
   test('a pending one returns no budget until it is processed', async () => {
@@ -95,6 +95,9 @@ describe('refunds', () => {
     await refund(confirmed);
     const [{ providerRefundId }] = (await untilRefunds(confirmed, ['pending'])).refunds;
     expect((await buyer.envelope()).spentPaise).toBe(10_000);
+    // The merchant must not ship in the days that it takes.
+    await until(stack, confirmed, 'cancelled');
+    expect(await buyer.stock()).toEqual({ onHand: 1000, available: 1000 });
     await stack.simulator.post(`/refunds/${providerRefundId}/settle`, { status: 'processed' });
     await until(stack, confirmed, 'refunded');
   });
@@ -195,8 +198,8 @@ test('reconciliation mends what is safe, and lists the rest', async () => {
     differences.filter(({ purchaseId }) => purchaseId === id).map(({ kind, mended }) => [kind, mended]);
   expect([agreed, outside, lost, missed, late, { id: null }].map(about)).toEqual([
     [],
-    [['outside_refund', false]],
-    [['order_cancelled', false]],
+    [['outside_refund', true]],
+    [['order_cancelled', true]],
     [['missed_payment', true]],
     [['stray_payment', true]],
     [['envelope_balance', false]],

@@ -6,6 +6,7 @@ import { formatRupees } from '../../../domain/basics/money';
 import { type Difference, mended, unmended } from '../../../domain/payments/difference';
 import type { Dependencies } from '../../basics/dependencies';
 import { dealOf } from '../../orders/deal';
+import { acceptDecline, tellOfRefunds } from '../../orders/refunds';
 
 /** Compares a closed purchase's holds and order with the merchant's. An open one is its workflow's business. */
 export async function compareWithMerchant(
@@ -44,11 +45,12 @@ export async function compareWithMerchant(
   if (purchase.bill) return differences;
 
   if (order && !merchantOrderId) {
-    list(
-      'unpaid_order',
-      `The merchant has the order ${order.id}, but the purchase is ${state}.`,
-      'Ask the merchant to cancel it.',
-    );
+    if (order.status !== 'cancelled')
+      list(
+        'unpaid_order',
+        `The merchant has the order ${order.id}, but the purchase is ${state}.`,
+        'Ask the merchant to cancel it.',
+      );
   } else if (merchantOrderId && !order) {
     list(
       'order_missing',
@@ -64,13 +66,20 @@ export async function compareWithMerchant(
   } else if (
     order?.status === 'cancelled' &&
     state === 'confirmed' &&
-    !(await refundsOf(db, purchaseId)).some(({ kind }) => kind === 'cancellation')
+    !(await refundsOf(db, purchaseId)).some(
+      ({ kind, status }) => kind === 'cancellation' && status === 'requested',
+    )
   ) {
-    list(
-      'order_cancelled',
-      'The merchant cancelled the order, and the money has not been refunded.',
-      'Cancel the purchase, which refunds it.',
-    );
+    const detail = 'The merchant cancelled the order.';
+    if (await acceptDecline(dependencies, purchaseId, order.declineReason))
+      differences.push(mended('order_cancelled', purchaseId, `${detail} The money is going back.`));
+    else list('order_cancelled', detail, 'Cancel the purchase.');
   }
+
+  if (order) await tellOfRefunds(dependencies, purchaseId);
+  if (order?.status === 'placed' && state === 'refunded')
+    differences.push(
+      mended('order_refunded', purchaseId, 'The merchant was still to ship it, and has been told not to.'),
+    );
   return differences;
 }

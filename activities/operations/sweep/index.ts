@@ -5,6 +5,7 @@ import { loggable } from '../../../domain/basics/service';
 import type { Dependencies } from '../../basics/dependencies';
 import { sweepNotices } from '../../notices/dispatch';
 import { startRecoveries } from '../../notices/reminders/sweep';
+import { hearDeclines } from '../../orders/refunds';
 import { wakeBlocks } from '../../payments/blocks/sweep';
 import { watchLinks, watchOrders } from '../../payments/checkout/sweep';
 import { tendRecurring } from '../../recurring/sweep';
@@ -20,6 +21,7 @@ const CHORES = {
   wakeBlocks,
   tendRecurring,
   sweepNotices,
+  hearDeclines,
 } satisfies Record<string, (dependencies: Dependencies) => Promise<number>>;
 
 /** How much each chore did; null if it failed. */

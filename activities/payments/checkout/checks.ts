@@ -15,6 +15,7 @@ import type { ProviderLink, ProviderPayment } from '../../../domain/payments/pay
 import type { Progress } from '../../../domain/purchases/orchestration';
 import { RazorpayReader } from '../../../gateways/razorpay/reader';
 import type { Dependencies } from '../../basics/dependencies';
+import { bookOutsideRefunds } from './outside-refunds';
 
 /** Asks Razorpay what was paid. Expires the purchase if nothing was, and the question came after its deadline. */
 export async function checkPayment(dependencies: Dependencies, purchaseId: string): Promise<Progress> {
@@ -65,6 +66,8 @@ export async function bookOrder(
   );
   if (payments.some(({ id, status }) => status === 'captured' && id !== paymentId))
     await startOwedRefunds(dependencies, purchaseId);
+  if (paymentId && payments.some(({ id, refundedPaise }) => id === paymentId && refundedPaise > 0))
+    await bookOutsideRefunds(dependencies, purchaseId, paymentId);
   return progress;
 }
 

@@ -9,6 +9,7 @@ import { RazorpayReader } from '../../../gateways/razorpay/reader';
 import type { Dependencies } from '../../basics/dependencies';
 import { wakeOnce } from '../../purchases/nudge';
 import { checkLink, checkOrder } from './checks';
+import { bookOutsideRefunds } from './outside-refunds';
 import { findOrphans } from './sweep';
 
 /** Events that mean Razorpay knew of something we did not. */
@@ -28,17 +29,21 @@ export async function compareWithRazorpay(
 /** Books whatever was missed, through the same code as a webhook would. */
 async function catchUp(dependencies: Dependencies, purchaseId: string): Promise<Difference[]> {
   const { db } = dependencies;
-  const { eventCount, orderAttempts, state } = await peekPurchase(db, purchaseId);
+  const { eventCount, orderAttempts, state, paymentId } = await peekPurchase(db, purchaseId);
   if (state !== 'ordering' && orderAttempts > (await orderIdsOf(db, purchaseId)).length)
     await findOrphans(dependencies, purchaseId);
   if (state !== 'ordering') await checkLink(dependencies, purchaseId);
   for (const orderId of await orderIdsOf(db, purchaseId)) await checkOrder(dependencies, purchaseId, orderId);
+  // A payment does not show a refund that is still pending.
+  if (paymentId) await bookOutsideRefunds(dependencies, purchaseId, paymentId);
 
   const events = (await readTimeline(db, purchaseId)).slice(eventCount);
   if (events.length > 0) await wakeOnce(dependencies, purchaseId);
-  return events.flatMap(({ type, summary }) =>
-    CATCHING_UP[type] ? [mended(CATCHING_UP[type], purchaseId, summary)] : [],
-  );
+  return events.flatMap(({ type, summary, data }) => {
+    const kind =
+      type === 'refund.requested' && data.kind === 'outside' ? 'outside_refund' : CATCHING_UP[type];
+    return kind ? [mended(kind, purchaseId, summary)] : [];
+  });
 }
 
 async function compareMoney({ db, razorpay }: Dependencies, purchaseId: string): Promise<Difference[]> {
@@ -64,13 +69,7 @@ async function compareMoney({ db, razorpay }: Dependencies, purchaseId: string):
     const ourRefunds = await refundsOf(db, purchaseId);
     for (const { id, receipt, amountPaise, status } of theirRefunds) {
       const ours = ourRefunds.find((refund) => refund.id === receipt || refund.providerRefundId === id);
-      if (!ours && status !== 'failed') {
-        list(
-          'outside_refund',
-          `${formatRupees(amountPaise)} was refunded at Razorpay (${id}), not through Countersign.`,
-          'No budget came back for it. Extend the envelope if the agent should have it.',
-        );
-      } else if (ours?.status === 'processed' && status === 'failed') {
+      if (ours?.status === 'processed' && status === 'failed') {
         list(
           'refund_reversed',
           `Razorpay now shows the refund ${id} of ${formatRupees(amountPaise)} as failed.`,

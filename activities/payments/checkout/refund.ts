@@ -1,12 +1,16 @@
+import { recordRefusal } from '../../../db/payments/outside-refunds';
 import { findRefund, recordRefundOutcome, type RefundRow } from '../../../db/payments/refunds';
 import { changePurchase, peekPurchase } from '../../../db/purchases/change';
 import { SYSTEM } from '../../../domain/audit/event';
+import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../../domain/basics/money';
 import { Outage } from '../../../domain/basics/outage';
 import type { ProviderRefund } from '../../../domain/payments/payment';
 import { OPEN_REFUND_STATUSES, type Refund, type RefundOutcome } from '../../../domain/payments/refund';
 import { RazorpayReader } from '../../../gateways/razorpay/reader';
 import { RazorpayWriter } from '../../../gateways/razorpay/writer';
 import type { Dependencies } from '../../basics/dependencies';
+import { startOwedRefunds } from './checks';
+import { bookOutsideRefunds } from './outside-refunds';
 
 export async function sendRefund(
   dependencies: Dependencies,
@@ -20,9 +24,17 @@ export async function sendRefund(
     return refund.status;
 
   const outcome = await askRazorpay(dependencies, refund);
-  return changePurchase(db, refund.purchaseId, SYSTEM, (change) =>
-    recordRefundOutcome(change, refundId, outcome),
+  const { purchaseId, paymentId, kind } = refund;
+  if (outcome.status === 'pending' || outcome.providerRefundId || kind === 'stray')
+    return changePurchase(db, purchaseId, SYSTEM, (change) => recordRefundOutcome(change, refundId, outcome));
+
+  // Razorpay would not take it, perhaps because of a refund that we have not heard of.
+  await bookOutsideRefunds(dependencies, purchaseId, paymentId);
+  const status = await changePurchase(db, purchaseId, SYSTEM, (change) =>
+    recordRefusal(change, refund, outcome),
   );
+  await startOwedRefunds(dependencies, purchaseId);
+  return status;
 }
 
 export async function askRazorpay(
@@ -39,6 +51,10 @@ export async function askRazorpay(
   const existing = await look();
   if (existing) return outcomeOf(existing);
   if (refund.providerRefundId) return { status: 'pending' };
+  if (refund.amountPaise < MINIMUM_CHARGE_PAISE) {
+    const failure = `Razorpay refunds nothing under ${formatRupees(MINIMUM_CHARGE_PAISE)}, so the merchant keeps it.`;
+    return { status: 'withdrawn', failure };
+  }
 
   const answer = await new RazorpayWriter(razorpay).refund(refund.paymentId, refund.amountPaise, refund.id);
   if (!('refused' in answer)) return outcomeOf(answer);

@@ -10,6 +10,7 @@ import { flagOrder } from '../../../db/payments/notices';
 import { isOurOrder, readOrderTerms, recordOrders } from '../../../db/payments/orders';
 import { changePurchase } from '../../../db/purchases/change';
 import { SYSTEM } from '../../../domain/audit/event';
+import type { ProviderPayment } from '../../../domain/payments/payment';
 import { RazorpayReader } from '../../../gateways/razorpay/reader';
 import type { Dependencies } from '../../basics/dependencies';
 import { sweepEach } from '../../basics/each';
@@ -41,8 +42,9 @@ async function lookAt(
 ): Promise<void> {
   const payments = await new RazorpayReader(dependencies.razorpay).paymentsOf(id);
   // Nearly always, there is only the payment that confirmed it.
-  if (settledBy && payments.every((payment) => payment.id === settledBy && payment.status === 'captured'))
-    return;
+  const isAsBooked = (payment: ProviderPayment): boolean =>
+    payment.id === settledBy && payment.status === 'captured' && payment.refundedPaise === 0;
+  if (settledBy && payments.every(isAsBooked)) return;
   const { state } = await bookOrder(dependencies, purchaseId, id, payments);
   if (state === 'finalizing') await wakeOnce(dependencies, purchaseId);
 }

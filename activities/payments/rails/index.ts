@@ -3,6 +3,7 @@ import { peekPurchase } from '../../../db/purchases/change';
 import type { RailName } from '../../../domain/merchants/cart';
 import type { Rail } from '../../../domain/purchases/rail';
 import type { Dependencies } from '../../basics/dependencies';
+import { tellOfRefunds } from '../../orders/refunds';
 import { checkoutRail } from '../checkout';
 
 const RAILS: Partial<Record<RailName, (dependencies: Dependencies) => Rail>> = { checkout: checkoutRail };
@@ -33,7 +34,10 @@ export function railActivities(dependencies: Dependencies): RailActivities {
     fulfilOrder: onRail('fulfil'),
     async sendRefund(refundId) {
       const refund = await findRefund(dependencies.db, refundId);
-      return refund ? (await railFor(dependencies, refund.purchaseId)).giveBack(refundId) : null;
+      if (!refund) return null;
+      const status = await (await railFor(dependencies, refund.purchaseId)).giveBack(refundId);
+      await tellOfRefunds(dependencies, refund.purchaseId);
+      return status;
     },
   };
 }

@@ -14,6 +14,8 @@ import { route } from '../../basics/route';
 
 export const checkoutFiles = express.static(join(__dirname, 'public'));
 
+const RETURNED = 'Any money paid for it goes back to the payer, which can take up to two weeks.';
+
 function pageHeaders({ links: { simulatorUrl } }: ApiContext): RequestHandler[] {
   const provider = simulatorUrl ? new URL(simulatorUrl).origin : 'https://*.razorpay.com';
   const ours = ["'self'", provider];
@@ -51,19 +53,24 @@ export const checkoutRoutes = [
   }),
 ];
 
-function statusOf({ state, reason, deadlineAt }: Checkout): {
+function statusOf({ state, reason, deadlineAt, isBeingChecked }: Checkout): {
   state: string;
   payable: boolean;
+  secondsLeft: number;
   message: string;
 } {
-  const payable = state === 'awaiting_payment' && deadlineAt > new Date();
+  const secondsLeft = Math.max(0, Math.ceil((deadlineAt.getTime() - Date.now()) / 1_000));
+  const payable = state === 'awaiting_payment' && secondsLeft > 0 && !isBeingChecked;
+  const unpayable = isBeingChecked
+    ? 'Checking your payment… Do not pay again.'
+    : `The time to pay has run out. ${RETURNED}`;
   const messages: Partial<Record<Checkout['state'], string>> = {
-    awaiting_payment: payable ? 'Waiting for your payment.' : 'The time to pay has run out.',
+    awaiting_payment: payable ? 'Waiting for your payment.' : unpayable,
     finalizing: 'Payment received. Placing the order…',
     confirmed: 'Paid. The order is confirmed.',
   };
-  const ended = `This purchase is ${state}. ${reason?.detail ?? ''} Any money paid for it goes back to the payer.`;
-  return { state, payable, message: messages[state] ?? ended };
+  const ended = `This purchase ${state === 'failed' || state === 'expired' ? 'has' : 'was'} ${state}. ${reason?.detail ?? ''} ${RETURNED}`;
+  return { state, payable, secondsLeft, message: messages[state] ?? ended };
 }
 
 function render(checkout: Checkout, payee: string, keyId: string, simulatorUrl: string | null): Html {
@@ -111,7 +118,7 @@ function render(checkout: Checkout, payee: string, keyId: string, simulatorUrl: 
           ${cart.tax && html`<p class="reference">${taxText(cart.tax)}</p>`}
           <p id="status" role="status" data-state="${checkout.state}">${message}</p>
           ${payable && html`<button id="pay" data-key="${keyId}" data-order="${orderId}" data-amount="${cart.totalPaise}" data-merchant="${payee}">Pay ${total}</button>`}
-          <p class="reference">Countersign purchase ${purchaseId}</p>
+          <p class="reference"><a href="/purchases/${purchaseId}">Back to the purchase</a></p>
         </main>
         ${payable && html`<script src="${script}"></script>`}
         <script src="/pay/assets/checkout.js"></script>

@@ -5,7 +5,14 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { flagBlock } from '../../../db/payments/blocks/watch';
 import { flagLink } from '../../../db/payments/links';
-import { flagOrder, openRefundIds, type OrderOwner, recordWebhook } from '../../../db/payments/notices';
+import {
+  CHECKOUT_RESULT,
+  flagOrder,
+  openRefundIds,
+  type OrderOwner,
+  recordWebhook,
+} from '../../../db/payments/notices';
+import { sha256Hex } from '../../../domain/basics/canonical';
 import { text } from '../../../domain/basics/fields';
 import { notFound, Refusal } from '../../../domain/basics/refusal';
 import { PURCHASE_STATES } from '../../../domain/purchases/states';
@@ -23,7 +30,7 @@ const callbackSchema = z.strictObject({
 /** Events cover the whole account and vary in shape, so whatever is missing or odd is simply absent. */
 const field = text(100).nullable().catch(null);
 const member = z
-  .object({ entity: z.object({ id: field, order_id: field, payment_id: field }) })
+  .object({ entity: z.object({ id: field, order_id: field, payment_id: field, receipt: field }) })
   .optional()
   .catch(undefined);
 const eventSchema = z
@@ -51,6 +58,23 @@ async function lookAtOrder(
   return owner;
 }
 
+async function hearCallback(
+  context: ApiContext,
+  result: z.infer<typeof callbackSchema>,
+): Promise<OrderOwner> {
+  const {
+    razorpay_order_id: orderId,
+    razorpay_payment_id: paymentId,
+    razorpay_signature: signature,
+  } = result;
+  if (!isCheckoutSignature(context.razorpay, orderId, paymentId, signature)) throw badSignature();
+  const bodyHash = sha256Hex(`${orderId}|${paymentId}`);
+  await recordWebhook(context.db, { bodyHash, eventId: null, type: CHECKOUT_RESULT, orderId, paymentId });
+  const owner = await lookAtOrder(context, orderId);
+  if (!owner) throw notFound('order');
+  return owner;
+}
+
 export const razorpayRoutes = [
   route({
     method: 'post',
@@ -60,16 +84,20 @@ export const razorpayRoutes = [
     middleware: () => [express.json({ limit: '256kb' }), express.urlencoded({ limit: '256kb' })],
     body: callbackSchema,
     reply: z.object({ purchaseId: z.string(), state: z.enum(PURCHASE_STATES) }),
-    async handle(context, { body }) {
-      const {
-        razorpay_order_id: orderId,
-        razorpay_payment_id: paymentId,
-        razorpay_signature: signature,
-      } = body;
-      if (!isCheckoutSignature(context.razorpay, orderId, paymentId, signature)) throw badSignature();
-      const owner = await lookAtOrder(context, orderId);
-      if (!owner) throw notFound('order');
-      return owner;
+    handle: (context, { body }) => hearCallback(context, body),
+  }),
+  route({
+    method: 'post',
+    path: '/pay/:token',
+    summary: 'Where Checkout sends an in-app browser back to',
+    permission: 'anyone',
+    unlisted: true,
+    middleware: () => [express.urlencoded({ limit: '256kb' })],
+    async handle(context, { body, request, response }) {
+      // A failed payment comes back with an error, and no signature.
+      const result = z.object(callbackSchema.shape).safeParse(body).data;
+      if (result) await hearCallback(context, result);
+      response.redirect(303, `/pay/${encodeURIComponent(String(request.params.token))}`);
     },
   }),
   route({
@@ -108,6 +136,9 @@ export const razorpayRoutes = [
           workflows.wakeRefund(refundId),
         );
         await tellTemporal(context, owner?.purchaseId ?? '', Promise.all(wakings));
+        // Ours carry their id as the receipt. Any other is the sweeper's to book.
+        if (owner && !payload.refund?.entity.receipt?.startsWith('ref_'))
+          await tellTemporal(context, owner.purchaseId, workflows.startSweep());
       }
       response.json({ received: true });
     },

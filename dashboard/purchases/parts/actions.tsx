@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { formatRupees } from '../../../domain/basics/money';
+import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../../domain/basics/money';
 import type { Retried } from '../../../domain/operations/attention';
 import type { Purchase } from '../../../domain/purchases/purchase';
-import { isOpen, isUnpaid } from '../../../domain/purchases/states';
+import { isOpen, isStuckAtMerchant, isUnpaid } from '../../../domain/purchases/states';
 import { api } from '../../basics/api/client';
 import { type Action, useAction } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
@@ -17,16 +17,18 @@ import {
   RupeeField,
 } from '../../basics/components';
 
-export function CancelButton({ purchase: { id, state } }: { purchase: Purchase }): ReactNode {
+export function CancelButton({ purchase }: { purchase: Purchase }): ReactNode {
+  const { id, state } = purchase;
+  const isPaid = state === 'confirmed' || isStuckAtMerchant(purchase);
   const [mayCancel, mayRefund] = [useMay('cancelUnpaid'), useMay('refund')];
-  if (!(isUnpaid(state) ? mayCancel : state === 'confirmed' && mayRefund)) return null;
+  if (!(isUnpaid(state) ? mayCancel : isPaid && mayRefund)) return null;
   // Keyed, so that a question about an unpaid purchase is never answered for a paid one.
   return (
     <ConfirmButton
       key={String(isUnpaid(state))}
       label="Cancel purchase"
       variant="danger"
-      run={() => api.post(`/v1/purchases/${id}/cancel`)}
+      run={() => api.post(`/v1/purchases/${id}/cancel`, { onlyIfUnpaid: !isPaid })}
     >
       {isUnpaid(state)
         ? 'The purchase ends, and any budget and stock held for it are released.'
@@ -46,7 +48,8 @@ function refundableOf({ cart, payment, refunds }: Purchase): number {
 }
 
 export function RefundButton({ purchase }: { purchase: Purchase }): ReactNode {
-  if (!useMay('refund') || purchase.state !== 'confirmed' || refundableOf(purchase) <= 0) return null;
+  if (!useMay('refund') || purchase.state !== 'confirmed' || refundableOf(purchase) < MINIMUM_CHARGE_PAISE)
+    return null;
   return (
     <DialogButton label="Refund">{(close) => <RefundForm purchase={purchase} onDone={close} />}</DialogButton>
   );
@@ -55,6 +58,7 @@ export function RefundButton({ purchase }: { purchase: Purchase }): ReactNode {
 function RefundForm({ purchase, onDone }: { purchase: Purchase; onDone: () => void }): ReactNode {
   const [isWhole, setWhole] = useState(true);
   const [amountPaise, setAmount] = useState<number | null>(null);
+  const restPaise = isWhole ? 0 : refundableOf(purchase) - (amountPaise ?? 0);
   const refund = useAction(
     () => api.post(`/v1/purchases/${purchase.id}/refunds`, isWhole ? {} : { amountPaise }),
     onDone,
@@ -69,6 +73,12 @@ function RefundForm({ purchase, onDone }: { purchase: Purchase; onDone: () => vo
       />
       {!isWhole && (
         <RupeeField name="amountPaise" label="Amount" required value={amountPaise} onChange={setAmount} />
+      )}
+      {restPaise === 0 && <p className="muted small">If the order has not shipped, this cancels it.</p>}
+      {restPaise > 0 && restPaise < MINIMUM_CHARGE_PAISE && (
+        <Notice tone="warning">
+          This leaves {formatRupees(restPaise)}, too little for Razorpay to refund later.
+        </Notice>
       )}
     </Form>
   );

@@ -33,6 +33,7 @@ const REFUND_KINDS: Record<Refund['kind'], string> = {
   cancellation: 'Refund on cancellation',
   undeliverable: 'Refund, as it could not be delivered',
   stray: 'Refund of late or duplicate money',
+  outside: 'Refund made at Razorpay',
 };
 
 const COLUMNS: Column<Movement>[] = [

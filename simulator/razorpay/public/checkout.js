@@ -23,13 +23,27 @@
         if (source !== frame.contentWindow) return;
         window.removeEventListener('message', listen);
         frame.remove();
-        if (data.razorpay_signature) this.#options.handler(data);
+        if (this.#options.redirect && (data.razorpay_signature || data.error)) this.#postBack(data);
+        else if (data.razorpay_signature) this.#options.handler(data);
         else if (data.error) this.#onFailure(data);
         else this.#options.modal?.ondismiss?.();
       };
       window.addEventListener('message', listen);
       document.body.append(frame);
       frame.focus();
+    }
+
+    #postBack({ error, ...signed }) {
+      const form = Object.assign(document.createElement('form'), {
+        method: 'POST',
+        action: this.#options.callback_url,
+      });
+      for (const [name, value] of Object.entries(
+        error ? { 'error[description]': error.description } : signed,
+      ))
+        form.append(Object.assign(document.createElement('input'), { type: 'hidden', name, value }));
+      document.body.append(form);
+      form.submit();
     }
   };
 })();

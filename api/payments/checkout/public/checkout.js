@@ -1,17 +1,31 @@
 const POLL_MS = 1000;
+// These cannot open the bank's window, so Checkout must leave this page and come back to it.
+const IN_APP_BROWSER =
+  /\bwv\b|FBA[NV]|Instagram|Telegram|Slack|UCBrowser|Opera Mini|(iPhone|iPad)(?!.*Safari)/;
 const button = document.getElementById('pay');
 const notice = document.getElementById('status');
-const say = (message) => (notice.textContent = message);
+let checkout;
+let secondsLeft;
+let isPayable = Boolean(button);
+
+/** Once the server has closed the page to payment, its word stands. */
+function say(message) {
+  if (isPayable) notice.textContent = message;
+}
 
 /** Shows what the server knows until the purchase ends. */
 async function follow() {
   const status = await fetch(location.href, { headers: { accept: 'application/json' } })
     .then((response) => response.json())
     .catch(() => ({}));
+  secondsLeft = status.secondsLeft ?? secondsLeft;
+  // A payment that was being checked turned out not to count.
+  if (status.payable && !isPayable) return location.reload();
   if (status.state && !status.payable) {
+    isPayable = false;
     button?.remove();
     notice.dataset.state = status.state;
-    say(status.message);
+    notice.textContent = status.message;
   }
   if ([undefined, 'awaiting_payment', 'finalizing'].includes(status.state)) setTimeout(follow, POLL_MS);
 }
@@ -32,13 +46,16 @@ button?.addEventListener('click', () => {
   if (!window.Razorpay) return say('The payment form did not load. Reload this page to try again.');
   const { key, order, amount, merchant } = button.dataset;
   const modal = { ondismiss: () => say('Not paid yet. You can try again.') };
-  const checkout = new window.Razorpay({
+  checkout = new window.Razorpay({
     key,
     order_id: order,
     amount: Number(amount),
     currency: 'INR',
     name: merchant,
-    handler: report,
+    timeout: secondsLeft,
+    ...(IN_APP_BROWSER.test(navigator.userAgent)
+      ? { callback_url: location.origin + location.pathname, redirect: true }
+      : { handler: report }),
     modal,
   });
   checkout.on('payment.failed', ({ error }) => say(`${error.description} You can try again.`));
