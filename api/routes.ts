@@ -40,6 +40,7 @@ import { recurringRoutes } from './recurring/routes';
 import { chatRoutes } from './shopping/chat/routes';
 import { mcpRoutes } from './shopping/mcp/endpoint';
 import { toolRoutes } from './shopping/mcp/routes';
+import { ucpShopRoutes } from './shopping/ucp/routes';
 
 export const ROUTES: Route[] = [
   openApiRoute(() => ROUTES),
@@ -82,5 +83,6 @@ export const ROUTES: Route[] = [
   ...teamRoutes,
   ...telegramRoutes,
   ...toolRoutes,
+  ...ucpShopRoutes,
   telegramWebhook,
 ];

@@ -20,6 +20,7 @@ import { connections } from './migrations/016-connections';
 import { teams } from './migrations/017-teams';
 import { notices } from './migrations/018-notices';
 import { outsideRefunds } from './migrations/019-outside-refunds';
+import { baskets } from './migrations/020-baskets';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -42,6 +43,7 @@ export const MIGRATIONS: Record<string, string> = {
   '017-teams': teams,
   '018-notices': notices,
   '019-outside-refunds': outsideRefunds,
+  '020-baskets': baskets,
 };
 
 /** Returns the names it applied. */

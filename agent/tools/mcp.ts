@@ -19,7 +19,7 @@ const jsonSchemaValidator = new AjvJsonSchemaValidator();
 export function serveTools(toolbox: Toolbox): Server {
   const server = new Server(IDENTITY, {
     capabilities: { tools: {} },
-    instructions: INSTRUCTIONS,
+    instructions: toolbox.instructions ?? INSTRUCTIONS,
     jsonSchemaValidator,
   });
   server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: await toolbox.list() }));

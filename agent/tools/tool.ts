@@ -46,7 +46,9 @@ export interface ToolListing {
 
 /** What an MCP server serves. `call` throws a Refusal to turn a call down. */
 export interface Toolbox {
-  list(): Promise<ToolListing[]>;
+  /** What a model is told about all the tools, if they are not Countersign's own. */
+  instructions?: string;
+  list(): Promise<(Omit<ToolListing, 'outputSchema'> & Partial<ToolListing>)[]>;
   call(name: string, input: unknown): Promise<Record<string, unknown>>;
 }
 

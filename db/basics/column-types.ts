@@ -20,6 +20,7 @@ import type { MessageContent } from '../../domain/shopping/chat';
 import type { DraftLine } from '../../domain/shopping/draft-cart';
 import type { ToolGrants } from '../../domain/shopping/firewall';
 import type { Unfilled } from '../../domain/shopping/plan';
+import type { BasketContents, Terms } from '../../domain/shopping/ucp/basket';
 
 /** What each JSON column holds. Every other column's type comes from the migrations. */
 export interface JsonColumns {
@@ -49,6 +50,8 @@ export interface JsonColumns {
   'inbox_requests.result': Record<string, unknown>;
   'tool_grants.grants': ToolGrants;
   'draft_carts.lines': DraftLine[];
+  'baskets.contents': BasketContents;
+  'baskets.shown': Terms[];
   'chat_messages.content': MessageContent;
   'preflight_checks.evidence': Evidence;
   'recurring_purchases.items': Item[];

@@ -83,6 +83,24 @@ export interface AuditEvents {
   version: Generated<number>;
 }
 
+export interface Baskets {
+  cartId: string | null;
+  contents: ColumnType<JsonColumns['baskets.contents'], string, string>;
+  expiresAt: Date;
+  id: string;
+  /**
+   * The agent, task or connection that made it.
+   */
+  ownerId: string;
+  revision: Generated<number>;
+  /**
+   * What each merchant's part came to when the client last saw it.
+   */
+  shown: ColumnType<JsonColumns['baskets.shown'], string | undefined, string>;
+  status: Generated<'open' | 'canceled'>;
+  submittedAt: Date | null;
+}
+
 export interface BlockOrders {
   blockId: string;
   createdAt: Generated<Date>;
@@ -967,6 +985,7 @@ export interface DB {
   approvalRoutes: ApprovalRoutes;
   approvals: Approvals;
   auditEvents: AuditEvents;
+  baskets: Baskets;
   blockOrders: BlockOrders;
   blockRefunds: BlockRefunds;
   blocks: Blocks;

@@ -7,7 +7,7 @@ import { asRefusal, forbidden, type Refusal, unauthenticated } from '../../../do
 import { TOOL_SET_NAMES } from '../../../domain/shopping/firewall';
 import { bearerToken, RateLimit } from '../../basics/authentication';
 import type { ApiContext } from '../../basics/context';
-import { readJson, route } from '../../basics/route';
+import { readJson, type Route, route } from '../../basics/route';
 import { Firewall } from './firewall';
 import { TOOL_SETS } from './tools';
 import type { SessionTool } from './tools/session';
@@ -18,11 +18,12 @@ const REFUSED_TOKENS_PER_MINUTE = 60;
 const failures = new RateLimit(REFUSED_TOKENS_PER_MINUTE);
 const calls = new RateLimit();
 
-async function admit(
+export async function admit(
   context: ApiContext,
   request: Request,
   response: Response,
-  tools: SessionTool[],
+  door: 'mcp' | 'ucp',
+  tools?: SessionTool[],
 ): Promise<Firewall> {
   const { db, settings } = context;
   const token = bearerToken(request);
@@ -43,7 +44,7 @@ async function admit(
   const { lentBy } = found.agent;
   if (lentBy) await db.transaction().execute((change) => endLapsedConnections(change, SYSTEM, lentBy.id));
   const cartId = found.taskId ?? found.connectionId ?? found.agent.id;
-  const firewall = new Firewall(context, { ...found, door: 'mcp', caller: found.agent, cartId }, tools);
+  const firewall = new Firewall(context, { ...found, door, caller: found.agent, cartId }, tools);
   // A dead token is counted before it is recorded, so that it cannot fill the audit log.
   const denial = await firewall.turnAway(attemptOf(request), () => failures.count(found.tokenId, response));
   if (denial) throw challenge(context, response, denial.code, denial.detail);
@@ -59,16 +60,20 @@ export const mcpRoutes = [
     query: z.object({
       tools: z.enum(TOOL_SET_NAMES).default('all').describe('Which set of tools to offer.'),
     }),
-    middleware: (context) => [fromOwnHost(context), readJson, reportUnreadableJson],
+    middleware: mcpMiddleware,
     async handle(context, { request, response, query }) {
-      const firewall = await admit(context, request, response, TOOL_SETS[query.tools]);
+      const firewall = await admit(context, request, response, 'mcp', TOOL_SETS[query.tools]);
       const { answerMcp } = await import('./transport.js');
       await answerMcp(firewall, request, response);
     },
   }),
-  route({
+  noSessionsRoute('/mcp'),
+];
+
+export function noSessionsRoute(path: string): Route {
+  return route({
     method: 'all',
-    path: '/mcp',
+    path,
     summary: 'Tell an MCP client that there are no sessions or streams',
     permission: 'anyone',
     unlisted: true,
@@ -76,8 +81,12 @@ export const mcpRoutes = [
     handle(_context, { response }) {
       response.status(405).set('allow', 'POST').json(rpcError(-32000, 'This server is stateless: use POST.'));
     },
-  }),
-];
+  });
+}
+
+export function mcpMiddleware(context: ApiContext): (RequestHandler | ErrorRequestHandler)[] {
+  return [fromOwnHost(context), readJson, reportUnreadableJson];
+}
 
 function fromOwnHost({ publicUrl }: ApiContext): RequestHandler {
   return (request, _response, next) => {

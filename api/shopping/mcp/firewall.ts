@@ -23,7 +23,7 @@ export function guarded(tool: SessionTool): GuardedTool {
 }
 
 export class Firewall implements Toolbox {
-  private readonly session: Session;
+  readonly session: Session;
 
   constructor(
     context: ApiContext,
@@ -68,6 +68,12 @@ export class Firewall implements Toolbox {
         judgeTool(standing, guarded(tool)) ??
         judgeArguments(standing.grants, guarded(tool), input),
     );
+  }
+
+  /** The same for another protocol's call, which may do a tool's work for several inputs. Either answer is recorded. */
+  async permit(name: string, ...inputs: object[]): Promise<void> {
+    for (const input of inputs.length > 0 ? inputs : [{}]) await this.guard(name, input);
+    await this.record(name, null);
   }
 
   /** Why the caller may not use any tool, if that is so. The attempt is recorded, unless `throttle` throws. */

@@ -11,14 +11,53 @@ import { chooseRoute, subjectOf } from '../../../../domain/authority/approvals/r
 import { envelopeSchema } from '../../../../domain/authority/envelope';
 import { headroomSchema } from '../../../../domain/authority/headroom';
 import { evaluatePolicy } from '../../../../domain/authority/policy/evaluate';
-import { decisionSchema, policySchema } from '../../../../domain/authority/policy/schema';
+import { type Decision, decisionSchema, policySchema } from '../../../../domain/authority/policy/schema';
 import { merchantId, positivePaise } from '../../../../domain/basics/fields';
 import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../../../domain/basics/money';
 import { conflict } from '../../../../domain/basics/refusal';
-import { itemsSchema, makeCart, pricingOf, pricingSchema } from '../../../../domain/merchants/cart';
+import {
+  type Cart,
+  type Item,
+  itemsSchema,
+  makeCart,
+  pricingOf,
+  pricingSchema,
+} from '../../../../domain/merchants/cart';
 import { cartEmpty, draftAt } from '../../draft-carts';
 import { adviceOnDenial } from './progress';
-import { tool } from './session';
+import { type Session, tool } from './session';
+
+/** The cart and the verdict that a purchase would get now. Nothing is reserved or recorded. */
+export async function tryCart(
+  { context: { db, sellers, keyring }, agent, caller }: Session,
+  wanted: { merchantId: string; items: Item[]; addressId?: string; budgetPaise?: number },
+): Promise<{ cart: Cart; decision: Decision }> {
+  const { merchantId, items, addressId, budgetPaise = null } = wanted;
+  const requestedBy = (caller.lentBy ?? caller).id;
+  const team = await teamFor(db, requestedBy, agent.id);
+  const asker = { requestedBy, teamId: team?.id ?? null };
+  const { delivery, address } = await readDestination(db, await chooseAddress(db, addressId, team));
+  const quote = await sellers.of(await merchantOf(db, merchantId)).quote({ items, delivery });
+  if (quote.outcome === 'refused') throw conflict(quote.code, quote.detail);
+  const cart = makeCart(merchantId, quote, address, await accountOf(db, merchantId));
+  if (cart.totalPaise < MINIMUM_CHARGE_PAISE)
+    throw conflict(
+      'below_minimum_charge',
+      `A purchase must come to at least ${formatRupees(MINIMUM_CHARGE_PAISE)}.`,
+    );
+
+  const { facts, policy } = await readFacts(db, keyring, {
+    purchaseId: '',
+    agentId: agent.id,
+    policy: await currentPolicy(db, agent.id),
+    cart,
+    budgetPaise,
+    requestedBy,
+    given: [],
+    route: chooseRoute(await readRoutes(db), subjectOf([cart], asker)),
+  });
+  return { cart, decision: evaluatePolicy(policy, facts) };
+}
 
 export const quoteCart = tool({
   name: 'quote_cart',
@@ -37,37 +76,14 @@ export const quoteCart = tool({
     headroom: headroomSchema,
     next: z.string(),
   }),
-  async run({ context, agent, caller, cartId }, { merchantId, items: given, budgetPaise = null }) {
-    const { db, sellers, keyring } = context;
+  async run(session, { merchantId, items: given, budgetPaise }) {
+    const { context, agent, cartId } = session;
     const { items, addressId } = given
       ? { items: given, addressId: undefined }
       : await draftAt(context, cartId, merchantId);
     if (items.length === 0) throw cartEmpty(merchantId);
-    const requestedBy = (caller.lentBy ?? caller).id;
-    const team = await teamFor(db, requestedBy, agent.id);
-    const asker = { requestedBy, teamId: team?.id ?? null };
-    const { delivery, address } = await readDestination(db, await chooseAddress(db, addressId, team));
-    const quote = await sellers.of(await merchantOf(db, merchantId)).quote({ items, delivery });
-    if (quote.outcome === 'refused') throw conflict(quote.code, quote.detail);
-    const cart = makeCart(merchantId, quote, address, await accountOf(db, merchantId));
-    if (cart.totalPaise < MINIMUM_CHARGE_PAISE)
-      throw conflict(
-        'below_minimum_charge',
-        `A purchase must come to at least ${formatRupees(MINIMUM_CHARGE_PAISE)}.`,
-      );
-
-    const { facts, policy } = await readFacts(db, keyring, {
-      purchaseId: '',
-      agentId: agent.id,
-      policy: await currentPolicy(db, agent.id),
-      cart,
-      budgetPaise,
-      requestedBy,
-      given: [],
-      route: chooseRoute(await readRoutes(db), subjectOf([cart], asker)),
-    });
-    const decision = evaluatePolicy(policy, facts);
-    const headroom = await readHeadroom(db, agent.id, cart.totalPaise);
+    const { cart, decision } = await tryCart(session, { merchantId, items, addressId, budgetPaise });
+    const headroom = await readHeadroom(context.db, agent.id, cart.totalPaise);
     const next = {
       allow: 'This cart needs no approval.',
       needs_approval: `A person would be asked to approve this cart. ${decision.detail}`,

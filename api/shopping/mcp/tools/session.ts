@@ -8,7 +8,7 @@ import type { ApiContext } from '../../../basics/context';
 export interface Session {
   context: ApiContext;
   catalog: Catalog;
-  door: 'mcp' | 'chat' | 'rest';
+  door: 'mcp' | 'chat' | 'rest' | 'ucp';
   /** Whose grants, policy and budget apply. */
   agent: Caller;
   /** Whose purchases may be seen: the agent itself, or in chat the person who is typing. */
