@@ -1,11 +1,12 @@
 import { CURRENCY, formatRupees } from '../../domain/basics/money';
-import type { Facets, SearchResult } from '../../domain/merchants/catalog';
+import { type Facets, fullTitle, type SearchResult } from '../../domain/merchants/catalog';
 import {
   columnsByField,
   type FileReport,
   type ImportProgress,
   skippedLines,
 } from '../../domain/merchants/catalog-import';
+import { gstText, plusGst } from '../../domain/merchants/gst';
 import { table } from '../basics/output';
 import { shorten } from '../purchases/purchase-text';
 
@@ -28,12 +29,12 @@ export function fileReportText({
     ...(samples.length > 0 ? ['Sample prices:'] : []),
     ...indent(
       table(
-        samples.map(({ row, title, written, priceMinor }) => [
+        samples.map(({ row, title, written, priceMinor, gst }) => [
           `row ${row}`,
           shorten(title, 50),
           written,
           '→',
-          money(priceMinor),
+          money(priceMinor) + gstText(gst),
         ]),
       ),
     ),
@@ -56,11 +57,11 @@ export function progressPrinter(): (progress: ImportProgress) => void {
 
 export function searchText(result: SearchResult & { nextCursor: string | null }): string[] {
   const { items, total, corrections = [], emptiedBy, facets, nextCursor } = result;
-  const rows = items.map(({ merchantId, sku, title, pricePaise, available }) => [
+  const rows = items.map(({ merchantId, sku, pricePaise, gst, available, ...product }) => [
     merchantId,
     sku,
-    shorten(title, 70),
-    formatRupees(pricePaise),
+    shorten(fullTitle(product), 70),
+    formatRupees(pricePaise) + plusGst(gst),
     String(available ?? 'untracked'),
   ]);
   return [
@@ -73,12 +74,13 @@ export function searchText(result: SearchResult & { nextCursor: string | null })
   ];
 }
 
-function facetsText({ categories, brands, price, attributes }: Facets): string[] {
-  const counted = (values: Facets['brands']): string =>
-    values.map(({ value, count }) => `${value} (${count})`).join(', ');
+function facetsText({ categories, brands, price, attributes, omitted }: Facets): string[] {
+  const counted = (values: Facets['brands'], more = 0): string =>
+    values.map(({ value, count }) => `${value} (${count})`).join(', ') +
+    (more > 0 ? `, and ${more} more` : '');
   return table([
-    ['categories', counted(categories)],
-    ...(brands.length > 0 ? [['brands', counted(brands)]] : []),
+    ['categories', counted(categories, omitted?.categories)],
+    ...(brands.length > 0 ? [['brands', counted(brands, omitted?.brands)]] : []),
     ...(price ? [['price', `${formatRupees(price.minPaise)} to ${formatRupees(price.maxPaise)}`]] : []),
     ...attributes.map(({ name, min, max }) => [name, `${min} to ${max}`]),
   ]);

@@ -42,7 +42,7 @@ export function catalogCommands(program: Command): void {
   catalog
     .command('import <file>')
     .description(
-      'import a Shopify, WooCommerce, Google Merchant or schema.org file, or a price list (CSV, TSV, xlsx)',
+      'import a price list (CSV, TSV, xlsx), or a Shopify, WooCommerce, Wix, Magento, Google or schema.org file',
     )
     .option('--merchant <id>', 'the merchant, created if it is new')
     .option('--name <name>', "the merchant's display name")
@@ -113,13 +113,14 @@ export function catalogCommands(program: Command): void {
 
 async function showDryRun(command: Command, file: string, options: ImportOptions): Promise<void> {
   const { readCatalog } = await import('../../merchant/import/read-catalog.js');
-  const { variants: read, ...report } = await readCatalog(createReadStream(file), options);
-  const variants = read.map(({ sku, title, priceMinor, stock, onSale }) => ({
+  const { variants: read, silences: _, ...report } = await readCatalog(createReadStream(file), options);
+  const variants = read.map(({ sku, title, priceMinor, stock, onSale, gst }) => ({
     sku,
     title,
     priceMinor,
     stock,
     onSale,
+    ...(gst && { gst }),
   }));
   show(command, { ...report, variants }, () => [
     ...fileReportText(report),

@@ -6,7 +6,7 @@ import {
   importSummary,
   skippedLines,
 } from '../../domain/merchants/catalog-import';
-import { plusGst } from '../../domain/merchants/gst';
+import { gstText } from '../../domain/merchants/gst';
 import { Facts, Notice, Table } from '../basics/components';
 
 const MOST_REASONS = 100;
@@ -42,7 +42,7 @@ export function ImportReportView({ report }: { report: ImportReport }): ReactNod
           {
             header: 'Read as',
             numeric: true,
-            cell: ({ priceMinor, gst }) => formatRupees(priceMinor) + plusGst(gst),
+            cell: ({ priceMinor, gst }) => formatRupees(priceMinor) + gstText(gst),
           },
         ]}
       />

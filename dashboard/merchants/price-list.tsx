@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatRupees } from '../../domain/basics/money';
-import type { Product } from '../../domain/merchants/catalog';
+import { fullTitle, type Product } from '../../domain/merchants/catalog';
 import { plusGst } from '../../domain/merchants/gst';
 import type { ConsoleLink, Storefront } from '../../domain/merchants/merchant-admin';
 import type { RegisteredMerchant } from '../../domain/merchants/register';
@@ -85,7 +85,7 @@ export function PriceList({ merchant: { id, name } }: { merchant: RegisteredMerc
         rowKey={({ sku }) => sku}
         empty={search ? 'Nothing matches this search.' : 'Nothing is on sale.'}
         columns={[
-          { header: 'Product', cell: ({ title }) => title },
+          { header: 'Product', cell: fullTitle },
           { header: 'SKU', cell: ({ sku }) => sku, minor: true },
           {
             header: 'Price',

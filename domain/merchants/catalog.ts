@@ -29,6 +29,30 @@ export const productSchema = z
   .meta({ id: 'Product' });
 export type Product = z.infer<typeof productSchema>;
 
+/** With the pack, size or colour that its title leaves out, so that a cart says which one is bought. */
+export function fullTitle({ title, attributes }: Pick<Product, 'title' | 'attributes'>): string {
+  const squeeze = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .match(/\p{L}+|\d+(?:\.\d+)?/gu)
+      ?.join(' ')} `;
+  const unsaid = Object.entries(TRAITS).flatMap(([name, unit]) => {
+    const value = attributes[name];
+    if (value === undefined || squeeze(title).includes(squeeze(String(value)))) return [];
+    return typeof value === 'number' ? unit.replace('#', String(value)) : String(value);
+  });
+  return unsaid.length > 0 ? `${title} (${unsaid.join(', ')})` : title;
+}
+
+/** The attributes that tell goods of one title apart, and how to word a bare number. */
+const TRAITS = {
+  pack_size: 'pack size #',
+  net_weight: 'net weight #',
+  size: 'size #',
+  color: 'colour #',
+  colour: 'colour #',
+};
+
 export const productSearchSchema = z.strictObject({
   merchantId: merchantId.optional(),
   query: text(2_000).optional(),
@@ -59,6 +83,10 @@ export const facetsSchema = z
     brands: countsSchema,
     price: z.object({ minPaise: z.int(), maxPaise: z.int() }).nullable(),
     attributes: z.array(z.object({ name: z.string(), min: z.number(), max: z.number() })),
+    omitted: z
+      .object({ categories: z.int(), brands: z.int(), attributes: z.int() })
+      .optional()
+      .describe('How many more there are of each, if a list was cut short.'),
   })
   .meta({ id: 'Facets' });
 export type Facets = z.infer<typeof facetsSchema>;

@@ -92,3 +92,8 @@ export function shippingText(shipping: Shipping | null): string {
 export function plusGst(gst: LineGst | null | undefined): string {
   return gst && !gst.included && gst.basisPoints > 0 ? ` + ${gst.basisPoints / 100}% GST` : '';
 }
+
+/** The same, and " with 18% GST" for a price that has it in it. */
+export function gstText(gst: LineGst | null | undefined): string {
+  return gst?.included && gst.basisPoints > 0 ? ` with ${gst.basisPoints / 100}% GST` : plusGst(gst);
+}

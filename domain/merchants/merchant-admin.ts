@@ -2,10 +2,13 @@
 import { z } from 'zod';
 import { paise, positivePaise, sku, text } from '../basics/fields';
 import { gstin } from '../basics/gstin';
+import { lineGstSchema } from './cart';
 import { shippingSchema } from './gst';
 
 export const marginBasisPoints = z.int().min(0).max(9_900);
 export const stockCount = z.int().min(0).max(1_000_000_000);
+
+export const hsnCode = z.string().regex(/^\d{4,8}$/, 'must be 4 to 8 digits');
 
 export const variantChangeSchema = z.strictObject({
   sku,
@@ -15,7 +18,8 @@ export const variantChangeSchema = z.strictObject({
     .nullable()
     .optional()
     .describe("The least share of a price to keep above the cost: 1500 is 15%. Null is the shop's own."),
-  onSale: z.boolean().optional(),
+  gst: lineGstSchema.extend({ hsn: hsnCode.nullable() }).nullable().optional(),
+  onSale: z.boolean().optional().describe('No import puts back on sale what this takes off.'),
   onHand: stockCount.nullable().optional().describe('Null stops tracking its stock.'),
   expectedOnHand: stockCount
     .nullable()

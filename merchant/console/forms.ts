@@ -18,14 +18,17 @@ export const rupeesBox = box(parseRupees, 'Give an amount in rupees, such as 1,2
 export const marginBox = box(parsePercent, 'Give a percentage from 0 to 99, such as 15 or 12.5.');
 export const countBox = box(
   (text) =>
-    /^\d[\d,]*$/.test(text.trim())
+    /^(?:\d+|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})$/.test(text.trim())
       ? (stockCount.safeParse(Number(text.replaceAll(',', ''))).data ?? null)
       : null,
   'Give a whole number from 0 to 100 crore.',
 );
 
-export function readForm<T>({ request, response }: Visit, schema: z.ZodType<T>): { values: T } | Mistakes {
-  const typed = (request.body ?? {}) as Mistakes['typed'];
+export function readForm<T>(
+  { request, response }: Visit,
+  schema: z.ZodType<T>,
+  typed = (request.body ?? {}) as Mistakes['typed'],
+): { values: T } | Mistakes {
   const result = schema.safeParse(typed);
   if (result.success) return { values: result.data };
   response.status(400);

@@ -4,10 +4,14 @@ import { formatRupees } from '../../domain/basics/money';
 import { parseInput, Refusal } from '../../domain/basics/refusal';
 import {
   columnsByField,
+  IMPORT_CHOICES,
   importOptionsSchema,
   type ImportProgress,
   type ImportReport,
+  importSummary,
+  skippedLines,
 } from '../../domain/merchants/catalog-import';
+import { gstText } from '../../domain/merchants/gst';
 import { importCatalog } from '../import/import-catalog';
 import { count, field, notice, select, table } from '../web/parts';
 import type { ConsoleRoute, Visit } from './visit';
@@ -21,14 +25,16 @@ export const importRoutes: ConsoleRoute[] = [
 ];
 
 function showImport(visit: Visit): void {
-  const detect: [string, string] = ['', 'Detect it'];
+  const choice = (name: keyof typeof IMPORT_CHOICES, label: string): Html =>
+    select(name, label, Object.entries(IMPORT_CHOICES[name]));
   visit.show({
     title: 'Import a catalog',
     head: html`<script type="module" src="/assets/import.js"></script>`,
     content: html`<h1>Import a catalog</h1>
       <p class="muted">
-        A Shopify or WooCommerce export, a Google Merchant feed, JSON-LD, or a price list as CSV, TSV or xlsx,
-        up to 100 MB. An import is all or nothing, and leaves costs, holds and orders alone.
+        A price list as CSV, TSV or xlsx, an export from Shopify, WooCommerce, Wix, Magento, Tally or Zoho, a
+        Google Merchant feed or JSON-LD, up to 100 MB. An import is all or nothing, and leaves alone whatever
+        the file has no column for.
       </p>
       <noscript
         >${notice('Uploading needs JavaScript. Without it, use "countersign catalog import".', 'warning')}</noscript
@@ -37,17 +43,16 @@ function showImport(visit: Visit): void {
         <div class="field">
           <label for="file">Catalog file</label><input id="file" type="file" required />
         </div>
-        ${select('missing', 'Products that the file lacks', [
-          ['keep', 'Stay on sale'],
-          ['retire', 'Are taken off sale'],
-        ])}
+        ${choice('gst', 'GST (--gst)')} ${choice('missing', 'Products that the file lacks')}
         <details>
           <summary>Options for a file that can be read in two ways</summary>
           <div class="columns">
             ${field({ name: 'map', label: 'Columns (--map)', hint: 'Such as price=Rate,stock=Qty' })}
-            ${select('priceUnit', 'Price unit (--price-unit)', [detect, ['rupees', 'Rupees'], ['paise', 'Paise']])}
-            ${select('decimal', 'Decimal mark (--decimal)', [detect, ['point', 'Point: 1,299.50'], ['comma', 'Comma: 1.299,50']])}
+            ${field({ name: 'gstRate', label: 'GST rate (--gst-rate)', hint: 'In percent, for rows that give none.' })}
+            ${choice('priceUnit', 'Price unit (--price-unit)')}
+            ${choice('decimal', 'Decimal mark (--decimal)')}
             ${field({ name: 'sheet', label: 'Sheet (--sheet)', hint: 'For a workbook with several.' })}
+            ${field({ name: 'encoding', label: 'Encoding (--encoding)', hint: 'Such as windows-1252' })}
           </div>
         </details>
         <button class="primary">Import</button>
@@ -71,7 +76,7 @@ async function upload({ store, shop, request, response }: Visit): Promise<void> 
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const markup = notice(html`<strong>Nothing was imported.</strong> ${error.message}`, 'bad').text;
-    send({ markup, needsOptions: ['ambiguous_catalog', 'invalid_request'].includes(error.code) });
+    send({ markup, needsOptions: /--(?!gst )/.test(error.message) || error.code === 'invalid_request' });
   } finally {
     request.resume();
   }
@@ -79,9 +84,8 @@ async function upload({ store, shop, request, response }: Visit): Promise<void> 
 }
 
 function describe(report: ImportReport): Html {
-  const { imported, format, created, updated, unchanged, retired, skipped } = report;
-  const outcome = `Imported ${count(imported, 'product')} (${format}): ${created} new, ${updated} updated, ${unchanged} unchanged`;
-  return html`${notice(`${outcome}${retired > 0 ? `, and ${retired} taken off sale` : ''}.`, 'good')}
+  const { skipped } = report;
+  return html`${notice(importSummary(report), 'good')}
     ${report.warnings.map((warning) => notice(warning, 'warning'))}
     <div class="columns">
       <section>
@@ -89,7 +93,11 @@ function describe(report: ImportReport): Html {
         ${table(report.samples, [
           { heading: 'Product', cell: ({ title, row }) => html`${title}<small>Row ${row}</small>` },
           { heading: 'In the file', numeric: true, cell: ({ written }) => written },
-          { heading: 'Read as', numeric: true, cell: ({ priceMinor }) => formatRupees(priceMinor) },
+          {
+            heading: 'Read as',
+            numeric: true,
+            cell: ({ priceMinor, gst }) => formatRupees(priceMinor) + gstText(gst),
+          },
         ])}
       </section>
       <section>
@@ -104,8 +112,7 @@ function describe(report: ImportReport): Html {
       skipped.length > 0 &&
       html`<section class="card">
         <h2>${count(skipped.length, 'row')} skipped</h2>
-        <pre class="scrolling" tabindex="0">
-${skipped.map(({ row, reason }) => `Row ${row}: ${reason}`).join('\n')}</pre>
+        <pre class="scrolling" tabindex="0">${skippedLines(report).join('\n')}</pre>
       </section>`
     }`;
 }

@@ -9,6 +9,7 @@ import { importRoutes } from './import';
 import { keyRoutes } from './keys';
 import { offerRoutes } from './offers';
 import { orderRoutes } from './orders';
+import { productPageRoutes } from './product';
 import { productRoutes } from './products';
 import { settingsRoutes } from './settings';
 import { requireSession, shopIdOf, signedOut, signInRoutes } from './sign-in';
@@ -19,6 +20,7 @@ import { type ConsoleRoute, Visit } from './visit';
 const ROUTES: ConsoleRoute[] = [
   { method: 'get', path: '/', handle: (visit) => visit.response.redirect(visit.path('products')) },
   ...productRoutes,
+  ...productPageRoutes,
   ...stockRoutes,
   ...orderRoutes,
   ...offerRoutes,

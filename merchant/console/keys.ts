@@ -1,11 +1,13 @@
+import { createHmac, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { text } from '../../domain/basics/fields';
 import { html, type Html } from '../../domain/basics/html';
-import { createKey, type KeyRecord, listKeys, revokeKey } from '../store/api-keys';
+import { addKey, type KeyRecord, listKeys, revokeKey } from '../store/api-keys';
 import type { Scope } from '../store/scopes';
 import { badge, field, notice, time } from '../web/parts';
 import { asTyped, type Mistakes, readForm } from './forms';
 import { showList } from './list-page';
+import { sessionOf } from './sign-in';
 import type { ConsoleRoute, Visit } from './visit';
 
 /** A key made here cannot open the console, or it could outlive its own revocation by making another. */
@@ -19,6 +21,7 @@ const GRANTABLE: Record<Exclude<Scope, 'console:sign-in'>, string> = {
 };
 
 const keyForm = z.object({
+  formId: text(100).default(randomUUID),
   name: z.string().trim().min(1, 'Give the key a name.').pipe(text(80)),
   scopes: z.preprocess(
     (ticked) => [ticked ?? []].flat(),
@@ -76,6 +79,7 @@ function newKeyForm(visit: Visit, mistakes?: Mistakes): Html {
   );
   return html`<form class="card" method="post" action="${visit.path('keys')}">
     <h2>New key</h2>
+    <input type="hidden" name="formId" value="${randomUUID()}" />
     ${field(asTyped({ name: 'name', label: 'Key name', hint: 'What will use it, such as "Warehouse".' }, mistakes))}
     <fieldset>
       <legend>Scopes</legend>
@@ -88,7 +92,12 @@ function newKeyForm(visit: Visit, mistakes?: Mistakes): Html {
 async function create(visit: Visit): Promise<void> {
   const form = readForm(visit, keyForm);
   if ('errors' in form) return showKeys(visit, notice(Object.values(form.errors).join(' '), 'bad'), form);
-  const key = await createKey(visit.store, visit.shop.id, form.values.name, [...new Set(form.values.scopes)]);
+  // Drawn from the session's secret and the form, so a double click or a reload shows the same key and makes no other.
+  const key = `shop_key_${createHmac('sha256', sessionOf(visit.request) ?? randomUUID())
+    .update(JSON.stringify(form.values))
+    .digest('base64url')}`;
+  if (!(await addKey(visit.store, visit.shop.id, key, form.values.name, [...new Set(form.values.scopes)])))
+    return visit.finish('revoked', 'keys');
   return showKeys(
     visit,
     notice(html`Copy this key now; it is not shown again. <code class="secret">${key}</code>`, 'good'),

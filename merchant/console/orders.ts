@@ -3,14 +3,13 @@ import { html, type Html } from '../../domain/basics/html';
 import { formatRupees } from '../../domain/basics/money';
 import { lineTotal, taxText } from '../../domain/merchants/cart';
 import { declineReason } from '../../domain/merchants/merchant-orders';
-import { listOrders, type OrderRecord, readOrder } from '../store/activity';
+import { DECLINED, listOrders, ORDER_STATUSES, type OrderRecord, readOrder } from '../store/activity';
 import { declineOrder, refundedPaise, shipOrder } from '../store/orders';
 import { badge, count, facts, field, notice, table, time } from '../web/parts';
 import { asTyped, type Mistakes, readForm } from './forms';
 import { showList } from './list-page';
 import type { ConsoleRoute, Visit } from './visit';
 
-const STATUSES = { placed: 'To ship', shipped: 'Shipped', cancelled: 'Cancelled' };
 const TONES = { placed: 'warning', shipped: 'good', cancelled: 'plain' } as const;
 
 const declineForm = z.object({ reason: z.string().trim().min(1, 'Tell the buyer why.').pipe(declineReason) });
@@ -28,7 +27,7 @@ function showOrders(visit: Visit): Promise<void> {
     title: 'Orders',
     about: 'What buyers have ordered, newest first.',
     searches: 'Order, product or recipient',
-    filters: STATUSES,
+    filters: ORDER_STATUSES,
     empty: 'There are no orders yet.',
     read: listOrders,
     columns: [
@@ -125,5 +124,5 @@ async function decline(visit: Visit): Promise<void> {
 }
 
 function statusBadge({ status, declineReason }: OrderRecord): Html {
-  return badge(declineReason ? 'Declined' : STATUSES[status], TONES[status]);
+  return badge(declineReason ? DECLINED : ORDER_STATUSES[status], TONES[status]);
 }

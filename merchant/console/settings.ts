@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { text } from '../../domain/basics/fields';
 import { html } from '../../domain/basics/html';
-import { changeShop } from '../store/shops';
+import { changeShop, lockShop, type Shop } from '../store/shops';
 import { field, notice } from '../web/parts';
-import { asTyped, marginBox, marginText, type Mistakes, readForm } from './forms';
+import { type Boxes, readEdit, shownInputs } from './edits';
+import { asTyped, marginBox, marginText, type Mistakes } from './forms';
 import type { ConsoleRoute, Visit } from './visit';
 
 const settingsForm = z.object({
@@ -16,12 +17,16 @@ export const settingsRoutes: ConsoleRoute[] = [
   { method: 'post', path: '/settings', handle: saveSettings },
 ];
 
-function showSettings(visit: Visit, mistakes?: Mistakes): void {
-  const { name, marginBasisPoints } = visit.shop;
+const boxesOf = ({ name, marginBasisPoints }: Shop): Boxes => ({
+  name,
+  margin: marginText(marginBasisPoints),
+});
+
+function showSettings(visit: Visit, mistakes?: Mistakes, shown = boxesOf(visit.shop)): void {
   const margin = {
     name: 'margin',
     label: 'Least margin (%)',
-    value: marginText(marginBasisPoints),
+    value: shown.margin,
     hint: 'The share of a negotiated price that stays above the cost, for products with no margin of their own.',
   };
   visit.show({
@@ -30,7 +35,8 @@ function showSettings(visit: Visit, mistakes?: Mistakes): void {
       <h1>Settings</h1>
       <div class="columns">
         <form class="card" method="post" action="${visit.path('settings')}">
-          ${field(asTyped({ name: 'name', label: 'Shop name', value: name }, mistakes))}
+          ${shownInputs(shown)}
+          ${field(asTyped({ name: 'name', label: 'Shop name', value: shown.name }, mistakes))}
           ${field(asTyped({ ...margin, inputMode: 'decimal' }, mistakes))}
           <button class="primary">Save</button>
         </form>
@@ -39,11 +45,15 @@ function showSettings(visit: Visit, mistakes?: Mistakes): void {
 }
 
 async function saveSettings(visit: Visit): Promise<void> {
-  const form = readForm(visit, settingsForm);
-  if ('errors' in form) return showSettings(visit, form);
-  await changeShop(visit.store, visit.shop.id, {
-    name: form.values.name,
-    marginBasisPoints: form.values.margin,
+  const refused = await visit.store.transaction().execute(async (transaction) => {
+    const shown = boxesOf(await lockShop(transaction, visit.shop.id));
+    const form = readEdit(visit, settingsForm, shown);
+    if ('errors' in form) return { ...form, shown };
+    await changeShop(transaction, visit.shop.id, {
+      name: form.values.name,
+      marginBasisPoints: form.values.margin,
+    });
+    return undefined;
   });
-  visit.finish('saved', 'settings');
+  return refused ? showSettings(visit, refused, refused.shown) : visit.finish('saved', 'settings');
 }

@@ -71,6 +71,6 @@ export function signInRoutes(store: Store, publicUrl: string): Router {
   return router;
 }
 
-function sessionOf(request: Request): string | undefined {
+export function sessionOf(request: Request): string | undefined {
   return new RegExp(`(?:^|; *)${COOKIE}=([\\w-]+)`).exec(request.get('cookie') ?? '')?.[1];
 }

@@ -23,7 +23,7 @@ const SECTIONS = {
 /** What a redirect may say was done. Its URL names one of these, so a link cannot put words on the page. */
 const OUTCOMES = {
   saved: 'Saved.',
-  counted: 'The stock count is saved.',
+  withdrawn: 'The offer is withdrawn.',
   shipped: 'The order is marked as shipped.',
   declined: 'The order is declined. Its stock is back, and the buyer will be refunded.',
   revoked: 'The key is revoked.',

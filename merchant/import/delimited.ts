@@ -6,7 +6,6 @@ import { limitRows, unreadable } from './reading/listing';
 import type { Row } from './reading/table';
 
 const DELIMITERS = [',', '\t', ';', '|'];
-const [LINE_FEED, SPACE, QUOTE] = [0x0a, 0x20, 0x22];
 const CHUNK_BYTES = 256 * 1024;
 /** Title rows, a header and the blank rows between. */
 export const OPENING_ROWS = 40;
@@ -33,7 +32,6 @@ export async function readDelimited(
   delimiter: string,
   onRead: (fraction: number) => void,
 ): Promise<Row[]> {
-  limitRows(countRows(text, delimiter.charCodeAt(0)) - OPENING_ROWS);
   const { rows, unclosedRow } = await parseRows(text, delimiter, onRead, '"');
   // Tab-separated feeds are often written with no quoting at all, so that a title's own quote swallows rows.
   const swallows = ({ cells }: Row): boolean =>
@@ -46,28 +44,6 @@ export async function readDelimited(
     throw unreadable(
       `A quote opens in row ${unclosedRow} and never closes. The file may have been cut short.`,
     );
-  return rows;
-}
-
-/** Rows that are not blank. Far quicker than parsing, so that a file of too many is refused at once. */
-function countRows(text: Buffer, delimiter: number): number {
-  let rows = 0;
-  let isBlank = true;
-  let startsField = true;
-  for (let at = 0; at < text.length; at += 1) {
-    const byte = text[at] ?? 0;
-    if (byte === LINE_FEED) isBlank = startsField = true;
-    else if (byte === delimiter) startsField = true;
-    else if (byte > SPACE) {
-      const closing: number = byte === QUOTE && startsField ? text.indexOf(QUOTE, at + 1) : at;
-      if (closing < 0) break;
-      if (isBlank && closing !== at + 1) rows += 1;
-      isBlank &&= closing === at + 1;
-      // A doubled quote closes the field and opens it again.
-      startsField = closing > at;
-      at = closing;
-    }
-  }
   return rows;
 }
 

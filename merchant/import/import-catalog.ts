@@ -1,10 +1,16 @@
 import { CURRENCY } from '../../domain/basics/money';
 import { Refusal } from '../../domain/basics/refusal';
-import type { ImportOptions, ImportProgress, ImportReport } from '../../domain/merchants/catalog-import';
+import {
+  type FileReport,
+  type ImportOptions,
+  type ImportProgress,
+  type ImportReport,
+  skippedLines,
+} from '../../domain/merchants/catalog-import';
 import { indexesOf } from '../search/catalog-index';
 import type { Store } from '../store/connect';
 import { readCatalog } from './read-catalog';
-import { saveCatalog } from './save-catalog';
+import { readStoredTitles, saveCatalog } from './save-catalog';
 
 /** Imports a file of any known format, all or nothing. A file that cannot be imported throws a Refusal that says why. */
 export async function importCatalog(
@@ -17,7 +23,9 @@ export async function importCatalog(
   const reporter = (stage: ImportProgress['stage']) => (fraction: number) =>
     onProgress({ stage, percent: Math.floor(fraction * 100) });
 
-  const { variants, ...report } = await readCatalog(file, options, reporter('reading'));
+  const { variants, silences, ...report } = await readCatalog(file, options, reporter('reading'), () =>
+    readStoredTitles(store, merchantId),
+  );
   if (report.currency !== CURRENCY) {
     throw new Refusal(
       422,
@@ -25,15 +33,35 @@ export async function importCatalog(
       `The file was read (${report.format}, ${variants.length} priced), but its prices are in ${report.currency}. Only ${CURRENCY} is imported. A --dry-run shows what was read.`,
     );
   }
-  if (variants.length === 0) {
-    const reasons = report.skipped.slice(0, 5).map(({ row, reason }) => ` Row ${row}: ${reason}.`);
-    throw new Refusal(422, 'empty_catalog', `The file has no product with a price.${reasons.join('')}`);
-  }
+  if (variants.length === 0) throw nothingPriced(report);
   const imported = variants.length;
-  const counts = await saveCatalog(store, merchantId, variants.splice(0), options, reporter('saving'));
+  const saved = await saveCatalog(
+    store,
+    merchantId,
+    variants.splice(0),
+    silences,
+    options,
+    reporter('saving'),
+  );
   await warmSearch(store, merchantId);
   reporter('saving')(1);
-  return { merchantId, imported, ...counts, ...report };
+  return { merchantId, imported, ...saved, ...report, warnings: [...report.warnings, ...saved.warnings] };
+}
+
+function nothingPriced(report: FileReport): Refusal {
+  const reasons = skippedLines(report)
+    .slice(-5)
+    .map((line) => ` ${line}.`);
+  const column = report.columns.find(({ field }) => field === 'price')?.column;
+  const wayOut =
+    column && !report.format.endsWith('jsonld')
+      ? ` Prices were read from "${column}". If another column holds them, name it with --map price=COLUMN.`
+      : '';
+  return new Refusal(
+    422,
+    'empty_catalog',
+    `The file has no product with a price.${reasons.join('')}${wayOut}`,
+  );
 }
 
 /** Spares the first shopper the wait. The import has committed, so a failure here is left for that search to meet. */

@@ -1,19 +1,24 @@
 // Detects a file's format from its content and reads it. Nothing here needs a server.
 import { invalidField } from '../../domain/basics/refusal';
 import { type ImportOptions, nameRows } from '../../domain/merchants/catalog-import';
-import { collect, toUtf8 } from './decode';
-import { detectDelimiter, OPENING_ROWS, readDelimited } from './delimited';
+import { collect, detectEncoding, toUtf8 } from './decode';
+import { detectDelimiter, readDelimited } from './delimited';
 import { isGoogleFeed, readGoogleFeed } from './formats/google';
 import { readFeedXml } from './formats/google-xml';
 import { readJsonLd } from './formats/json-ld';
 import { scriptsOf } from './formats/json-ld-graph';
+import { isMagento, readMagento } from './formats/magento';
 import { readPriceList } from './formats/price-list';
-import { headerLikeness } from './formats/price-list-headers';
+import { headerLikeness, HEADERS } from './formats/price-list-headers';
 import { isShopify, readShopify } from './formats/shopify';
+import { taxColumns } from './formats/tax-columns';
+import { isWix, readWix } from './formats/wix';
 import { isWooCommerce, readWooCommerce } from './formats/woocommerce';
+import { findHeader } from './header';
 import { ambiguous, type Listings, unreadable } from './reading/listing';
 import { type ColumnMap, parseColumnMap, type Row, Table } from './reading/table';
 import { type CatalogFile, settle } from './settle';
+import type { StoredTitles } from './skus';
 import { readWorkbook, type Sheet } from './workbook';
 
 export type { CatalogFile };
@@ -24,8 +29,10 @@ export async function readCatalog(
   file: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   options: ImportOptions = {},
   onRead: (fraction: number) => void = () => undefined,
+  readStored: () => Promise<StoredTitles> = () => Promise.resolve(new Map()),
 ): Promise<CatalogFile> {
-  return settle(await readListings(await collect(file), options, onRead), options);
+  const listings = await readListings(await collect(file), options, onRead);
+  return settle(listings, options, await readStored());
 }
 
 async function readListings(
@@ -41,7 +48,21 @@ async function readListings(
     return readRows(chooseSheet(await readWorkbook(bytes), map, options.sheet).rows, 'xlsx', map, options);
   }
 
-  const text = toUtf8(bytes);
+  const encoding = options.encoding ?? detectEncoding(bytes);
+  const file = await readText(toUtf8(bytes, encoding), map, options, onRead);
+  if (!options.encoding && /^windows/i.test(encoding))
+    file.warnings.push(
+      `The text was read as ${encoding}. If titles look garbled, name its encoding with --encoding.`,
+    );
+  return file;
+}
+
+async function readText(
+  text: Buffer,
+  map: ColumnMap,
+  options: ImportOptions,
+  onRead: (fraction: number) => void,
+): Promise<Listings> {
   const opening = text.subarray(0, 4_096).toString().trimStart();
   if (!opening) throw unreadable('The file is empty.');
   if (/^(?:\{|\[\s*[{\]])/.test(opening)) return readJsonLd([text.toString()]);
@@ -58,14 +79,6 @@ async function readListings(
   );
 }
 
-/** The opening row that names the most columns. Whatever stands above it is a title. */
-function findHeader(rows: Row[], map: ColumnMap): { at: number; likeness: number } {
-  const ratings = rows.slice(0, OPENING_ROWS).map(({ cells }) => headerLikeness(cells, Object.values(map)));
-  const likeness = Math.max(0, ...ratings);
-  const widest = rows.slice(0, OPENING_ROWS).findIndex(({ cells }) => cells.filter(Boolean).length > 1);
-  return { at: likeness > 1 ? ratings.indexOf(likeness) : widest, likeness };
-}
-
 function chooseSheet(sheets: Sheet[], map: ColumnMap, wanted?: string): Sheet {
   const quote = (some: Sheet[]): string => some.map(({ name }) => `"${name}"`).join(', ');
   const candidates = sheets.filter(({ name, rows }) =>
@@ -79,8 +92,7 @@ function chooseSheet(sheets: Sheet[], map: ColumnMap, wanted?: string): Sheet {
 }
 
 function readRows(rows: Row[], container: string, map: ColumnMap, options: ImportOptions): Listings {
-  const { at } = findHeader(rows, map);
-  const header = rows[at]?.cells;
+  const { at, names: header } = findHeader(rows, map);
   if (!header || header.some((cell) => cell.includes('\0')))
     throw unreadable('The file is not a catalog in a known format: no row names its columns.');
 
@@ -89,29 +101,52 @@ function readRows(rows: Row[], container: string, map: ColumnMap, options: Impor
     .slice(at + 1)
     .filter(({ cells }) => !header.every((name, index) => name === cells[index]));
   if (body.length === 0) throw unreadable('The file has a header, but no rows under it.');
-  const shopifyTable = new Table(header, body, map);
-  if (isShopify(shopifyTable)) return withRaggedWarning(readShopify(shopifyTable), shopifyTable);
 
-  // An unquoted comma, as in 1,299, pushes every later value under the wrong header.
+  // An unquoted comma, as in 1,299, pushes every later value under the wrong header. Shopify's reader has its own check.
+  const isChecked = !isShopify(new Table(header, [], map));
   const isFull = body.filter(({ cells }) => cells.length === header.length).length > body.length / 2;
   const overflows = ({ cells }: Row): boolean =>
-    cells.length > header.length && (isFull || cells.slice(header.length).some(Boolean));
+    isChecked && cells.length > header.length && (isFull || cells.slice(header.length).some(Boolean));
   const table = new Table(
     header,
     body.filter((row) => !overflows(row)),
     map,
   );
-  const file = isWooCommerce(table)
-    ? readWooCommerce(table)
-    : isGoogleFeed(table)
-      ? readGoogleFeed(table, `google-${container}`)
-      : readPriceList(table, container, options);
+  const file = readTable(table, container, options);
+  const asides = body.filter(({ cells }) => cells.filter(Boolean).length === 1);
+  file.remarks = [...rows.slice(0, at), ...asides].map(({ cells }) => cells.join(' ').trim());
   for (const { number, cells } of body.filter(overflows))
     file.skipped.push({
       row: number,
       reason: `it has ${cells.length} values under ${header.length} headers; quote any value that holds the delimiter`,
     });
   return withRaggedWarning(file, table);
+}
+
+/** Any format may have had columns of tax or cost added to it. */
+function readTable(table: Table, container: string, options: ImportOptions): Listings {
+  const tax = taxColumns(table, options);
+  const cost = table.column('cost', ...HEADERS.cost);
+  const file = readFormat(table, container, options);
+  const rows = new Map(table.rows.map((row) => [row.number, row]));
+  for (const listing of file.listings) {
+    const row = rows.get(listing.row);
+    if (!row) continue;
+    const listed = tax(row);
+    listing.tax = { ...listed, included: listed.included ?? listing.tax?.included };
+    listing.cost = cost(row);
+  }
+  file.saysWhatIsOnSale ??= table.used.some(({ field }) => field === 'on sale');
+  return file;
+}
+
+function readFormat(table: Table, container: string, options: ImportOptions): Listings {
+  if (isShopify(table)) return readShopify(table);
+  if (isWooCommerce(table)) return readWooCommerce(table);
+  if (isWix(table)) return readWix(table);
+  if (isMagento(table)) return readMagento(table);
+  if (isGoogleFeed(table)) return readGoogleFeed(table, `google-${container}`);
+  return readPriceList(table, container, options);
 }
 
 function withRaggedWarning(file: Listings, { rows, header }: Table): Listings {

@@ -1,31 +1,41 @@
 // Turns any format's listings into variants: parses prices and stock, and gives each a SKU of its own.
-import { createHash } from 'node:crypto';
 import { CURRENCY } from '../../domain/basics/money';
+import type { LineGst } from '../../domain/merchants/cart';
 import { normalizeCategory, UNCATEGORIZED } from '../../domain/merchants/catalog';
-import { type FileReport, type ImportOptions, nameRows } from '../../domain/merchants/catalog-import';
-import { oneLine, unguard } from './reading/cells';
-import type { ImportedVariant, Listing, Listings } from './reading/listing';
-import { fileCurrency, fileDecimal, splitPrice, toMinor } from './reading/prices';
+import type { FileReport, ImportOptions } from '../../domain/merchants/catalog-import';
+import { oneLine } from './reading/cells';
+import {
+  type ImportedVariant,
+  type Listing,
+  type Listings,
+  MAXIMUM_TITLE,
+  type Silences,
+} from './reading/listing';
+import { amountOf, fileCurrency, fileDecimal, splitPrice, toMinor } from './reading/prices';
 import { parseStock } from './reading/stock';
+import { type FileTax, settleTax } from './reading/tax';
+import { assignSkus, type StoredTitles } from './skus';
 
 const SAMPLES = 5;
 const MAXIMUM_SKU = 180;
-const MAXIMUM_TITLE = 500;
 const MAXIMUM_NAME = 200;
 const MAXIMUM_DESCRIPTION = 20_000;
 const MAXIMUM_IMAGES = 20;
 
 export interface CatalogFile extends FileReport {
   variants: ImportedVariant[];
+  silences: Silences;
 }
 
 interface Accepted {
   listing: Listing;
   priceMinor: number;
+  costMinor: number | null;
+  gst: LineGst | null;
   stock: number | null;
 }
 
-export function settle(file: Listings, options: ImportOptions): CatalogFile {
+export function settle(file: Listings, options: ImportOptions, stored: StoredTitles): CatalogFile {
   const { format, columns, listings, skipped, warnings } = file;
   const prices = listings.map(({ price, currency }) => {
     const written = splitPrice(price);
@@ -36,11 +46,15 @@ export function settle(file: Listings, options: ImportOptions): CatalogFile {
   });
   const currency = fileCurrency(prices) ?? file.currency ?? CURRENCY;
   const decimal = options.decimal ?? file.decimal ?? fileDecimal(listings, prices);
+  const unit = options.priceUnit ?? file.priceUnit;
+  const { taxes, included }: FileTax = currency === CURRENCY ? settleTax(file, options) : { taxes: [] };
 
   const accepted: Accepted[] = [];
   listings.forEach((listing, at) => {
     const price = prices[at] ?? null;
-    const priceMinor = toMinor(listing.price, price, decimal, options.priceUnit ?? file.priceUnit);
+    const priceMinor = toMinor(listing.price, price, decimal, unit);
+    const costMinor = listing.cost ? amountOf(listing.cost, decimal, unit) : null;
+    const gst = taxes[at] ?? null;
     const stock = parseStock(listing.stock, decimal);
     const skip = (reason: string): void => void skipped.push({ row: listing.row, reason });
     if (typeof priceMinor === 'string') skip(priceMinor);
@@ -49,7 +63,8 @@ export function settle(file: Listings, options: ImportOptions): CatalogFile {
       skip(`its price is in ${price?.currency}, not ${currency}`);
     else if (stock === undefined) skip(`the stock "${listing.stock.slice(0, 60)}" is not a count`);
     else if (listing.sku.length > MAXIMUM_SKU) skip(`its SKU is longer than ${MAXIMUM_SKU} characters`);
-    else accepted.push({ listing, priceMinor, stock });
+    else if (typeof gst === 'string') skip(gst);
+    else accepted.push({ listing, priceMinor, costMinor, gst, stock });
   });
 
   if (file.omitsCurrency && !prices.some((price) => price?.currency))
@@ -58,57 +73,33 @@ export function settle(file: Listings, options: ImportOptions): CatalogFile {
     warnings.push(`The prices are in ${currency}. Only ${CURRENCY} can be imported.`);
   const skus = assignSkus(
     accepted.map(({ listing }) => listing),
+    stored,
     warnings,
   );
   const variants = accepted.map((one, at) => toVariant(one, skus[at] ?? ''));
   skipped.sort((a, b) => a.row - b.row);
-  return { format, currency, columns, samples: samplesOf(accepted), warnings, skipped, variants };
+  return {
+    format,
+    currency,
+    columns,
+    samples: samplesOf(accepted),
+    warnings,
+    skipped,
+    variants,
+    silences: silencesOf(file, included),
+  };
 }
 
-/** A made-up SKU depends on what the product is, so it survives a new price, new stock and a new row order. */
-function assignSkus(listings: Listing[], warnings: string[]): string[] {
-  const given = listings.map(({ sku }) => oneLine(unguard(sku)));
-  const reserved = new Set(given);
-  const used = new Set<string>();
-  const copies = new Map<string, number>();
-  const missing: number[] = [];
-  const repeated: number[] = [];
-  const skus = listings.map(({ row, title, identity }, at) => {
-    let sku = given[at] ?? '';
-    if (!sku || used.has(sku)) {
-      (sku ? repeated : missing).push(row);
-      const name = oneLine(`${title}|${identity}`).toLowerCase();
-      const base = `${sku || slugOf(title)}-${createHash('sha256').update(name).digest('hex').slice(0, 8)}`;
-      do {
-        const copy = (copies.get(base) ?? 0) + 1;
-        copies.set(base, copy);
-        sku = copy === 1 ? base : `${base}-${copy}`;
-      } while (reserved.has(sku) || used.has(sku));
-    }
-    used.add(sku);
-    return sku;
-  });
-  if (missing.length > 0) warnings.push(`SKUs were made for ${nameRows(missing)}, which had none.`);
-  if (repeated.length > 0)
-    warnings.push(`A repeated SKU was kept as a separate product, with a suffix, in ${nameRows(repeated)}.`);
-  if (copies.size < missing.length + repeated.length)
-    warnings.push('Listings that repeat another were kept, not merged. Their SKUs end in -2, -3 and so on.');
-  return skus;
+function silencesOf({ columns, saysWhatIsOnSale }: Listings, gstIncluded?: boolean): Silences {
+  const has = (wanted: string): boolean => columns.some(({ field }) => field === wanted);
+  return {
+    stock: has('stock') ? null : has('availability') ? 'counts' : 'all',
+    onSale: !saysWhatIsOnSale,
+    gstIncluded: gstIncluded ?? null,
+  };
 }
 
-function slugOf(title: string): string {
-  return (
-    title
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .replace(/[^a-z\d]+/g, '-')
-      .slice(0, 32)
-      .replace(/^-|-$/g, '') || 'item'
-  );
-}
-
-function toVariant({ listing, priceMinor, stock }: Accepted, sku: string): ImportedVariant {
+function toVariant({ listing, ...terms }: Accepted, sku: string): ImportedVariant {
   const { product, onSale, attributes } = listing;
   const short = (text: string, length: number): string => oneLine(text.slice(0, length));
   const title = short(listing.title, MAXIMUM_TITLE);
@@ -125,8 +116,8 @@ function toVariant({ listing, priceMinor, stock }: Accepted, sku: string): Impor
     brand: short(product.brand, MAXIMUM_NAME) || null,
     category: normalizeCategory(short(product.category, MAXIMUM_NAME) || UNCATEGORIZED),
     imageUrls: [...new Set(product.imageUrls)].slice(0, MAXIMUM_IMAGES),
-    priceMinor,
-    stock,
+    imageUrl: listing.imageUrl ?? null,
+    ...terms,
     onSale,
     attributes,
   };
@@ -140,10 +131,11 @@ function samplesOf(accepted: Accepted[]): FileReport['samples'] {
   );
   return [...new Set(spread)]
     .flatMap((at) => sorted[at] ?? [])
-    .map(({ listing: { row, title, price }, priceMinor }) => ({
+    .map(({ listing: { row, title, price }, priceMinor, gst }) => ({
       row,
       title: oneLine(title),
       written: price,
       priceMinor,
+      ...(gst && { gst }),
     }));
 }

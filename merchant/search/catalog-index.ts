@@ -12,6 +12,7 @@ const DESCRIPTION_CHARACTERS = 500;
 export interface Entry {
   merchantId: string;
   sku: string;
+  handle: string;
   brand: string | null;
   category: string;
   pricePaise: number;
@@ -79,9 +80,9 @@ export class CatalogIndex {
     return store.transaction().execute(async (transaction) => {
       await sql`
         declare changes cursor for
-        select variants.merchant_id, sku, variants.title, brand, category, price_paise, on_hand, on_sale, attributes,
+        select variants.merchant_id, sku, handle, variants.title, brand, category, price_paise, on_hand, on_sale, attributes,
           left(description, ${sql.lit(DESCRIPTION_CHARACTERS)}) as description,
-          hashtextextended(concat_ws('|', variants.title, brand, category, attributes, description), 0) / 4096 as text_hash
+          hashtextextended(concat_ws('|', handle, variants.title, brand, category, attributes, description), 0) / 4096 as text_hash
         from variants join products on products.merchant_id = variants.merchant_id and handle = product_handle
         where variants.merchant_id = ${this.merchantId} ${this.snapshot ? sql`and sku in (${this.changedSkus()})` : sql``}
       `.execute(transaction);
@@ -108,6 +109,7 @@ export class CatalogIndex {
     this.entries.push({
       merchantId,
       sku,
+      handle: row.handle,
       brand,
       category,
       pricePaise,

@@ -5,18 +5,29 @@ import type { Filter } from './filters';
 const MAXIMUM_FACET_VALUES = 50;
 
 /** A facet ignores its own filter, so that the other choices stay in view. */
-export function facetsOf(matches: Entry[], passing: Entry[], filters: Filter[]): Facets {
+export function facetsOf(
+  matches: Entry[],
+  passing: Entry[],
+  filters: Filter[],
+  most = MAXIMUM_FACET_VALUES,
+): Facets {
   const without = (name: string): Entry[] => {
     const others = filters.filter((filter) => filter.name !== name);
     return others.length === filters.length
       ? passing
       : matches.filter((entry) => others.every((filter) => filter.passes(entry)));
   };
-  const top = (values: (string | null)[]): Facets['brands'] =>
-    countValues(values).slice(0, MAXIMUM_FACET_VALUES);
+  const categories = countValues(without('categories').map(({ category }) => category));
+  const brands = countValues(without('brands').map(({ brand }) => brand));
+  const attributes = numericRanges(passing);
+  const omitted = {
+    categories: categories.splice(most).length,
+    brands: brands.splice(most).length,
+    attributes: attributes.splice(most).length,
+  };
   return {
-    categories: top(without('categories').map(({ category }) => category)),
-    brands: top(without('brands').map(({ brand }) => brand)),
+    categories,
+    brands,
     price:
       passing.length === 0
         ? null
@@ -24,7 +35,8 @@ export function facetsOf(matches: Entry[], passing: Entry[], filters: Filter[]):
             minPaise: passing.reduce((least, { pricePaise }) => Math.min(least, pricePaise), Infinity),
             maxPaise: passing.reduce((most, { pricePaise }) => Math.max(most, pricePaise), 0),
           },
-    attributes: numericRanges(passing).slice(0, MAXIMUM_FACET_VALUES),
+    attributes,
+    ...(Object.values(omitted).some(Boolean) && { omitted }),
   };
 }
 

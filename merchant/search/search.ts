@@ -2,27 +2,28 @@ import { sql } from 'kysely';
 import type { Product, ProductSearch, SearchResult } from '../../domain/merchants/catalog';
 import { available } from '../store/availability';
 import type { Store } from '../store/connect';
+import { PICTURES } from '../store/goods';
 import { type CatalogIndex, type Entry, indexesOf } from './catalog-index';
 import { facetsOf } from './facets';
-import { explainEmpty, type Filter, filtersOf } from './filters';
+import { explainEmpty, filtersOf } from './filters';
+import { closest, keyOf, type Matches, rank, rankProducts } from './ranking';
 
 /** Above any score that words can earn. */
 const EXACT_SKU_SCORE = 1_000;
 
-interface Hit {
-  entry: Entry;
-  score: number;
-}
-
-/** One merchant's products that have the words, before any filter. */
-interface Matches {
-  entries: Entry[];
-  scores: number[];
-  corrections: NonNullable<SearchResult['corrections']>;
+/** How the storefront differs from the API. */
+interface Presentation {
+  /** One hit for each product: the best of its variants. */
+  byProduct?: boolean;
+  facetValues?: number;
 }
 
 /** Finds and ranks in memory, then reads the page's prices and stock from Postgres. */
-export async function searchProducts(store: Store, search: ProductSearch): Promise<SearchResult> {
+export async function searchProducts(
+  store: Store,
+  search: ProductSearch,
+  { byProduct, facetValues }: Presentation = {},
+): Promise<SearchResult> {
   const { offset = 0, limit = 20 } = search;
   const filters = filtersOf(
     search,
@@ -33,8 +34,9 @@ export async function searchProducts(store: Store, search: ProductSearch): Promi
     const detail = `There is no merchant "${search.merchantId}".`;
     return { items: [], total: 0, emptiedBy: { filter: 'merchantId', detail } };
   }
-  const found = await Promise.all(indexes.map((index) => index.use(store, () => matchWords(index, search))));
-  const { passing, best } = rank(found, filters, offset + limit);
+  const all = await Promise.all(indexes.map((index) => index.use(store, () => matchWords(index, search))));
+  const found = search.sort === 'price' ? closest(all, filters) : all;
+  const { passing, best, total } = (byProduct ? rankProducts : rank)(found, filters, offset + limit);
 
   const matches = (): Entry[] => ([] as Entry[]).concat(...found.map(({ entries }) => entries));
   const corrections = found.find(
@@ -42,8 +44,8 @@ export async function searchProducts(store: Store, search: ProductSearch): Promi
   )?.corrections;
   return {
     items: await readProducts(store, best.slice(offset)),
-    total: passing.length,
-    ...(search.facets && { facets: facetsOf(matches(), passing, filters) }),
+    total,
+    ...(search.facets && { facets: facetsOf(matches(), passing, filters, facetValues) }),
     ...(corrections?.length && { corrections }),
     ...(passing.length === 0 && { emptiedBy: explainEmpty(matches(), filters, search.query) }),
   };
@@ -51,55 +53,21 @@ export async function searchProducts(store: Store, search: ProductSearch): Promi
 
 function matchWords(index: CatalogIndex, { query, match = 'any', sort }: ProductSearch): Matches {
   if (!query) return { entries: index.entries.filter(({ onSale }) => onSale), scores: [], corrections: [] };
-  const { slots, scores, corrections } = index.text.search(query, match);
+  const { slots, scores, named, corrections } = index.text.search(query, match);
   const exact = index.slotOf(query) ?? index.slotOf(query.toUpperCase());
   if (exact !== undefined) {
     if (!slots.includes(exact)) slots.push(exact);
     scores[exact] = EXACT_SKU_SCORE;
+    named[exact] = slots.reduce((most, slot) => Math.max(most, named[slot] ?? 0), 1);
   }
   const matches: Matches = { entries: [], scores: [], corrections: exact === undefined ? corrections : [] };
   for (const slot of slots) {
     const entry = index.entries[slot];
     if (!entry?.onSale) continue;
     matches.entries.push(entry);
-    if (sort !== 'price') matches.scores.push(scores[slot] ?? 0);
+    matches.scores.push((sort === 'price' ? named : scores)[slot] ?? 0);
   }
   return matches;
-}
-
-/** Keeps only the best `count` as it goes, since sorting every match would cost more than finding them. */
-function rank(found: Matches[], filters: Filter[], count: number): { passing: Entry[]; best: Entry[] } {
-  const passing: Entry[] = [];
-  let kept: Hit[] = [];
-  let worst: Hit | undefined;
-  for (const { entries, scores } of found) {
-    entries.forEach((entry, at) => {
-      for (const filter of filters) if (!filter.passes(entry)) return;
-      passing.push(entry);
-      const score = scores[at] ?? 0;
-      if (worst && (score < worst.score || byRank({ entry, score }, worst) > 0)) return;
-      if (kept.push({ entry, score }) < 2 * count) return;
-      kept = kept.sort(byRank).slice(0, count);
-      worst = kept.at(-1);
-    });
-  }
-  return {
-    passing,
-    best: kept
-      .sort(byRank)
-      .slice(0, count)
-      .map(({ entry }) => entry),
-  };
-}
-
-function byRank(a: Hit, b: Hit): number {
-  return (
-    b.score - a.score || a.entry.pricePaise - b.entry.pricePaise || (keyOf(a.entry) < keyOf(b.entry) ? -1 : 1)
-  );
-}
-
-function keyOf({ merchantId, sku }: { merchantId: string; sku: string }): string {
-  return `${merchantId} ${sku}`;
 }
 
 async function liveHolds(store: Store, merchantId?: string): Promise<(entry: Entry) => number> {
@@ -119,7 +87,7 @@ async function readProducts(store: Store, entries: Entry[]): Promise<Product[]> 
   if (entries.length === 0) return [];
   const { rows } = await sql<Product>`
     select variants.merchant_id, variants.sku, variants.title, description, brand, category, price_paise, gst,
-      ${available()} as available, attributes, image_urls
+      ${available()} as available, attributes, ${PICTURES} as image_urls
     from unnest(${entries.map(({ merchantId }) => merchantId)}::text[], ${entries.map(({ sku }) => sku)}::text[])
       with ordinality as page (merchant_id, sku, position)
     join variants on variants.merchant_id = page.merchant_id and variants.sku = page.sku

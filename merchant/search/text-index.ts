@@ -6,6 +6,8 @@ const K1 = 0.9;
 const B = 0.4;
 /** What a word counts for when it is not quite the one that was typed. */
 const CORRECTED = 0.8;
+/** A word weighs this much if the product is named or filed under it, and less if its description mentions it. */
+const NAMING_WEIGHT = 0.3;
 const MAXIMUM_QUERY_WORDS = 32;
 
 const STOP_WORDS = new Set(['a', 'an', 'and', 'for', 'of', 'or', 'the', 'to', 'with']);
@@ -19,6 +21,8 @@ export interface TextMatches {
   slots: number[];
   /** By slot. About 1 for a product that has every word, whatever the catalog's size. */
   scores: Float32Array;
+  /** By slot: how many of the words name it. */
+  named: Uint8Array;
   corrections: { typed: string; read: string }[];
 }
 
@@ -54,6 +58,7 @@ export class TextIndex {
     const fullMarks = terms.reduce((sum, { postings }) => sum + rarity(postings), 0);
     const scores = new Float32Array(count);
     const hits = new Uint8Array(count);
+    const named = new Uint8Array(count);
     const slots: number[] = [];
     const perLength = (K1 * B * count) / this.totalLength;
 
@@ -66,11 +71,12 @@ export class TextIndex {
         const damping = K1 * (1 - B) + perLength * (this.lengths[slot] ?? 0);
         if (hits[slot] === 0) slots.push(slot);
         hits[slot] = (hits[slot] ?? 0) + 1;
+        if (weight >= NAMING_WEIGHT) named[slot] = (named[slot] ?? 0) + 1;
         scores[slot] = (scores[slot] ?? 0) + (worth * weight) / (weight + damping);
       }
     }
     const wanted = match === 'all' ? slots.filter((slot) => hits[slot] === terms.length) : slots;
-    return { slots: wanted, scores, corrections };
+    return { slots: wanted, scores, named, corrections };
   }
 
   private post(word: string, slot: number, weight: number): void {

@@ -2,13 +2,28 @@
 import { type Selectable, sql } from 'kysely';
 import { notFound } from '../../domain/basics/refusal';
 import type { Store } from './connect';
-import { type ListFilter, type Listing, listPage, mentions, stringsOf } from './listing';
+import {
+  labelOf,
+  type ListFilter,
+  type Listing,
+  listPage,
+  mentions,
+  rupeesOf,
+  timeOf,
+  valuesOf,
+} from './listing';
 import type { DB } from './tables';
 
 export type Held = Selectable<DB['heldStock']> & { title: string };
 export type Movement = Selectable<DB['stockMovements']>;
 export type OrderRecord = Selectable<DB['orders']>;
-export type OfferRecord = Selectable<DB['offers']> & { status: 'open' | 'used' | 'expired' };
+export type OfferRecord = Selectable<DB['offers']> & { status: keyof typeof OFFER_STATUSES };
+
+// The console's words are here, because its filters find whatever a row shows.
+export const ORDER_STATUSES = { placed: 'To ship', shipped: 'Shipped', cancelled: 'Cancelled' };
+export const DECLINED = 'Declined';
+export const OFFER_STATUSES = { open: 'Open', used: 'Used', expired: 'Expired', withdrawn: 'Withdrawn' };
+export const OFFER_KINDS = { accepted: 'Bid accepted', counter: 'Counter', bundle: 'Bundle' };
 
 export function listLiveHolds(
   store: Store,
@@ -26,7 +41,7 @@ export function listLiveHolds(
     .select('title')
     .where('heldStock.merchantId', '=', merchantId)
     .where('expiresAt', '>', sql<Date>`now()`)
-    .where(mentions(q, 'heldStock.sku', 'title', 'purchaseId'));
+    .where(mentions(q, 'heldStock.sku', 'title', 'purchaseId', timeOf('expiresAt')));
   return listPage(holds.orderBy('purchaseId', 'desc').orderBy('heldStock.sku'), page);
 }
 
@@ -39,7 +54,7 @@ export function listMovements(
     .selectFrom('stockMovements')
     .selectAll()
     .where('merchantId', '=', merchantId)
-    .where(mentions(q, 'sku', 'orderId'));
+    .where(mentions(q, 'sku', 'orderId', 'reason', timeOf('createdAt')));
   return listPage((show ? movements.where('reason', '=', show) : movements).orderBy('id', 'desc'), page);
 }
 
@@ -52,7 +67,21 @@ export function listOrders(
     .selectFrom('orders')
     .selectAll()
     .where('merchantId', '=', merchantId)
-    .where(mentions(q, 'id', 'purchaseId', 'paymentId', stringsOf('delivery'), stringsOf('lines')));
+    .where(
+      mentions(
+        q,
+        'id',
+        'purchaseId',
+        'paymentId',
+        valuesOf('delivery'),
+        valuesOf('lines'),
+        rupeesOf('totalPaise'),
+        timeOf('createdAt'),
+        labelOf('status', ORDER_STATUSES),
+        sql`case when decline_reason is not null then ${DECLINED} end`,
+        sql`case when refunds <> '[]' then 'refunded' end`,
+      ),
+    );
   return listPage((show ? orders.where('status', '=', show) : orders).orderBy('id', 'desc'), page);
 }
 
@@ -70,12 +99,24 @@ export function listOffers(
   { q, show, page }: ListFilter<OfferRecord['status']>,
 ): Promise<Listing<OfferRecord>> {
   const status = sql<OfferRecord['status']>`case
-    when purchase_id is not null then 'used' when expires_at <= now() then 'expired' else 'open' end`;
+    when purchase_id is not null then 'used' when withdrawn_at is not null then 'withdrawn'
+    when expires_at <= now() then 'expired' else 'open' end`;
   const offers = store
     .selectFrom('offers')
     .selectAll()
     .select(status.as('status'))
     .where('merchantId', '=', merchantId)
-    .where(mentions(q, 'buyerId', 'purchaseId', stringsOf('terms')));
+    .where(
+      mentions(
+        q,
+        'buyerId',
+        'purchaseId',
+        valuesOf('terms'),
+        timeOf('createdAt'),
+        status,
+        labelOf(sql`(terms ->> 'kind')`, OFFER_KINDS),
+        sql`case when terms @? '$.lines[*] ? (@.bidUnitPricePaise == null)' then 'no bid offered each' else 'bid offered each' end`,
+      ),
+    );
   return listPage((show ? offers.where(status, '=', show) : offers).orderBy('id', 'desc'), page);
 }

@@ -2,9 +2,8 @@ import { type Selectable, sql } from 'kysely';
 import { sha256Hex } from '../../domain/basics/canonical';
 import { newId } from '../../domain/basics/ids';
 import { notFound } from '../../domain/basics/refusal';
-import { newSecret } from '../../domain/basics/secrets';
 import type { Store } from './connect';
-import { type ListFilter, type Listing, listPage, mentions } from './listing';
+import { type ListFilter, type Listing, listPage, mentions, timeOf } from './listing';
 import type { Scope } from './scopes';
 import type { DB } from './tables';
 
@@ -42,19 +41,20 @@ export type KeyRecord = Omit<Selectable<DB['apiKeys']>, 'hash' | 'merchantId' | 
   scopes: Scope[];
 };
 
-/** Makes a key that serves one merchant. Only its hash is kept, so this is the one time it is seen. */
-export async function createKey(
+/** Adds a key that serves one merchant, once. Only its hash is kept. False if it has been revoked since. */
+export async function addKey(
   store: Store,
   merchantId: string,
+  key: string,
   name: string,
   scopes: Scope[],
-): Promise<string> {
-  const key = newSecret('shop_key');
+): Promise<boolean> {
   await store
     .insertInto('apiKeys')
     .values({ id: newId('key'), name, hash: sha256Hex(key), merchantId, scopes })
+    .onConflict((conflict) => conflict.column('hash').doNothing())
     .execute();
-  return key;
+  return (await findGrant(store, key)) !== undefined;
 }
 
 export async function revokeKey(store: Store, merchantId: string, id: string): Promise<void> {
@@ -76,7 +76,15 @@ export function listKeys(
     .select(['id', 'name', 'scopes', 'createdAt', 'revokedAt'])
     .$narrowType<{ scopes: Scope[] }>()
     .where('merchantId', '=', merchantId)
-    .where(mentions(q, 'name', sql`array_to_string(scopes, ' ')`))
+    .where(
+      mentions(
+        q,
+        'name',
+        sql`array_to_string(scopes, ' ')`,
+        timeOf('createdAt'),
+        sql`case when revoked_at is null then 'active' else 'revoked' end`,
+      ),
+    )
     .orderBy('id', 'desc');
   return listPage(show ? keys.where('revokedAt', show === 'active' ? 'is' : 'is not', null) : keys, page);
 }

@@ -1,4 +1,5 @@
 // What the public may see of a shop's goods. No cost is ever selected here.
+import { sql } from 'kysely';
 import { notFound } from '../../domain/basics/refusal';
 import type { Product } from '../../domain/merchants/catalog';
 import { available } from './availability';
@@ -9,6 +10,10 @@ const MAXIMUM_SIBLINGS = 100;
 
 /** A variant on sale, with the product that groups it. */
 export type Good = Product & { handle: string; productTitle: string };
+
+/** Its product's pictures, with the variant's own first. */
+export const PICTURES = sql<string[]>`case when image_url is null then image_urls
+  else array_prepend(image_url, array_remove(image_urls, image_url)) end`;
 
 const selectGoods = (store: Store, merchantId: string) =>
   store
@@ -27,7 +32,14 @@ const selectGoods = (store: Store, merchantId: string) =>
       'attributes',
       available().as('available'),
     ])
-    .select(['handle', 'products.title as productTitle', 'description', 'brand', 'category', 'imageUrls'])
+    .select([
+      'handle',
+      'products.title as productTitle',
+      'description',
+      'brand',
+      'category',
+      PICTURES.as('imageUrls'),
+    ])
     .where('variants.merchantId', '=', merchantId)
     .where('onSale', '=', true)
     .orderBy('sku');
@@ -73,4 +85,18 @@ export async function skusOnSale(
     .limit(limit)
     .execute();
   return rows.map((row) => row.sku);
+}
+
+/** For each of these variants, how many others of its product are on sale. */
+export async function countSiblings(
+  store: Store,
+  merchantId: string,
+  skus: string[],
+): Promise<Map<string, number>> {
+  const { rows } = await sql<{ sku: string; others: number }>`
+    select shown.sku, count(*) as others
+    from variants shown join variants other using (merchant_id, product_handle)
+    where merchant_id = ${merchantId} and shown.sku = any(${skus}) and other.on_sale and other.sku <> shown.sku
+    group by shown.sku`.execute(store);
+  return new Map(rows.map(({ sku, others }) => [sku, others]));
 }

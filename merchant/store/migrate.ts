@@ -8,6 +8,7 @@ import { listedMerchants } from './migrations/005-listed-merchants';
 import { charges } from './migrations/006-charges';
 import { priceLists } from './migrations/007-price-lists';
 import { refunds } from './migrations/008-refunds';
+import { imports } from './migrations/009-imports';
 
 export const MIGRATIONS: Record<string, string> = {
   '001-shop': shop,
@@ -18,6 +19,7 @@ export const MIGRATIONS: Record<string, string> = {
   '006-charges': charges,
   '007-price-lists': priceLists,
   '008-refunds': refunds,
+  '009-imports': imports,
 };
 
 export function migrateStore(store: Store): Promise<string[]> {

@@ -8,8 +8,9 @@ import type {
   ShopQuote,
 } from '../../domain/merchants/merchant-orders';
 import type { OfferTerms } from '../../domain/merchants/offer';
-import { bargain, floorOf } from '../negotiation/bargain';
+import { bargain } from '../negotiation/bargain';
 import type { Store } from './connect';
+import { readFloors, stillStands } from './floors';
 import { quote, refuse } from './quotes';
 
 export function makeOffer(store: Store, request: OfferRequest, lifetimeMs: number): Promise<OfferOutcome> {
@@ -21,12 +22,17 @@ export function makeOffer(store: Store, request: OfferRequest, lifetimeMs: numbe
     .execute(async (transaction) => {
       const listed = await quote(transaction, { merchantId, items });
       if (listed.outcome === 'refused') return listed;
-      const { floors, secret, now } = await readFloors(transaction, request);
+      const floors = await readFloors(transaction, merchantId, items);
+      const { secret, now } = await transaction
+        .selectFrom('merchants')
+        .select(['bargainingSecret as secret', sql<Date>`now()`.as('now')])
+        .where('id', '=', merchantId)
+        .executeTakeFirstOrThrow();
       const asked = listed.lines.map(({ sku, quantity, unitPricePaise }, index) => ({
         sku,
         quantity,
         listPaise: unitPricePaise,
-        floorPaise: floors.get(sku) ?? null,
+        floorPaise: floors.get(sku)?.floorPaise ?? null,
         bidPaise: items[index]?.bidUnitPricePaise ?? null,
       }));
       const { kind, unitPricesPaise } = bargain(asked, secret);
@@ -62,7 +68,7 @@ export function redeemOffer(store: Store, redemption: OfferRedemption): Promise<
   return store.transaction().execute(async (transaction) => {
     const offer = await transaction
       .selectFrom('offers')
-      .select(['terms', 'purchaseId', sql<boolean>`expires_at <= now()`.as('isExpired')])
+      .select(['terms', 'purchaseId', 'withdrawnAt', sql<boolean>`expires_at <= now()`.as('isExpired')])
       .where('id', '=', offerId)
       .where('merchantId', '=', merchantId)
       .where('buyerId', '=', buyerId)
@@ -72,36 +78,22 @@ export function redeemOffer(store: Store, redemption: OfferRedemption): Promise<
     if (offer.purchaseId !== purchaseId) {
       if (offer.purchaseId) return refuse('offer_used', 'Another purchase has used this offer.');
       if (offer.isExpired) return refuse('offer_expired', 'The offer has expired. Ask for a new one.');
+      if (offer.withdrawnAt || !(await stillStands(transaction, offer.terms)))
+        return refuse('offer_expired', 'The merchant has withdrawn the offer. Ask for a new one.');
       await transaction.updateTable('offers').set({ purchaseId }).where('id', '=', offerId).execute();
     }
     return quote(transaction, { merchantId, items: offer.terms.lines, destination }, purchaseId);
   });
 }
 
-async function readFloors(
-  transaction: Store,
-  { merchantId, items }: OfferRequest,
-): Promise<{ floors: Map<string, number | null>; secret: string; now: Date }> {
-  const merchant = await transaction
-    .selectFrom('merchants')
-    .select(['marginBasisPoints', 'bargainingSecret', sql<Date>`now()`.as('now')])
-    .where('id', '=', merchantId)
-    .executeTakeFirstOrThrow();
-  const variants = await transaction
-    .selectFrom('variants')
-    .select(['sku', 'costPaise', 'marginBasisPoints'])
-    .where('merchantId', '=', merchantId)
-    .where(
-      'sku',
-      'in',
-      items.map((item) => item.sku),
-    )
-    .execute();
-  const floors = new Map(
-    variants.map(({ sku, costPaise, marginBasisPoints }) => [
-      sku,
-      floorOf(costPaise, marginBasisPoints ?? merchant.marginBasisPoints),
-    ]),
-  );
-  return { floors, secret: merchant.bargainingSecret, now: merchant.now };
+/** Too late once a purchase has used it. */
+export async function withdrawOffer(store: Store, merchantId: string, id: string): Promise<boolean> {
+  const withdrawn = await store
+    .updateTable('offers')
+    .set({ withdrawnAt: sql<Date>`coalesce(withdrawn_at, now())` })
+    .where((eb) => eb.and({ merchantId, id }))
+    .where('purchaseId', 'is', null)
+    .returning('id')
+    .executeTakeFirst();
+  return withdrawn !== undefined;
 }

@@ -1,8 +1,10 @@
 import type { CartLine, Item } from '../../domain/merchants/cart';
+import { fullTitle } from '../../domain/merchants/catalog';
 import { priceWithGst } from '../../domain/merchants/gst';
 import type { MerchantRefusal, QuoteRequest, ShopQuote } from '../../domain/merchants/merchant-orders';
 import { available } from './availability';
 import type { Store } from './connect';
+import { stillStands } from './floors';
 
 export function refuse(code: MerchantRefusal['code'], detail: string): MerchantRefusal {
   return { outcome: 'refused', code, detail };
@@ -26,7 +28,7 @@ export async function quote(
     )
     .innerJoin('merchants', 'merchants.id', 'variants.merchantId')
     .select(['sku', 'variants.title', 'category', 'pricePaise', 'gst', available(purchaseId).as('available')])
-    .select(['gstin', 'shipping'])
+    .select(['attributes', 'gstin', 'shipping'])
     .where('variants.merchantId', '=', merchantId)
     .where(
       'sku',
@@ -42,12 +44,12 @@ export async function quote(
     const variant = variants.find((candidate) => candidate.sku === sku);
     if (!variant) return refuseUnknown(store, merchantId, sku);
     if (variant.available !== null && variant.available < quantity) {
-      const detail = `${variant.title} (${sku}): ${quantity} wanted, ${variant.available} available.`;
+      const detail = `${fullTitle(variant)} (${sku}): ${quantity} wanted, ${variant.available} available.`;
       return { ...refuse('out_of_stock', detail), sku, available: variant.available };
     }
     lines.push({
       sku,
-      title: variant.title,
+      title: fullTitle(variant),
       category: variant.category,
       quantity,
       unitPricePaise: Math.min(variant.pricePaise, agreed?.get(sku) ?? Infinity),
@@ -74,7 +76,8 @@ async function agreedPrices(
   const isWhole =
     lines.length === items.length &&
     lines.every((line) => items.some(({ sku, quantity }) => sku === line.sku && quantity === line.quantity));
-  return isWhole ? new Map(lines.map((line) => [line.sku, line.unitPricePaise])) : null;
+  if (!offer || !isWhole || !(await stillStands(store, offer.terms))) return null;
+  return new Map(lines.map((line) => [line.sku, line.unitPricePaise]));
 }
 
 async function refuseUnknown(store: Store, merchantId: string, sku: string): Promise<MerchantRefusal> {
@@ -89,7 +92,11 @@ async function refuseUnknown(store: Store, merchantId: string, sku: string): Pro
 }
 
 /** Always in SKU order, so that two buyers never wait on each other. */
-export async function lockVariants(transaction: Store, merchantId: string, items: Item[]): Promise<void> {
+export async function lockVariants(
+  transaction: Store,
+  merchantId: string,
+  items: Pick<Item, 'sku'>[],
+): Promise<void> {
   await transaction
     .selectFrom('variants')
     .select('sku')

@@ -22,6 +22,11 @@ export function readShop(store: Store, id: string): Promise<Shop> {
     .executeTakeFirstOrThrow(() => notFound('shop'));
 }
 
+export async function lockShop(transaction: Store, id: string): Promise<Shop> {
+  await transaction.selectFrom('merchants').select('id').where('id', '=', id).forNoKeyUpdate().execute();
+  return readShop(transaction, id);
+}
+
 /** Those with a storefront. */
 export function listShops(store: Store): Promise<ShopSummary[]> {
   return store

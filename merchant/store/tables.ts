@@ -135,6 +135,14 @@ export interface Variants {
    */
   gst: ColumnType<JsonColumns['variants.gst'] | null, string | null, string | null>;
   /**
+   * Which of its product's pictures shows this variant.
+   */
+  imageUrl: string | null;
+  /**
+   * It is off sale because a file lacked it, and returns with one that has it.
+   */
+  isRetired: Generated<boolean>;
+  /**
    * The merchant took it off sale by hand, so no import puts it back.
    */
   isWithheld: Generated<boolean>;

@@ -6,6 +6,7 @@ import { parseInput } from '../../domain/basics/refusal';
 import { type Facets, type Product, UNCATEGORIZED } from '../../domain/merchants/catalog';
 import { searchProducts } from '../search/search';
 import type { Store } from '../store/connect';
+import { countSiblings } from '../store/goods';
 import type { Shop } from '../store/shops';
 import type { Page } from '../web/layout';
 import { count, field, pager, select } from '../web/parts';
@@ -14,6 +15,7 @@ import { itemList, jsonLdScript, productNode } from './json-ld';
 import { picture, priceAndStock } from './parts';
 
 const PAGE_SIZE = 24;
+const MOST_CHOICES = 1_000;
 
 const querySchema = z.object({
   q: optionalBox(text(2_000)),
@@ -42,18 +44,27 @@ export async function catalogPage(
     facets,
     corrections = [],
     emptiedBy,
-  } = await searchProducts(store, {
-    merchantId: shop.id,
-    query: q,
-    categories: category ? [category] : undefined,
-    brands: brand ? [brand] : undefined,
-    maxPricePaise: parseRupees(query.maxPrice ?? '') ?? undefined,
-    minAvailable: query.stock && 1,
-    sort: query.sort,
-    facets: true,
-    limit: PAGE_SIZE,
-    offset,
-  });
+  } = await searchProducts(
+    store,
+    {
+      merchantId: shop.id,
+      query: q,
+      categories: category ? [category] : undefined,
+      brands: brand ? [brand] : undefined,
+      maxPricePaise: parseRupees(query.maxPrice ?? '') ?? undefined,
+      minAvailable: query.stock && 1,
+      sort: query.sort,
+      facets: true,
+      limit: PAGE_SIZE,
+      offset,
+    },
+    { byProduct: true, facetValues: MOST_CHOICES },
+  );
+  const siblings = await countSiblings(
+    store,
+    shop.id,
+    items.map(({ sku }) => sku),
+  );
 
   const path = shopPath(shop.id);
   const hasPictures = items.some(({ imageUrls }) => imageUrls.length > 0);
@@ -69,9 +80,15 @@ export async function catalogPage(
       </p>
       ${filters(path, query, facets)}
       ${
+        Boolean(facets?.omitted?.categories || facets?.omitted?.brands) &&
+        html`<p class="muted">
+          The lists hold the 1,000 commonest categories and brands. Search for any other by its name.
+        </p>`
+      }
+      ${
         items.length > 0
           ? html`<ul class="goods">
-              ${items.map((item) => card(item, hasPictures))}
+              ${items.map((item) => card(item, hasPictures, siblings.get(item.sku)))}
             </ul>`
           : html`<p class="card empty">
               ${emptiedBy?.detail ?? 'There are no more products.'} <a href="${path}">Show all</a>
@@ -125,7 +142,7 @@ function facet(name: string, label: string, counts: Facets['brands'] = [], chose
   return select(name, label, [['', 'Any'], ...choices], chosen);
 }
 
-function card(product: Product, hasPicture: boolean): Html {
+function card(product: Product, hasPicture: boolean, siblings?: number): Html {
   const { merchantId, sku, title, brand, category, imageUrls, attributes } = product;
   const pack = attributes.pack_size && `pack: ${attributes.pack_size}`;
   const caption = [brand ?? (category !== UNCATEGORIZED && category), pack].filter(Boolean);
@@ -133,6 +150,6 @@ function card(product: Product, hasPicture: boolean): Html {
     ${hasPicture && picture(imageUrls[0], '')}
     <small>${caption.join(' · ')}</small>
     <a href="${shopPath(merchantId, 'products', sku)}"><span>${title}</span></a>
-    ${priceAndStock(product)}
+    ${priceAndStock(product)} ${siblings && html`<small>and ${count(siblings, 'other variant')}</small>`}
   </li>`;
 }

@@ -36,6 +36,9 @@ export function productNode(product: Product | Good, shop: Shop, publicUrl: stri
       url,
       price: String(product.pricePaise).padStart(3, '0').replace(/\d\d$/, '.$&'),
       priceCurrency: CURRENCY,
+      ...(product.gst && {
+        priceSpecification: { '@type': 'PriceSpecification', valueAddedTaxIncluded: product.gst.included },
+      }),
       availability: `${CONTEXT}/${available === 0 ? 'OutOfStock' : 'InStock'}`,
       ...(available !== null && { inventoryLevel: { '@type': 'QuantitativeValue', value: available } }),
       seller: { '@type': 'Organization', name: shop.name },

@@ -1,6 +1,7 @@
 import { html, type Html } from '../../domain/basics/html';
 import { formatRupees } from '../../domain/basics/money';
 import type { Product } from '../../domain/merchants/catalog';
+import { plusGst } from '../../domain/merchants/gst';
 import type { Shop } from '../store/shops';
 import type { Frame } from '../web/layout';
 import { badge } from '../web/parts';
@@ -25,8 +26,10 @@ export function picture(url: string | undefined, alt: string): Html {
       </div>`;
 }
 
-export function priceAndStock({ pricePaise, available }: Product): Html {
-  return html`<p class="offer"><strong>${formatRupees(pricePaise)}</strong> ${stockBadge(available)}</p>`;
+export function priceAndStock({ pricePaise, gst, available }: Product): Html {
+  return html`<p class="offer">
+    <strong>${formatRupees(pricePaise)}</strong>${plusGst(gst)} ${stockBadge(available)}
+  </p>`;
 }
 
 function stockBadge(available: number | null): Html {

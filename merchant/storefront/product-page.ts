@@ -1,6 +1,7 @@
 import { html, type Html } from '../../domain/basics/html';
 import { formatRupees } from '../../domain/basics/money';
 import { type Attributes, UNCATEGORIZED } from '../../domain/merchants/catalog';
+import { plusGst } from '../../domain/merchants/gst';
 import type { Store } from '../store/connect';
 import { type Good, readGood, readSiblings } from '../store/goods';
 import type { Shop } from '../store/shops';
@@ -58,9 +59,9 @@ function details(attributes: Attributes): [string, string | number][] {
     ]);
 }
 
-function sibling({ merchantId, sku, title, pricePaise, available }: Good): Html {
+function sibling({ merchantId, sku, title, pricePaise, gst, available }: Good): Html {
   return html`<li>
     <a href="${shopPath(merchantId, 'products', sku)}">${title}</a>
-    ${formatRupees(pricePaise)}${available === 0 && ', sold out'}
+    ${formatRupees(pricePaise)}${plusGst(gst)}${available === 0 && ', sold out'}
   </li>`;
 }

@@ -50,7 +50,8 @@ export function readGoogleFeed(table: Table, format: string): Listings {
       imageUrls: [],
     };
     if (group(row)) groups.set(group(row), product);
-    product.imageUrls.push(...images.flatMap((image) => imageUrlsOf(image(row))));
+    const imageUrls = images.flatMap((image) => imageUrlsOf(image(row)));
+    product.imageUrls.push(...imageUrls);
     const attributes = attributesOf(details.map(({ name, value }) => [name, value(row)]));
     return {
       row: row.number,
@@ -58,6 +59,7 @@ export function readGoogleFeed(table: Table, format: string): Listings {
       sku: sku(row),
       title: title(row),
       price: price(row),
+      imageUrl: group(row) ? imageUrls[0] : undefined,
       currency: currencyOf(currency(row)),
       stock: yesOrNo(availability(row)) === false ? '0' : quantity(row),
       onSale: true,

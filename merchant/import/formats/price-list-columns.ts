@@ -4,7 +4,8 @@ import { headerKey, isBlank, yesOrNo } from '../reading/cells';
 import { ambiguous } from '../reading/listing';
 import { splitPrice } from '../reading/prices';
 import { parseStock } from '../reading/stock';
-import { type Column, compact, firstOf, type Table } from '../reading/table';
+import { type Column, compact, firstOf, type Row, type Table } from '../reading/table';
+import { includesTax } from '../reading/tax';
 import { HEADERS, namesStock, type PriceKind, priceKind } from './price-list-headers';
 
 /** "500 g" or "Pack of 2", but not "12 pcs". */
@@ -12,7 +13,12 @@ const isSize = (cell: string): boolean =>
   /\p{L}/u.test(cell) && (parseStock(cell, 'point') === undefined || /(?:kg|ltr|mtr)s?$/i.test(cell));
 
 export function titleColumn(table: Table): Column {
-  if (table.isMapped('title') || table.has(...HEADERS.title)) return table.column('title', ...HEADERS.title);
+  if (table.isMapped('title')) return table.column('title');
+  if (table.has(...HEADERS.title))
+    return withVariant(
+      table.column('title', ...HEADERS.title),
+      table.column('title', ...HEADERS.variantTitle),
+    );
   // "Laptop name" is the title; "Brand name" is not; "Model name" is, if nothing better is there.
   const ending = (word: string): number[] =>
     table.free().filter((index) => compact(table.header[index] ?? '').endsWith(word));
@@ -27,8 +33,20 @@ export function titleColumn(table: Table): Column {
   );
 }
 
+/** Zoho names the product in one column, and the item with its size in another. */
+function withVariant(product: Column, variant: Column): Column {
+  return (row) => {
+    const [whole, part] = [product(row), variant(row)];
+    if (isBlank(part) || whole.toLowerCase() === part.toLowerCase()) return whole;
+    return isBlank(whole) || part.toLowerCase().includes(whole.toLowerCase()) ? part : `${whole} - ${part}`;
+  };
+}
+
 /** The selling price wins. Where its cell is empty, the plain price or the MRP stands in. */
-export function priceColumn(table: Table, warnings: string[]): Column {
+export function priceColumn(
+  table: Table,
+  warnings: string[],
+): { price: Column; hasTax: (row: Row) => boolean | undefined } {
   const [chosen, standIn] = table.isMapped('price') ? [] : choosePrices(table);
   const [price, mrp] = [table.claim('price', chosen), table.claim('mrp', standIn)];
   const stoodIn = table.rows
@@ -36,7 +54,12 @@ export function priceColumn(table: Table, warnings: string[]): Column {
     .map(({ number }) => number);
   if (stoodIn.length > 0)
     warnings.push(`The regular price was used in ${nameRows(stoodIn)}, which had no selling price.`);
-  return firstOf(price, mrp);
+  const [ofPrice, ofStandIn] = ['price', 'mrp'].map((wanted) => {
+    const header = table.used.find(({ field }) => field === wanted)?.column ?? '';
+    // By law an MRP includes every tax.
+    return includesTax(header) ?? (/^(?:mrp|maximumretailprice)/.test(compact(header)) || undefined);
+  });
+  return { price: firstOf(price, mrp), hasTax: (row) => (isBlank(price(row)) ? ofStandIn : ofPrice) };
 }
 
 function choosePrices(table: Table): [chosen: number, standIn?: number] {
@@ -68,11 +91,20 @@ function choosePrices(table: Table): [chosen: number, standIn?: number] {
 }
 
 /** A "Status" or "Published" that never says no may mean something else, and stays an attribute. */
-export function stateColumn(table: Table): Column {
-  const saysNo = (index: number): boolean =>
-    HEADERS.onSale.includes(headerKey(table.header[index] ?? '')) &&
-    table.values(index).some((cell) => yesOrNo(cell) === false);
-  return table.claim('on sale', table.free().find(saysNo));
+export function stateOf(table: Table): (row: Row) => 'on sale' | 'off sale' | 'sold out' {
+  const saying = (names: string[], answer: boolean): Column[] =>
+    table
+      .free()
+      .filter((index) => names.includes(headerKey(table.header[index] ?? '')))
+      .filter((index) => table.values(index).some((cell) => yesOrNo(cell) === answer))
+      .map((index) => table.claim('on sale', index));
+  const [states, hidden] = [saying(HEADERS.onSale, false), saying(HEADERS.offSale, true)];
+  return (row) => {
+    const noes = states.map((state) => state(row)).filter((cell) => yesOrNo(cell) === false);
+    if (hidden.some((column) => yesOrNo(column(row))) || noes.some((cell) => !/stock|sold/i.test(cell)))
+      return 'off sale';
+    return noes.length > 0 ? 'sold out' : 'on sale';
+  };
 }
 
 function stockColumn(table: Table): Column {
@@ -84,9 +116,12 @@ function stockColumn(table: Table): Column {
         namesStock(table.header[index] ?? '') &&
         table.values(index).some((cell) => parseStock(cell, 'point')),
     );
+  const quantities = table
+    .free()
+    .filter((index) => HEADERS.quantity.includes(headerKey(table.header[index] ?? '')));
   if (named.length > 1)
     throw ambiguous(
-      `Several columns could be the stock: ${table.quote(named)}. Choose one with --map stock=COLUMN.`,
+      `Several columns could be the stock: ${table.quote([...named, ...quantities])}. Choose one with --map stock=COLUMN.`,
     );
   return table.claim('stock', named[0]);
 }

@@ -24,10 +24,13 @@ export const HEADERS = {
   ),
   link: names('product url, product link, url, link'),
   stock: names(
-    'stock, stock qty, stock quantity, available quantity, available qty, qty available, quantity available, available stock, stock available, current stock, closing stock, stock on hand, on hand, qty on hand, quantity on hand, qty in stock, quantity in stock, units in stock, in stock qty, stock count, stock level, inventory, inventory quantity, inventory qty, closing qty, balance qty, opening stock',
+    'stock, stock qty, stock quantity, available quantity, available qty, qty available, quantity available, available stock, stock available, current stock, closing stock, stock on hand, on hand, qty on hand, quantity on hand, qty in stock, quantity in stock, units in stock, in stock qty, stock count, stock level, inventory, inventory quantity, inventory qty, closing qty, balance qty, closing balance quantity, opening stock',
   ),
-  inStock: names('in stock, availability, available, stock status, is available'),
-  onSale: names('status, active, is active, published, enabled'),
+  inStock: names('in stock, is in stock, availability, available, stock status, is available'),
+  onSale: names('status, active, is active, published, enabled, visible, is visible, for sale, sellable'),
+  offSale: names('hidden, is hidden, disabled, inactive, discontinued, archived, draft'),
+  variantTitle: names('item name, variant name, variant title'),
+  cost: names('cost per item, cost price, purchase price, purchase rate, buying price, unit cost, cost'),
   outOfStock: names('out of stock, sold out, is out of stock'),
   quantity: names('quantity, qty, qnty, units, count, quantity pcs, qty pcs, quantity nos, qty nos'),
   pack: names('pack size, pack, packing, net quantity, net qty, pack qty'),
@@ -49,7 +52,7 @@ export type PriceKind = 'selling' | 'plain' | 'regular' | 'other' | 'private';
 function bareName(header: string): string {
   return headerKey(header)
     .replace(
-      /\b(?:incl|including|inc|excl|excluding|inclusive|exclusive|with|without|before|after|plus)(?: of)?(?: all)? (?:gst|tax|taxes|vat)\b/,
+      /\b(?:inc|ex|exc|(?:in|ex)cl[a-z]*|with|without|w o|before|pre|after|plus)(?: of)?(?: all)?(?: \d+ ?%)? (?:gst|tax|taxes|vat)\b(?: \d+ ?%)?|\b(?:\d+ ?% )?(?:gst|tax|taxes)(?: \d+ ?%)? (?:extra|(?:in|ex)cl[a-z]*)\b/,
       '',
     )
     .split(' ')
@@ -83,7 +86,7 @@ export function namesStock(header: string): boolean {
     /\b(?:stock|inventory|(?:on|in) hand|(?:available|closing|remaining) (?:units|quantity|balance))\b/.test(
       key,
     ) &&
-    !/\b(?:min|minimum|max|maximum|low|reorder|safety|alert|value|price|cost|rate|date|id|no|code|number|keeping|out|manage|track)\b/.test(
+    !/\b(?:min|minimum|max|maximum|low|reorder|safety|alert|value|price|cost|rate|date|id|no|code|number|keeping|out|manage|track|notify|below|threshold)\b/.test(
       key,
     )
   );

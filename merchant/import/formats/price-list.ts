@@ -13,11 +13,11 @@ import { currencyOf } from '../reading/currencies';
 import { ambiguous, type Listing, type Listings, unreadable } from '../reading/listing';
 import { paiseDoubt } from '../reading/prices';
 import { type Column, compact, type Row, type Table } from '../reading/table';
-import { priceColumn, stateColumn, stockColumns, titleColumn } from './price-list-columns';
+import { priceColumn, stateOf, stockColumns, titleColumn } from './price-list-columns';
 import { headerCurrency, HEADERS, priceKind } from './price-list-headers';
 
 const ROW_COUNTER = /^(?:(?:s|sr|sl|serial) ?(?:no|num|number)|no|index|unnamed \d+)$/;
-const INTERNAL = /discount|\b(?:stock|inventory|reorder|commission)\b/;
+const INTERNAL = /discount|\b(?:stock|inventory|reorder|commission|balance|inwards|outwards)\b/;
 const DISTINGUISHING =
   /(?:^|_)(?:size|colou?r|weight|volume|unit|uom|variant|flavou?r|model|capacity|material)/;
 const TOTAL = /^(?:grand |sub ?-?)?totals?:?$/i;
@@ -28,12 +28,12 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
   const brand = table.column('brand', ...HEADERS.brand);
   const category = table.column('category', ...HEADERS.category);
   const title = titleColumn(table);
-  const price = priceColumn(table, file.warnings);
+  const { price, hasTax } = priceColumn(table, file.warnings);
   const currency = table.column('currency', 'currency', 'currency code', 'price currency');
   const inStock = table.column('availability', ...HEADERS.inStock);
   const outOfStock = table.column('availability', ...HEADERS.outOfStock);
   const { stock, pack } = stockColumns(table, file.warnings);
-  const state = stateColumn(table);
+  const state = stateOf(table);
   const description = table.column('description', ...HEADERS.description);
   const image = table.column('image', ...HEADERS.image);
   const link = table.column('link', ...HEADERS.link);
@@ -43,9 +43,10 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
   const statedCurrency = headerCurrency(priceHeader);
   file.priceUnit = statedUnit(priceHeader);
   file.warnings.push(...unappliedWarnings(table, priceHeader));
-  const isSoldOut = (row: Row): boolean => /stock|sold/i.test(state(row)) && yesOrNo(state(row)) === false;
+  file.saysWhatIsOnSale = table.has(...HEADERS.onSale, ...HEADERS.offSale);
   const stockOf = (row: Row): string => {
-    if (isSoldOut(row) || yesOrNo(outOfStock(row)) === true || yesOrNo(inStock(row)) === false) return '0';
+    if (state(row) === 'sold out' || yesOrNo(outOfStock(row)) === true || yesOrNo(inStock(row)) === false)
+      return '0';
     return stock(row) || (/^\d+$/.test(inStock(row)) && !isFlag ? inStock(row) : '');
   };
   const isFlag = table.rows.every((row) => !/^\d+$/.test(inStock(row)) || Number(inStock(row)) <= 1);
@@ -75,11 +76,12 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
       sku: text(sku, row) || listingId,
       title: product.title,
       price: price(row),
+      tax: { rate: '', hsn: '', included: hasTax(row) },
       currency: isBlank(currency(row))
         ? statedCurrency
         : (currencyOf(currency(row)) ?? currency(row).slice(0, 20)),
       stock: stockOf(row),
-      onSale: isSoldOut(row) || yesOrNo(state(row)) !== false,
+      onSale: state(row) !== 'off sale',
       attributes,
       identity: [product.brand, product.category, ...traits.map((name) => attributes[name])].join('|'),
     };
@@ -89,7 +91,7 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
     else if (earlier?.price === listing.price)
       file.skipped.push({
         row: row.number,
-        reason: `it repeats the listing ${listingId} of row ${earlier.row}, and was merged with it`,
+        reason: 'it repeats an earlier listing at the same price, and was merged with it',
       });
     else {
       if (listingId) seen.set(listingId, listing);
@@ -117,13 +119,18 @@ function unappliedWarnings(table: Table, priceHeader: string): string[] {
     const header = table.header[index] ?? '';
     return (/discount/i.test(header) || priceKind(header) === 'other') && table.values(index).length > 0;
   });
+  const cesses = table
+    .free()
+    .filter(
+      (index) =>
+        /\bcess\b/.test(headerKey(table.header[index] ?? '')) &&
+        table.values(index).some((cell) => /[1-9]/.test(cell)),
+    );
   return [
     ...(unused.length > 0 && priceKind(priceHeader) !== 'selling' && !table.isMapped('price')
       ? [`Buyers pay "${priceHeader}" as it is written. No use was made of ${table.quote(unused)}.`]
       : []),
-    ...(/\b(?:excl?|excluding|exclusive|without|before|plus)\b/.test(headerKey(priceHeader))
-      ? [`Buyers pay "${priceHeader}" as it is written. No tax is added to it.`]
-      : []),
+    ...(cesses.length > 0 ? [`No cess is charged: no use was made of ${table.quote(cesses)}.`] : []),
   ];
 }
 

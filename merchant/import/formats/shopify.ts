@@ -32,10 +32,8 @@ export function readShopify(table: Table): Listings {
   const brand = table.column('brand', 'vendor');
   const category = firstOf(table.column('category', 'type'), table.column('category', 'product category'));
   const description = table.column('description', 'body html', 'description');
-  const images = [
-    table.column('image', 'image src', 'product image url'),
-    table.column('image', 'variant image', 'variant image url'),
-  ];
+  const productImage = table.column('image', 'image src', 'product image url');
+  const variantImage = table.column('image', 'variant image', 'variant image url');
   const states = [
     table.column('on sale', 'published', 'published on online store'),
     table.column('on sale', 'status'),
@@ -85,7 +83,7 @@ export function readShopify(table: Table): Listings {
       imageUrls: [],
     };
     products.set(first, product);
-    const imageUrls = images.flatMap((image) => imageUrlsOf(image(row)));
+    const imageUrls = [productImage, variantImage].flatMap((image) => imageUrlsOf(image(row)));
     product.imageUrls.push(...imageUrls);
     if (row !== first && !price(row) && !sku(row) && !options.some(({ value }) => value(row))) continue;
 
@@ -101,6 +99,7 @@ export function readShopify(table: Table): Listings {
       sku: sku(row),
       title: label && product.title ? `${product.title} - ${label}` : product.title,
       price: price(row),
+      imageUrl: imageUrlsOf(variantImage(row))[0],
       stock: oversells || (namesTracker && !tracker(row)) ? '' : quantity(row),
       onSale: states.every((state) => yesOrNo(state(first)) !== false),
       attributes: attributesOf([...chosen, ['tags', tags(first)], ['weight_g', weight]]),

@@ -105,6 +105,7 @@ export function readWooCommerce(table: Table): Listings {
       sku: sku(row),
       title: parent !== row && name === product.title && label ? `${name} - ${label}` : name,
       price: price(row),
+      imageUrl: parent === row ? undefined : imageUrlsOf(images(row))[0],
       stock: yesOrNo(inStock(row)) === false ? '0' : oversells ? '' : counted,
       onSale: [row, parent].every((one) => yesOrNo(published(one)) !== false),
       attributes: attributesOf([

@@ -4,9 +4,9 @@ import type { Attributes } from '../../../domain/merchants/catalog';
 
 const BLANK = /^(?:|-+|[–—]|n\/a|na|n\.a\.|nan|null|#n\/a)$/i;
 const YES =
-  /^(?:1|y|yes|true|active|published|enabled|available|in ?stock|(?:low|limited) (?:stock|availability)|unlimited|(?:on ?)?(?:back|pre) ?order|wahr|vrai)$/i;
+  /^(?:1|y|yes|true|active|published|enabled|visible|available|in ?stock|(?:low|limited) (?:stock|availability)|unlimited|(?:on ?)?(?:back|pre) ?order|wahr|vrai)$/i;
 const NO =
-  /^(?:0|-1|n|no|nil|none|false|draft|archived|inactive|disabled|private|unavailable|not available|not in stock|out ?of ?stock|sold ?out|discontinued|falsch|faux)$/i;
+  /^(?:0|-1|n|no|nil|none|false|draft|archived|inactive|disabled|private|hidden|not visible|unavailable|not available|not in stock|out ?of ?stock|sold ?out|discontinued|falsch|faux)$/i;
 const BLOCKS = /^(?:p|div|br|li|tr|h\d|ul|ol|table|blockquote)$/;
 
 export function isBlank(cell: string): boolean {

@@ -1,7 +1,10 @@
 // What every format is read into, before prices are parsed and SKUs are settled.
 import { Refusal } from '../../../domain/basics/refusal';
+import type { LineGst } from '../../../domain/merchants/cart';
 import type { Attributes } from '../../../domain/merchants/catalog';
 import { type FileReport, MAXIMUM_IMPORT_ROWS } from '../../../domain/merchants/catalog-import';
+
+export const MAXIMUM_TITLE = 500;
 
 /** What the variants of one product share. */
 export interface ListedProduct {
@@ -14,6 +17,14 @@ export interface ListedProduct {
   imageUrls: string[];
 }
 
+/** What a row says of GST. */
+export interface ListedTax {
+  /** As written. */
+  rate: string;
+  hsn: string;
+  included?: boolean;
+}
+
 export interface Listing {
   row: number;
   product: ListedProduct;
@@ -21,6 +32,11 @@ export interface Listing {
   title: string;
   /** As written, with any currency sign. */
   price: string;
+  /** As written. */
+  cost?: string;
+  tax?: ListedTax;
+  /** The variant's own picture. */
+  imageUrl?: string;
   /** Where the file states it apart from the price. */
   currency?: string;
   /** As written. Empty means that stock is not tracked. */
@@ -40,6 +56,10 @@ export interface Listings extends Pick<FileReport, 'format' | 'columns' | 'warni
   /** What the header says of the unit, or the decimal mark that the format prescribes. */
   priceUnit?: 'rupees' | 'paise';
   decimal?: 'point';
+  /** Lines around the table, such as "All prices are exclusive of GST". */
+  remarks?: string[];
+  /** It has a column that says what is on sale. */
+  saysWhatIsOnSale?: boolean;
 }
 
 export interface ImportedVariant {
@@ -51,10 +71,22 @@ export interface ImportedVariant {
   brand: string | null;
   category: string;
   imageUrls: string[];
+  imageUrl: string | null;
   priceMinor: number;
+  costMinor: number | null;
+  gst: LineGst | null;
   stock: number | null;
   onSale: boolean;
   attributes: Attributes;
+}
+
+/** What a file does not speak of, and so leaves as it was. */
+export interface Silences {
+  /** `counts`: it says what is sold out, but not how many there are of the rest. */
+  stock: 'all' | 'counts' | null;
+  onSale: boolean;
+  /** Whether prices include GST, if the file says so without giving rates. */
+  gstIncluded: boolean | null;
 }
 
 export function unreadable(detail: string): Refusal {

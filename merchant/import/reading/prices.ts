@@ -10,7 +10,8 @@ export type Decimal = NonNullable<ImportOptions['decimal']>;
 const WRITTEN =
   /^([^\d\s.,-]*)(?:\.|\b|) ?(\d(?:[\d.,'’ ]*\d)?)\.? ?([^\d\s./-]*)\.? ?(?:\/-|\/=|(?:\/|per) ?\p{L}+\.?|each|only)?$/iu;
 /** Words around a price that leave it as it is. */
-const LABELS = /^m\.?r\.?p\.?:? ?|(?<=^rs\.?):| ?\(?incl[a-z]*\.? (?:of )?(?:all )?(?:gst|tax(?:es)?)\)?$/gi;
+const LABELS =
+  /^m\.?r\.?p\.?:? ?|(?<=^rs\.?):| ?\(?(?:(?:(?:in|ex)c?l?[a-z]*\.?|plus) |\+ ?)(?:of )?(?:all )?(?:[\d.]+ ?% ?)?(?:gst|tax(?:es)?)(?: ?@? ?[\d.]+ ?%)?\)?$/gi;
 /** How a spreadsheet may write a plain number, as in 1.2005E+05. */
 const EXPONENT = /^\d(?:\.\d+)?e[+-]?\d{1,2}$/i;
 const NUMBER: Record<Decimal, RegExp> = {
@@ -36,6 +37,12 @@ export function splitPrice(cell: string): WrittenPrice | null {
   const [, before = '', digits, after = ''] = (written.length <= 60 && WRITTEN.exec(written)) || [];
   const marks = [after, before].filter((mark) => mark && !/^(?:each|only)$/i.test(mark)).map(currencyOf);
   return digits === undefined || marks.includes(undefined) ? null : { digits, currency: marks[0] };
+}
+
+/** An amount beside the price, such as a cost. Null if there is none above zero. */
+export function amountOf(cell: string, decimal: Decimal, unit?: ImportOptions['priceUnit']): number | null {
+  const minor = toMinor(cell, splitPrice(cell), decimal, unit);
+  return typeof minor === 'number' ? minor : null;
 }
 
 /** The currency of most prices. One without a sign is in rupees. */
