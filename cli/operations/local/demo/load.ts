@@ -1,19 +1,25 @@
-// The demo's merchants, brands and address are fictional.
+// The demo's merchants, brands, address and GSTINs are fictional.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type ApiClient, path } from '../../../../client/api-client';
 import { uploadCatalog } from '../../../../client/upload-catalog';
 import type { Envelope } from '../../../../domain/authority/envelope';
 import type { Policy } from '../../../../domain/authority/policy/schema';
+import type { MerchantChange } from '../../../../domain/merchants/register';
 import type { Agent } from '../../../../domain/people/access';
 import type { NewAddress } from '../../../../domain/people/address';
-import { giveDemoCosts } from './costs';
 
 export const OFFICE_AGENT = 'Office buyer';
 const IT_AGENT = 'IT buyer';
 export const DEMO_AGENTS = [OFFICE_AGENT, IT_AGENT];
 
 export const DEMO_MERCHANTS = { paperkite: 'Paperkite Office Supplies', voltyard: 'Voltyard Electronics' };
+
+/** One is in the office's own state and one is not, so that both ways of splitting GST show. */
+const TERMS: Record<string, MerchantChange> = {
+  paperkite: { gstin: '29ZZZCP0001Z1Z6' },
+  voltyard: { gstin: '27ZZZCV0002Z1Z3', shipping: { flatPaise: 4_000, freeFromPaise: 25_000 } },
+};
 
 const IT_POLICY: Policy = {
   maxBasketPaise: 25_000_000,
@@ -30,14 +36,16 @@ const ADDRESS: NewAddress = {
   city: 'Bengaluru',
   state: 'Karnataka',
   postalCode: '560001',
+  gstin: '29ZZZCD0003Z1ZG',
 };
 
 /** Goes through the API like any owner. Each step looks first, so a load that was interrupted can run again. */
 export async function loadDemo(client: ApiClient): Promise<{ agentToken: string }> {
   for (const [id, name] of Object.entries(DEMO_MERCHANTS)) {
     await uploadCatalog(client, id, new Blob([await readFile(join(__dirname, `${id}.csv`))]), { name });
-    await giveDemoCosts(client, id);
+    await client.patch(path`/v1/merchants/${id}`, TERMS[id] ?? {});
   }
+  await client.patch('/v1/organization', { name: 'Demo Company', email: 'purchasing@example.com' });
   if ((await client.all('/v1/addresses')).length === 0) await client.post('/v1/addresses', ADDRESS);
 
   const agents = await client.all<Agent>('/v1/agents');
