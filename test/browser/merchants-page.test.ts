@@ -5,7 +5,7 @@ import { useStack } from '../support/stack';
 const stack = useStack();
 const browser = useBrowser(stack);
 
-const LIST = 'Code,Item,Rate,Qty\nR1,Copier paper,250,40\nR2,Stapler,ask,3\n';
+const LIST = 'Code,Item,Rate,GST %,Qty\nR1,Copier paper,250,18,40\nR2,Stapler,ask,18,3\n';
 
 browserTest('an owner uploads a private price list, completes its details, and adds a payee', async () => {
   browser.allowError(/status of 400/);
@@ -21,17 +21,20 @@ browserTest('an owner uploads a private price list, completes its details, and a
   await button(dialog, 'Import').click();
   expect(await dialog.getByRole('alert').innerText()).toMatch(/stock or the pack size/);
   await dialog.getByLabel('Columns').fill('stock=Qty');
+  await button(dialog, 'Import').click();
+  await dialog.getByText(/does not say whether its prices include GST/).waitFor();
   await screenshots(page, 'merchants-upload');
+  await dialog.getByLabel('GST (--gst)').selectOption('excluded');
   await button(dialog, 'Import').click();
   await dialog.getByText('Imported 1 product').waitFor();
-  expect(await dialog.innerText()).toMatch(/1 new[^]*Row 3: the price "ask"[^]*₹250/);
+  expect(await dialog.innerText()).toMatch(/1 new[^]*Row 3: the price "ask"[^]*₹250 \+ 18% GST/);
   await expectAccessible(page);
   await screenshots(page, 'merchants-report');
   expect(await visit()).toBe(404);
 
   await dialog.getByRole('link', { name: 'Add its GSTIN and shipping' }).click();
   await button(page, 'Edit details').click();
-  await stack.owner.patch('/v1/merchants/rao-sons', { email: 'orders@example.com' });
+  await dialog.getByLabel('Email').fill('orders@example.com');
   await dialog.getByLabel('GSTIN').fill('27AAPFU0939F1ZX');
   await dialog.getByLabel('Shipping').fill('59');
   await button(dialog, 'Save').click();
