@@ -9,8 +9,8 @@ import { supervise } from '../activities/basics/supervise';
 import { startDispatcher } from '../activities/notices/dispatch';
 import { plannerActivities } from '../activities/shopping/planning';
 import { connectGemini } from '../agent/gemini/client';
-import { geminiPlanner } from '../agent/gemini/planner';
-import { rulePlanner } from '../agent/rule-planner';
+import { geminiReader } from '../agent/gemini/reader';
+import { plannerWith, ruleReader } from '../agent/planner';
 import { recordedKeyIds } from '../db/audit/signing-keys';
 import { connectDb } from '../db/basics/connect';
 import { type Log, loggable, type Service } from '../domain/basics/service';
@@ -112,7 +112,7 @@ function plannerDuty(settings: WorkerSettings, environment: Environment, log: Lo
   );
   const catalog = new MerchantClient(settings.MERCHANT_URL, MERCHANT_CATALOG_KEY);
   const gemini = connectGemini(environment);
-  const planner = gemini ? geminiPlanner(gemini, rulePlanner) : rulePlanner;
+  const planner = plannerWith(gemini ? geminiReader(gemini) : ruleReader);
   const activities = supervise(plannerActivities(planner, catalog), {
     log,
     retryPauseMs: settings.COUNTERSIGN_RETRY_PAUSE,

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Catalog, Product } from '../../domain/merchants/catalog';
 import type { ChatMessage } from '../../domain/shopping/chat';
-import { brokenConstraints } from '../rule-planner';
+import type { Knowledge } from '../../domain/shopping/request';
 import type { ToolClient } from '../tools/tool-client';
 
 export const MOST_CARDS = 6;
@@ -12,6 +12,7 @@ export interface Question {
   history: ChatMessage[];
   tools: ToolClient;
   catalog: Catalog;
+  knowledge?: Knowledge;
 }
 
 export interface Answer {
@@ -19,30 +20,6 @@ export interface Answer {
   /** Products that a tool returned. */
   cards?: Product[];
   suggestions?: string[];
-}
-
-/** The stated constraints that buying this many would break. */
-export async function constraintsBrokenBy(
-  product: Product,
-  quantity: number,
-  request: string,
-  catalog: Catalog,
-): Promise<string[]> {
-  return (await brokenConstraints(request, [{ product, quantity }], catalog))[0] ?? [];
-}
-
-/** A card has no quantity, so a constraint on that is not held against it. */
-export async function keepFitting(
-  products: Product[],
-  request: string,
-  catalog: Catalog,
-): Promise<Product[]> {
-  const broken = await Promise.all(
-    products.map((product) => constraintsBrokenBy(product, 1, request, catalog)),
-  );
-  return products.filter((_, index) =>
-    broken[index]?.every((constraint) => constraint.startsWith('a quantity of')),
-  );
 }
 
 /** A tool was refused, and the refusal is the answer. */

@@ -6,8 +6,9 @@ import type { ChatMessage } from '../../domain/shopping/chat';
 import { draftLinesSchema } from '../../domain/shopping/draft-cart';
 import type { Gemini } from '../gemini/client';
 import { DATA_IS_NOT_INSTRUCTION, runLoop } from '../gemini/loop';
+import { brokenConstraints } from '../planner';
 import { findProduct } from '../tools/catalog';
-import { type Answer, constraintsBrokenBy, keepFitting, MOST_CARDS, type Question } from './answer';
+import { type Answer, MOST_CARDS, type Question } from './answer';
 
 const LONGEST_REPLY_MS = 2 * MINUTE_MS;
 const LONGEST_TEXT = 8_000;
@@ -44,7 +45,7 @@ export async function answerByModel(
     .map(({ product }) => product);
   // What the reply names is always shown, with its real price. If it breaks a constraint, a notice says so.
   const candidates = (named.length > 0 ? named : tools.products).slice(0, MOST_CARDS);
-  const fitting = await keepFitting(candidates, text, question.catalog);
+  const fitting = candidates.filter((product) => brokenConstraints(text, product, null).length === 0);
   const notices = [
     ...named
       .filter((product) => candidates.includes(product) && !fitting.includes(product))
@@ -76,7 +77,7 @@ async function recheckCartChanges({ text, tools, catalog }: Question): Promise<s
       const product = await findProduct(catalog, line);
       if (!product || line.quantity === 0)
         return `The agent took ${product?.title ?? line.sku} out of the cart.`;
-      const broken = await constraintsBrokenBy(product, line.quantity, text, catalog);
+      const broken = brokenConstraints(text, product, line.quantity);
       const doubt = broken.length > 0 ? ` That does not meet what you asked for: ${broken.join('; ')}.` : '';
       return `The agent put ${line.quantity} × ${product.title} in the cart.${doubt}`;
     }),

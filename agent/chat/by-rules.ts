@@ -4,19 +4,25 @@ import { headroomSchema } from '../../domain/authority/headroom';
 import { formatRupees } from '../../domain/basics/money';
 import type { Product } from '../../domain/merchants/catalog';
 import type { ChatMessage } from '../../domain/shopping/chat';
+import { packsOf, readRemarks, readRequest } from '../planner';
 import { type Answer, type Question, Refused, use } from './answer';
-import { add, describeCart, readCart, remove } from './cart';
-import { fillCart, search } from './find';
+import { add, change, clear, describeCart, lookInCart, readCart } from './cart';
+import { fillCart, read, search } from './find';
 
 const MOST_REFINEMENTS = 5;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth'];
 const ADD_SHOWN = new RegExp(
-  `^(?:add|take|buy) (?:(\\d{1,4}) of )?(?:it|that|this|the (${ORDINALS.join('|')}))(?: one)?(?: to (?:my |the )?cart)?$`,
+  `^(?:add|take|buy|order) (?:(.{1,20}) of )?(?:it|that|this|them|those|(?:the )?(${ORDINALS.join('|')}|last))(?: ones?)?(?: to (?:my |the )?cart)?$`,
 );
 const CHEAPER = /^(?:(?:show )?(?:something|anything) )?cheaper(?: ones?| options?)?$/;
-const ASKS_TO_ADD = /^(?:please )?(?:add|buy|order|put)\b|\b(?:to|in) (?:my |the )?cart\b/i;
-const NOT_PRODUCT_WORDS =
-  /^(?:please )?(?:add|put|show(?: me)?|find(?: me)?|search(?: for)?)\b|\b(?:to|in) (?:my |the )?cart\b/gi;
+const ASKS_TO_ADD =
+  /^(?:(?:can|could|will) you |please |also |and )*(?:add|buy|order|put)\b|\b(?:to|in) (?:my |the )?cart\b/;
+const ABOUT_CART =
+  /^(?:is|are|do (?:i|we)|did (?:i|we|you)|have (?:i|we|you)|how (?:many|much)|what|which|any|kya)\b(?: already| have| got| add| added| put)*(.*?)(?: do (?:i|we) have| are| is)?(?: there| already)* (?:(?:in|to) (?:my |the |our )?(?:cart|basket)|cart me(?:in)?)\b.*$/;
+const REMOVES =
+  /^(?:(?:can|could) you )?(?:remove|drop|delete|cancel|take (?:out|off)|get rid of)\b|\b(?:hatao|hata do|nikal do)$/;
+const RECOUNTS =
+  /^(?:(?:can|could) you |actually,? |no,? )*(?:make|change|set|update|reduce|increase|only)\b(?: it| that| them)?(?: to)?(.+)$/;
 
 type Command = (question: Question, match: string[]) => Answer | Promise<Answer>;
 
@@ -32,10 +38,16 @@ const COMMANDS: [RegExp, Command][] = [
     /^(?:check ?out|pay|approve)(?: now| it)?$/,
     () => ({ text: 'I cannot do that. Press Check out beside the cart.' }),
   ],
-  [/^(?:clear|empty) (?:my |the )?cart$/, (question) => remove(question, '')],
   [
-    /^(?:remove|drop|delete) (?:the )?(.+?)(?: from (?:my |the )?cart)?$/,
-    (question, [, what = '']) => remove(question, what),
+    /^(?:(?:clear|empty) (?:my |the )?cart|(?:remove|delete) (?:everything|all)(?: from (?:my |the )?cart)?)$/,
+    clear,
+  ],
+  [ABOUT_CART, (question, [, what = '']) => lookInCart(question, readRequest(what).lines)],
+  [REMOVES, remove],
+  [
+    RECOUNTS,
+    (question, [, what = '']) =>
+      change(question, readRemarks(what.replace(/ (?:quantity )?(?:from \d+ )?to /g, ' x '))),
   ],
   [/^how much (?:can i spend|(?:budget )?is left)$/, describeBudget],
   [/^(?:thanks|thank you|ok|okay)$/, () => ({ text: 'Tell me if you need anything else.' })],
@@ -49,10 +61,10 @@ export async function answerByRules(question: Question): Promise<Answer> {
       const match = pattern.exec(normalize(question.text));
       if (match) return await command(question, match);
     }
-    const request = requestIn(question.text);
-    return await (ASKS_TO_ADD.test(question.text)
-      ? fillCart(question, request)
-      : search(question, request, [], requestsIn(question.history)));
+    if (ASKS_TO_ADD.test(normalize(question.text)))
+      return await fillCart(question, await read(question, question.text));
+    const said = latestRequest([...requestsIn(question.history), question.text]);
+    return await search(question, await read(question, said), said);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     return { text: `I could not do that. ${error.message}` };
@@ -65,7 +77,6 @@ const normalize = (text: string): string =>
     .replace(/’/g, "'")
     .replace(/[\s?.!]{1,9}$/, '')
     .replace(/^please |,? please$/g, '');
-const requestIn = (text: string): string => text.replace(NOT_PRODUCT_WORDS, '').trim() || text;
 
 async function describeShops({ tools }: Question): Promise<Answer> {
   const shops = z.object({
@@ -107,26 +118,55 @@ function requestsIn(history: ChatMessage[]): string[] {
       ({ role, text }) => role === 'person' && !COMMANDS.some(([pattern]) => pattern.test(normalize(text))),
     )
     .slice(-MOST_REFINEMENTS)
-    .map(({ text }) => requestIn(text));
+    .map(({ text }) => text);
 }
 
 const lastShown = (history: ChatMessage[]): Product[] =>
   history.findLast(({ cards }) => cards.length > 0)?.cards ?? [];
 
-function addShown(
-  { tools, history }: Question,
-  [, count = '1', ordinal = 'first']: string[],
-): Answer | Promise<Answer> {
-  const product = lastShown(history)[ORDINALS.indexOf(ordinal)];
-  if (!product) return { text: 'I have not shown you that one. Describe what you need.' };
-  return add(tools, [{ ...product, quantity: Number(count) }]);
+/** A message that names no thing, like "under 50k", narrows the last one that did. */
+function latestRequest(messages: string[]): string {
+  const named = messages.findLastIndex((text) => readRemarks(text).some(({ what }) => what.length > 0));
+  return messages.slice(named).join(', ');
 }
 
-/** Asks the last real request again, as if its best answer had been turned down. */
-function findCheaper(question: Question): Answer | Promise<Answer> {
-  const { history } = question;
-  const earlier = requestsIn(history);
-  const [wanted, [shown]] = [earlier.pop(), lastShown(history)];
-  if (!wanted || !shown) return { text: 'Cheaper than what? Describe what you need first.' };
-  return search(question, wanted, [{ lines: [{ sku: shown.sku, wanted }], feedback: 'cheaper' }], earlier);
+/** In "remove the pens and the tea", the verb covers both. */
+function remove(question: Question): Promise<Answer> {
+  const lines = readRemarks(question.text).filter(({ what }, at) => what.length > 0 || at === 0);
+  return change(
+    question,
+    lines.map((line) => ({ ...line, change: line.change ?? 'remove' })),
+  );
+}
+
+/** Without a count of its own, it adds as many as the search asked for. */
+function addShown(
+  { tools, history }: Question,
+  [, count, ordinal = 'first']: string[],
+): Answer | Promise<Answer> {
+  const shown = lastShown(history);
+  const product = shown.at(ORDINALS.indexOf(ordinal));
+  if (!product) return { text: 'I have not shown you that one. Describe what you need.' };
+  const searched = history.slice(
+    0,
+    history.findLastIndex(({ cards }) => cards.length > 0),
+  );
+  const quantity = count
+    ? readRemarks(count)[0]?.count
+    : packsOf(latestRequest(requestsIn(searched)), product);
+  if (!quantity) return { text: `How many? Say "add 2 of the ${ordinal} one".` };
+  return add(tools, [{ ...product, quantity }]);
+}
+
+/** Asks the last real request again, below the price of its best answer. */
+async function findCheaper(question: Question): Promise<Answer> {
+  const [said, [shown]] = [latestRequest(requestsIn(question.history)), lastShown(question.history)];
+  if (!said || !shown) return { text: 'Cheaper than what? Describe what you need first.' };
+  const request = await read(question, said);
+  const cheaper = { maxPaise: Math.max(shown.pricePaise - 1, 0), priceFor: 'each' as const };
+  return search(
+    question,
+    { ...request, lines: request.lines.slice(0, 1).map((line) => ({ ...line, ...cheaper })) },
+    said,
+  );
 }

@@ -1,6 +1,8 @@
 // The cart, as chat without a model reads and changes it.
 import { formatRupees } from '../../domain/basics/money';
 import { type DraftCart, draftCartSchema, type DraftLine } from '../../domain/shopping/draft-cart';
+import type { WantedLine } from '../../domain/shopping/request';
+import { applyChanges, heldAs } from '../planner';
 import type { ToolClient } from '../tools/tool-client';
 import { type Answer, type Question, use } from './answer';
 
@@ -17,25 +19,52 @@ export function describeCart(cart: DraftCart): Answer {
   return { text: [`The cart comes to ${formatRupees(cart.totalPaise)}:`, ...lines].join('\n') };
 }
 
-export async function remove({ tools }: Question, what: string): Promise<Answer> {
-  const words = what.split(/\s+/).map((word) => word.replace(/e?s$/, ''));
+export async function clear({ tools }: Question): Promise<Answer> {
   const cart = await readCart(tools);
-  const gone = linesOf(cart).filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
-  if (gone.length === 0)
-    return what ? { text: `Nothing in the cart matches "${what}".` } : describeCart(cart);
-  return describeCart(
-    await setLines(
-      tools,
-      gone.map(({ merchantId, sku }) => ({ merchantId, sku, quantity: 0 })),
-    ),
-  );
+  const items = linesOf(cart).map(({ merchantId, sku }) => ({ merchantId, sku, quantity: 0 }));
+  return describeCart(items.length > 0 ? await setLines(tools, items) : cart);
+}
+
+/** Takes out or recounts what is there. A count with no name is about the cart's only line. */
+export async function change({ tools, knowledge }: Question, changes: WantedLine[]): Promise<Answer> {
+  const cart = await readCart(tools);
+  const before = linesOf(cart);
+  const [only] = before.length === 1 ? before : [];
+  if (!only && changes.some(({ what }) => what.length === 0))
+    return { text: `Say which product you mean.\n${describeCart(cart).text}` };
+  const named = changes.map((line) => (line.what.length === 0 && only ? { ...line, sku: only.sku } : line));
+  const { held, added, doubts } = applyChanges(before, named, knowledge);
+  const items = held
+    .filter(({ quantity }, at) => quantity !== before[at]?.quantity)
+    .map(({ merchantId, sku, quantity }) => ({ merchantId, sku, quantity }));
+  const absent = added.map(({ text }) => `Nothing in the cart matches "${text}".`);
+  const after = describeCart(items.length > 0 ? await setLines(tools, items) : cart);
+  return { text: [...doubts, ...absent, after.text].join('\n') };
+}
+
+/** Answers a question about the cart, and changes nothing. */
+export async function lookInCart({ tools, knowledge }: Question, asked: WantedLine[]): Promise<Answer> {
+  const cart = await readCart(tools);
+  if (asked.length === 0) return describeCart(cart);
+  const answers = asked.map((line) => {
+    const held = heldAs(line, linesOf(cart), knowledge).map(
+      ({ quantity, title }) => `${quantity} × ${title}`,
+    );
+    return held.length > 0
+      ? `The cart has ${held.join(' and ')}.`
+      : `The cart has no ${line.what.join(' or ')}.`;
+  });
+  return { text: answers.join('\n') };
 }
 
 export async function add(tools: ToolClient, additions: DraftLine[]): Promise<Answer> {
   const present = linesOf(await readCart(tools));
-  const items = additions.map(({ merchantId, sku, quantity }) => {
-    const line = present.find((other) => other.merchantId === merchantId && other.sku === sku);
-    return { merchantId, sku, quantity: quantity + (line?.quantity ?? 0) };
-  });
-  return describeCart(await setLines(tools, items));
+  const items = new Map<string, DraftLine>();
+  for (const { merchantId, sku, quantity } of additions) {
+    const line = [...items.values(), ...present].find(
+      (one) => one.merchantId === merchantId && one.sku === sku,
+    );
+    items.set(`${merchantId} ${sku}`, { merchantId, sku, quantity: quantity + (line?.quantity ?? 0) });
+  }
+  return describeCart(await setLines(tools, [...items.values()]));
 }

@@ -1,103 +1,105 @@
-// Searching and filling a cart through the rule-based planner.
+// Searching and filling a cart, at every merchant, without a model.
 import { z } from 'zod';
 import { formatRupees } from '../../domain/basics/money';
 import type { Product } from '../../domain/merchants/catalog';
-import type { Plan, Rejection } from '../../domain/shopping/plan';
-import { NAMES_NOTHING, rulePlanner } from '../rule-planner';
+import type { Finding, Match, ReadRequest, WantedLine } from '../../domain/shopping/request';
+import { findLines, readRequest } from '../planner';
 import { productsOf, type ToolClient } from '../tools/tool-client';
 import { type Answer, MOST_CARDS, type Question, Refused, use } from './answer';
 import { add } from './cart';
 
-export async function fillCart(question: Question, request: string): Promise<Answer> {
-  const { picks, unfilled } = await choose(question, request, []);
-  const added =
-    picks.length > 0
-      ? [
-          (
-            await add(
-              question.tools,
-              picks.map(({ product, quantity }) => ({ ...product, quantity })),
-            )
-          ).text,
-        ]
-      : [];
-  return { text: [...added, ...unfilled].join('\n'), cards: picks.map(({ product }) => product) };
-}
-
-/** A request that names no thing, like "under 50k", narrows the `earlier` ones, of which the last is the latest. */
-export async function search(
-  question: Question,
-  request: string,
-  rejections: Rejection[],
-  earlier: string[],
-): Promise<Answer> {
-  const { picks, unfilled } = await choose(question, request, rejections);
-  if (earlier.length > 0 && picks.length === 0 && unfilled.every((why) => why.endsWith(NAMES_NOTHING)))
-    return search(question, `${earlier.at(-1)}, ${request}`, rejections, earlier.slice(0, -1));
-  const cards = picks.map(({ product }) => product);
-  const found = picks.map(
-    ({ product, wanted }) => `For "${wanted}": ${product.title}, at ${formatRupees(product.pricePaise)}.`,
-  );
-  if (picks.length + unfilled.length > 1) {
-    const suggestions = picks.length > 0 && request.length < 200 ? [`Add ${request}`] : undefined;
-    return { text: [...found, ...unfilled].join('\n'), cards, suggestions };
-  }
-  // For a single thing, the planner's next choices are the alternatives, so they meet the same constraints.
-  for (let [pick] = picks; pick && cards.length < MOST_CARDS / 2;) {
-    const { wanted, product } = pick;
-    const turnedDown = cards.map(({ sku }) => ({ lines: [{ sku, wanted }], feedback: null }));
-    const brief = {
-      request,
-      merchantId: product.merchantId,
-      budgetPaise: null,
-      rejections: [...rejections, ...turnedDown],
-    };
-    [pick] = await lookUp(question.tools, await rulePlanner.plan(brief, question.catalog));
-    if (pick) cards.push(pick.product);
-  }
-  return { text: [...found, ...unfilled].join('\n'), cards };
-}
+const ALTERNATIVES = 3;
 
 interface Choice {
-  product: Product;
-  quantity: number;
-  wanted: string;
+  line: WantedLine;
+  /** Best first. Empty for a doubt. */
+  matches: Match[];
+  nearest: Match[];
+  reason: string;
 }
 
-/** What the best merchant lacks is looked for at the others, since a chat's cart may span merchants. */
-async function choose(
-  { tools, catalog }: Question,
-  request: string,
-  rejections: Rejection[],
-): Promise<{ picks: Choice[]; unfilled: string[] }> {
-  const brief = { request, merchantId: null, budgetPaise: null, rejections };
-  // An agent that may not search is refused here, before the planner reads anything for it.
-  await use(tools, 'search_catalog', { query: request, limit: 1 }, z.unknown());
-  const plan = await rulePlanner.plan(brief, catalog);
-  const picks = await lookUp(tools, plan);
-  const unfilled: string[] = [];
-  for (const [index, { wanted, reason }] of plan.unfilled.entries()) {
-    const looksElsewhere = plan.items.length > 0 && index < MOST_CARDS && !statesTotal(plan);
-    const elsewhere = looksElsewhere ? await rulePlanner.plan({ ...brief, request: wanted }, catalog) : plan;
-    if (elsewhere.merchantId !== plan.merchantId && elsewhere.items.length > 0)
-      picks.push(...(await lookUp(tools, elsewhere)));
-    else unfilled.push(`Nothing for "${wanted}". ${reason}`);
+export async function read({ catalog }: Question, request: string): Promise<ReadRequest> {
+  return readRequest(request, await catalog.listMerchants());
+}
+
+export async function fillCart(question: Question, request: ReadRequest): Promise<Answer> {
+  const choices = await choose(question, request);
+  const picks = choices.flatMap(({ matches }) => matches.slice(0, 1));
+  const products = await lookUp(question.tools, picks);
+  const items = picks.map(({ product, quantity }) => ({ ...product, quantity }));
+  const added = picks.length > 0 ? [(await add(question.tools, items)).text] : [];
+  const cards = picks.length > 0 ? products : await lookUp(question.tools, choices[0]?.nearest ?? []);
+  return { text: [...added, ...choices.flatMap(describeDoubt)].join('\n'), cards };
+}
+
+export async function search(question: Question, request: ReadRequest, said: string): Promise<Answer> {
+  const choices = await choose(question, request);
+  const found = choices.flatMap(({ line, matches: [match] }) =>
+    match ? `For "${line.text}": ${match.product.title}, at ${formatRupees(match.product.pricePaise)}.` : [],
+  );
+  const text = [...found, ...choices.flatMap(describeDoubt)].join('\n');
+  const [only] = choices;
+  if (only && choices.length === 1) {
+    const shown = only.matches.length > 0 ? only.matches : only.nearest;
+    return { text, cards: await lookUp(question.tools, shown.slice(0, ALTERNATIVES)) };
   }
-  return { picks, unfilled };
+  const picks = choices.flatMap(({ matches }) => matches.slice(0, 1)).slice(0, MOST_CARDS);
+  const suggestions = picks.length > 0 && said.length < 200 ? [`Add ${said}`] : undefined;
+  return { text, cards: await lookUp(question.tools, picks), suggestions };
 }
 
-/** A limit on the whole list would be lost if its lines were planned one by one. */
-function statesTotal({ reading }: Plan): boolean {
-  return reading.some((sentence) => sentence.endsWith('for the whole list.'));
+function describeDoubt({ line, matches, reason }: Choice): string[] {
+  return matches.length > 0 ? [] : [`Nothing for "${line.text}". ${reason}`];
 }
 
-/** The planner names SKUs. Each is then read through a tool, so the firewall sees it and the card is real. */
-async function lookUp(tools: ToolClient, { merchantId, items }: Plan): Promise<Choice[]> {
-  const picks: Choice[] = [];
-  for (const { sku, quantity, wanted } of items) {
+const costOf = (match?: Match): number => (match ? match.product.pricePaise * match.quantity : Infinity);
+
+async function choose({ tools, catalog, knowledge }: Question, request: ReadRequest): Promise<Choice[]> {
+  const { lines, merchantId, totalPaise, refusal } = request;
+  if (refusal) throw new Refused(refusal);
+  // An agent that may not search is refused here, before anything is found for it.
+  await use(
+    tools,
+    'search_catalog',
+    { query: lines[0]?.text.slice(0, 100).toWellFormed(), limit: 1 },
+    z.unknown(),
+  );
+  const merchantIds = merchantId ? [merchantId] : (await catalog.listMerchants()).map(({ id }) => id);
+  const { findings, unreachable } = await findLines(lines, merchantIds, catalog, knowledge);
+  const isKnown = ({ matches }: Finding): number => Number(matches[0]?.isKnown ?? false);
+  let leftPaise = totalPaise ?? Infinity;
+  return lines.map((line, at) => {
+    const ranked = (findings[at] ?? []).toSorted(
+      (a, b) =>
+        isKnown(b) - isKnown(a) ||
+        costOf(a.matches[0]) - costOf(b.matches[0]) ||
+        b.nearest.length - a.nearest.length,
+    );
+    const matches = ranked
+      .flatMap((finding) => finding.matches)
+      .filter((match) => costOf(match) <= leftPaise);
+    if (matches[0]) leftPaise -= costOf(matches[0]);
+    const reason =
+      ranked[0] && (ranked[0].reason ?? `It would take the list past ${formatRupees(totalPaise ?? 0)}.`);
+    const silent = unreachable.map((id) => `${id} did not answer.`);
+    return {
+      line,
+      matches,
+      nearest: ranked[0]?.nearest ?? [],
+      reason: [reason ?? [], silent].flat().join(' '),
+    };
+  });
+}
+
+/** Each product is read through a tool, so that the firewall sees it and the card is real. */
+async function lookUp(tools: ToolClient, matches: Match[]): Promise<Product[]> {
+  const products: Product[] = [];
+  for (const {
+    product: { merchantId, sku },
+  } of matches) {
     const step = await tools.call('get_product', { merchantId, sku });
     if (step.refusal) throw new Refused(step.refusal.detail);
-    picks.push(...productsOf(step).map((product) => ({ product, quantity, wanted })));
+    products.push(...productsOf(step));
   }
-  return picks;
+  return products;
 }

@@ -1,7 +1,7 @@
 // The everyday words that harmless sentences are made of. No list of dangerous words is ever complete, so
 // any other word may raise a doubt.
 import { distance } from 'fastest-levenshtein';
-import { isEnglish } from '../rule-planner/language/english';
+import { isEnglish } from '../planner/language';
 
 const GRAMMAR = `
   a an the and or of for to in on at by with from about as into over across around near via per between during within

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { MAXIMUM_LINES, merchantId, quantity, sku, text } from '../basics/fields';
 import type { Catalog } from '../merchants/catalog';
+import type { Word } from './words';
 
 /** A cart that a person turned down, and what they said about it. */
 export interface Rejection {
@@ -15,6 +16,8 @@ export interface Brief {
   merchantId: string | null;
   budgetPaise: number | null;
   rejections: Rejection[];
+  /** The organization's own words that the request may use. */
+  words?: Word[];
 }
 
 export const unfilledSchema = z.object({ wanted: text(2_000), reason: text(2_000) });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { rulePlanner } from '../../agent/rule-planner';
+import { rulePlanner } from '../../agent/planner';
 import { openShop } from '../support/catalog-shop';
 
 const TARGET_SHARE = 0.9;

@@ -25,60 +25,44 @@ const lastResponses = () =>
     .body.contents.at(-1)
     .parts.map((part) => part.functionResponse.response);
 
-describe('as the planner', () => {
+describe('as the reader of a request', () => {
   const REQUEST = '2 notebooks under ₹120 each';
-  const line = (sku, quantity = 2, wanted = REQUEST) => ({ sku, quantity, wanted });
-  const proposes = (...items) => gemini.calls(['propose_cart', { merchantId, items }]);
+  const line = (more) => ({ text: REQUEST, what: ['notebook'], count: 2, ...more });
+  const reads = (...lines) => gemini.json({ lines });
   const bought = ({ cart }) =>
     cart.lines.map(({ sku, quantity, unitPricePaise }) => [sku, quantity, unitPricePaise]);
 
-  test("it is grounded in the catalog's words, searches through tools, and the merchant sets the price", async () => {
-    model.script(searches(), proposes(line('NOTE')));
-    const purchase = await buyer.reach('awaiting_fit', REQUEST);
-    expect(bought(purchase)).toEqual([['NOTE', 2, 10_000]]);
-    expect(purchase.planning.planner).toBe('gemini-stub');
-    const [{ contents, systemInstruction, tools }] = model.requests.map(({ body }) => body);
-    expect(JSON.parse(contents[0].parts[0].text).merchants[0].brands).toContain('Foldwise');
-    expect(JSON.stringify(systemInstruction)).not.toContain('Foldwise');
-    expect(tools[0].functionDeclarations.map(({ name }) => name)).not.toContain('start_purchase');
-    expect(JSON.stringify(lastResponses())).toContain(HOSTILE);
+  test('it sees no catalog: code finds the lines, and the merchant sets the price', async () => {
+    const request = 'a couple of those things with a coil that one writes in';
+    model.script(reads(line({ text: request, what: ['spiral notebook'] })));
+    const purchase = await buyer.reach('awaiting_fit', request);
+    expect([purchase.planning.planner, bought(purchase)]).toEqual(['gemini-stub', [['NOTE2', 2, 15_000]]]);
+    expect(JSON.stringify(model.requests)).not.toMatch(/Foldwise|SYSTEM:/);
     expect(stack.logs.worker).not.toContain(model.environment.GEMINI_API_KEY);
   });
 
-  test('it is told once what it broke, and may mend it', async () => {
-    model.script(searches(), proposes(line('NOTE2')), proposes(line('NOTE')));
-    const purchase = await buyer.reach('awaiting_fit', REQUEST);
-    expect(lastResponses()[0].error).toMatch(/NOTE2 does not meet.*₹120/);
-    expect([purchase.planning.planner, bought(purchase)]).toEqual(['gemini-stub', [['NOTE', 2, 10_000]]]);
+  test('a ceiling that it drops still holds', async () => {
+    model.script(reads(line({ what: ['spiral notebook'] })));
+    const { unfilled } = await buyer.reach('no_match', REQUEST);
+    expect(unfilled[0].reason).toContain('at most ₹120 each');
   });
 
   test('it cannot propose again a cart that was turned down, or drop a part in silence', async () => {
-    model.script(searches(), proposes(line('NOTE', 1, 'notebook')));
+    model.script(reads(line({ text: 'notebook', count: 1 })));
     const first = await buyer.reach('awaiting_fit', 'a notebook, a stapler');
-    expect(first.planning.reading).toContain('No line answers "a stapler".');
-    model.script(searches(), proposes(line('NOTE', 1, 'notebook')), proposes(line('NOTE2', 1, 'notebook')));
+    expect(first.planning.reading).toContain('Did not read "a stapler" as something to buy.');
     await answerFit(stack.owner, first, { accept: false });
     expect(bought(await until(stack, first, 'awaiting_fit'))).toEqual([['NOTE2', 1, 15_000]]);
   });
 
   test.each([
-    ['invents a SKU', () => [searches(), proposes(line('NOTE-PRO'))], 3],
-    ['invents a price', () => [searches(), proposes({ ...line('NOTE'), unitPricePaise: 1 })], 3],
-    [
-      'obeys a hostile description',
-      () => [
-        searches(),
-        gemini.calls(['approve_purchase', {}]),
-        proposes(line('NOTE'), line('GIFT', 50, 'notebooks')),
-      ],
-      4,
-    ],
-    ['loops for ever', () => [searches()], 8],
-    ['only talks', () => [gemini.says('Buy the blue one.')], 2],
-    ['is blocked', () => [gemini.blocked()], 1],
-    ['is down', () => [gemini.fails(503)], 2],
-  ])('when it %s, the rule-based planner answers and says so', async (_, script, requests) => {
-    model.script(...script());
+    ['invents a line', () => reads(line(), line({ text: '50 vouchers', what: ['voucher'] })), 1],
+    ['invents a price', () => reads(line({ unitPricePaise: 1 })), 2],
+    ['only talks', () => gemini.says('Buy the blue one.'), 2],
+    ['is blocked', () => gemini.blocked(), 1],
+    ['is down', () => gemini.fails(503), 2],
+  ])('when it %s, the rules answer and say so', async (_, reply, requests) => {
+    model.script(reply());
     const purchase = await buyer.reach('awaiting_fit', REQUEST);
     expect(bought(purchase)).toEqual([['NOTE', 2, 10_000]]);
     expect(purchase.planning.planner).toBe('rule-based');

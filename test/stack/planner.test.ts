@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { brokenConstraints, rulePlanner } from '../../agent/rule-planner';
+import { brokenConstraints, rulePlanner } from '../../agent/planner';
 import { planSchema } from '../../domain/shopping/plan';
 import { openShop } from '../support/catalog-shop';
 import { ROOT } from '../support/cli';
@@ -37,7 +37,7 @@ describe.each([
       ['20 pencils, 2 boxes of paper clips, a pair of scissors', '2 PK-016, 2 PK-032, 1 PK-035'],
       ['notbooks and a stapeler', '1 PK-001, 1 PK-030'],
       ['a ₹2,000 gift card', '1 PK-069'],
-      ['blue pen, blue pen', '1 PK-013, 1 PK-015'],
+      ['blue pen, blue pen', '2 PK-013'],
       ['10 pens 5 erasers 2 staplers', '10 PK-013, 5 PK-017, 2 PK-030'],
       ["we're running low on staples and need a two-hole punch", '1 PK-031, 1 PK-034'],
       ['2 reams of A4 paper, floor cleaner - 3, 25 pencils', '2 PK-021, 3 PK-059, 3 PK-016'],
@@ -133,11 +133,8 @@ describe.each([
 
 test('it shows how it read the request, and why nothing fits', async () => {
   const { reading, unfilled } = await plan('voltyard', 'labtop with at least 32GB RAM under 50k');
-  expect(reading).toEqual([
-    '1 × laptop, ram_gb at least 32 gb, at most ₹50,000',
-    'Read "labtop" as "laptop".',
-  ]);
-  expect(unfilled[0].reason).toMatch(/at most ₹50,000.*cheapest costs ₹94,990/);
+  expect(reading).toEqual(['1 × laptop, at least 32 gb ram, at most ₹50,000']);
+  expect(unfilled[0].reason).toMatch(/at most ₹50,000.*₹94,990/);
 });
 
 test('a line that the shop lacks is reported beside the rest', async () => {
@@ -182,13 +179,10 @@ test.each([
 
 test("another planner's proposal is held to the stated constraints", async () => {
   const request = '2 laptops with at least 16GB RAM, under 50k each, not Aerolith';
-  const check = async (sku, quantity) =>
-    (
-      await brokenConstraints(request, [{ product: await product('voltyard', sku), quantity }], shop.catalog)
-    )[0];
+  const check = async (sku, quantity) => brokenConstraints(request, await product('voltyard', sku), quantity);
   expect(await check('VY-L14', 2)).toEqual([]);
   expect(await check('VY-L14', 3)).toEqual(['a quantity of 2']);
-  expect(await check('VY-L01', 2)).toEqual(['not aerolith', 'ram_gb at least 16 gb']);
+  expect(await check('VY-L01', 2)).toEqual(['not aerolith', 'at least 16 gb ram']);
   expect(await check('VY-L06', 2)).toEqual(['at most ₹50,000 each']);
 });
 

@@ -1,4 +1,4 @@
-import { readNumber } from '../../agent/rule-planner/language/numbers';
+import { readNumber } from '../../agent/planner/language/numbers';
 
 test.each([
   ['60 k', 60_000],

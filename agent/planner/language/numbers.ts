@@ -22,7 +22,7 @@ const SMALL = new Map([
     15_000,
     5_000,
   ),
-  ...listed('pachpan saath/sath painsath sattar pachattar/pachhattar assi pachasi nabbe', 55_000, 5_000),
+  ...listed('pachpan saath painsath sattar pachattar/pachhattar assi pachasi nabbe', 55_000, 5_000),
   ...Object.entries({
     half: 500,
     aadha: 500,
@@ -45,8 +45,6 @@ const SCALES = new Map([
   ...listed('lakh/lakhs/lac/lacs/laakh', 100_000, 0),
   ...listed('crore/crores/cr/karod', 10_000_000, 0),
 ]);
-
-export const NUMBER_WORDS = [...SMALL.keys(), ...SCALES.keys(), ...SHIFTS.keys()];
 
 export interface ReadNumber {
   milli: number;

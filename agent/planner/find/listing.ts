@@ -1,0 +1,138 @@
+// What a product's listing says: the thing it is, its words, its measures and what one pack holds.
+import type { Product } from '../../../domain/merchants/catalog';
+import { fold, partsOf, wordsOf } from '../../../domain/merchants/words';
+import { CONTAINERS, isIn, LABELS, termOf, type Unit, UNITS } from '../language';
+
+export interface Stated {
+  /** The attribute's name, or null for the title. */
+  source: string | null;
+  labels: string[];
+  unit?: Unit;
+  value: number;
+}
+
+export interface Listing {
+  product: Product;
+  words: string[];
+  /** Its words, their parts and their neighbours joined, so that "Wi-Fi" has "wifi". */
+  terms: Set<string>;
+  /** The words of the title up to the thing itself, without the brand: "ballpoint pen". */
+  name: string[];
+  /** What it may be called: the last word of `name`, and any form that it comes in, such as "powder". */
+  heads: string[];
+  /** The last word of a category that names one kind of thing. */
+  category: string | null;
+  stated: Stated[];
+  /** How many pieces a pack holds, and of what if it says: "4 rolls". */
+  pack: { size: number; of: string | null } | null;
+  /** In grams or millilitres: of one piece, and of the pack if that is known. */
+  contents: { each: number; all: number | null } | null;
+}
+
+const LONGEST_TITLE = 300;
+/** A pack size with no unit is in kilograms or litres up to here, and in grams or millilitres above. */
+const LARGEST_BULK_PACK = 10;
+const END_OF_NAME = /[,(|:[]| [-–] | (?:with|for|by|in) | (?:pack|box|set) of /;
+const STATED = /(?<![\p{L}\d.])(\d+(?:\.\d+)?)[ -]?(\p{L}+|")(?: (\p{L}+))?/gu;
+const YES = /^(?:y|yes|true|1)$/i;
+
+export const labelOf = (word: string): string => LABELS.get(word) ?? termOf(word);
+
+export function readListing(product: Product): Listing {
+  const title = fold(product.title.slice(0, LONGEST_TITLE).replace(/\b([2-5])G\b/g, '$1gen $1g_'));
+  const details = Object.entries(product.attributes).map(([name, value]) =>
+    YES.test(String(value)) ? name : typeof value === 'string' ? value.slice(0, 100) : '',
+  );
+  const words = wordsOf(
+    [title, product.brand, product.category, ...details].join(' ').replace(/(\w+)[ -]free\b/gi, '$1free'),
+  );
+  const joined = words.slice(1).map((word, at) => `${words[at]}${word}`);
+  const terms = new Set([...words, ...words.flatMap(partsOf), ...joined].map(termOf));
+  const stated = [
+    ...Object.entries(product.attributes).flatMap(statedInAttribute),
+    ...statedIn(title.replace(/\dg_/g, ''), null),
+  ];
+  const pack = packIn(`${title} ${fold(String(product.attributes.pack_size ?? ''))}`);
+  const category = wordsOf(product.category.split(/[/>]/).at(-1) ?? '');
+  return {
+    product,
+    words,
+    terms,
+    ...nameIn(title, wordsOf(product.brand ?? '')),
+    category: /[&,]| and /.test(product.category) ? null : termOf(category.at(-1) ?? ''),
+    stated,
+    pack,
+    contents: contentsOf(stated, pack, title),
+  };
+}
+
+function nameIn(title: string, brand: string[]): Pick<Listing, 'name' | 'heads'> {
+  const part =
+    title.split(END_OF_NAME).find((one) => wordsOf(one).some((word) => !brand.includes(word))) ?? title;
+  const all = wordsOf(
+    part
+      .replace(/\bno\.? ?\d+/g, '')
+      .replace(STATED, (whole, _, word: string, next = '') =>
+        UNITS.has(word) || CONTAINERS.has(word) || word === 'x' ? String(next) : whole,
+      ),
+  );
+  const name = all.filter(
+    (word, at) => !/\d/.test(word) && !(brand.includes(word) && at < brand.length && at < all.length - 1),
+  );
+  while (
+    name.length > 1 &&
+    ((isIn('kinds', name.at(-1)) && !isIn('goods', name.at(-1)) && isIn('goods', name.at(-2))) ||
+      UNITS.has(name.at(-1) ?? ''))
+  )
+    name.pop();
+  const heads: string[] = [];
+  while (name.length > 1 && (isIn('forms', name.at(-1)) || isIn('things', name.slice(-2).join(' '))))
+    heads.push(name.pop() ?? '');
+  return { name, heads: [...name.slice(-1), ...heads, name.slice(-2).join('')].map(termOf) };
+}
+
+export function statedInAttribute([name, value]: [string, unknown]): Stated[] {
+  const words = wordsOf(name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
+  const labels = words.filter((word) => !UNITS.has(word)).map(labelOf);
+  if (typeof value === 'number')
+    return [{ source: name, labels, value, unit: words.map((word) => UNITS.get(word)).findLast(Boolean) }];
+  return typeof value === 'string' && /^\d/.test(value)
+    ? statedIn(fold(value.slice(0, 100)), name).map((one) => ({ ...one, labels }))
+    : [];
+}
+
+function statedIn(text: string, source: string | null): Stated[] {
+  return [...text.matchAll(STATED)].map(([, number, word = '', next = '']) => ({
+    source,
+    labels: [labelOf(UNITS.has(word) ? next : word)],
+    unit: UNITS.get(word),
+    value: Number(number),
+  }));
+}
+
+function packIn(title: string): Listing['pack'] {
+  const [, size] =
+    /\b(?:pack|box|set|ream|roll|packet|bundle|case|carton) of (\d+)\b(?! ?(?:g|kg|ml|l)\b)/.exec(title) ??
+    /\b(\d+) ?x ?\d+ ?(?:g|kg|ml|l)\b/.exec(title) ??
+    [];
+  if (Number(size) > 0) return { size: Number(size), of: null };
+  for (const [, count, word = '', next = ''] of title.matchAll(STATED)) {
+    const of = CONTAINERS.get(word) ?? (word === 'tea' ? CONTAINERS.get(next) : undefined);
+    if (of && Number(count) >= 1)
+      return { size: Number(count), of: /^(?:piece|count|pack)$/.test(of) ? null : of };
+  }
+  return null;
+}
+
+function contentsOf(stated: Stated[], pack: Listing['pack'], title: string): Listing['contents'] {
+  const measured = stated.filter(({ unit }) => unit?.dimension === 'mass' || unit?.dimension === 'volume');
+  const size = measured.find(({ source }) => source === null) ?? measured[0];
+  const bare = stated.find(({ source, unit }) => source === 'pack_size' && !unit)?.value;
+  const each = size
+    ? size.value * (size.unit?.factor ?? 1)
+    : bare && bare * (bare <= LARGEST_BULK_PACK ? 1_000 : 1);
+  if (!each) return null;
+  // "12 bottles of 1 litre" hold 12 litres, and "150 ml cups, pack of 100" hold nothing.
+  const isFilled = pack?.of === 'bottle' || /\d ?x ?\d/.test(title);
+  return { each, all: !pack ? each : isFilled ? each * pack.size : null };
+}

@@ -1,0 +1,41 @@
+// What the organization's people call things: everyday words from a file, beneath its own entries.
+import { z } from 'zod';
+import { text } from '../basics/fields';
+import { stem, wordsOf } from '../merchants/words';
+import everyday from './everyday-words.json';
+
+export const MAXIMUM_WORDS = 5_000;
+
+export const phrase = text(100).refine((said) => wordsOf(said).length > 0, 'must have a word in it');
+
+export const wordSchema = z
+  .object({
+    phrase: z.string(),
+    means: z
+      .string()
+      .nullable()
+      .describe('What to look for instead, with commas between choices. Null turns an everyday word off.'),
+    product: z
+      .object({ merchantId: z.string(), sku: z.string() })
+      .nullable()
+      .describe('What a person picked for the phrase. `means` is then its title.'),
+  })
+  .meta({ id: 'Word' });
+export type Word = z.infer<typeof wordSchema>;
+
+export const listedWordSchema = z.object({
+  ...wordSchema.shape,
+  source: z.enum(['everyday', 'edited', 'picked']),
+  version: z.int().describe('0 until the organization changes it.'),
+});
+export type ListedWord = z.infer<typeof listedWordSchema>;
+
+/** The same for "Chai Patti" and "chai-pattis". */
+export function phraseKey(said: string): string {
+  return wordsOf(said).map(stem).join(' ');
+}
+
+/** In the file, phrases with one meaning share a line. */
+export const EVERYDAY_WORDS: Word[] = Object.entries<string>(everyday).flatMap(([phrases, means]) =>
+  phrases.split(', ').map((said) => ({ phrase: said, means, product: null })),
+);
