@@ -40,7 +40,11 @@ export async function search(question: Question, request: ReadRequest, said: str
   const text = [...found, ...choices.flatMap(describeDoubt)].join('\n');
   const [only] = choices;
   if (only && choices.length === 1) {
-    const shown = only.matches.length > 0 ? only.matches : only.nearest;
+    const all = only.matches.length > 0 ? only.matches : only.nearest;
+    // The same goods at a dearer merchant are no alternative.
+    const shown = all.filter(
+      ({ product }, at) => all.findIndex((one) => one.product.title === product.title) === at,
+    );
     return { text, cards: await lookUp(question.tools, shown.slice(0, ALTERNATIVES)) };
   }
   const picks = choices.flatMap(({ matches }) => matches.slice(0, 1)).slice(0, MOST_CARDS);

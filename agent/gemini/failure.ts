@@ -11,7 +11,7 @@ const MESSAGES = {
   empty: 'Gemini sent an empty reply.',
   cut_short: "Gemini's reply was cut short.",
   malformed: "Gemini's reply was not in the form asked for.",
-  unsound: "Gemini's proposal did not hold up against the catalog and the request.",
+  unsound: 'Gemini read something into the request that is not there.',
   too_many_steps: 'Gemini kept calling tools without reaching an answer.',
 } as const;
 

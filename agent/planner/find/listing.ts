@@ -44,7 +44,9 @@ export function readListing(product: Product): Listing {
     YES.test(String(value)) ? name : typeof value === 'string' ? value.slice(0, 100) : '',
   );
   const words = wordsOf(
-    [title, product.brand, product.category, ...details].join(' ').replace(/(\w+)[ -]free\b/gi, '$1free'),
+    [title, product.brand, product.category, ...details]
+      .join(' ')
+      .replace(/(\w+)[ -](free)\b|\b(\w)&(\w)\b/gi, '$1$2$3$4'),
   );
   const joined = words.slice(1).map((word, at) => `${words[at]}${word}`);
   const terms = new Set([...words, ...words.flatMap(partsOf), ...joined].map(termOf));

@@ -14,7 +14,7 @@ export interface Token {
 
 const LONGEST_PHRASE = 5;
 const CHUNK =
-  /\d+(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\/-|[\p{L}\p{M}\d]+(?:(?:[-_/'’]|:\/\/|\.(?=\d))[\p{L}\p{M}\d]+)*|\n|\S/gu;
+  /\d+(?:,\d{2,3})*,\d{3}(?:\.\d+)?|\/-|\b\w&\w\b|[\p{L}\p{M}\d]+(?:(?:[-_/'’]|:\/\/|\.(?=\d))[\p{L}\p{M}\d]+)*|\n|\S/gu;
 const PIECE = /\d+(?:,\d+)*(?:\.\d+)?|[\p{L}\p{M}'’]+|\S/gu;
 const BULLET = /^[ \t]*(?:[-*•]|\d{1,2}[.)](?=\s)|\d{1,2}\))/gm;
 const NUMBERED = /(?<=^|\s)\d{1,2}[.)](?=\s)/g;
