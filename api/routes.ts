@@ -3,6 +3,7 @@ import { keyRoutes } from './audit/key-routes';
 import { logRoutes } from './audit/log-routes';
 import { receiptRoutes } from './audit/receipt-routes';
 import { approvalRoutes } from './authority/approval-routes';
+import { budgetRoutes } from './authority/budget-routes';
 import { envelopeRoutes } from './authority/envelope-routes';
 import { freezeRoutes } from './authority/freeze-routes';
 import { requestRoutes } from './authority/inbox/routes';
@@ -48,6 +49,7 @@ export const ROUTES: Route[] = [
   ...agentRoutes,
   ...approvalRoutes,
   ...blockRoutes,
+  ...budgetRoutes,
   ...catalogRoutes,
   ...chatRoutes,
   ...checkoutRoutes,

@@ -21,6 +21,7 @@ import { teams } from './migrations/017-teams';
 import { notices } from './migrations/018-notices';
 import { outsideRefunds } from './migrations/019-outside-refunds';
 import { baskets } from './migrations/020-baskets';
+import { budgets } from './migrations/021-budgets';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -44,6 +45,7 @@ export const MIGRATIONS: Record<string, string> = {
   '018-notices': notices,
   '019-outside-refunds': outsideRefunds,
   '020-baskets': baskets,
+  '021-budgets': budgets,
 };
 
 /** Returns the names it applied. */

@@ -1,5 +1,6 @@
 // Chat without a model: a few plain commands, and the rule-based planner for everything else.
 import { z } from 'zod';
+import { limitSchema, limitText } from '../../domain/authority/budget';
 import { headroomSchema } from '../../domain/authority/headroom';
 import { formatRupees } from '../../domain/basics/money';
 import type { Product } from '../../domain/merchants/catalog';
@@ -91,23 +92,14 @@ async function describeShops({ tools }: Question): Promise<Answer> {
 }
 
 async function describeBudget({ tools }: Question): Promise<Answer> {
-  const envelope = z.object({ merchantId: z.string(), remainingPaise: z.int() });
-  const { headroom, envelopes } = await use(
-    tools,
-    'get_budget',
-    {},
-    z.object({ headroom: headroomSchema, envelopes: z.array(envelope) }),
-  );
+  const budget = z.object({ headroom: headroomSchema, limits: z.array(limitSchema) });
+  const { headroom, limits } = await use(tools, 'get_budget', {}, budget);
   const lines = [
-    ...envelopes.map(
-      ({ merchantId, remainingPaise }) =>
-        `${formatRupees(remainingPaise)} is left in the envelope at ${merchantId}.`,
-    ),
-    envelopes.length === 0 && 'The agent has no envelope, so every purchase needs approval.',
+    ...limits.map(limitText),
+    !limits.some(({ envelopeId }) => envelopeId) &&
+      'The agent has no envelope, so every purchase needs approval.',
     headroom.basketPaise !== null &&
       `One purchase may come to ${formatRupees(headroom.basketPaise)} at most.`,
-    headroom.hourlySpendPaise !== null &&
-      `${formatRupees(headroom.hourlySpendPaise)} is left of the hourly cap.`,
   ];
   return { text: lines.filter(Boolean).join('\n') };
 }

@@ -1,23 +1,24 @@
-import { createEnvelope, extendEnvelope, listEnvelopes, readEnvelope } from '../../db/authority/envelopes';
+import { listEnvelopes, readEnvelope } from '../../db/authority/envelope-views';
+import { createEnvelope, extendEnvelope } from '../../db/authority/envelopes';
 import { liveBlockId, revokeEnvelope } from '../../db/payments/blocks/release';
 import { envelopeExtensionSchema, envelopeSchema, newEnvelopeSchema } from '../../domain/authority/envelope';
 import { id, merchantId, pageOf, pageQuery } from '../../domain/basics/fields';
 import { route } from '../basics/route';
 import { tellTemporal } from '../basics/tell-temporal';
 import { requireMerchant } from '../merchants/register';
-import { applyWithdrawal } from '../purchases/purchasing';
+import { applyRevocation } from '../purchases/purchasing';
 
 export const envelopeRoutes = [
   route({
     method: 'post',
     path: '/v1/envelopes',
-    summary: 'Grant an agent a budget at one merchant',
+    summary: 'Grant an agent or a team a budget, at one merchant or any',
     permission: 'manage',
     body: newEnvelopeSchema,
     status: 201,
     reply: envelopeSchema,
     async handle(context, { caller, body }) {
-      await requireMerchant(context, body.merchantId);
+      if (body.merchantId) await requireMerchant(context, body.merchantId);
       return createEnvelope(context.db, context.keyring, caller.id, body);
     },
   }),
@@ -26,7 +27,11 @@ export const envelopeRoutes = [
     path: '/v1/envelopes',
     summary: 'List envelopes, newest first',
     permission: 'readOwn',
-    query: pageQuery.extend({ agentId: id.optional(), merchantId: merchantId.optional() }),
+    query: pageQuery.extend({
+      agentId: id.optional(),
+      teamId: id.optional(),
+      merchantId: merchantId.optional(),
+    }),
     reply: pageOf(envelopeSchema),
     handle: ({ db }, { caller, query }) => listEnvelopes(db, caller, query),
   }),
@@ -41,7 +46,7 @@ export const envelopeRoutes = [
   route({
     method: 'post',
     path: '/v1/envelopes/:id/extend',
-    summary: "Raise an envelope's limit or put off its expiry",
+    summary: "Raise an envelope's limit, put off its expiry, or make it hard. One that renews can be cut too",
     permission: 'manage',
     body: envelopeExtensionSchema,
     reply: envelopeSchema,
@@ -55,10 +60,9 @@ export const envelopeRoutes = [
     reply: envelopeSchema,
     async handle(context, { caller, id }) {
       const { db } = context;
-      const { agentId } = await readEnvelope(db, caller, id);
       const blockId = await liveBlockId(db, id);
       await db.transaction().execute((transaction) => revokeEnvelope(transaction, caller.id, id));
-      await applyWithdrawal(context, agentId);
+      await applyRevocation(context, id);
       if (blockId) await tellTemporal(context, blockId, context.workflows.attendBlock(blockId));
       return readEnvelope(db, caller, id);
     },

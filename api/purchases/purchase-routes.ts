@@ -50,6 +50,7 @@ export const purchaseRoutes = [
       state: states.optional(),
       agentId: id.optional(),
       teamId: id.optional(),
+      waitingFor: z.literal('me').optional().describe('Only those whose approval you are asked for now.'),
       merchantId: merchantId.optional(),
     }),
     reply: pageOf(purchaseSchema),

@@ -4,7 +4,7 @@ import { changePurchase } from '../../db/purchases/change';
 import { createPurchase } from '../../db/purchases/create';
 import { cancelIfUnpaid } from '../../db/purchases/end';
 import { readPurchase, requireVisiblePurchase } from '../../db/purchases/views';
-import { cancelWithdrawnPurchases } from '../../db/purchases/withdrawal';
+import { cancelPurchasesOnEnvelope, cancelWithdrawnPurchases } from '../../db/purchases/withdrawal';
 import { conflict } from '../../domain/basics/refusal';
 import type { Caller } from '../../domain/people/access';
 import type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../../domain/purchases/purchase';
@@ -101,7 +101,14 @@ export async function cancelPurchase(context: ApiContext, caller: Caller, id: st
 
 /** Call after taking authority from an agent, so that its purchases end now and not at their next step. */
 export async function applyWithdrawal(context: ApiContext, agentId: string): Promise<void> {
-  const cancelled = await cancelWithdrawnPurchases(context.db, agentId);
+  await wakeCancelled(context, await cancelWithdrawnPurchases(context.db, agentId));
+}
+
+export async function applyRevocation(context: ApiContext, envelopeId: string): Promise<void> {
+  await wakeCancelled(context, await cancelPurchasesOnEnvelope(context.db, envelopeId));
+}
+
+async function wakeCancelled(context: ApiContext, cancelled: string[]): Promise<void> {
   await Promise.all(
     cancelled.map((id) => tellTemporal(context, id, context.workflows.wakePurchase(id, 'cancel'))),
   );

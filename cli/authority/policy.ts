@@ -1,15 +1,17 @@
 import type { Command } from 'commander';
 import { path } from '../../client/api-client';
 import { policySchema, type PolicyVersion } from '../../domain/authority/policy/schema';
-import { type Trial, trialSummary } from '../../domain/authority/policy/trial';
+import type { Trial } from '../../domain/authority/policy/trial';
 import { formatRupees } from '../../domain/basics/money';
 import { invalidField } from '../../domain/basics/refusal';
 import { findAgent, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList, table } from '../basics/output';
+import { routeCommands } from './routes';
+import { trialText } from './trial-text';
 
 export function policyCommands(program: Command): void {
-  const policy = program.command('policy').description("manage an agent's policy");
+  const policy = program.command('policy').description("manage an agent's policy, and the approval routes");
 
   policy
     .command('show [agent]')
@@ -58,6 +60,8 @@ export function policyCommands(program: Command): void {
         POLICY: (item) => JSON.stringify(item.policy),
       });
     });
+
+  routeCommands(policy);
 }
 
 /** A value is `off`, JSON, an id, or a comma-separated list. The server judges the keys. */
@@ -72,20 +76,6 @@ export function readAssignments(assignments: string[]): Record<string, unknown> 
     }
   });
   return Object.fromEntries(entries);
-}
-
-function trialText(trial: Trial): string[] {
-  const rows = trial.changes.map(({ purchaseId, totalPaise, before, after }) => [
-    purchaseId,
-    formatRupees(totalPaise),
-    before.verdict,
-    after.verdict,
-    after.detail,
-  ]);
-  return [
-    ...(rows.length > 0 ? table([['ID', 'TOTAL', 'WAS', 'WOULD BE', 'WHY'], ...rows]) : []),
-    trialSummary(trial),
-  ];
 }
 
 function policyText({ version, policy }: PolicyVersion): string[] {

@@ -4,7 +4,8 @@ import type { ApiClient } from '../../client/api-client';
 import { parseDuration } from '../../domain/basics/duration';
 import { parseRupees } from '../../domain/basics/money';
 import { invalidField } from '../../domain/basics/refusal';
-import type { Agent } from '../../domain/people/access';
+import type { Agent, Person } from '../../domain/people/access';
+import type { Team } from '../../domain/people/team';
 
 export function rupees(text: string): number {
   const paise = parseRupees(text);
@@ -37,4 +38,34 @@ export async function findAgent(client: ApiClient, wanted: string | undefined): 
     'agent',
     choices ? `must be one of ${choices}` : 'there is none; add one with "countersign agents add NAME"',
   );
+}
+
+interface Named {
+  id: string;
+  name: string;
+}
+
+export function findNamed<T extends Named>(field: string, among: T[], wanted: string): T {
+  const [found, other] = among.filter(
+    ({ id, name }) => id === wanted || name.toLowerCase() === wanted.toLowerCase(),
+  );
+  if (other) throw invalidField(field, `several are named "${wanted}"; give an id`);
+  if (found) return found;
+  const choices = among
+    .slice(0, 20)
+    .map(({ name }) => `"${name}"`)
+    .join(', ');
+  throw invalidField(field, `there is no "${wanted}"${choices && `; there are ${choices}`}`);
+}
+
+export async function findTeam(client: ApiClient, wanted: string): Promise<Team> {
+  return findNamed('team', await client.all<Team>('/v1/teams'), wanted);
+}
+
+export async function findPerson(client: ApiClient, wanted: string): Promise<Person> {
+  return findNamed('person', await client.all<Person>('/v1/people'), wanted);
+}
+
+export function namer(among: Named[]): (id: string) => string {
+  return (id) => among.find((each) => each.id === id)?.name ?? id;
 }

@@ -4,6 +4,7 @@ import { type Person, roleNames, ROLES, type Token } from '../../domain/people/a
 import { findAgent, fromNow } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
+import { teamCommands } from './teams';
 
 interface PersonOptions {
   name?: string;
@@ -19,10 +20,14 @@ const roleOption = (): Option =>
     (role, earlier: string[] = []) => [...earlier, role],
   );
 const emailOption = (): Option => new Option('--email <address>', 'where their notices go');
-const agentOption = (): Option => new Option('--agent <names...>', 'the agents a requester may buy through');
+const agentOption = (): Option =>
+  new Option(
+    '--agent <names...>',
+    'the agents that a requester may buy through, or that any other approver approves for',
+  );
 
 export function peopleCommands(program: Command): void {
-  const people = program.command('people').description('manage people');
+  const people = program.command('people').description('manage people, teams and away dates');
 
   people
     .command('list', { isDefault: true })
@@ -82,6 +87,7 @@ export function peopleCommands(program: Command): void {
       },
     );
 
+  teamCommands(people);
   tokenCommands(program.command('tokens').description('manage the tokens of people and agents'));
 }
 

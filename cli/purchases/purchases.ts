@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { path, withQuery } from '../../client/api-client';
 import type { AuditEvent } from '../../domain/audit/event';
 import type { Page } from '../../domain/basics/fields';
@@ -8,6 +8,7 @@ import { wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 import { cartText, purchaseText, shorten, statusText } from './purchase-text';
+import { reviewCommands } from './review';
 
 export function purchaseCommands(program: Command): void {
   const purchases = program.command('purchases').description('list and show purchases');
@@ -16,6 +17,7 @@ export function purchaseCommands(program: Command): void {
     .command('list', { isDefault: true })
     .description('list purchases, newest first')
     .option('--state <states>', 'only these states, such as awaiting_approval')
+    .addOption(new Option('--waiting-for <who>', 'only those that you are asked to approve').choices(['me']))
     .option('--limit <count>', 'how many', wholeNumber, 20)
     .option('--cursor <cursor>', 'continue an earlier list')
     .action(async (options: { state?: string; limit: number; cursor?: string }, command: Command) => {
@@ -47,14 +49,18 @@ export function purchaseCommands(program: Command): void {
       show(command, { ...purchase, events }, () => purchaseText(purchase, events));
     });
 
+  reviewCommands(purchases);
+
   for (const name of ['approve', 'reject']) {
-    answerCommand(
+    const answer = answerCommand(
       program,
       `${name} <id>`,
       `${name} a purchase that awaits approval`,
       'approval',
-      ({ comment }) => ({ approve: name === 'approve', comment }),
+      ({ comment, stepIn }) => ({ approve: name === 'approve', comment, overrideReason: stepIn }),
     ).option('--comment <text>', 'say why');
+    if (name === 'approve')
+      answer.option('--step-in <reason>', "as an owner, fill a step that is someone else's");
   }
   answerCommand(
     program,
@@ -79,7 +85,13 @@ export function purchaseCommands(program: Command): void {
     });
 }
 
-type AnswerOptions = Partial<{ cartHash: string; comment: string; feedback: string; reject: boolean }>;
+type AnswerOptions = Partial<{
+  cartHash: string;
+  comment: string;
+  stepIn: string;
+  feedback: string;
+  reject: boolean;
+}>;
 
 function answerCommand(
   program: Command,

@@ -1,5 +1,6 @@
 // Takes a purchase through its questions, as far as the person at the terminal can and will.
 import { type ApiClient, path } from '../../client/api-client';
+import type { Briefing } from '../../domain/authority/approvals/briefing';
 import { formatRupees } from '../../domain/basics/money';
 import { Refusal } from '../../domain/basics/refusal';
 import { SetupError } from '../../domain/basics/settings';
@@ -36,9 +37,13 @@ export async function walkThrough(
         return false;
       }
       terminal.say(`It needs approval. ${decision?.detail}`);
-      const approve = may(caller, 'approve')
-        ? await terminal.confirm(`Approve ${formatRupees(cart?.totalPaise ?? 0)}?`)
-        : null;
+      const briefing = caller.role === 'agent' ? null : await client.get<Briefing>(`${base}/approval`);
+      if (decision?.route && briefing?.asked[0])
+        terminal.say(`It is waiting for ${briefing.asked.map(({ name }) => name).join(' or ')}.`);
+      const approve =
+        briefing?.you === 'asked'
+          ? await terminal.confirm(`Approve ${formatRupees(cart?.totalPaise ?? 0)}?`)
+          : null;
       if (approve === null) return false;
       await client.post(`${base}/approval`, { approve, cartHash: cart?.hash });
       return true;

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { randomUUID } from 'node:crypto';
 import { type ApiClient, path } from '../../client/api-client';
+import type { Limit } from '../../domain/authority/budget';
 import type { Envelope } from '../../domain/authority/envelope';
 import type { PolicyVersion } from '../../domain/authority/policy/schema';
 import type { Page } from '../../domain/basics/fields';
@@ -116,18 +117,23 @@ export function recurringCommands(program: Command): void {
 /** What would keep a run from buying everything by itself, said now and not on Monday morning. */
 async function cautionsFor(client: ApiClient, list: Recurring): Promise<string[]> {
   const { agentId, merchantId, budgetPaise } = list;
-  const [{ policy }, envelopes, blocks] = await Promise.all([
+  const [{ policy }, limits, envelopes, blocks] = await Promise.all([
     client.get<PolicyVersion>(path`/v1/agents/${agentId}/policy`),
+    client.all<Limit>(path`/v1/budgets?agentId=${agentId}`),
     client.all<Envelope>('/v1/envelopes'),
     client.all<Block>('/v1/blocks'),
   ]);
-  const serves = (each: Envelope | Block): boolean =>
+  const serves = (each: Block): boolean =>
     each.status === 'active' && each.agentId === agentId && each.merchantId === merchantId;
   const above = (limitPaise: number | null, outcome: string): string | false =>
     limitPaise !== null &&
     limitPaise < (budgetPaise ?? Infinity) &&
     `Above ${formatRupees(limitPaise)}, the agent's policy ${outcome}.`;
-  const hasEnvelope = envelopes.some(serves);
+  const hasEnvelope = envelopes.some(
+    (envelope) =>
+      (envelope.merchantId ?? merchantId) === merchantId &&
+      limits.some(({ envelopeId }) => envelopeId === envelope.id),
+  );
   return [
     above(policy.maxBasketPaise, 'leaves lines out'),
     hasEnvelope

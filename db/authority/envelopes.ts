@@ -1,29 +1,23 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
+import { SYSTEM } from '../../domain/audit/event';
 import {
-  DEFAULT_ENVELOPE_LIFETIME_MS,
+  defaultLifetimeMs,
   type Envelope,
   type EnvelopeExtension,
   type NewEnvelope,
   signEnvelope,
+  WARNING_PERCENT,
 } from '../../domain/authority/envelope';
-import type { Page, PageQuery } from '../../domain/basics/fields';
 import { newId } from '../../domain/basics/ids';
 import type { Signer } from '../../domain/basics/jws';
 import { formatRupees } from '../../domain/basics/money';
 import { conflict, invalidField, notFound } from '../../domain/basics/refusal';
-import type { Caller } from '../../domain/people/access';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
-import { ofListedAgent } from '../basics/listed';
-import { readPage } from '../basics/paging';
-import type { Row, Tables } from '../basics/schema';
-import { agentIsVisible, lockAgent } from '../people/agents';
-
-/** With the database's time when it was read: that clock alone says whether an envelope has expired. */
-export type EnvelopeRow = Row<'envelopes'> & { now: Date };
-export type SignedEnvelope = EnvelopeRow & { grant: string };
-
-const NOW = sql<Date>`statement_timestamp()`.as('now');
+import type { Row } from '../basics/schema';
+import { lockAgent } from '../people/agents';
+import { lockTeam } from '../people/teams';
+import { selectEnvelopes, toEnvelope } from './envelope-views';
 
 export function createEnvelope(db: Db, signer: Signer, actor: string, terms: NewEnvelope): Promise<Envelope> {
   return db.transaction().execute((transaction) => insertEnvelope(transaction, signer, actor, terms));
@@ -33,19 +27,22 @@ export async function insertEnvelope(
   transaction: Db,
   signer: Signer,
   actor: string,
-  terms: NewEnvelope,
+  { expiresAt, ...terms }: NewEnvelope,
 ): Promise<Envelope> {
-  const { agentId, merchantId, limitPaise, maxPerPurchasePaise } = terms;
-  if (!(await lockAgent(transaction, agentId))) throw invalidField('agentId', 'is not a known agent');
-  const current = (await activeEnvelopes(transaction, agentId)).find(
-    (envelope) => envelope.merchantId === merchantId,
-  );
-  if (current && current.expiresAt > current.now) {
+  const { agentId = null, teamId = null, merchantId = null } = terms;
+  const holder = teamId ? 'team' : 'agent';
+  if (!(await lockHolder(transaction, { agentId, teamId })))
+    throw invalidField(`${holder}Id`, `is not a known ${holder}`);
+  const current = await selectEnvelopes(transaction)
+    .where(`${holder}Id`, '=', teamId ?? agentId)
+    .where('merchantId', 'is not distinct from', merchantId)
+    .where('status', '=', 'active')
+    .executeTakeFirst();
+  if (current && current.expiresAt > current.now)
     throw conflict(
       'envelope_exists',
-      `The agent already has the envelope ${current.id} at this merchant. Extend or revoke it.`,
+      `There is already an envelope for ${toEnvelope(current).name}. Extend or revoke it.`,
     );
-  }
   if (current)
     await transaction
       .updateTable('envelopes')
@@ -53,23 +50,18 @@ export async function insertEnvelope(
       .where('id', '=', current.id)
       .execute();
 
-  const expiresAt = terms.expiresAt
-    ? new Date(terms.expiresAt)
-    : sql<Date>`date_trunc('milliseconds', now()) + ${DEFAULT_ENVELOPE_LIFETIME_MS} * interval '1 millisecond'`;
   const row = await transaction
     .insertInto('envelopes')
     .values({
+      ...terms,
       id: newId('env'),
       revision: 1,
       status: 'active',
-      agentId,
-      merchantId,
-      limitPaise,
-      maxPerPurchasePaise,
-      expiresAt,
+      expiresAt: expiresAt
+        ? new Date(expiresAt)
+        : sql<Date>`date_trunc('milliseconds', now()) + ${defaultLifetimeMs(terms)} * interval '1 millisecond'`,
     })
     .returningAll()
-    .returning(NOW)
     .executeTakeFirstOrThrow();
   return grant(transaction, signer, actor, row);
 }
@@ -84,13 +76,15 @@ export function extendEnvelope(
   return db.transaction().execute(async (transaction) => {
     const current = await lockEnvelope(transaction, id);
     if (current.status !== 'active') throw conflict('envelope_closed', `The envelope is ${current.status}.`);
-    const limitPaise = extension.limitPaise ?? current.limitPaise;
+    const { limitPaise = current.limitPaise, hard = current.hard } = extension;
     const expiresAt = new Date(extension.expiresAt ?? current.expiresAt);
-    if (limitPaise < current.limitPaise)
+    // One that renews is next year's budget too, so it can also be cut.
+    if (limitPaise < current.limitPaise && !current.renews)
       throw invalidField('limitPaise', 'must not be below the current limit');
     if (expiresAt < current.expiresAt)
       throw invalidField('expiresAt', 'must not be before the current expiry');
-    const update = { limitPaise, expiresAt, revision: current.revision + 1 };
+    const warnedAt = limitPaise === current.limitPaise ? current.warnedAt : null;
+    const update = { limitPaise, expiresAt, hard, warnedAt, revision: current.revision + 1 };
     await transaction.updateTable('envelopes').set(update).where('id', '=', id).execute();
     return grant(transaction, signer, actor, { ...current, ...update });
   });
@@ -98,82 +92,100 @@ export function extendEnvelope(
 
 /** Nothing that draws on the envelope begins a capture after this commits. Pass a transaction. */
 export async function closeEnvelope(transaction: Db, actor: string, id: string): Promise<void> {
-  const { status, agentId, merchantId } = await lockEnvelope(transaction, id);
+  const { status, agentId, teamId, merchantId } = await lockEnvelope(transaction, id);
   if (status === 'revoked') return;
   await transaction.updateTable('envelopes').set({ status: 'revoked' }).where('id', '=', id).execute();
-  const summary = `The envelope ${id} was revoked.`;
   await appendAudit(transaction, {
     type: 'envelope.revoked',
     actor,
     agentId,
     merchantId,
-    summary,
-    data: { envelopeId: id },
+    summary: `The envelope for ${(await viewEnvelope(transaction, id)).name} was revoked.`,
+    data: { envelopeId: id, ...(teamId && { teamId }) },
   });
 }
 
-export function activeEnvelopes(db: Db, agentId: string): Promise<SignedEnvelope[]> {
-  return selectEnvelopes(db).where('agentId', '=', agentId).where('status', '=', 'active').execute();
+/** Says that an envelope is running low, once for each period and limit. The caller holds its holder's lock. */
+export async function warnOfLowEnvelope(
+  transaction: Db,
+  id: string,
+  usedPaise: number,
+  at: Date,
+): Promise<void> {
+  const due = await transaction
+    .updateTable('envelopes')
+    .set({ warnedAt: at })
+    .where('id', '=', id)
+    .where(sql<boolean>`not coalesce(envelope_period(renews, ${at}) @> warned_at, false)`)
+    .returning('id')
+    .executeTakeFirst();
+  if (!due) return;
+  const { name, agentId, teamId, merchantId, limitPaise } = await viewEnvelope(transaction, id);
+  const left = `${formatRupees(limitPaise - usedPaise)} is left of ${formatRupees(limitPaise)}`;
+  await appendAudit(transaction, {
+    type: 'envelope.running_low',
+    actor: SYSTEM,
+    agentId,
+    merchantId,
+    summary: `The envelope for ${name} has reached ${WARNING_PERCENT}%: ${left}.`,
+    data: { envelopeId: id, teamId, limitPaise, usedPaise },
+  });
 }
 
-export async function readEnvelope(db: Db, caller: Caller, id: string): Promise<Envelope> {
-  const visible = selectEnvelopes(db).where('id', '=', id).where(agentIsVisible(caller, 'agentId'));
-  return toEnvelope(await visible.executeTakeFirstOrThrow(() => notFound('envelope')));
-}
-
-/** Newest first. */
-export function listEnvelopes(
-  db: Db,
-  caller: Caller,
-  filter: PageQuery & { agentId?: string; merchantId?: string },
-): Promise<Page<Envelope>> {
-  let query = selectEnvelopes(db).where(agentIsVisible(caller, 'agentId')).where(ofListedAgent('agentId'));
-  if (filter.agentId) query = query.where('agentId', '=', filter.agentId);
-  if (filter.merchantId) query = query.where('merchantId', '=', filter.merchantId);
-  return readPage(query, filter, toEnvelope);
-}
-
-async function grant(transaction: Db, signer: Signer, actor: string, row: EnvelopeRow): Promise<Envelope> {
-  const { id: envelopeId, revision, agentId, merchantId, limitPaise, maxPerPurchasePaise, expiresAt } = row;
+async function grant(
+  transaction: Db,
+  signer: Signer,
+  actor: string,
+  row: Row<'envelopes'>,
+): Promise<Envelope> {
+  const {
+    id: envelopeId,
+    revision,
+    agentId,
+    teamId,
+    merchantId,
+    limitPaise,
+    maxPerPurchasePaise,
+    expiresAt,
+  } = row;
   const jws = signEnvelope(row, actor, signer);
   await transaction.insertInto('envelopeGrants').values({ envelopeId, revision, jws }).execute();
+  const envelope = await viewEnvelope(transaction, envelopeId);
   await appendAudit(transaction, {
     type: revision === 1 ? 'envelope.granted' : 'envelope.extended',
     actor,
     agentId,
     merchantId,
-    summary: `The envelope ${envelopeId} allows ${formatRupees(limitPaise)} at ${merchantId} until ${expiresAt.toISOString()}.`,
-    data: { envelopeId, revision, limitPaise, maxPerPurchasePaise, expiresAt, grant: jws },
+    summary: `The envelope for ${envelope.name} allows ${formatRupees(limitPaise)}${row.hard ? ', as a hard limit' : ''}.`,
+    data: {
+      envelopeId,
+      revision,
+      limitPaise,
+      maxPerPurchasePaise,
+      expiresAt,
+      grant: jws,
+      ...(teamId && { teamId }),
+    },
   });
-  return toEnvelope({ ...row, grant: jws });
+  return envelope;
 }
 
-/** The agent's lock comes first, as it does in an authorization. */
-export async function lockEnvelope(transaction: Db, id: string): Promise<EnvelopeRow> {
-  const envelope = transaction.selectFrom('envelopes').selectAll().select(NOW).where('id', '=', id);
-  const { agentId } = await envelope.executeTakeFirstOrThrow(() => notFound('envelope'));
-  await lockAgent(transaction, agentId);
-  return envelope.forNoKeyUpdate().executeTakeFirstOrThrow();
+/** Its holder's lock comes first, as it does in an authorization. The balance is that of the present period. */
+export async function lockEnvelope(transaction: Db, id: string): Promise<Row<'envelopes'> & { now: Date }> {
+  const envelope = selectEnvelopes(transaction).where('id', '=', id);
+  await lockHolder(transaction, await envelope.executeTakeFirstOrThrow(() => notFound('envelope')));
+  const row = await envelope.forNoKeyUpdate().executeTakeFirstOrThrow();
+  return { ...row, ...row.balance };
 }
 
-function selectEnvelopes(db: Db): SelectQueryBuilder<Tables, 'envelopes' | 'envelopeGrants', SignedEnvelope> {
-  return db
-    .selectFrom('envelopes')
-    .innerJoin('envelopeGrants', (join) =>
-      join
-        .onRef('envelopeId', '=', 'envelopes.id')
-        .onRef('envelopeGrants.revision', '=', 'envelopes.revision'),
-    )
-    .selectAll('envelopes')
-    .select(['jws as grant', NOW]);
+async function lockHolder(
+  transaction: Db,
+  { agentId, teamId }: Pick<Envelope, 'agentId' | 'teamId'>,
+): Promise<boolean> {
+  if (teamId) return (await lockTeam(transaction, teamId))?.archivedAt === null;
+  return agentId !== null && (await lockAgent(transaction, agentId)) !== undefined;
 }
 
-function toEnvelope({ revision, now, ...row }: SignedEnvelope): Envelope {
-  return {
-    ...row,
-    status: row.status === 'active' && row.expiresAt <= now ? 'expired' : row.status,
-    remainingPaise: row.limitPaise - row.heldPaise - row.spentPaise,
-    expiresAt: row.expiresAt.toISOString(),
-    createdAt: row.createdAt.toISOString(),
-  };
+async function viewEnvelope(db: Db, id: string): Promise<Envelope> {
+  return toEnvelope(await selectEnvelopes(db).where('id', '=', id).executeTakeFirstOrThrow());
 }

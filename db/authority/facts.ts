@@ -9,7 +9,9 @@ import { HOUR_MS, MINUTE_MS } from '../../domain/basics/duration';
 import type { Verifier } from '../../domain/basics/jws';
 import type { Db } from '../basics/connect';
 import { prepare, type Value } from '../basics/prepared';
+import { lockTeam } from '../people/teams';
 import { policyOf, type StoredPolicy } from './docket';
+import { heldBy, NARROWEST_FIRST } from './envelope-views';
 import { freezeOn } from './freezes';
 import { lockOrganization, readOrganizationSpending } from './organization';
 import { ago, ofAgent, spending, usedWithin } from './usage';
@@ -18,6 +20,7 @@ export interface Subject extends Pick<Facts, 'cart' | 'budgetPaise' | 'requested
   /** The purchase being judged, which its own earlier holds must not count against. Empty for a dry run. */
   purchaseId: string;
   agentId: string;
+  teamId: string | null;
   /** The policy as last read. Only the facts that its rules need are asked for. */
   policy: StoredPolicy;
 }
@@ -28,8 +31,10 @@ export interface Evidence {
   facts: Facts;
   /** The policy in force, which may be newer than the subject's. */
   policy: StoredPolicy;
-  /** The agent's envelope at the merchant, as a mandate would name it. */
-  envelope: Authority['envelope'];
+  /** The facts' envelopes, as a mandate would name them. */
+  grants: NonNullable<Authority['envelope']>[];
+  /** The moment of the facts. A hold is placed at it, so that it falls in the period that it was judged in. */
+  now: Date;
 }
 
 const lockAgent = prepare<[string], never>(
@@ -44,6 +49,7 @@ export async function lockAndReadFacts(
 ): Promise<Evidence> {
   // A statement of its own: one that waited for a lock would still read what was there before the wait.
   await lockAgent(transaction, subject.agentId);
+  if (subject.teamId) await lockTeam(transaction, subject.teamId);
   return readFacts(transaction, verifier, subject, lockOrganization);
 }
 
@@ -67,7 +73,10 @@ export async function readFacts(
     organization.spentPaise = await readOrganizationSpending(db, periods);
   }
 
-  const envelope = standing && { ...standing.terms, expiresAt: new Date(standing.terms.expiresAt) };
+  const granted = standing.map((each) => ({
+    ...each,
+    terms: { ...each.terms, expiresAt: new Date(each.terms.expiresAt) },
+  }));
   const { cart, budgetPaise, requestedBy, given, route } = subject;
   const facts: Facts = {
     ...known,
@@ -77,36 +86,39 @@ export async function readFacts(
     given,
     route,
     organization,
-    envelope: envelope && {
-      remainingPaise: standing.remainingPaise,
-      maxPerPurchasePaise: envelope.maxPerPurchasePaise,
-      expired: envelope.expiresAt <= now,
-      authentic: isAuthentic(envelope, verifier),
-    },
+    envelopes: granted.map(({ terms, remainingPaise }) => {
+      const { id, limitPaise, maxPerPurchasePaise, hard, bills, expiresAt } = terms;
+      const standing = { remainingPaise, expired: expiresAt <= now, authentic: isAuthentic(terms, verifier) };
+      return { id, limitPaise, maxPerPurchasePaise, hard, bills, ...standing };
+    }),
   };
-  return {
-    facts,
-    policy,
-    envelope: envelope && { id: envelope.id, revision: envelope.revision, digest: sha256Hex(envelope.grant) },
-  };
+  const grants = granted.map(({ terms: { id, revision, grant } }) => ({
+    id,
+    revision,
+    digest: sha256Hex(grant),
+  }));
+  return { facts, policy, grants, now };
 }
 
-type FactsRow = Omit<Facts, keyof Subject | 'organization' | 'envelope'> & {
+type FactsRow = Omit<Facts, keyof Subject | 'organization' | 'envelopes'> & {
   now: Date;
   policy: StoredPolicy;
   organizationPolicy: OrganizationPolicy | null;
   standing: {
     remainingPaise: number;
     terms: Omit<GrantedEnvelope, 'expiresAt'> & { expiresAt: number };
-  } | null;
+  }[];
 };
 
-type Key = [purchaseId: string, agentId: string, merchantId: string];
+type Key = [purchaseId: string, agentId: string, merchantId: string, teamId: string | null];
 
 /** One statement for each combination of rules that are on. */
 const statements = new Map<string, (db: Db, ...key: Key) => Promise<FactsRow[]>>();
 
-function selectFacts(db: Db, { purchaseId, agentId, cart, policy: stored }: Subject): Promise<FactsRow[]> {
+function selectFacts(
+  db: Db,
+  { purchaseId, agentId, teamId, cart, policy: stored }: Subject,
+): Promise<FactsRow[]> {
   // One that does not parse is about to deny, whatever is read for it.
   const policy = policySchema.safeParse(stored.policy).data ?? DEFAULT_POLICY;
   const needs: Needs = {
@@ -118,7 +130,7 @@ function selectFacts(db: Db, { purchaseId, agentId, cart, policy: stored }: Subj
   const name = JSON.stringify(needs);
   const select = statements.get(name) ?? prepare<Key, FactsRow>((...key) => factsQuery(needs, ...key));
   statements.set(name, select);
-  return select(db, purchaseId, agentId, cart.merchantId);
+  return select(db, purchaseId, agentId, cart.merchantId, teamId);
 }
 
 /** `split` and `rejected` are windows, in minutes. */
@@ -134,6 +146,7 @@ function factsQuery(
   purchaseId: Value<string>,
   agentId: Value<string>,
   merchantId: Value<string>,
+  teamId: Value<string | null>,
 ): RawBuilder<FactsRow> {
   const agent = ofAgent(agentId);
   const checkouts = (): RawBuilder<number> => sql`${usedWithin('checkouts', agent, HOUR_MS)} - (
@@ -146,7 +159,7 @@ function factsQuery(
     where ${agent} and merchant_id = ${merchantId} and state = 'rejected' and state_since > ${ago(minutes * MINUTE_MS)})`;
 
   return sql`
-    select statement_timestamp() as now, enabled as agent_enabled, ${policyOf(agentId)} as policy,
+    select date_trunc('milliseconds', statement_timestamp()) as now, enabled as agent_enabled, ${policyOf(agentId)} as policy,
       ${freezeOn(agentId, merchantId)} as freeze,
       (select policy from organization_policies order by version desc limit 1) as organization_policy,
       ${spending(agent, periods)} as spent_paise,
@@ -154,15 +167,19 @@ function factsQuery(
       ${split ? atMerchant(split) : sql`0`} as recent_at_merchant_paise,
       ${rejected ? rejectedSkus(rejected) : sql`array[]::text[]`} as rejected_skus,
       (
-        select json_build_object('remainingPaise', limit_paise - held_paise - spent_paise, 'terms', json_build_object(
+        select coalesce(json_agg(json_build_object(
+          'remainingPaise', greatest(0, limit_paise - held - spent), 'terms', json_build_object(
+          'teamId', team_id, 'renews', renews, 'hard', hard, 'bills', bills,
           'id', id, 'revision', revision, 'agentId', agent_id, 'merchantId', merchant_id, 'limitPaise', limit_paise,
           'maxPerPurchasePaise', max_per_purchase_paise, 'expiresAt', floor(extract(epoch from expires_at) * 1000),
-          'grant', (select jws from envelope_grants where envelope_id = envelopes.id and revision = envelopes.revision)))
-        from envelopes where ${agent} and merchant_id = ${merchantId} and status = 'active'
+          'grant', (select jws from envelope_grants where envelope_id = envelopes.id and revision = envelopes.revision)
+        )) order by ${NARROWEST_FIRST}), '[]')
+        from envelopes, envelope_balance(envelopes, statement_timestamp())
+        where ${heldBy(agentId, teamId)} and coalesce(merchant_id = ${merchantId}, true)
       ) as standing,
       exists (
         select from envelopes
-        where ${agent} and merchant_id <> ${merchantId} and status = 'active' and expires_at > statement_timestamp()
+        where ${heldBy(agentId, teamId)} and merchant_id <> ${merchantId} and expires_at > statement_timestamp()
       ) as has_envelope_elsewhere
     from agents, (select ${purchaseId}::text as id) as judged where agents.id = ${agentId}`;
 }

@@ -13,11 +13,11 @@ export type Hold = Row<'holds'>;
 /** What the ledger needs of a locked purchase. */
 export interface HoldChange {
   transaction: Db;
-  purchase: Pick<Row<'purchases'>, 'id' | 'revision' | 'agentId'> & { now: Date };
+  purchase: Pick<Row<'purchases'>, 'id' | 'revision' | 'agentId' | 'teamId'> & { now: Date };
   record(type: string, summary: string, data: AuditEntry['data']): void;
 }
 
-export type NewHold = Omit<Hold, 'status' | 'isFirst' | 'placedAt' | 'settledAt'>;
+export type NewHold = Omit<Hold, 'status' | 'isFirst' | 'settledAt'>;
 
 /** Records a hold, which `placeHolds` must then write in the same transaction. */
 export function grantHold(
@@ -25,16 +25,17 @@ export function grantHold(
   { cart, hash: cartHash }: Pick<Row<'carts'>, 'cart' | 'hash'>,
   policyVersion: number,
   authority: Authority,
+  placedAt: Date,
 ): NewHold {
-  const { id: purchaseId, revision, agentId } = change.purchase;
+  const { id: purchaseId, revision, agentId, teamId } = change.purchase;
   const { merchantId, totalPaise: amountPaise } = cart;
   const terms = { revision, amountPaise, envelopeId: authority.envelope?.id ?? null, cartHash, authority };
   const summary = `${formatRupees(amountPaise)} was held against the agent's caps${terms.envelopeId ? ' and its envelope' : ''}.`;
   change.record('hold.placed', summary, terms);
-  return { ...terms, purchaseId, agentId, merchantId, policyVersion };
+  return { ...terms, purchaseId, agentId, teamId, merchantId, policyVersion, placedAt };
 }
 
-/** The caller holds the agent's lock and has judged the caps. One conditional UPDATE checks and debits the envelope. */
+/** The caller holds the agent's and the team's lock, and has judged the caps and the period's balance. */
 export async function placeHolds(transaction: Db, holds: NewHold[]): Promise<void> {
   if (holds.length === 0) return;
   const placed = await insertHolds(transaction, asRows(holds));
@@ -48,13 +49,14 @@ const insertHolds = prepare<[string], { revision: number }>(
     drawn as (
       update envelopes set held_paise = held_paise + (select sum(amount_paise) from given where envelope_id = id)
       where id = any(array(select envelope_id from given)) and status = 'active'
-        and limit_paise - spent_paise - held_paise >= (select sum(amount_paise) from given where envelope_id = id)
+        and (renews is not null
+          or limit_paise - spent_paise - held_paise >= (select sum(amount_paise) from given where envelope_id = id))
       returning id)
-    insert into holds (purchase_id, revision, agent_id, merchant_id, envelope_id, amount_paise, cart_hash,
+    insert into holds (purchase_id, revision, agent_id, team_id, merchant_id, envelope_id, amount_paise, cart_hash,
       policy_version, authority, status, is_first, placed_at)
-    select purchase_id, revision, agent_id, merchant_id, envelope_id, amount_paise, cart_hash,
+    select purchase_id, revision, agent_id, team_id, merchant_id, envelope_id, amount_paise, cart_hash,
       policy_version, authority, 'held',
-      (select count(*) = 0 from holds where purchase_id = given.purchase_id), clock_timestamp()
+      (select count(*) = 0 from holds where purchase_id = given.purchase_id), placed_at
     from given where envelope_id is null or envelope_id in (select id from drawn)
     returning revision`,
 );

@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import type { ApprovalRoute } from '../../domain/authority/approvals/route';
 import { PERIOD_MS } from '../../domain/authority/policy/periods';
 import {
   type History,
@@ -11,13 +12,15 @@ import {
 } from '../../domain/authority/policy/trial';
 import { DAY_MS } from '../../domain/basics/duration';
 import type { Db } from '../basics/connect';
-import { ago } from './usage';
+import { ofListedAgent } from '../basics/listed';
+import { readRoutes } from './approvals/routes';
+import { ago, ofAgent, type Whose } from './usage';
 
 /** Writes nothing, and reads one moment of the history. */
-export async function tryPolicy(db: Db, agentId: string, { policy, days }: NewTrial): Promise<Trial> {
+export async function tryPolicy(db: Db, agentId: string, { policy, routes, days }: NewTrial): Promise<Trial> {
   const snapshot = db.transaction().setIsolationLevel('repeatable read').setAccessMode('read only');
   const { truncated, ...history } = await snapshot.execute(async (transaction) => {
-    const latest = await readJudgements(transaction, agentId, days);
+    const latest = await readJudgements(transaction, ofAgent(agentId), days);
     const judgements = latest.slice(0, MAXIMUM_TRIAL_PURCHASES).reverse();
     // No rule looks further back than the monthly cap.
     const since = new Date((judgements[0]?.atMs ?? Date.now()) - PERIOD_MS.monthly);
@@ -28,7 +31,19 @@ export async function tryPolicy(db: Db, agentId: string, { policy, days }: NewTr
       rejections: await readRejections(transaction, agentId, since),
     };
   });
-  return { replayed: history.judgements.length, truncated, changes: replay(policy, history) };
+  const changes = replay(policy, history, routes ?? (await readRoutes(db)).routes);
+  return { replayed: history.judgements.length, truncated, changes };
+}
+
+/** Every agent's purchases, with each other rule as it judged them then. */
+export async function tryRoutes(
+  db: Db,
+  { routes, days }: { routes: ApprovalRoute[]; days: number },
+): Promise<Trial> {
+  const latest = await readJudgements(db, ofListedAgent('agentId'), days);
+  const judgements = latest.slice(0, MAXIMUM_TRIAL_PURCHASES).reverse();
+  const changes = replay(null, { judgements, holds: [], rejections: [] }, routes);
+  return { replayed: judgements.length, truncated: latest.length > judgements.length, changes };
 }
 
 /** Rounded, as the audit log rounds its own times. */
@@ -36,10 +51,13 @@ const epochMs = (column: string): RawBuilder<number> =>
   sql`round(extract(epoch from ${sql.raw(column)}) * 1000)::bigint`;
 
 /** Newest first, and one more than a trial takes. */
-async function readJudgements(db: Db, agentId: string, days: number): Promise<Judgement[]> {
+async function readJudgements(db: Db, whose: Whose, days: number): Promise<Judgement[]> {
   const { rows } = await sql<Judgement>`
-    select purchase_id, ${epochMs('judged.at')} as at_ms, cart, data -> 'rules' as rules, data -> 'quorum' as quorum
-    from (select id, revision from purchases where agent_id = ${agentId} and updated_at > ${ago(days * DAY_MS)}) as recent
+    select purchase_id, ${epochMs('judged.at')} as at_ms, cart, data -> 'rules' as rules, data -> 'quorum' as quorum,
+      data -> 'route' as route, team_id, requested_by
+    from (
+      select id, revision, team_id, requested_by from purchases where ${whose} and updated_at > ${ago(days * DAY_MS)}
+    ) as recent
     join lateral (
       select id, at, data from audit_events
       where purchase_id = recent.id and type = 'policy.evaluated' and data -> 'revision' = to_jsonb(recent.revision)

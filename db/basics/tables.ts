@@ -238,20 +238,31 @@ export interface EnvelopeGrants {
 }
 
 export interface Envelopes {
-  agentId: string;
+  agentId: string | null;
+  bills: Generated<boolean>;
   createdAt: Generated<Date>;
   expiresAt: Date;
+  hard: Generated<boolean>;
+  /**
+   * Drawn on it over its whole life, as is "spentPaise". See envelope_balance.
+   */
   heldPaise: Generated<number>;
   id: string;
   limitPaise: number;
   maxPerPurchasePaise: number | null;
-  merchantId: string;
+  /**
+   * Null stands for any registered merchant.
+   */
+  merchantId: string | null;
+  renews: 'monthly' | 'quarterly' | 'yearly' | null;
   revision: number;
   spentPaise: Generated<number>;
   /**
    * An "active" envelope may be past "expiresAt"; it becomes "expired" when a new one takes its place.
    */
   status: 'active' | 'expired' | 'revoked';
+  teamId: string | null;
+  warnedAt: Date | null;
 }
 
 export interface FitAnswers {
@@ -293,6 +304,7 @@ export interface Holds {
   revision: number;
   settledAt: Date | null;
   status: 'held' | 'captured' | 'released';
+  teamId: string | null;
 }
 
 export interface InboxRequests {

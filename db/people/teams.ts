@@ -40,6 +40,15 @@ export function archiveTeam(db: Db, actor: string, id: string): Promise<Team> {
       .executeTakeFirst();
     if (book?.routes.some(({ teamId }) => teamId === id))
       throw conflict('team_in_use', `An approval route names ${before.name}. Remove that route first.`);
+    await lockTeam(transaction, id);
+    const envelope = await transaction
+      .selectFrom('envelopes')
+      .select('id')
+      .where('teamId', '=', id)
+      .where('status', '=', 'active')
+      .where('expiresAt', '>', sql<Date>`now()`)
+      .executeTakeFirst();
+    if (envelope) throw conflict('team_in_use', `${before.name} has a budget. Revoke it first.`);
     const nobody = { managerIds: [], memberIds: [], agentIds: [] };
     const team = await saveTeam(transaction, actor, before, nobody, 'archived');
     await transaction.updateTable('teams').set({ archivedAt: new Date() }).where('id', '=', id).execute();
@@ -90,6 +99,16 @@ export function teamIsVisible(caller: Caller, column: string): RawBuilder<boolea
 /** Taken by whatever changes teams or routes, so that each is checked against the other as it stands. */
 export async function lockTeams(transaction: Db): Promise<void> {
   await sql`lock table team_managers in share row exclusive mode`.execute(transaction);
+}
+
+/** Whatever reads a team's envelopes in order to draw on them, or changes them, holds this lock. */
+export function lockTeam(transaction: Db, id: string): Promise<{ archivedAt: Date | null } | undefined> {
+  return transaction
+    .selectFrom('teams')
+    .select('archivedAt')
+    .where('id', '=', id)
+    .forNoKeyUpdate()
+    .executeTakeFirst();
 }
 
 async function saveTeam(

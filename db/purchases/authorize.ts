@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
 import { SYSTEM } from '../../domain/audit/event';
+import { WARNING_PERCENT } from '../../domain/authority/envelope';
+import { coveringEnvelope } from '../../domain/authority/policy/cover';
 import { evaluatePolicy } from '../../domain/authority/policy/evaluate';
 import { afterHold } from '../../domain/authority/policy/facts';
 import { type Replan, replan } from '../../domain/authority/policy/replan';
-import { envelopeCover } from '../../domain/authority/policy/rules';
 import type { Verifier } from '../../domain/basics/jws';
 import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../domain/basics/money';
 import { notFound } from '../../domain/basics/refusal';
@@ -11,6 +12,7 @@ import { cartHash } from '../../domain/merchants/cart';
 import type { Progress } from '../../domain/purchases/orchestration';
 import type { Reason } from '../../domain/purchases/purchase';
 import { type Docket, readDockets } from '../authority/docket';
+import { warnOfLowEnvelope } from '../authority/envelopes';
 import { type Evidence, lockAndReadFacts } from '../authority/facts';
 import { grantHold, type NewHold, placeHolds } from '../authority/holds';
 import { Batches } from '../basics/batches';
@@ -37,10 +39,11 @@ export async function authorize(db: Db, verifier: Verifier, purchaseId: string):
   return batches.join(found.key, purchaseId);
 }
 
-/** One agent's first carts at one merchant share their facts. A later cart may have had a hold, and goes alone. */
+/** One agent's first carts for one team and merchant share their facts. A later cart may have had a hold, and goes alone. */
 const selectBatchKey = prepare<[string], { key: string }>(
   (id) => sql`
-    select case revision when 1 then agent_id || ' ' || merchant_id else id end as key from purchases where id = ${id}`,
+    select case revision when 1 then concat_ws(' ', agent_id, team_id, merchant_id) else id end as key
+    from purchases where id = ${id}`,
 );
 
 async function authorizeAll(db: Db, verifier: Verifier, ids: string[]): Promise<Map<string, Progress>> {
@@ -70,7 +73,7 @@ async function judgeInTurn(transaction: Db, verifier: Verifier, changes: Purchas
   let evidence: Evidence | undefined;
   const holds: NewHold[] = [];
   for (const { change, docket } of cases) {
-    const { id: purchaseId, agentId, budgetPaise, requestedBy } = change.purchase;
+    const { id: purchaseId, agentId, teamId, budgetPaise, requestedBy } = change.purchase;
     const own = {
       cart: docket.cart,
       budgetPaise,
@@ -82,14 +85,24 @@ async function judgeInTurn(transaction: Db, verifier: Verifier, changes: Purchas
       ...own,
       purchaseId,
       agentId,
+      teamId,
       policy: docket.policy,
     });
     const hold = await judge(change, docket, { ...evidence, facts: { ...evidence.facts, ...own } });
     if (!hold) continue;
     holds.push(hold);
-    evidence.facts = afterHold(evidence.facts, hold.amountPaise, hold.envelopeId !== null);
+    evidence.facts = afterHold(evidence.facts, hold.amountPaise, hold.envelopeId);
   }
   await placeHolds(transaction, holds);
+  if (evidence && holds.length > 0) await warnOfLowEnvelopes(transaction, evidence);
+}
+
+async function warnOfLowEnvelopes(transaction: Db, { facts, now }: Evidence): Promise<void> {
+  for (const { id, expired, limitPaise, remainingPaise } of facts.envelopes) {
+    const usedPaise = limitPaise - remainingPaise;
+    if (!expired && usedPaise * 100 >= limitPaise * WARNING_PERCENT)
+      await warnOfLowEnvelope(transaction, id, usedPaise, now);
+  }
 }
 
 function findFlaw({ cart, hash }: Docket): Reason | null {
@@ -102,7 +115,7 @@ function findFlaw({ cart, hash }: Docket): Reason | null {
 
 /** Resolves to the hold to place, if the policy allows one. */
 async function judge(change: PurchaseChange, docket: Docket, evidence: Evidence): Promise<NewHold | null> {
-  const { facts, policy, envelope } = evidence;
+  const { facts, policy, grants, now } = evidence;
   const { revision, request, recurringRunId, replans } = change.purchase;
   if (facts.freeze && (await cancelIfWithdrawn(change))) return null;
   const decision = evaluatePolicy(policy, facts);
@@ -113,12 +126,18 @@ async function judge(change: PurchaseChange, docket: Docket, evidence: Evidence)
   switch (decision.verdict) {
     case 'allow': {
       change.enter('ordering');
-      return grantHold(change, docket, policy.version, {
-        approvals: docket.approvals,
-        envelope: envelopeCover(facts).outcome === 'pass' ? envelope : null,
-        ...(decision.quorum && { quorum: decision.quorum }),
-        ...(decision.route && { route: decision.route }),
-      });
+      return grantHold(
+        change,
+        docket,
+        policy.version,
+        {
+          approvals: docket.approvals,
+          envelope: grants.find(({ id }) => id === coveringEnvelope(facts)?.id) ?? null,
+          ...(decision.quorum && { quorum: decision.quorum }),
+          ...(decision.route && { route: decision.route }),
+        },
+        now,
+      );
     }
     case 'needs_approval':
       change.set({ route: facts.route, askedRevision: docket.askedRevision });

@@ -1,5 +1,5 @@
 // Every change to a purchase goes through here: lock, decide, write, audit, in one transaction.
-// Locks are always taken in one order: purchase, agent, organization, envelope, usage.
+// Locks are always taken in one order: purchase, agent, team, organization, envelope, usage.
 import { sql } from 'kysely';
 import { type AuditEntry, SYSTEM } from '../../domain/audit/event';
 import { nextFollowUpMs } from '../../domain/authority/policy/follow-up';

@@ -6,6 +6,7 @@ import { type Caller, may } from '../../domain/people/access';
 import { purchaseWorkflowId } from '../../domain/purchases/orchestration';
 import type { Purchase } from '../../domain/purchases/purchase';
 import type { PurchaseState } from '../../domain/purchases/states';
+import { waitingFor } from '../authority/approvals/asked';
 import { stillCounts } from '../authority/approvals/roster';
 import type { Db } from '../basics/connect';
 import { ofListedAgent } from '../basics/listed';
@@ -24,6 +25,7 @@ export interface PurchaseFilter extends PageQuery {
   state?: PurchaseState[];
   agentId?: string;
   teamId?: string;
+  waitingFor?: 'me';
   merchantId?: string;
 }
 
@@ -53,7 +55,7 @@ export async function readPurchase(db: Db, links: Links, caller: Caller, id: str
 }
 
 /** Newest first. */
-export function listPurchases(
+export async function listPurchases(
   db: Db,
   links: Links,
   caller: Caller,
@@ -62,6 +64,7 @@ export function listPurchases(
   let query = selectViews(db, caller).where(ofListedAgent('agentId'));
   if (filter.state) query = query.where('state', 'in', filter.state);
   if (filter.agentId) query = query.where('agentId', '=', filter.agentId);
+  if (filter.waitingFor) query = query.where(sql<boolean>`id = any(${await waitingFor(db, caller.id)})`);
   if (filter.teamId) query = query.where('teamId', '=', filter.teamId);
   if (filter.merchantId) query = query.where('merchantId', '=', filter.merchantId);
   return readPage(query, filter, (row) => toPurchase(row, links));

@@ -37,6 +37,16 @@ export async function cancelWithdrawnPurchases(db: Db, agentId: string): Promise
   return cancelEach(db, await holds.execute());
 }
 
+/** Applies a revocation at once to the unpaid purchases that draw on the envelope. Returns the ids it cancelled. */
+export async function cancelPurchasesOnEnvelope(db: Db, envelopeId: string): Promise<string[]> {
+  const holds = db
+    .selectFrom('holds')
+    .select('purchaseId as id')
+    .where('envelopeId', '=', envelopeId)
+    .where('status', '=', 'held');
+  return cancelEach(db, await holds.execute());
+}
+
 /** Applies a freeze at once to the purchases in flight, with or without a hold. Returns the ids it cancelled. */
 export async function cancelFrozenPurchases(db: Db, { agentId, merchantId }: FreezeTerms): Promise<string[]> {
   let open = db
@@ -75,6 +85,7 @@ async function cancelEach(db: Db, purchases: { id: string }[]): Promise<string[]
 async function findWithdrawal({ transaction, purchase }: PurchaseChange): Promise<Reason | null> {
   const { agentId, merchantId } = purchase;
   await shareAgent(transaction, agentId);
+  if (purchase.teamId) await shareTeam(transaction, purchase.teamId);
   const [standing] = await selectStanding(transaction, purchase.id, agentId, merchantId);
   if (!standing || standing.hold === 'captured') return null;
   const { hold, freeze, isEnabled, isRevoked } = standing;
@@ -87,6 +98,7 @@ async function findWithdrawal({ transaction, purchase }: PurchaseChange): Promis
 }
 
 const shareAgent = prepare<[string], never>((id) => sql`select from agents where id = ${id} for share`);
+const shareTeam = prepare<[string], never>((id) => sql`select from teams where id = ${id} for share`);
 
 interface Standing {
   hold: Hold['status'] | null;

@@ -6,28 +6,69 @@ import { openJws, type Signer, signJws, unixSeconds, type Verifier } from '../ba
 import { CURRENCY } from '../basics/money';
 
 export const ENVELOPE_TYPE = 'countersign-envelope+jws';
-export const DEFAULT_ENVELOPE_LIFETIME_MS = 90 * DAY_MS;
+export const WARNING_PERCENT = 80;
 
-export const newEnvelopeSchema = z.strictObject({
+export const RENEWALS = { monthly: 'each month', quarterly: 'each quarter', yearly: 'each financial year' };
+const renewal = z.enum(['monthly', 'quarterly', 'yearly']);
+export type Renewal = z.infer<typeof renewal>;
+
+/** The narrowest kind, and the only one that an agent may ask for. */
+export const agentEnvelopeSchema = z.strictObject({
   agentId: id,
   merchantId,
   limitPaise: positivePaise,
   expiresAt: futureTimestamp.optional(),
   maxPerPurchasePaise: positivePaise.nullish(),
 });
+
+const hard = z.boolean().describe('Whether it counts all that its holder buys, and no approval exceeds it.');
+
+export const newEnvelopeSchema = agentEnvelopeSchema
+  .extend({
+    agentId: id.optional(),
+    teamId: id.optional().describe('In place of `agentId`.'),
+    merchantId: merchantId.nullish().describe('Any registered merchant, if absent.'),
+    renews: renewal.nullish().describe("By the organization's calendar. The year begins on 1 April."),
+    hard: hard.optional(),
+    bills: z.boolean().optional().describe("Lets this merchant's bills through without an approval."),
+  })
+  .refine(({ agentId, teamId }) => !agentId !== !teamId, {
+    path: ['agentId'],
+    error: 'give either agentId or teamId',
+  })
+  .refine((terms) => !terms.bills || terms.merchantId, {
+    path: ['merchantId'],
+    error: 'is required to allow bills',
+  });
 export type NewEnvelope = z.infer<typeof newEnvelopeSchema>;
+
+export function defaultLifetimeMs({ renews }: Pick<NewEnvelope, 'renews'>): number {
+  return (renews ? 3_653 : 90) * DAY_MS;
+}
+
+/** "Engineering at any merchant, each month". */
+export function envelopeName(holder: string, merchant: string | null, renews: Renewal | null): string {
+  return `${holder} at ${merchant ?? 'any merchant'}${renews ? `, ${RENEWALS[renews]}` : ''}`;
+}
 
 /** New totals, not increments, so that sending it twice does no harm. */
 export const envelopeExtensionSchema = z
-  .strictObject({ limitPaise: positivePaise.optional(), expiresAt: futureTimestamp.optional() })
-  .refine((body) => body.limitPaise ?? body.expiresAt, 'must give limitPaise or expiresAt');
+  .strictObject({ limitPaise: positivePaise, expiresAt: futureTimestamp, hard })
+  .partial()
+  .refine((body) => Object.keys(body).length > 0, 'must give limitPaise, expiresAt or hard');
 export type EnvelopeExtension = z.infer<typeof envelopeExtensionSchema>;
 
 export const envelopeSchema = z
   .object({
     id: z.string(),
-    agentId: z.string(),
-    merchantId: z.string(),
+    name: z.string(),
+    agentId: z.string().nullable(),
+    teamId: z.string().nullable(),
+    merchantId: z.string().nullable(),
+    renews: renewal.nullable(),
+    renewsAt: z.string().nullable().describe('When the period that the balance is for ends.'),
+    hard,
+    bills: z.boolean(),
     status: z.enum(['active', 'expired', 'revoked']),
     limitPaise: z.int(),
     heldPaise: z.int(),
@@ -42,35 +83,55 @@ export const envelopeSchema = z
 export type Envelope = z.infer<typeof envelopeSchema>;
 
 export const envelopeClaimsSchema = z.object({
-  version: z.literal(1),
+  version: z
+    .literal([1, 2])
+    .describe('Version 1 is for one agent at one merchant, and has no optional member.'),
   envelopeId: z.string(),
   revision: z.int(),
   iat: z.int(),
   exp: z.int(),
   grantedBy: z.string(),
-  agentId: z.string(),
-  payee: z.string(),
+  agentId: z.string().nullable(),
+  teamId: z.string().optional(),
+  payee: z.string().nullable(),
+  renews: renewal.optional(),
+  hard: z.literal(true).optional(),
+  bills: z.literal(true).optional(),
   currency: z.literal(CURRENCY),
   limitPaise: z.int(),
   maxPerPurchasePaise: z.int().nullable(),
 });
 export type EnvelopeClaims = z.infer<typeof envelopeClaimsSchema>;
 
-export interface EnvelopeTerms {
-  id: string;
+export interface EnvelopeTerms extends Pick<
+  Envelope,
+  | 'id'
+  | 'agentId'
+  | 'teamId'
+  | 'merchantId'
+  | 'renews'
+  | 'hard'
+  | 'bills'
+  | 'limitPaise'
+  | 'maxPerPurchasePaise'
+> {
   revision: number;
-  agentId: string;
-  merchantId: string;
-  limitPaise: number;
-  maxPerPurchasePaise: number | null;
   expiresAt: Date;
 }
 
 function claimsOf(terms: EnvelopeTerms): Omit<EnvelopeClaims, 'iat' | 'grantedBy'> {
   const { id: envelopeId, revision, agentId, merchantId: payee, limitPaise, maxPerPurchasePaise } = terms;
   const exp = unixSeconds(terms.expiresAt);
+  const { teamId, renews, hard, bills } = terms;
+  const widening = {
+    ...(teamId && { teamId }),
+    ...(renews && { renews }),
+    ...(hard && { hard }),
+    ...(bills && { bills }),
+  };
   return {
-    version: 1,
+    version: payee && Object.keys(widening).length === 0 ? 1 : 2,
+    ...widening,
     envelopeId,
     revision,
     exp,
@@ -89,5 +150,7 @@ export function signEnvelope(terms: EnvelopeTerms, grantedBy: string, signer: Si
 /** Whether the stored terms are the ones a person granted. */
 export function envelopeIsAuthentic(terms: EnvelopeTerms, grant: string, verifier: Verifier): boolean {
   const claims = openJws(ENVELOPE_TYPE, envelopeClaimsSchema, grant, verifier);
-  return claims !== null && canonicalJson(claims) === canonicalJson({ ...claims, ...claimsOf(terms) });
+  if (!claims) return false;
+  const { iat, grantedBy } = claims;
+  return canonicalJson(claims) === canonicalJson({ ...claimsOf(terms), iat, grantedBy });
 }

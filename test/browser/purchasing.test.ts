@@ -64,7 +64,7 @@ browserTest('an approver decides on one 390 px screen', async () => {
     '(an agent)',
     'over the ₹100 approval threshold. above_approval_threshold',
     '₹10,000 of the ₹10,000 envelope',
-    /23 h 5\d min left/,
+    /3 days left/,
   ];
   for (const text of shown) await page.getByText(text).waitFor();
   const { y, height } = await page.getByRole('button', { name: 'Approve' }).boundingBox();

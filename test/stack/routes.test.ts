@@ -1,5 +1,6 @@
 import { verifyReceipt } from '../../domain/audit/receipt/verify';
-import { approve, newBuyer, newPerson, until } from '../support/buyer';
+import { approve, newBuyer, newPerson, pay, until } from '../support/buyer';
+import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';
 
 const stack = useStack();
@@ -141,4 +142,94 @@ test('outside routes, an approver with agents approves only for those, and finan
   expect(await refusal(scoped, elsewhere)).toBe('403 agent_not_assigned');
   expect(await refusal(await person('finance'), elsewhere)).toBe('403 forbidden');
   await approve(scoped, await own.reach('awaiting_approval'));
+});
+
+test('an approver sees the budget and last price, asks a question, and lowers a quantity', async () => {
+  const { teamId, buyer, manager, member, ask } = await newTeam();
+  await buyer.confirmed({ NOTE: 1 });
+  await buyer.setPrice('NOTE', 12_000);
+  const routes = [{ abovePaise: 5_000, teamId, steps: [MANAGER] }];
+  expect((await stack.owner.post('/v1/approval-routes/trial', { routes })).changes[0]).toMatchObject({
+    before: { verdict: 'allow' },
+    after: { verdict: 'needs_approval', route: { steps: [MANAGER] } },
+  });
+  await setRoutes(...routes);
+  const { policy } = await stack.owner.get(`/v1/agents/${buyer.agentId}/policy`);
+  expect(
+    (await stack.owner.post(`/v1/agents/${buyer.agentId}/policy/trial`, { policy })).changes,
+  ).toHaveLength(1);
+
+  const purchase = await ask(member, { NOTE: 5, PEN: 1 });
+  const path = `/v1/purchases/${purchase.id}`;
+  const waiting = async (who) => (await who.get(`/v1/purchases?waitingFor=me&teamId=${teamId}`)).items.length;
+  expect([await waiting(manager), await waiting(stack.owner)]).toEqual([1, 0]);
+  await manager.post(`${path}/messages`, { text: 'Why five?' });
+  await member.post(`${path}/messages`, { text: 'Two will do' });
+  expect(await manager.get(`${path}/approval`)).toMatchObject({
+    you: 'asked',
+    budgets: [{ remainingPaise: 990_000 }],
+    lastPrices: [{ sku: 'NOTE', unitPricePaise: 10_000 }],
+    messages: [{ text: 'Why five?' }, { from: 'requester', text: 'Two will do' }],
+  });
+
+  const lower = (who, quantity) => {
+    const items = [
+      { sku: 'NOTE', quantity },
+      { sku: 'PEN', quantity: 0 },
+    ];
+    return who.send('POST', `${path}/quantities`, { cartHash: purchase.cart.hash, items });
+  };
+  const refused = [
+    await lower(await person('approver'), 2),
+    await lower(manager, 6),
+    await lower(manager, 0),
+  ];
+  expect(refused.map(({ status }) => status)).toEqual([403, 400, 400]);
+  await lower(manager, 2);
+  const smaller = await until(stack, purchase, 'awaiting_approval');
+  expect(smaller.cart.totalPaise).toBe(24_000);
+  expect(await refusal(manager, purchase)).toBe('409 stale_cart');
+  await approve(manager, smaller);
+  await until(stack, purchase, 'awaiting_payment');
+});
+
+test("a team's budget pays once its agent's is short, verifies, and takes its purchases with it", async () => {
+  const { teamId, buyer } = await newTeam();
+  await setRoutes();
+  const { id } = await stack.owner.post('/v1/envelopes', { teamId, limitPaise: 3_000_000, renews: 'yearly' });
+  expect((await buyer.reach('awaiting_payment')).hold.envelopeId).toBe(buyer.envelopeId);
+  const [paid, unpaid] = [
+    await buyer.reach('awaiting_payment', { CHAIR: 7 }),
+    await buyer.reach('awaiting_payment', { CHAIR: 8 }),
+  ];
+  await pay(stack, paid);
+  await routeCheck(await until(stack, paid, 'confirmed'));
+  expect((await stack.owner.get(`/v1/budgets?teamId=${teamId}`)).items[1]).toMatchObject({
+    name: 'Engineering at any merchant, each financial year',
+    spentPaise: 1_050_000,
+    heldPaise: 1_200_000,
+    remainingPaise: 750_000,
+  });
+  const { days, lastDay } = await stack.owner.get(`/v1/envelopes/${id}/use`);
+  expect([days[0].day.slice(5), days.at(-1).usedPaise, lastDay.slice(5)]).toEqual([
+    '04-01',
+    2_250_000,
+    '03-31',
+  ]);
+  await stack.owner.post(`/v1/envelopes/${id}/revoke`);
+  expect((await until(stack, unpaid, 'cancelled')).reason.code).toBe('envelope_revoked');
+});
+
+test('a bill needs a person unless an envelope at its merchant allows bills', async () => {
+  const { teamId, buyer } = await newTeam();
+  await stack.owner.post('/v1/merchants', { id: 'power', name: 'Power', kind: 'payee' });
+  const verdict = async (number, amountPaise) => {
+    const body = { merchantId: 'power', bill: { number, amountPaise, description: 'Electricity' } };
+    const { id } = await buyer.agent.post('/v1/purchases', body);
+    return eventually(async () => (await buyer.agent.get(`/v1/purchases/${id}`)).decision.code);
+  };
+  await stack.owner.post('/v1/envelopes', { teamId, limitPaise: 100_000 });
+  expect(await verdict('1', 10_000)).toBe('bill_unverified');
+  await stack.owner.post('/v1/envelopes', { teamId, merchantId: 'power', limitPaise: 100_000, bills: true });
+  expect(await verdict('2', 20_000)).toBe('within_envelope');
 });

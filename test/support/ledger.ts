@@ -34,6 +34,7 @@ export async function openLedger(postgresUrl = process.env.TEST_POSTGRES_URL) {
     url,
     db,
     keyring,
+    owner,
 
     /** An agent with this policy, and an envelope that never runs out. Resolves to its id. */
     async newAgent(policy) {
@@ -48,15 +49,20 @@ export async function openLedger(postgresUrl = process.env.TEST_POSTGRES_URL) {
     },
 
     /** Priced purchases that are ready to be authorized. Resolves to their ids. */
-    async newPurchases(agentId, count, unitPricePaise = 10_000) {
+    async newPurchases(
+      agentId,
+      count,
+      unitPricePaise = 10_000,
+      { teamId = null, requestedBy = agentId } = {},
+    ) {
       const line = { sku: 'NOTE', title: 'Notebook', category: 'office', quantity: 1, unitPricePaise };
       const cart = makeCart(MERCHANT, { lines: [line] }, { id: 'adr', digest: '' });
       const ids = Array.from({ length: count }, () => `pur_${randomBytes(12).toString('hex')}`);
       await sql`
         with made as (
-          insert into purchases (id, agent_id, requested_by, idempotency_key, body_hash, items, address_id, confirm_fit,
+          insert into purchases (id, agent_id, team_id, requested_by, idempotency_key, body_hash, items, address_id, confirm_fit,
             approval_window_ms, payment_window_ms, pay_token, state, deadline_at, merchant_id, revision)
-          select id, ${agentId}, ${agentId}, id, '', '[]', 'adr', false, 60000, 60000, id, 'authorizing',
+          select id, ${agentId}, ${teamId}, ${requestedBy}, id, '', '[]', 'adr', false, 60000, 60000, id, 'authorizing',
             now() + interval '1 hour', ${MERCHANT}, 1
           from unnest(${ids}::text[]) as id returning id)
         insert into carts (purchase_id, revision, hash, cart, wanted)

@@ -51,13 +51,15 @@ const situations = fc.record({
     policy: seldom(fc.record(byPeriod('SpendPaise', seldom(amount(12)))), {}),
     spentPaise: spending,
   }),
-  envelope: fc.option(
+  envelopes: fc.array(
     fc.record({
+      hard: seldom(fc.boolean(), false),
       remainingPaise: amount(16),
       maxPerPurchasePaise: seldom(amount(10)),
       expired: seldom(fc.boolean(), false),
       authentic: seldom(fc.boolean(), true),
     }),
+    { maxLength: 2 },
   ),
   hasEnvelopeElsewhere: fc.boolean(),
   requestedBy: fc.constant('asha'),
@@ -66,8 +68,10 @@ const situations = fc.record({
 });
 
 function model(policy, facts) {
-  const { cart, envelope, organization } = facts;
+  const { cart, envelopes, organization } = facts;
+  const live = envelopes.filter(({ expired }) => !expired);
   const over = (limit, used = 0) => limit != null && used + cart.totalPaise > limit;
+  const covers = (envelope) => !over(envelope.remainingPaise) && !over(envelope.maxPerPurchasePaise);
   const overCap = (caps, spent) => PERIODS.some((period) => over(caps[`${period}SpendPaise`], spent[period]));
   const denied =
     facts.freeze ||
@@ -79,12 +83,12 @@ function model(policy, facts) {
     overCap(policy, facts.spentPaise) ||
     overCap(organization.policy, organization.spentPaise) ||
     facts.hourlyCheckouts >= (policy.checkoutsPerHour ?? Infinity) ||
-    (envelope && (!envelope.authentic || (!envelope.expired && over(envelope.maxPerPurchasePaise))));
+    envelopes.some(({ authentic }) => !authentic) ||
+    over(live[0]?.maxPerPurchasePaise) ||
+    live.some((each) => each.hard && !covers(each));
   if (denied) return 'deny';
   const gated =
-    !envelope ||
-    envelope.expired ||
-    over(envelope.remainingPaise) ||
+    !live.some(covers) ||
     over(policy.approvalAbovePaise, policy.splitWindowMinutes ? facts.recentAtMerchantPaise : 0) ||
     over(policy.secondApprovalAbovePaise) ||
     (policy.rejectedCartWindowMinutes && cart.lines.some(({ sku }) => facts.rejectedSkus.includes(sku)));
@@ -108,7 +112,7 @@ test("every verdict is the model's, and every reason code comes up", () => {
     OPTIONS,
   );
   expect(codes).not.toContain('evaluation_error');
-  expect(codes.size).toBe(24);
+  expect(codes.size).toBe(25);
 });
 
 test('a policy that does not parse, or a fact that is missing, denies', () => {
@@ -123,7 +127,9 @@ function live(policy, wanted) {
   let facts = {
     ...{ spentPaise: byPeriod('', 0), hourlyCheckouts: 0, recentAtMerchantPaise: 0, rejectedSkus: [] },
     ...{ budgetPaise: null, agentEnabled: true, freeze: null, organization: { policy: {}, spentPaise: {} } },
-    envelope: { remainingPaise: 1e9, maxPerPurchasePaise: null, expired: false, authentic: true },
+    envelopes: [
+      { id: 'env', remainingPaise: 1e9, maxPerPurchasePaise: null, expired: false, authentic: true },
+    ],
     given: [],
   };
   const history = { judgements: [], holds: [], rejections: [], verdicts: [] };
@@ -142,7 +148,7 @@ function live(policy, wanted) {
       settledMs: null,
     };
     history.holds.push({ ...hold, isReleased: false, credits: [] });
-    facts = afterHold(facts, amountPaise, true);
+    facts = afterHold(facts, amountPaise, 'env');
   }
   return history;
 }

@@ -5,7 +5,7 @@ import { revokeEnvelope } from '../../../db/payments/blocks/release';
 import { requestRefund } from '../../../db/payments/refund-requests';
 import { insertAddress } from '../../../db/people/addresses';
 import { changePurchase } from '../../../db/purchases/change';
-import { newEnvelopeSchema } from '../../../domain/authority/envelope';
+import { agentEnvelopeSchema } from '../../../domain/authority/envelope';
 import { id, positivePaise } from '../../../domain/basics/fields';
 import { MINIMUM_CHARGE_PAISE } from '../../../domain/basics/money';
 import { newAddressSchema } from '../../../domain/people/address';
@@ -13,7 +13,7 @@ import { tellTemporal } from '../../basics/tell-temporal';
 import { applyWithdrawal } from '../../purchases/purchasing';
 import { requestKind } from './kind';
 
-export const envelopeKind = requestKind(newEnvelopeSchema, {
+export const envelopeKind = requestKind(agentEnvelopeSchema, {
   permission: 'manage',
   async apply({ keyring }, transaction, { person, terms }) {
     return { envelopeId: (await insertEnvelope(transaction, keyring, person.id, terms)).id };

@@ -1,4 +1,4 @@
-import { readEnvelope } from '../../../db/authority/envelopes';
+import { readEnvelope } from '../../../db/authority/envelope-views';
 import { readInboxRequest } from '../../../db/authority/inbox';
 import type { Db } from '../../../db/basics/connect';
 import { readOffer } from '../../../db/merchants/offers';

@@ -1,6 +1,6 @@
 import { type Approver, turnOf } from '../../../domain/authority/approvals/turn';
 import type { Db } from '../../basics/connect';
-import { readDocket } from '../docket';
+import { readDocket, readDockets } from '../docket';
 import { readRoster } from './roster';
 
 export interface Asked {
@@ -20,4 +20,21 @@ export async function whoIsAsked(db: Db, purchaseId: string): Promise<Asked> {
   if (purchase?.state !== 'awaiting_approval') return { step: null, people: [] };
   const { step, asked } = turnOf((await readDocket(db, purchaseId)).question, await readRoster(db));
   return { step, people: asked.map(({ person }) => person) };
+}
+
+/** The purchases that wait for this person, among the latest 1,000 that wait for anyone. */
+export async function waitingFor(db: Db, personId: string): Promise<string[]> {
+  const waiting = await db
+    .selectFrom('purchases')
+    .select('id')
+    .where('closedAt', 'is', null)
+    .where('state', '=', 'awaiting_approval')
+    .orderBy('id', 'desc')
+    .limit(1_000)
+    .execute();
+  const ids = waiting.map(({ id }) => id);
+  const [docketOf, roster] = await Promise.all([readDockets(db, ids), readRoster(db)]);
+  return ids.filter((id) =>
+    turnOf(docketOf(id).question, roster).asked.some(({ person }) => person.id === personId),
+  );
 }

@@ -73,4 +73,5 @@ const selectBlock = (db: Db, id: string) =>
     .innerJoin('envelopes', 'envelopes.id', 'blocks.envelopeId')
     .selectAll('blocks')
     .select(['agentId', 'merchantId', sql<Date>`clock_timestamp()`.as('now')])
+    .$narrowType<{ agentId: string; merchantId: string }>()
     .where('blocks.id', '=', id);

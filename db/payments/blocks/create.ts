@@ -24,6 +24,8 @@ export function createBlock(db: Db, actor: string, request: NewBlock, windowMs: 
     const now = envelope.now.getTime();
     if (envelope.status !== 'active' || envelope.expiresAt.getTime() < now + SHORTEST_BLOCK_MS)
       throw conflict('envelope_closed', 'The envelope is closed, or expires within the hour.');
+    if (!envelope.agentId || !envelope.merchantId)
+      throw conflict('envelope_too_wide', "A block funds one agent's envelope at one merchant.");
     const existing = await liveBlockId(transaction, envelope.id);
     if (existing)
       throw conflict('block_exists', `The envelope already has the block ${existing}. Release it first.`);

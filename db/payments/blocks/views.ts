@@ -50,7 +50,8 @@ const selectViews = (db: Db, caller: Caller) =>
     .innerJoin('envelopes', 'envelopes.id', 'blocks.envelopeId')
     .where(agentIsVisible(caller, 'agentId'))
     .selectAll('blocks')
-    .select(['agentId', 'merchantId', ...BALANCE]);
+    .select(['agentId', 'merchantId', ...BALANCE])
+    .$narrowType<{ agentId: string; merchantId: string }>();
 
 type ViewRow = Awaited<ReturnType<ReturnType<typeof selectViews>['execute']>>[number];
 

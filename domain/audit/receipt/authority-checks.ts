@@ -1,5 +1,5 @@
 // Do the events, the approvals, the envelope and the mandate tell one story, in which the spending was authorized?
-import { ENVELOPE_TYPE, envelopeClaimsSchema } from '../../authority/envelope';
+import { ENVELOPE_TYPE, envelopeClaimsSchema, envelopeName } from '../../authority/envelope';
 import { checkMandate } from '../../authority/mandate';
 import { canonicalJson, sha256Hex } from '../../basics/canonical';
 import { openJws } from '../../basics/jws';
@@ -62,16 +62,22 @@ export function checkEnvelope({ receipt, keys }: Evidence): string {
     sha256Hex(receipt.envelope) === named.digest && grant.envelopeId === named.id,
     'The envelope is not the one that the hold names.',
   );
+  const teamId = receipt.events.find(({ type }) => type === 'purchase.requested')?.data.teamId;
   demand(
-    grant.agentId === hold.event.agentId && grant.payee === cart.merchantId,
-    'The envelope is for another agent or merchant.',
+    (grant.teamId ? grant.teamId === teamId : grant.agentId === hold.event.agentId) &&
+      (grant.payee ?? cart.merchantId) === cart.merchantId,
+    'The envelope is for another agent, team or merchant.',
+  );
+  demand(
+    !cart.bill || (grant.bills ?? hold.authority.approvals.length > 0),
+    'Nobody approved the bill, and the envelope does not allow bills.',
   );
   demand(
     hold.amountPaise <= Math.min(grant.limitPaise, grant.maxPerPurchasePaise ?? Infinity),
     'The amount held is more than the envelope allows.',
   );
   demand(Date.parse(hold.event.at) < grant.exp * 1_000 + CLOCK_SLACK_MS, 'The envelope had expired.');
-  return `${grant.grantedBy} granted this agent ${formatRupees(grant.limitPaise)} at ${grant.payee}.`;
+  return `${grant.grantedBy} granted ${formatRupees(grant.limitPaise)} to ${envelopeName(grant.teamId ? 'this team' : 'this agent', grant.payee, grant.renews ?? null)}.`;
 }
 
 export function checkReceiptMandate({ receipt, keys }: Evidence): string {

@@ -116,6 +116,19 @@ function conditionOf({ abovePaise, teamId, categories, bills }: ApprovalRoute): 
   ]);
 }
 
+/** "Engineering: bills above ₹5,000". */
+export function conditionText(
+  { abovePaise, teamId, categories, bills }: ApprovalRoute,
+  nameOf: (teamId: string) => string,
+): string {
+  return [
+    teamId ? `${nameOf(teamId)}:` : 'Any team:',
+    bills ? 'bills' : 'purchases',
+    abovePaise > 0 ? `above ${formatRupees(abovePaise)}` : 'of any amount',
+    ...(categories ? [`in ${categories.join(' or ')}`] : []),
+  ].join(' ');
+}
+
 export function stepText(step: Step, nameOf?: (personId: string) => string): string {
   if (step.by === 'manager') return "the team's manager";
   if (step.by === 'finance') return 'finance';

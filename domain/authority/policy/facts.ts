@@ -6,7 +6,11 @@ import type { Spending } from './periods';
 import type { OrganizationPolicy } from './schema';
 
 export interface EnvelopeFacts {
+  id: string;
+  limitPaise: number;
   remainingPaise: number;
+  hard: boolean;
+  bills: boolean;
   maxPerPurchasePaise: number | null;
   expired: boolean;
   /** Whether its stored terms match its signed grant. */
@@ -31,8 +35,8 @@ export interface Facts extends PolicyFacts {
   agentEnabled: boolean;
   freeze: FreezeTerms | null;
   organization: { policy: OrganizationPolicy; spentPaise: Spending };
-  /** The agent's envelope at this cart's merchant. */
-  envelope: EnvelopeFacts | null;
+  /** The agent's and the team's that apply at this cart's merchant, narrowest first. */
+  envelopes: EnvelopeFacts[];
   hasEnvelopeElsewhere: boolean;
   requestedBy: string;
   /** Who approved this cart. Enough of them satisfy gates, and never a deny. */
@@ -41,8 +45,8 @@ export interface Facts extends PolicyFacts {
 }
 
 /** The facts that the agent's next cart at this merchant meets, once this much more is held. */
-export function afterHold(facts: Facts, amountPaise: number, isDrawnOnEnvelope: boolean): Facts {
-  const { envelope, organization } = facts;
+export function afterHold(facts: Facts, amountPaise: number, envelopeId: string | null): Facts {
+  const { envelopes, organization } = facts;
   const added = (spending: Spending): Spending =>
     Object.fromEntries(Object.entries(spending).map(([period, paise]) => [period, paise + amountPaise]));
   return {
@@ -51,9 +55,10 @@ export function afterHold(facts: Facts, amountPaise: number, isDrawnOnEnvelope: 
     hourlyCheckouts: facts.hourlyCheckouts + 1,
     recentAtMerchantPaise: facts.recentAtMerchantPaise + amountPaise,
     organization: { ...organization, spentPaise: added(organization.spentPaise) },
-    envelope:
-      envelope && isDrawnOnEnvelope
+    envelopes: envelopes.map((envelope) =>
+      envelope.id === envelopeId || (envelope.hard && !envelope.expired)
         ? { ...envelope, remainingPaise: envelope.remainingPaise - amountPaise }
         : envelope,
+    ),
   };
 }

@@ -1,7 +1,8 @@
 import { formatRupees, shareOf } from '../../basics/money';
 import { type Cart, type CartLine, lineTotal, totalOf } from '../../merchants/cart';
+import { envelopeCeiling } from './cover';
 import type { Facts } from './facts';
-import { envelopeCeiling, isAllowedCategory } from './rules';
+import { isAllowedCategory } from './rules';
 import type { Decision, Policy } from './schema';
 
 const MENDABLE_RULES = ['category_allowlist', 'max_basket_value', 'purchase_budget', 'envelope_ceiling'];
@@ -27,7 +28,7 @@ export function replan(decision: Decision, policy: Policy, facts: Facts): Replan
     .map((line) => ({ line, reason: `This agent may not buy from the category "${line.category}".` }));
   let kept = facts.cart.lines.filter((line) => isAllowedCategory(policy, line.category));
 
-  const limits = [policy.maxBasketPaise, facts.budgetPaise, envelopeCeiling(facts.envelope)];
+  const limits = [policy.maxBasketPaise, facts.budgetPaise, envelopeCeiling(facts.envelopes)];
   const limitPaise = Math.min(...limits.filter((limit) => limit !== null));
   while (kept.length > 0 && estimate(facts.cart, kept) > limitPaise) {
     const dearest = kept.reduce((first, second) => (lineTotal(second) >= lineTotal(first) ? second : first));

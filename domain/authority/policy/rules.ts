@@ -1,6 +1,7 @@
 import { formatRupees } from '../../basics/money';
 import { normalizeCategory } from '../../merchants/catalog';
-import { routeText } from '../approvals/route';
+import { type FixedRoute, routeText } from '../approvals/route';
+import { coveringEnvelope, envelopeCeiling, envelopeCover, hardLimit } from './cover';
 import type { Facts, PolicyFacts } from './facts';
 import { atMost, deny, type Finding, gate, off, pass, withinCap } from './findings';
 import { frozenDetail } from './freeze';
@@ -15,6 +16,8 @@ export function isAllowedCategory({ allowedCategories }: Policy, category: strin
     allowedCategories?.some((allowed) => normalizeCategory(allowed) === normalizeCategory(category)) ?? true
   );
 }
+
+export const routeGate = (route: FixedRoute): Finding => gate('route_applies', routeText(route));
 
 const spendCap =
   (period: Period): Rule<PolicyFacts> =>
@@ -98,7 +101,7 @@ export const RULES: Record<string, Rule<Facts>> = {
   agent_enabled: (_, { agentEnabled }) =>
     agentEnabled ? pass('The agent is enabled.') : deny('agent_disabled', 'The agent is disabled.'),
 
-  approval_route: (_, { route }) => route && gate('route_applies', routeText(route)),
+  approval_route: (_, { route }) => route && routeGate(route),
 
   ...POLICY_RULES,
 
@@ -122,37 +125,24 @@ export const RULES: Record<string, Rule<Facts>> = {
   purchase_budget: (_, { cart, budgetPaise }) =>
     atMost(budgetPaise, 'budget for this purchase', cart.totalPaise, (detail) => deny('over_budget', detail)),
 
-  bill: (_, { cart: { bill } }) =>
-    bill ? gate('bill_unverified', 'A bill states its own amount, so a person checks it.') : null,
+  bill(_, facts) {
+    if (!facts.cart.bill) return null;
+    return coveringEnvelope(facts)?.bills
+      ? pass("The envelope allows this merchant's bills.")
+      : gate('bill_unverified', 'A bill states its own amount, so a person checks it.');
+  },
 
   similar_bill: (_, { cart: { bill } }) =>
     bill?.resembles
       ? gate('similar_bill', `The bill ${bill.resembles} was for the same amount, within a week of this one.`)
       : null,
 
-  envelope_ceiling: (_, { cart, envelope }) =>
-    atMost(envelopeCeiling(envelope), 'per-purchase maximum on the envelope', cart.totalPaise, (detail) =>
+  envelope_ceiling: (_, { cart, envelopes }) =>
+    atMost(envelopeCeiling(envelopes), 'per-purchase maximum on the envelope', cart.totalPaise, (detail) =>
       deny('over_envelope_ceiling', detail),
     ),
 
+  hard_limit: (_, facts) => hardLimit(facts),
+
   envelope_cover: (_, facts) => envelopeCover(facts),
 };
-
-export function envelopeCeiling(envelope: Facts['envelope']): number | null {
-  return envelope && !envelope.expired ? envelope.maxPerPurchasePaise : null;
-}
-
-/** Passes exactly when the hold is to draw on the envelope. */
-export function envelopeCover({ cart, envelope, hasEnvelopeElsewhere }: Facts): Finding {
-  if (!envelope) {
-    return hasEnvelopeElsewhere
-      ? gate('envelope_other_merchant', "The agent's envelope is for another merchant.")
-      : gate('envelope_absent', 'The agent has no envelope.');
-  }
-  if (!envelope.authentic)
-    return deny('envelope_tampered', "The envelope's terms are not the ones that were signed.");
-  if (envelope.expired) return gate('envelope_expired', 'The envelope has expired.');
-  return atMost(envelope.remainingPaise, 'left in the envelope', cart.totalPaise, (detail) =>
-    gate('envelope_short', detail),
-  );
-}

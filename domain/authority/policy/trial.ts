@@ -1,24 +1,39 @@
 // Replays a draft policy over past purchases, on a ledger of its own, so that what the draft would have denied
 // leaves room for what came after.
 import { z } from 'zod';
+import { canonicalJson } from '../../basics/canonical';
 import { HOUR_MS, MINUTE_MS } from '../../basics/duration';
 import type { Cart } from '../../merchants/cart';
+import {
+  type ApprovalRoute,
+  chooseRoute,
+  type FixedRoute,
+  routeListSchema,
+  subjectOf,
+} from '../approvals/route';
 import { runRules, type Verdict, verdictOf } from './evaluate';
 import type { PolicyFacts } from './facts';
 import { cappedPeriods, PERIOD_MS } from './periods';
 import { quorumFor } from './quorum';
-import { POLICY_RULES, RULES } from './rules';
+import { POLICY_RULES, routeGate, RULES } from './rules';
 import { decisionSchema, type Policy, policySchema, type RuleResult } from './schema';
 
 export const MAXIMUM_TRIAL_PURCHASES = 1_000;
 
 export const newTrialSchema = z.strictObject({
   policy: policySchema,
+  routes: routeListSchema.optional().describe('The saved approval routes, if absent.'),
   days: z.int().min(1).max(365).default(30).describe('How far back to go.'),
 });
 export type NewTrial = z.infer<typeof newTrialSchema>;
 
-const verdictSchema = decisionSchema.pick({ verdict: true, code: true, detail: true, quorum: true });
+const verdictSchema = decisionSchema.pick({
+  verdict: true,
+  code: true,
+  detail: true,
+  quorum: true,
+  route: true,
+});
 
 export const trialSchema = z
   .object({
@@ -40,7 +55,7 @@ export const trialSchema = z
 export type Trial = z.infer<typeof trialSchema>;
 
 export function trialSummary({ replayed, truncated, changes }: Trial): string {
-  if (replayed === 0) return 'The agent has no purchases in that time to try it on.';
+  if (replayed === 0) return 'There are no purchases in that time to try it on.';
   return `${changes.length} of ${truncated ? 'the latest ' : ''}${replayed} ${replayed === 1 ? 'verdict' : 'verdicts'} would change.`;
 }
 
@@ -51,6 +66,9 @@ export interface Judgement {
   cart: Cart;
   rules: RuleResult[];
   quorum: number | null;
+  route: FixedRoute | null;
+  teamId: string | null;
+  requestedBy: string;
 }
 
 export interface PastHold {
@@ -75,8 +93,15 @@ export interface History {
 
 const RULE_ORDER = Object.keys(RULES);
 
-/** The purchases whose verdict, or number of approvers, the draft would change. Newest first. */
-export function replay(draft: Policy, { judgements, holds, rejections }: History): Trial['changes'] {
+/**
+ * The purchases whose verdict, or approvers, the draft and the routes would change. Newest first.
+ * Without a draft, only the routes are tried.
+ */
+export function replay(
+  draft: Policy | null,
+  { judgements, holds, rejections }: History,
+  routes: ApprovalRoute[] = [],
+): Trial['changes'] {
   const pending = new Map(judgements.map(({ purchaseId }): [string, PastHold[]] => [purchaseId, []]));
   const ledger: PastHold[] = [];
   for (const hold of holds) (pending.get(hold.purchaseId) ?? ledger).push(hold);
@@ -85,17 +110,30 @@ export function replay(draft: Policy, { judgements, holds, rejections }: History
   for (const judgement of judgements) {
     const { purchaseId, atMs, cart } = judgement;
     // The envelope, the budget and freezes are as they were. An error in the old policy is not the draft's.
-    const kept = judgement.rules.filter(({ rule }) => rule in RULES && !(rule in POLICY_RULES));
-    const rules = [...kept, ...runRules(POLICY_RULES, draft, factsAt(draft, judgement, ledger, rejections))];
+    const isRerun = (rule: string): boolean =>
+      rule === 'approval_route' || (!!draft && (!(rule in RULES) || rule in POLICY_RULES));
+    const route = chooseRoute({ version: 0, routes }, subjectOf([cart], judgement));
+    const rules = [
+      ...judgement.rules.filter(({ rule }) => !isRerun(rule)),
+      ...(route ? [{ rule: 'approval_route', ...routeGate(route) }] : []),
+      ...(draft ? runRules(POLICY_RULES, draft, factsAt(draft, judgement, ledger, rejections)) : []),
+    ];
     rules.sort((first, second) => RULE_ORDER.indexOf(first.rule) - RULE_ORDER.indexOf(second.rule));
-    const before = withQuorum(verdictOf(judgement.rules, false), judgement.quorum ?? 1);
-    const after = withQuorum(verdictOf(rules, false), quorumFor(draft, cart));
+    const before = withApprovers(verdictOf(judgement.rules, false), judgement.quorum ?? 1, judgement.route);
+    const after = withApprovers(
+      verdictOf(rules, false),
+      draft ? quorumFor(draft, cart) : (judgement.quorum ?? 1),
+      route,
+    );
 
     const held = pending.get(purchaseId) ?? [];
     if (after.verdict === 'allow' && before.verdict !== 'allow') ledger.push(...asIfBought(judgement, held));
     else if (after.verdict !== 'deny' || before.verdict === 'deny') ledger.push(...held);
 
-    if (before.verdict === after.verdict && before.quorum === after.quorum) continue;
+    const [was, would] = [before, after].map((each) =>
+      canonicalJson([each.verdict, each.quorum ?? 1, each.route?.steps ?? []]),
+    );
+    if (was === would) continue;
     const { merchantId, totalPaise, lines } = cart;
     const [judgedAt, titles] = [new Date(atMs).toISOString(), lines.map(({ title }) => title)];
     changes.push({ purchaseId, judgedAt, merchantId, totalPaise, titles, before, after });
@@ -103,8 +141,13 @@ export function replay(draft: Policy, { judgements, holds, rejections }: History
   return changes.reverse();
 }
 
-function withQuorum(verdict: Verdict, quorum: number): z.infer<typeof verdictSchema> {
-  return verdict.verdict === 'needs_approval' && quorum > 1 ? { ...verdict, quorum } : verdict;
+function withApprovers(
+  verdict: Verdict,
+  quorum: number,
+  route: FixedRoute | null,
+): z.infer<typeof verdictSchema> {
+  if (verdict.verdict !== 'needs_approval') return verdict;
+  return { ...verdict, ...(quorum > 1 && { quorum }), ...(route && { route }) };
 }
 
 /** A purchase that the draft lets straight through keeps the holds it had, and without any is taken as paid. */

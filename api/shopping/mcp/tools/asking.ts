@@ -1,11 +1,11 @@
 // These tools only file a request. Whatever follows is done by the person who approves it.
 import { z } from 'zod';
-import { readEnvelope } from '../../../../db/authority/envelopes';
-import { newEnvelopeSchema } from '../../../../domain/authority/envelope';
+import { readEnvelope } from '../../../../db/authority/envelope-views';
+import { agentEnvelopeSchema } from '../../../../domain/authority/envelope';
 import { inboxRequestSchema } from '../../../../domain/authority/inbox';
 import { id, text } from '../../../../domain/basics/fields';
 import { formatRupees } from '../../../../domain/basics/money';
-import { conflict } from '../../../../domain/basics/refusal';
+import { conflict, forbidden } from '../../../../domain/basics/refusal';
 import { addressTermsSchema, refundTermsSchema } from '../../../authority/inbox/authority-kinds';
 import { fileRequest, viewRequest } from '../../../authority/inbox/requests';
 import { requireMerchant } from '../../../merchants/register';
@@ -20,7 +20,7 @@ export const askForEnvelope = tool({
   title: 'Ask a person for an envelope',
   description: `Asks an owner for a standing budget at a merchant where this agent has none. ${ONLY_ASKS}`,
   effect: 'adds',
-  input: newEnvelopeSchema.omit({ agentId: true }).extend(asking),
+  input: agentEnvelopeSchema.omit({ agentId: true }).extend(asking),
   output: inboxRequestSchema,
   async run({ context, agent }, { reason, idempotencyKey, ...wanted }) {
     await requireMerchant(context, wanted.merchantId);
@@ -38,8 +38,9 @@ export const askToRevokeEnvelope = tool({
   input: z.strictObject({ envelopeId: id, ...asking }),
   output: inboxRequestSchema,
   async run({ context, agent }, { envelopeId, ...rest }) {
-    const { merchantId } = await readEnvelope(context.db, agent, envelopeId);
-    const summary = `Revoke the envelope of ${agent.name} at ${merchantId}, and cancel the unpaid purchases that draw on it.`;
+    const { name, agentId } = await readEnvelope(context.db, agent, envelopeId);
+    if (agentId !== agent.id) throw forbidden('forbidden', "That envelope is the team's, not this agent's.");
+    const summary = `Revoke the envelope of ${name}, and cancel the unpaid purchases that draw on it.`;
     return fileRequest(context, agent, { kind: 'revocation', summary, terms: { envelopeId }, ...rest });
   },
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { readRoutes } from '../../../../db/authority/approvals/routes';
-import { listEnvelopes } from '../../../../db/authority/envelopes';
+import { readLimits } from '../../../../db/authority/budgets';
+import { findEnvelopes, heldBy } from '../../../../db/authority/envelope-views';
 import { readFacts } from '../../../../db/authority/facts';
 import { readHeadroom } from '../../../../db/authority/headroom';
 import { currentPolicy } from '../../../../db/authority/policies';
@@ -8,6 +9,7 @@ import { accountOf, merchantOf } from '../../../../db/merchants/register';
 import { chooseAddress, readDestination } from '../../../../db/people/addresses';
 import { teamFor } from '../../../../db/people/teams';
 import { chooseRoute, subjectOf } from '../../../../domain/authority/approvals/route';
+import { limitSchema } from '../../../../domain/authority/budget';
 import { envelopeSchema } from '../../../../domain/authority/envelope';
 import { headroomSchema } from '../../../../domain/authority/headroom';
 import { evaluatePolicy } from '../../../../domain/authority/policy/evaluate';
@@ -49,6 +51,7 @@ export async function tryCart(
   const { facts, policy } = await readFacts(db, keyring, {
     purchaseId: '',
     agentId: agent.id,
+    teamId: asker.teamId,
     policy: await currentPolicy(db, agent.id),
     cart,
     budgetPaise,
@@ -97,20 +100,22 @@ export const getBudget = tool({
   name: 'get_budget',
   title: 'Read the remaining budget',
   description:
-    "Gives this agent's policy, what is left of its hourly limits, and the balance of each active envelope.",
+    "Gives this agent's policy, and what is spent, held and left of every cap and envelope that applies to it or its team.",
   effect: 'reads',
   input: z.strictObject({}),
   output: z.object({
     policy: policySchema,
     headroom: headroomSchema,
     envelopes: z.array(envelopeSchema.omit({ grant: true, agentId: true })),
+    limits: z.array(limitSchema),
   }),
-  async run({ context: { db }, agent }) {
-    const [{ policy }, headroom, { items }] = await Promise.all([
+  async run({ context: { db }, agent, caller }) {
+    const team = await teamFor(db, (caller.lentBy ?? caller).id, agent.id);
+    const [{ policy }, headroom, envelopes] = await Promise.all([
       currentPolicy(db, agent.id),
       readHeadroom(db, agent.id, MINIMUM_CHARGE_PAISE),
-      listEnvelopes(db, agent, { limit: 1_000 }),
+      findEnvelopes(db, heldBy(agent.id, team?.id ?? null)),
     ]);
-    return { policy, headroom, envelopes: items.filter(({ status }) => status === 'active') };
+    return { policy, headroom, envelopes, limits: await readLimits(db, envelopes, [agent]) };
   },
 });

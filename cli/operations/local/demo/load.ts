@@ -8,6 +8,7 @@ import type { Policy } from '../../../../domain/authority/policy/schema';
 import type { MerchantChange } from '../../../../domain/merchants/register';
 import type { Agent } from '../../../../domain/people/access';
 import type { NewAddress } from '../../../../domain/people/address';
+import { loadDemoTeams } from './teams';
 
 export const OFFICE_AGENT = 'Office buyer';
 const IT_AGENT = 'IT buyer';
@@ -60,6 +61,7 @@ export async function loadDemo(client: ApiClient): Promise<{ agentToken: string 
       limitPaise: 1_000_000,
     });
   }
+  await loadDemoTeams(client);
   const { token } = await client.post<{ token: string }>('/v1/tokens', { holderId: office.id });
   return { agentToken: token };
 }

@@ -1,0 +1,72 @@
+import { sql } from 'kysely';
+import type { Briefing } from '../../domain/authority/approvals/briefing';
+import { stepText } from '../../domain/authority/approvals/route';
+import { mayStepIn, turnOf } from '../../domain/authority/approvals/turn';
+import { conflict } from '../../domain/basics/refusal';
+import type { Cart } from '../../domain/merchants/cart';
+import type { Db } from '../basics/connect';
+import { peekPurchase } from './change';
+import { toLimit } from '../authority/budgets';
+import { readDocket } from '../authority/docket';
+import { findEnvelopes, heldBy } from '../authority/envelope-views';
+import { readRoster } from '../authority/approvals/roster';
+
+export async function readBriefing(db: Db, readerId: string, purchaseId: string): Promise<Briefing> {
+  const { state, revision, agentId, teamId } = await peekPurchase(db, purchaseId);
+  if (revision === 0) throw conflict('wrong_state', 'The purchase has no cart to approve.');
+  const { cart, hash, question } = await readDocket(db, purchaseId);
+  const applies = sql<boolean>`${heldBy(agentId, teamId)} and coalesce(merchant_id = ${cart.merchantId}, true)`;
+  const [roster, envelopes, lastPrices, messages, people] = await Promise.all([
+    readRoster(db),
+    findEnvelopes(db, applies),
+    readLastPrices(db, purchaseId, cart),
+    readMessages(db, purchaseId),
+    db.selectFrom('people').select(['id', 'name']).execute(),
+  ]);
+  const nameOf = (personId: string): string => people.find(({ id }) => id === personId)?.name ?? personId;
+  const isOpen = state === 'awaiting_approval';
+  const asked = isOpen
+    ? turnOf(question, roster).asked.map(({ person: { id, name } }) => ({ id, name }))
+    : [];
+  const reader = roster.find(({ id }) => id === readerId);
+  const otherwise = isOpen && reader && mayStepIn(question, reader) ? 'may_step_in' : 'not_asked';
+  return {
+    cartHash: hash,
+    steps: (question.route?.steps ?? []).map((step, index) => {
+      const given = question.given.find(({ seat }) => seat?.step === index + 1);
+      return { who: stepText(step, nameOf), approvedBy: given ? nameOf(given.personId) : null };
+    }),
+    asked,
+    you: asked.some(({ id }) => id === readerId) ? 'asked' : otherwise,
+    budgets: envelopes.map(toLimit),
+    lastPrices,
+    messages: messages.map(({ actor, text, at }) => ({ from: nameOf(actor), text, at: at.toISOString() })),
+  };
+}
+
+/** The log is the only record of them. */
+export function readMessages(
+  db: Db,
+  purchaseId: string,
+): Promise<{ actor: string; text: string; at: Date }[]> {
+  return db
+    .selectFrom('auditEvents')
+    .select(['actor', 'at', sql<string>`data ->> 'text'`.as('text')])
+    .where('purchaseId', '=', purchaseId)
+    .where('type', 'in', ['approval.questioned', 'approval.explained'])
+    .orderBy('number')
+    .execute();
+}
+
+/** Looks through the merchant's last 500 confirmed purchases. */
+async function readLastPrices(db: Db, purchaseId: string, cart: Cart): Promise<Briefing['lastPrices']> {
+  const { rows } = await sql<{ sku: string; unitPricePaise: number; at: Date }>`
+    select distinct on (line ->> 'sku') line ->> 'sku' as sku, (line ->> 'unitPricePaise')::bigint as unit_price_paise, at
+    from (
+      select id as purchase_id, revision, state_since as at from purchases
+      where merchant_id = ${cart.merchantId} and state = 'confirmed' and id <> ${purchaseId} order by id desc limit 500
+    ) as bought join carts using (purchase_id, revision), jsonb_array_elements(cart -> 'lines') as line
+    where line ->> 'sku' = any(${cart.lines.map(({ sku }) => sku)})
+    order by line ->> 'sku', at desc`.execute(db);
+  return rows.map((row) => ({ ...row, at: row.at.toISOString() }));
+}
