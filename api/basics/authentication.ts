@@ -39,20 +39,30 @@ export function bearerToken(request: Request): string | undefined {
   return /^Bearer +(\S+)$/i.exec(request.get('authorization') ?? '')?.[1];
 }
 
-/**
- * A request with an Authorization header is judged by that alone; any other, by its session cookie.
- * Only failures count against an address, so that nobody behind it can lock out those with good tokens.
- */
-export function createAuthenticator({ db, settings, publicUrl }: ApiContext): Authenticator {
+/** A request with an Authorization header is judged by that alone; any other, by its session cookie. */
+export async function identify(
+  { db, publicUrl }: ApiContext,
+  request: Request,
+): Promise<{ byToken: boolean; secret?: string; caller?: Caller }> {
+  const byToken = request.get('authorization') !== undefined;
+  const secret = byToken ? bearerToken(request) : new SessionCookie(publicUrl).read(request);
+  return {
+    byToken,
+    secret,
+    caller: secret ? await (byToken ? authenticate : sessionHolder)(db, secret) : undefined,
+  };
+}
+
+/** Only failures count against an address, so that nobody behind it can lock out those with good tokens. */
+export function createAuthenticator(context: ApiContext): Authenticator {
+  const { settings, publicUrl } = context;
   const failures = new RateLimit(FAILED_SIGN_INS_PER_MINUTE);
   const calls = new RateLimit(settings.COUNTERSIGN_REQUESTS_PER_MINUTE);
   const cookie = new SessionCookie(publicUrl);
 
   return async (request, response, permission) => {
-    const byToken = request.get('authorization') !== undefined;
-    const secret = byToken ? bearerToken(request) : cookie.read(request);
-    const caller = secret && (await (byToken ? authenticate : sessionHolder)(db, secret));
-    if (!caller) {
+    const { byToken, secret, caller } = await identify(context, request);
+    if (!secret || !caller) {
       if (secret) await failures.count(request.ip ?? '', response);
       response.set('www-authenticate', 'Bearer');
       throw unauthenticated('unauthenticated', 'Send a live token as "Authorization: Bearer TOKEN".');

@@ -30,25 +30,23 @@ export function handleGuarded(context: ApiContext, route: Route, call: Call): Pr
 }
 
 async function handleIfUnchanged(context: ApiContext, route: Route, call: Call): Promise<unknown> {
-  if (!route.current) return route.handle(context, call);
-  const turn = `${route.path} ${call.id}`;
-  await waitForTurn(context.db, turn);
-  try {
+  const { current } = route;
+  if (!current) return route.handle(context, call);
+  return inTurn(context.db, `${route.path} ${call.id}`, async () => {
     const read = call.request.get('if-match');
-    if (read && read !== '*' && read !== versionOf(await route.current(context, call)))
+    if (read && read !== '*' && read !== versionOf(await current(context, call)))
       throw conflict(
         'stale_version',
         'Someone else changed this after you opened it, so nothing was saved. Look at it again, then make your change.',
       );
-    return await route.handle(context, call);
-  } finally {
-    await releaseClaim(context.db, turn);
-  }
+    return route.handle(context, call);
+  });
 }
 
-async function waitForTurn(db: Db, turn: string): Promise<void> {
+/** Runs one at a time under a name, across all API processes. */
+export async function inTurn<T>(db: Db, name: string, run: () => Promise<T>): Promise<T> {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(POLL_MS))
-    if (await claim(db, turn, TURN_MS)) return;
+    if (await claim(db, name, TURN_MS)) return run().finally(() => releaseClaim(db, name));
   throw conflict('busy', 'Someone else is saving this. Try again in a moment.');
 }
 

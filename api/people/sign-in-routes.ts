@@ -1,7 +1,8 @@
-import { invite, listAccounts } from '../../db/people/sign-in/accounts';
+import { cancelInvitation, invite, inviteNewPerson, listAccounts } from '../../db/people/sign-in/accounts';
 import { createSignInLink } from '../../db/people/sign-in/links';
-import { pageOf, pageQuery } from '../../domain/basics/fields';
+import { id, pageOf, pageQuery } from '../../domain/basics/fields';
 import { forbidden } from '../../domain/basics/refusal';
+import { invitedPersonSchema, personSchema } from '../../domain/people/access';
 import { accountSchema, linkSchema, newInvitationSchema } from '../../domain/people/sign-in';
 import { bearerToken } from '../basics/authentication';
 import { route } from '../basics/route';
@@ -33,6 +34,27 @@ export const signInRoutes = [
       const { secret, expiresAt } = await invite(db, caller.id, id, body.email);
       return { url: `${publicUrl}/invitation#${secret}`, expiresAt: expiresAt.toISOString() };
     },
+  }),
+  route({
+    method: 'post',
+    path: '/v1/invitations',
+    summary: 'Add a person and invite them, or do neither',
+    permission: 'manage',
+    body: invitedPersonSchema,
+    status: 201,
+    reply: linkSchema.extend({ personId: id }),
+    async handle({ db, publicUrl }, { caller, body }) {
+      const { personId, secret, expiresAt } = await inviteNewPerson(db, caller.id, body);
+      return { personId, url: `${publicUrl}/invitation#${secret}`, expiresAt: expiresAt.toISOString() };
+    },
+  }),
+  route({
+    method: 'delete',
+    path: '/v1/people/:id/invitation',
+    summary: 'Cancel an invitation that has not been accepted',
+    permission: 'manage',
+    reply: personSchema,
+    handle: ({ db }, { caller, id }) => cancelInvitation(db, caller.id, id),
   }),
   route({
     method: 'get',

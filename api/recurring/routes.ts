@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { merchantOf } from '../../db/merchants/register';
 import { createRecurring, editRecurring, setRecurringStatus, setSkip } from '../../db/recurring/change';
 import { claimManualRun, createRunPurchases } from '../../db/recurring/runs';
@@ -47,9 +48,9 @@ export const recurringRoutes = [
   route({
     method: 'get',
     path: LISTS,
-    summary: 'List recurring purchases that have not ended, newest first',
+    summary: 'List recurring purchases that have not ended, or with `ended` those that have, newest first',
     permission: 'readAsPerson',
-    query: pageQuery,
+    query: pageQuery.extend({ ended: z.stringbool().optional() }),
     reply: pageOf(recurringSchema),
     handle: ({ db }, { caller, query }) => listRecurring(db, caller, query),
   }),

@@ -1,11 +1,12 @@
 // Draft carts, for the MCP tools and for chat.
 import { findProduct, requireProduct } from '../../agent/tools/catalog';
+import { merchantOf } from '../../db/merchants/register';
 import { chooseAddress } from '../../db/people/addresses';
 import { changeDraft, readDraft } from '../../db/shopping/draft-carts';
 import { claimKey, findPurchaseByKey } from '../../db/shopping/tool-keys';
 import { sha256Hex } from '../../domain/basics/canonical';
 import { conflict, type Refusal } from '../../domain/basics/refusal';
-import type { Item } from '../../domain/merchants/cart';
+import { type Charge, type Item, totalOf } from '../../domain/merchants/cart';
 import type { Caller } from '../../domain/people/access';
 import type { NewPurchase, Purchase } from '../../domain/purchases/purchase';
 import type { DraftCart, DraftLine } from '../../domain/shopping/draft-cart';
@@ -20,11 +21,28 @@ export async function viewDraft(context: ApiContext, cartId: string): Promise<Dr
     [...new Set(lines.map((line) => line.merchantId))].map(async (merchantId) => {
       const own = lines.filter((line) => line.merchantId === merchantId);
       const shown = await Promise.all(own.map((line) => priceLine(context, line)));
-      const totalPaise = shown.reduce((sum, line) => sum + line.quantity * (line.unitPricePaise ?? 0), 0);
-      return { merchantId, totalPaise, lines: shown };
+      const charges = await chargesOn(context, merchantId, own);
+      const amounts = shown.map(({ quantity, unitPricePaise }) => ({
+        quantity,
+        unitPricePaise: unitPricePaise ?? 0,
+      }));
+      return { merchantId, totalPaise: totalOf(amounts, charges ?? []), charges, lines: shown };
     }),
   );
   return { merchants, totalPaise: merchants.reduce((sum, part) => sum + part.totalPaise, 0), addressId };
+}
+
+/** An outside shop prices only a checkout, and a look at the cart must not open one. */
+async function chargesOn(
+  { db, sellers }: ApiContext,
+  merchantId: string,
+  lines: DraftLine[],
+): Promise<Charge[] | null> {
+  const merchant = await merchantOf(db, merchantId);
+  if (merchant.kind !== 'hosted') return null;
+  const items = lines.map(({ sku, quantity }) => ({ sku, quantity }));
+  const quote = await sellers.of(merchant).quote({ items, delivery: null });
+  return quote.outcome === 'quoted' ? quote.charges : null;
 }
 
 async function priceLine({ catalog }: ApiContext, line: DraftLine): Promise<ShownLine> {

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { path } from '../../client/api-client';
 import { policySchema, type PolicyVersion } from '../../domain/authority/policy/schema';
 import type { Trial } from '../../domain/authority/policy/trial';
+import { policyWarnings } from '../../domain/authority/policy/warnings';
 import { formatRupees } from '../../domain/basics/money';
 import { invalidField } from '../../domain/basics/refusal';
 import { findAgent, wholeNumber } from '../basics/arguments';
@@ -88,5 +89,9 @@ function policyText({ version, policy }: PolicyVersion): string[] {
   const entries = Object.entries(policy).sort(
     ([first], [second]) => order.indexOf(first) - order.indexOf(second),
   );
-  return [`Version ${version}`, ...table(entries.map(([key, value]) => [`  ${key}`, describe(key, value)]))];
+  return [
+    `Version ${version}`,
+    ...table(entries.map(([key, value]) => [`  ${key}`, describe(key, value)])),
+    ...policyWarnings(policy).map((warning) => `Warning: ${warning}`),
+  ];
 }

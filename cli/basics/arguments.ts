@@ -28,11 +28,16 @@ export function fromNow(text: string): string {
 /** Finds an agent by its id or name. With neither, the oldest enabled one that the caller may use. */
 export async function findAgent(client: ApiClient, wanted: string | undefined): Promise<Agent> {
   const agents = await client.all<Agent>('/v1/agents');
-  const [agent, other] = agents.filter(({ id, name, enabled }) =>
+  const matches = agents.filter(({ id, name, enabled }) =>
     wanted ? id === wanted || name.toLowerCase() === wanted.toLowerCase() : enabled,
   );
+  const [agent, other] = matches;
   if (agent && !(wanted && other)) return agent;
-  if (agent) throw invalidField('agent', `several are named "${wanted}"; give an id`);
+  if (agent)
+    throw invalidField(
+      'agent',
+      `several are named "${wanted}"; give one of ${matches.map(({ id }) => id).join(', ')}`,
+    );
   const choices = agents.map(({ name }) => `"${name}"`).join(', ');
   throw invalidField(
     'agent',

@@ -25,7 +25,11 @@ export function agentCommands(program: Command): void {
     .command('add <name>')
     .description('add an agent with the default policy, and print its token')
     .action(async (name: string, _options: object, command: Command) => {
-      const agent = await clientOf(command).post<Agent & { token: string }>('/v1/agents', { name });
+      const client = clientOf(command);
+      const others = await client.all<Agent>('/v1/agents');
+      const agent = await client.post<Agent & { token: string }>('/v1/agents', { name });
+      if (others.some((other) => other.name.toLowerCase() === agent.name.toLowerCase()))
+        console.error('Warning: another agent has this name, so commands will need an id for either.');
       show(command, agent, ({ id, token }) => [`Added ${id}. Its token, shown only now:`, token]);
     });
 

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type ApiClient, path, withQuery } from '../../client/api-client';
 import { type Person, roleNames, ROLES, type Token } from '../../domain/people/access';
+import type { SingleUseLink } from '../../domain/people/sign-in';
 import { findAgent, fromNow } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
@@ -57,6 +58,26 @@ export function peopleCommands(program: Command): void {
         agentIds: await agentIdsOf(client, agent),
       });
       show(command, person, ({ id, token }) => [`Added ${id}. Their token, shown only now:`, token]);
+    });
+
+  people
+    .command('invite <name>')
+    .description('add a person, and print the link with which they set a password')
+    .addOption(roleOption().makeOptionMandatory())
+    .requiredOption('--email <address>', 'what they will sign in with')
+    .addOption(agentOption())
+    .action(async (name: string, { role: roles, email, agent }: PersonOptions, command: Command) => {
+      const client = clientOf(command);
+      const person = { name, roles, email, agentIds: await agentIdsOf(client, agent) };
+      show(command, await client.post<SingleUseLink>('/v1/invitations', person), ({ url }) => url);
+    });
+
+  people
+    .command('uninvite <id>')
+    .description("cancel a person's invitation")
+    .action(async (id: string, _options: object, command: Command) => {
+      const person = await clientOf(command).delete<Person>(path`/v1/people/${id}/invitation`);
+      show(command, person, ({ name }) => `The invitation of ${name} is cancelled.`);
     });
 
   people

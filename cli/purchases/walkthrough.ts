@@ -24,6 +24,8 @@ export async function walkThrough(
   /** Each returns whether it moved the purchase on. */
   const questions: Partial<Record<Purchase['state'], (purchase: Purchase) => Promise<boolean>>> = {
     async awaiting_fit({ cart }) {
+      if (may(caller, 'answerFit'))
+        terminal.say('A yes buys it, if the policy allows. A block pays at once.');
       const accept = may(caller, 'answerFit') ? await terminal.confirm('Is this what you want?') : null;
       if (accept === null) return false;
       const feedback = accept ? null : await terminal.ask('What should be different? (Enter to skip)');

@@ -40,8 +40,9 @@ export function recurringCommands(program: Command): void {
   recurring
     .command('list', { isDefault: true })
     .description('list recurring purchases')
-    .action(async (_options: object, command: Command) => {
-      showList(command, await clientOf(command).all<Recurring>(LISTS), {
+    .option('--ended', 'list those that have ended')
+    .action(async ({ ended }: { ended?: boolean }, command: Command) => {
+      showList(command, await clientOf(command).all<Recurring>(ended ? `${LISTS}?ended=true` : LISTS), {
         ID: ({ id }) => id,
         NAME: ({ name }) => name,
         WHEN: ({ cadence }) => describeCadence(cadence),

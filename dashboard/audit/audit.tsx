@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { AuditEvent } from '../../domain/audit/event';
-import { useActors, useMerchants } from '../basics/api/directory';
+import { useActors, useMerchants, useSummaries } from '../basics/api/directory';
 import { useFilter, usePaged } from '../basics/api/hooks';
 import {
   AgentAndMerchantFilters,
@@ -43,8 +43,7 @@ export default function Audit(): ReactNode {
     to: endOfDay(to),
   });
   const [actors, merchants] = [useActors(), useMerchants()];
-  const withNames = (summary: string): string =>
-    summary.replace(/\b(?:per|agt)_\w+/g, (id) => actors.nameOf(id));
+  const inWords = useSummaries();
   return (
     <Page title="Audit" description="Every decision, recorded as it was made. Nothing here can be changed.">
       <div className="filters compact">
@@ -73,7 +72,7 @@ export default function Audit(): ReactNode {
               header: 'Event',
               cell: (event) => (
                 <>
-                  <Reason detail={withNames(event.summary)} code={event.type} />
+                  <Reason detail={inWords(event)} code={event.type} />
                   {event.agentId && (
                     <p className="muted small">
                       {actors.nameOf(event.agentId)}

@@ -1,8 +1,11 @@
+import { useQueries } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { formatRupees } from '../../domain/basics/money';
 import type { Reconciliation, Stuck } from '../../domain/operations/attention';
 import type { Difference } from '../../domain/payments/difference';
+import type { Purchase } from '../../domain/purchases/purchase';
 import { api } from '../basics/api/client';
-import { useAction, useFilter, useSearched } from '../basics/api/hooks';
+import { type PagedList, useAction, useAll, useFilter, useSearched } from '../basics/api/hooks';
 import { useMay } from '../basics/api/session';
 import {
   Button,
@@ -17,7 +20,7 @@ import {
   Time,
 } from '../basics/components';
 import { RetryOutcome, useRetry } from '../purchases/parts/actions';
-import { LinkById, StateBadge } from '../purchases/parts/state';
+import { LinkById, StateBadge, titleOf } from '../purchases/parts/state';
 
 export default function Attention(): ReactNode {
   const [search, setSearch] = useFilter('q');
@@ -26,7 +29,7 @@ export default function Attention(): ReactNode {
       <div className="filters">
         <SearchField
           label="Search"
-          placeholder="An id, a cause or a stage"
+          placeholder="A purchase, an agent or a cause"
           value={search}
           onChange={setSearch}
         />
@@ -39,10 +42,31 @@ export default function Attention(): ReactNode {
 
 const NO_MATCH = 'Nothing matches this search.';
 
-const textOf = (row: Stuck | Difference): string => Object.values(row).join(' ');
+/** How many rows' purchases a search reads. Any further row is found by its own words. */
+const MOST_PURCHASES = 200;
+
+/** Searches what the rows show, which includes their purchases' titles, totals and agents. */
+function useTroubles<Row extends Stuck | Difference>(path: string, search: string): PagedList<Row> {
+  const rows = useAll<Row>(search ? path : null).data ?? [];
+  const ids = [...new Set(rows.flatMap(({ purchaseId }) => purchaseId ?? []))].slice(0, MOST_PURCHASES);
+  const reads = useQueries({
+    queries: ids.map((id) => ({
+      queryKey: [`/v1/purchases/${id}`],
+      queryFn: () => api.get<Purchase>(`/v1/purchases/${id}`),
+    })),
+  });
+  function textOf(row: Row): string {
+    const own = Object.values(row).join(' ');
+    const purchase = reads.find(({ data }) => data?.id === row.purchaseId)?.data;
+    return purchase
+      ? `${own} ${titleOf(purchase)} ${purchase.agentName} ${formatRupees(purchase.cart?.totalPaise ?? 0)}`
+      : own;
+  }
+  return useSearched(path, search, textOf, { refreshMs: 10_000 });
+}
 
 function StuckPurchases({ search }: { search: string }): ReactNode {
-  const list = useSearched<Stuck>('/v1/stuck', search, textOf, { refreshMs: 10_000 });
+  const list = useTroubles<Stuck>('/v1/stuck', search);
   const mayRepair = useMay('repair');
   const retry = useRetry();
   return (
@@ -78,7 +102,7 @@ function StuckPurchases({ search }: { search: string }): ReactNode {
 }
 
 function Differences({ search }: { search: string }): ReactNode {
-  const list = useSearched<Difference>('/v1/differences', search, textOf, { refreshMs: 10_000 });
+  const list = useTroubles<Difference>('/v1/differences', search);
   const reconcile = useAction(() => api.post<Reconciliation>('/v1/reconciliations'));
   return (
     <Card

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Address } from '../../domain/people/address';
 import { api } from '../basics/api/client';
-import { useAction } from '../basics/api/hooks';
+import { useAction, useAll } from '../basics/api/hooks';
 import { useMay } from '../basics/api/session';
 import {
   Badge,
@@ -10,14 +10,18 @@ import {
   DialogButton,
   Empty,
   Form,
+  Notice,
   Page,
   SearchableTable,
   TextField,
 } from '../basics/components';
 import { addressLine } from '../purchases/parts/delivery';
 
+const NO_DEFAULT = 'Without a default address, an agent that names none cannot buy.';
+
 export default function Addresses(): ReactNode {
   const mayManage = useMay('manage');
+  const saved = useAll<Address>('/v1/addresses').data ?? [];
   const columns: Column<Address>[] = [
     {
       header: 'Label',
@@ -45,6 +49,9 @@ export default function Addresses(): ReactNode {
         )
       }
     >
+      {saved.length > 0 && !saved.some(({ isDefault }) => isDefault) && (
+        <Notice tone="warning">{NO_DEFAULT}</Notice>
+      )}
       <SearchableTable<Address>
         label="Addresses"
         path="/v1/addresses"
@@ -69,6 +76,7 @@ function AddressActions({ address: { id, label, isDefault } }: { address: Addres
       )}
       <ConfirmButton small variant="danger" label="Archive" run={() => api.delete(`/v1/addresses/${id}`)}>
         New purchases will no longer be able to use {label}.
+        {isDefault && <Notice tone="warning">{NO_DEFAULT} Make another the default first.</Notice>}
       </ConfirmButton>
     </div>
   );

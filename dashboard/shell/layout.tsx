@@ -5,6 +5,7 @@ import { api } from '../basics/api/client';
 import { SESSION_PATH, useAction } from '../basics/api/hooks';
 import { useSession } from '../basics/api/session';
 import { Badge, Button, ErrorNotice, sentenceCase } from '../basics/components';
+import { DirectoryTrouble } from './directory-trouble';
 import { FreezeBanner } from './freeze-banner';
 import logo from './logo.svg';
 import { Menu, Tabs } from './menu';
@@ -50,6 +51,7 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
       </header>
       <main id="content" tabIndex={-1}>
         <FreezeBanner />
+        <DirectoryTrouble />
         <Tabs pages={menu} />
         {children}
       </main>

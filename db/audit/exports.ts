@@ -12,7 +12,8 @@ export async function* exportLedger(snapshot: Db, filter: ExportFilter): AsyncGe
   const entries = sql<Omit<LedgerEntry, 'at' | 'items'> & { at: Date; lines: CartLine[] }>`
     select at, kind, purchase_id, agent_id, (select name from agents where id = agent_id) as agent_name,
       merchant_id, envelope_id, (select payment_id from purchases where id = purchase_id) as payment_id,
-      refund_id, spent_paise, refunded_paise, cart -> 'lines' as lines
+      refund_id, spent_paise, refunded_paise, cart -> 'lines' as lines,
+      to_char(at at time zone 'Asia/Kolkata', 'YYYY-MM-DD HH24:MI:SS') as at_ist
     from (
       select settled_at as at, 'payment' as kind, purchase_id, revision, agent_id, merchant_id, envelope_id,
         null as refund_id, amount_paise as spent_paise, 0::bigint as refunded_paise

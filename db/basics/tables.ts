@@ -228,6 +228,10 @@ export interface DraftCarts {
   addressId: string | null;
   id: string;
   lines: ColumnType<JsonColumns['draft_carts.lines'], string | undefined, string>;
+  /**
+   * Checkouts whose lines come back to the cart if they are refused.
+   */
+  purchaseIds: Generated<string[]>;
   version: Generated<number>;
 }
 

@@ -1,3 +1,4 @@
+import { approvalCovers } from '../../domain/merchants/cart';
 import type { Reserved } from '../../domain/merchants/seller';
 import { releaseHold } from '../authority/holds';
 import { currentCart } from '../merchants/carts';
@@ -28,5 +29,21 @@ export async function recordStockSetback(
   });
   await releaseHold(change);
   await reviseCart(change, cart.merchantId, answer, wanted);
-  change.enter('authorizing');
+  if (await isStillConfirmed(change)) return change.enter('authorizing');
+  change.record('fit.outdated', 'It is no longer what was confirmed, so the question is asked again.');
+  change.enter('awaiting_fit');
+}
+
+/** Whether the last yes to the products, if there was one, covers the new cart. */
+async function isStillConfirmed({ transaction, purchase }: PurchaseChange): Promise<boolean> {
+  const yes = await transaction
+    .selectFrom('fitAnswers')
+    .select('revision')
+    .where('purchaseId', '=', purchase.id)
+    .where('accept', '=', true)
+    .orderBy('revision', 'desc')
+    .executeTakeFirst();
+  if (!yes) return true;
+  const confirmed = await currentCart(transaction, { id: purchase.id, revision: yes.revision });
+  return approvalCovers(confirmed.cart, (await currentCart(transaction, purchase)).cart);
 }

@@ -38,7 +38,7 @@ export async function insertAddress(
   await appendAudit(transaction, {
     type: 'address.added',
     actor,
-    summary: `The address ${row.id} was added.`,
+    summary: `The address "${label}" was added.`,
     data,
   });
   return toAddress(row);
@@ -49,7 +49,7 @@ export function makeDefaultAddress(db: Db, actor: string, id: string): Promise<A
     await lockAddresses(transaction);
     await clearDefault(transaction);
     const address = await updateAddress(transaction, id, { isDefault: true });
-    const summary = `The address ${id} became the default.`;
+    const summary = `The address "${address.label}" became the default.`;
     await appendAudit(transaction, { type: 'address.made_default', actor, summary, data: { addressId: id } });
     return address;
   });
@@ -59,7 +59,7 @@ export function makeDefaultAddress(db: Db, actor: string, id: string): Promise<A
 export function archiveAddress(db: Db, actor: string, id: string): Promise<Address> {
   return db.transaction().execute(async (transaction) => {
     const address = await updateAddress(transaction, id, { isDefault: false, archivedAt: new Date() });
-    const summary = `The address ${id} was archived.`;
+    const summary = `The address "${address.label}" was archived.`;
     await appendAudit(transaction, { type: 'address.archived', actor, summary, data: { addressId: id } });
     return address;
   });
@@ -90,6 +90,11 @@ export async function chooseAddress(
     .where((eb) => (addressId ? eb('id', '=', addressId) : eb('isDefault', '=', true)))
     .executeTakeFirstOrThrow(() => invalidField('addressId', problem));
   return id;
+}
+
+export async function defaultAddressId(db: Db): Promise<string | null> {
+  const row = await db.selectFrom('addresses').select('id').where('isDefault', '=', true).executeTakeFirst();
+  return row?.id ?? null;
 }
 
 /** Where goods go, and how a cart names that. */

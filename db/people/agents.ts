@@ -14,7 +14,8 @@ export function changeAgent(db: Db, actor: string, id: string, change: AgentChan
     if (!row) throw notFound('agent');
     const { name, enabled } = { ...row, ...change };
     await transaction.updateTable('agents').set({ name, enabled }).where('id', '=', id).execute();
-    const summary = `The agent "${name}" is ${enabled ? 'enabled' : 'disabled'}.`;
+    const renamed = name === row.name ? '' : `"${row.name}" was renamed "${name}". `;
+    const summary = `${renamed}The agent "${name}" is ${enabled ? 'enabled' : 'disabled'}.`;
     await appendAudit(transaction, {
       type: 'agent.changed',
       actor,

@@ -17,6 +17,7 @@ import type { Db } from '../basics/connect';
 import { OLDEST_FIRST, readPage } from '../basics/paging';
 import type { Row } from '../basics/schema';
 import { endLapsedConnections } from './connections/connections';
+import { shutOut } from './sign-in/shut-out';
 import { issueToken } from './tokens';
 
 export function createPerson(db: Db, actor: string, person: NewPerson): Promise<Person & { token: string }> {
@@ -31,6 +32,7 @@ export function changePerson(db: Db, actor: string, id: string, change: PersonCh
   return db.transaction().execute(async (transaction) => {
     await lockPeople(transaction);
     const before = await readPerson(transaction, id);
+    const couldSignIn = await anOwnerCanSignIn(transaction);
     const { name, email, enabled } = { ...before, ...change };
     const { role, roles } = rolesOf(change, before.roles);
     await transaction
@@ -43,8 +45,12 @@ export function changePerson(db: Db, actor: string, id: string, change: PersonCh
     if (agentIds) await assignAgents(transaction, id, agentIds);
     if (!(await firstOwnerId(transaction)))
       throw conflict('last_owner', 'At least one enabled owner must remain.');
+    if (couldSignIn && !(await anOwnerCanSignIn(transaction)))
+      throw conflict('last_owner', 'No other owner can sign in yet. One must accept their invitation first.');
+    if (!enabled) await shutOut(transaction, id);
     const data = { personId: id, role, roles, enabled, agentIds };
-    const summary = `${id} is now ${enabled ? 'an enabled' : 'a disabled'} ${roleNames({ roles })}.`;
+    const renamed = name === before.name ? '' : `"${before.name}" was renamed "${name}". `;
+    const summary = `${renamed}${id} is now ${enabled ? 'an enabled' : 'a disabled'} ${roleNames({ roles })}.`;
     await appendAudit(transaction, { type: 'person.changed', actor, summary, data });
     await endLapsedConnections(transaction, actor, id);
     return readPerson(transaction, id);
@@ -77,7 +83,7 @@ export async function readPerson(db: Db, id: string): Promise<Person> {
   return person;
 }
 
-async function insertPerson(transaction: Db, actor: string, person: NewPerson): Promise<string> {
+export async function insertPerson(transaction: Db, actor: string, person: NewPerson): Promise<string> {
   const { name, email, agentIds = [] } = person;
   const { role, roles } = rolesOf(person);
   const id = newId('per');
@@ -110,6 +116,15 @@ async function assignAgents(transaction: Db, personId: string, agentIds: string[
 /** Otherwise two owners could demote each other at the same moment. */
 async function lockPeople(transaction: Db): Promise<void> {
   await sql`lock table people in share row exclusive mode`.execute(transaction);
+}
+
+async function anOwnerCanSignIn(db: Db): Promise<boolean> {
+  const { rows } = await sql`
+    select from people where enabled and 'owner' = any(roles) and (
+      exists (select from passwords where person_id = people.id)
+      or exists (select from tokens where person_id = people.id and revoked_at is null and expires_at > now()))
+    limit 1`.execute(db);
+  return rows.length > 0;
 }
 
 async function firstOwnerId(db: Db): Promise<string | undefined> {

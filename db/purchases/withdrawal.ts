@@ -27,14 +27,9 @@ export async function cancelIfWithdrawn(change: PurchaseChange): Promise<boolean
   return true;
 }
 
-/** Applies a withdrawal at once to an agent's purchases that hold budget. Returns the ids it cancelled. */
+/** Applies a withdrawal at once to an agent's open purchases. Returns the ids it cancelled. */
 export async function cancelWithdrawnPurchases(db: Db, agentId: string): Promise<string[]> {
-  const holds = db
-    .selectFrom('holds')
-    .select('purchaseId as id')
-    .where('agentId', '=', agentId)
-    .where('status', '=', 'held');
-  return cancelEach(db, await holds.execute());
+  return cancelEach(db, await selectOpen(db).where('agentId', '=', agentId).execute());
 }
 
 /** Applies a revocation at once to the unpaid purchases that draw on the envelope. Returns the ids it cancelled. */
@@ -49,11 +44,7 @@ export async function cancelPurchasesOnEnvelope(db: Db, envelopeId: string): Pro
 
 /** Applies a freeze at once to the purchases in flight, with or without a hold. Returns the ids it cancelled. */
 export async function cancelFrozenPurchases(db: Db, { agentId, merchantId }: FreezeTerms): Promise<string[]> {
-  let open = db
-    .selectFrom('purchases')
-    .select('id')
-    .where('closedAt', 'is', null)
-    .where('state', 'in', OPEN_STATES);
+  let open = selectOpen(db);
   if (agentId) open = open.where('agentId', '=', agentId);
   if (merchantId) open = open.where('merchantId', '=', merchantId);
   return cancelEach(db, await open.execute());
@@ -74,6 +65,9 @@ export async function endIfFrozen(change: PurchaseChange): Promise<void> {
   await endPurchase(change, 'denied', rule);
 }
 
+const selectOpen = (db: Db) =>
+  db.selectFrom('purchases').select('id').where('closedAt', 'is', null).where('state', 'in', OPEN_STATES);
+
 async function cancelEach(db: Db, purchases: { id: string }[]): Promise<string[]> {
   const cancelled: string[] = [];
   for (const { id } of purchases) {
@@ -93,7 +87,9 @@ async function findWithdrawal({ transaction, purchase }: PurchaseChange): Promis
   // A purchase that began under the freeze was never in flight. The policy denies that one.
   if (freeze && (hold || purchase.createdAt <= new Date(freeze.createdAt)))
     return { code: 'frozen', detail: frozenDetail(freeze) };
-  if (hold && !isEnabled) return { code: 'agent_disabled', detail: 'The agent was disabled.' };
+  // While it is being authorized, that too is the policy's to deny.
+  if (!isEnabled && purchase.state !== 'authorizing')
+    return { code: 'agent_disabled', detail: 'The agent was disabled.' };
   return isRevoked ? { code: 'envelope_revoked', detail: 'Its envelope was revoked.' } : null;
 }
 

@@ -20,10 +20,14 @@ export async function readRecurring(db: Db, caller: Caller, id: string): Promise
   return toRecurring(row, await lastRuns(db, [id]));
 }
 
-/** Newest first, without those that have ended. */
-export async function listRecurring(db: Db, caller: Caller, page: PageQuery): Promise<Page<Recurring>> {
+/** Newest first: those that have ended, or else those that have not. */
+export async function listRecurring(
+  db: Db,
+  caller: Caller,
+  page: PageQuery & { ended?: boolean },
+): Promise<Page<Recurring>> {
   const { items, nextCursor } = await readPage(
-    selectLists(db, caller).where('status', '<>', 'ended'),
+    selectLists(db, caller).where('status', page.ended ? '=' : '<>', 'ended'),
     page,
     (row) => row,
   );

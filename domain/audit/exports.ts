@@ -45,6 +45,8 @@ export interface LedgerEntry {
   spentPaise: number;
   refundedPaise: number;
   items: string;
+  /** `at` in India, by whose days the export is filtered. */
+  atIst: string;
 }
 
 export const LEDGER_COLUMNS: (keyof LedgerEntry)[] = [
@@ -60,4 +62,5 @@ export const LEDGER_COLUMNS: (keyof LedgerEntry)[] = [
   'spentPaise',
   'refundedPaise',
   'items',
+  'atIst',
 ];

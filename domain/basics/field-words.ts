@@ -23,12 +23,16 @@ export function fieldErrorInWords(error: FieldError, label?: string): string {
 
 /** What follows the field's name, in rupees and the reader's own time. */
 export function complaintOf({ field, message }: FieldError): string {
-  const local = message.replace(MOMENT, (at) =>
-    new Date(at).toLocaleString('en-IN', { dateStyle: 'medium', timeStyle: 'short' }),
-  );
+  const local = withLocalTimes(message);
   return field.endsWith('Paise')
     ? local.replace(BOUND, (_, bound: string, paise: string) => `${bound} ${formatRupees(Number(paise))}`)
     : local;
+}
+
+export function withLocalTimes(text: string): string {
+  return text.replace(MOMENT, (at) =>
+    new Date(at).toLocaleString('en-IN', { dateStyle: 'medium', timeStyle: 'short' }),
+  );
 }
 
 /** "items[1].quantity" becomes "quantity in row 2". */

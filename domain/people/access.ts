@@ -134,6 +134,11 @@ const EITHER_ROLE = { path: ['roles'], error: 'give either roles or role' };
 export const newPersonSchema = profile.refine(({ role, roles }) => !role !== !roles, EITHER_ROLE);
 export type NewPerson = z.infer<typeof newPersonSchema>;
 
+export const invitedPersonSchema = profile
+  .extend({ email })
+  .refine(({ role, roles }) => !role !== !roles, EITHER_ROLE);
+export type InvitedPerson = z.infer<typeof invitedPersonSchema>;
+
 export const personChangeSchema = profile
   .partial()
   .extend({ enabled: z.boolean().optional() })

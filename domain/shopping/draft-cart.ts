@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { MAXIMUM_LINES, MAXIMUM_QUANTITY, merchantId, sku } from '../basics/fields';
 import { invalidField } from '../basics/refusal';
+import { chargeSchema } from '../merchants/cart';
 
 export const draftLinesSchema = z
   .array(
@@ -24,6 +25,10 @@ export const draftCartSchema = z.object({
       z.object({
         merchantId: z.string(),
         totalPaise: z.int(),
+        charges: z
+          .array(chargeSchema)
+          .nullable()
+          .describe('Tax and shipping. Null if unknown until checkout.'),
         lines: z.array(
           z.object({
             sku: z.string(),
@@ -40,6 +45,15 @@ export const draftCartSchema = z.object({
   addressId: z.string().nullable().describe('Null means the default address.'),
 });
 export type DraftCart = z.infer<typeof draftCartSchema>;
+
+export const chatCartSchema = draftCartSchema.extend({
+  deliverTo: z
+    .string()
+    .nullable()
+    .describe("The address that it would go to: the one chosen, the team's or the default."),
+  hash: z.string().describe('Names the cart as it is shown. Send it with the checkout.'),
+});
+export type ChatCart = z.infer<typeof chatCartSchema>;
 
 export function withQuantities(lines: DraftLine[], changes: DraftLine[]): DraftLine[] {
   const byProduct = new Map([...lines, ...changes].map((line) => [`${line.merchantId} ${line.sku}`, line]));

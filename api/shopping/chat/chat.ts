@@ -2,15 +2,13 @@
 import { replyTo } from '../../../agent/chat/reply';
 import { findAgent } from '../../../db/people/agents';
 import { changePurchase } from '../../../db/purchases/change';
-import { appendMessage, purchasesOfChat, readMessages } from '../../../db/shopping/chats';
-import { readDraft } from '../../../db/shopping/draft-carts';
+import { appendMessage, readMessages } from '../../../db/shopping/chats';
 import { conflict, forbidden } from '../../../domain/basics/refusal';
 import { agentCaller, type Caller } from '../../../domain/people/access';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import type { Chat, ChatEvent, ChatMessage } from '../../../domain/shopping/chat';
 import type { ApiContext } from '../../basics/context';
-import { startPurchase, viewPurchase } from '../../purchases/purchasing';
-import { checkOutDraft, checkoutKey } from '../draft-carts';
+import { viewPurchase } from '../../purchases/purchasing';
 import { Firewall } from '../mcp/firewall';
 import { TOOLS } from '../mcp/tools';
 
@@ -61,26 +59,6 @@ export async function sendMessage(
   const toolbox = new Firewall(context, { ...visitor, door: 'chat' }, offered);
   const reply = await replyTo({ text, history }, { gemini, toolbox, catalog, onEvent });
   return appendMessage(db, chat.id, 'agent', reply);
-}
-
-/** One ordinary purchase for each merchant in the cart, asked for by the person. A repeated key finishes the job. */
-export async function checkOutChat(
-  context: ApiContext,
-  person: Caller,
-  chat: Chat,
-  idempotencyKey: string,
-): Promise<Purchase[]> {
-  const { lines } = await readDraft(context.db, chat.id);
-  for (const merchantId of new Set(lines.map((line) => line.merchantId))) {
-    await checkOutDraft(
-      context,
-      { caller: person, cartId: chat.id, merchantId, idempotencyKey },
-      (key, body) => startPurchase(context, person, key, { ...body, agentId: chat.agentId }),
-    );
-  }
-  const started = await purchasesOfChat(context.db, person.id, checkoutKey(chat.id, idempotencyKey));
-  if (started.length === 0) throw conflict('cart_empty', 'The cart is empty.');
-  return Promise.all(started.map((id) => viewPurchase(context, person, id)));
 }
 
 /** Records that a person chose to pay. It grants nothing: the purchase must already be authorized. */

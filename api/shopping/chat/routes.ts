@@ -10,12 +10,13 @@ import {
 import { id, pageOf, pageQuery, text } from '../../../domain/basics/fields';
 import { purchaseSchema } from '../../../domain/purchases/purchase';
 import { type ChatEvent, chatSchema, chatViewSchema } from '../../../domain/shopping/chat';
-import { draftCartSchema, draftLinesSchema } from '../../../domain/shopping/draft-cart';
+import { chatCartSchema, draftLinesSchema } from '../../../domain/shopping/draft-cart';
 import { toRefusal } from '../../basics/problems';
 import { route } from '../../basics/route';
 import { viewPurchase } from '../../purchases/purchasing';
 import { updateDraft, viewDraft } from '../draft-carts';
-import { checkOutChat, pressPay, sendMessage, usableAgent } from './chat';
+import { pressPay, sendMessage, usableAgent } from './chat';
+import { asChatCart, checkOutChat } from './checkout';
 
 const JSON_LINES = 'application/x-ndjson';
 
@@ -92,9 +93,11 @@ export const chatRoutes = [
     path: '/v1/chats/:id/cart',
     summary: "Read a chat's cart at today's prices",
     permission: 'shopInPerson',
-    reply: draftCartSchema,
-    handle: async (context, { caller, id }) =>
-      viewDraft(context, (await readChat(context.db, caller.id, id)).id),
+    reply: chatCartSchema,
+    async handle(context, { caller, id }) {
+      const chat = await readChat(context.db, caller.id, id);
+      return asChatCart(context, caller, chat, await viewDraft(context, chat.id));
+    },
   }),
   route({
     method: 'patch',
@@ -102,9 +105,11 @@ export const chatRoutes = [
     summary: "Set quantities in a chat's cart, or its address",
     permission: 'shopInPerson',
     body: z.strictObject({ items: draftLinesSchema.optional(), addressId: id.optional() }),
-    reply: draftCartSchema,
-    handle: async (context, { caller, id, body }) =>
-      updateDraft(context, (await readChat(context.db, caller.id, id)).id, body),
+    reply: chatCartSchema,
+    async handle(context, { caller, id, body }) {
+      const chat = await readChat(context.db, caller.id, id);
+      return asChatCart(context, caller, chat, await updateDraft(context, chat.id, body));
+    },
   }),
   route({
     method: 'post',
@@ -112,11 +117,19 @@ export const chatRoutes = [
     summary: "Start one purchase for each merchant in a chat's cart",
     permission: 'shopInPerson',
     idempotent: true,
+    body: z.strictObject({
+      cartHash: text(128)
+        .optional()
+        .describe("The cart's `hash`. If the cart has changed since, nothing is bought."),
+    }),
     status: 202,
     reply: pageOf(purchaseSchema),
-    async handle(context, { caller, id, idempotencyKey }) {
+    async handle(context, { caller, id, idempotencyKey, body }) {
       const chat = await readChat(context.db, caller.id, id);
-      return { items: await checkOutChat(context, caller, chat, idempotencyKey), nextCursor: null };
+      return {
+        items: await checkOutChat(context, caller, chat, { idempotencyKey, ...body }),
+        nextCursor: null,
+      };
     },
   }),
   route({

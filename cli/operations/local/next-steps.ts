@@ -18,7 +18,7 @@ export function nextSteps({ agentToken }: Local, hasAgents: boolean): string[] {
     '  4. npx countersign policy set Buyer allowedCategories=off',
     '     (or list your categories; a new agent may buy only office, it and supplies)',
     '  5. npx countersign buy "what you need"',
-    'You approve each purchase until you grant a budget with "countersign envelopes create".',
+    'You approve each purchase until you grant a budget with "npx countersign envelopes create".',
     '',
   ];
 }

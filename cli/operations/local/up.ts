@@ -8,7 +8,7 @@ import {
   timingSettings,
 } from '../../../domain/basics/settings';
 import type { SingleUseLink } from '../../../domain/people/sign-in';
-import { type Local, localFile, writePrivateJson } from '../../basics/data-folder';
+import { type Local, localFile, withDataDir, writePrivateJson } from '../../basics/data-folder';
 import { table } from '../../basics/output';
 import { loadDemo } from './demo/load';
 import { nextSteps } from './next-steps';
@@ -32,7 +32,7 @@ export async function up(options: UpOptions): Promise<void> {
     const client = new ApiClient(local.url, { token: local.ownerToken });
     const link = await client.post<SingleUseLink>('/v1/sign-in-links');
     const steps = nextSteps(local, (await client.all('/v1/agents')).length > 0);
-    console.log(welcome(local, options.dataDir, link.url, steps).join('\n'));
+    console.log(withDataDir(welcome(local, options.dataDir, link.url, steps).join('\n'), options.dataDir));
     return new Promise<never>(() => undefined);
   });
   process.exit(0);

@@ -90,11 +90,13 @@ function SettingField({ setting, value, onChange }: FieldProps): ReactNode {
 
 /** Off allows everything and an empty list allows nothing, so the two are told apart by a box. */
 function ListField({ setting: { key, label }, value, onChange }: FieldProps): ReactNode {
-  const [text, setText] = useState(Array.isArray(value) ? value.join('\n') : '');
+  const quoted = (entry: string): string => (entry.includes(',') ? `"${entry}"` : entry);
+  const [text, setText] = useState(Array.isArray(value) ? (value as string[]).map(quoted).join('\n') : '');
   const entriesOf = (lines: string): string[] =>
     lines
       .split('\n')
-      .map((line) => line.trim())
+      .flatMap((line) => /^\s*"([^"]*)"\s*$/.exec(line)?.[1] ?? line.split(','))
+      .map((entry) => entry.trim())
       .filter(Boolean);
   return (
     <div className="stack tight">
@@ -107,7 +109,7 @@ function ListField({ setting: { key, label }, value, onChange }: FieldProps): Re
         <TextArea
           name={key}
           label={label}
-          hint="One a line. An empty list allows none."
+          hint="Separate them by commas or lines. A name with a comma goes in double quotes, on its own line."
           value={text}
           onChange={(changed) => {
             setText(changed);

@@ -1,5 +1,6 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { Policy, PolicyVersion } from '../../../domain/authority/policy/schema';
+import { policyWarnings } from '../../../domain/authority/policy/warnings';
 import type { Agent } from '../../../domain/people/access';
 import { api } from '../../basics/api/client';
 import { useAgents } from '../../basics/api/directory';
@@ -58,6 +59,8 @@ function Editor({ current }: { current: PolicyVersion }): ReactNode {
     setDraft({ policy: source, from: current.version });
     setFills(fills + 1);
   };
+  const page = useRef<HTMLDivElement>(null);
+  const isReadable = (): boolean => page.current?.querySelector('form')?.reportValidity() ?? true;
   const isChanged = JSON.stringify(policy) !== JSON.stringify(current.policy);
   const fields = (
     <SettingFields
@@ -68,7 +71,7 @@ function Editor({ current }: { current: PolicyVersion }): ReactNode {
     />
   );
   return (
-    <div className="with-aside">
+    <div className="with-aside" ref={page}>
       <div className="stack">
         <Card
           title="Rules"
@@ -86,6 +89,11 @@ function Editor({ current }: { current: PolicyVersion }): ReactNode {
               }
             >
               {fields}
+              {policyWarnings(policy).map((warning) => (
+                <Notice key={warning} tone="warning">
+                  {warning}
+                </Notice>
+              ))}
               {from < current.version && (
                 <Notice tone="warning">
                   Someone saved version {current.version} while you were editing. Discard your changes to load
@@ -102,7 +110,7 @@ function Editor({ current }: { current: PolicyVersion }): ReactNode {
             </fieldset>
           )}
         </Card>
-        <PolicyTrial agentId={current.agentId} draft={policy} />
+        <PolicyTrial agentId={current.agentId} draft={policy} isReadable={isReadable} />
       </div>
       <History current={current} onCopy={mayManage ? refill : undefined} />
     </div>

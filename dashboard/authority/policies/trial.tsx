@@ -58,7 +58,14 @@ const COLUMNS: Column<Change>[] = [
   },
 ];
 
-export function PolicyTrial({ agentId, draft }: { agentId: string; draft: Policy }): ReactNode {
+interface Props {
+  agentId: string;
+  draft: Policy;
+  /** False, with a complaint shown, while a box holds text that the draft would take for "off". */
+  isReadable: () => boolean;
+}
+
+export function PolicyTrial({ agentId, draft, isReadable }: Props): ReactNode {
   const trial = useAction((policy: Policy) =>
     api.post<Trial>(`/v1/agents/${agentId}/policy/trial`, { policy }),
   );
@@ -68,7 +75,11 @@ export function PolicyTrial({ agentId, draft }: { agentId: string; draft: Policy
     <Card
       title="Try it first"
       description="Replays the rules above over this agent's last 30 days. Nothing is saved."
-      actions={<Button onClick={() => trial.mutate(draft)}>Try on past purchases</Button>}
+      actions={
+        <Button onClick={() => (isReadable() ? trial.mutate(draft) : trial.reset())}>
+          Try on past purchases
+        </Button>
+      }
     >
       {isCurrent && trial.isPending && <Loading />}
       {isCurrent && <ErrorNotice error={trial.error} />}

@@ -1,5 +1,6 @@
 // The names behind ids, and the choices that forms and filters offer.
-import { SYSTEM } from '../../../domain/audit/event';
+import { type AuditEvent, SYSTEM } from '../../../domain/audit/event';
+import { summaryInWords } from '../../../domain/audit/summary';
 import { type Freeze, freezeScope } from '../../../domain/authority/policy/freeze';
 import type { Agent, Person } from '../../../domain/people/access';
 import { useAll } from './hooks';
@@ -31,6 +32,11 @@ export function useActors(): Directory {
   const people = useAll<Person>(useMay('readAll') ? '/v1/people' : null).data ?? [];
   const agents = useAll<Agent>('/v1/agents').data ?? [];
   return directoryOf([...people, ...agents, { id: SYSTEM, name: 'Countersign' }]);
+}
+
+export function useSummaries(): (event: AuditEvent) => string {
+  const [actors, merchants] = [useActors(), useMerchants()];
+  return (event) => summaryInWords(event, (id) => (id === event.merchantId ? merchants : actors).nameOf(id));
 }
 
 /** Says what a freeze covers, with the merchant by name. */

@@ -9,7 +9,7 @@ import {
   type UseQueryResult,
 } from '@tanstack/react-query';
 import { useState } from 'react';
-import { useParams, useSearchParams } from 'react-router';
+import { useLocation, useNavigate, useParams, useSearchParams } from 'react-router';
 import { type QueryParameters, withQuery } from '../../../client/api-client';
 import type { Page } from '../../../domain/basics/fields';
 import { Refusal } from '../../../domain/basics/refusal';
@@ -70,6 +70,18 @@ export interface PagedList<T> {
   next?: () => void;
 }
 
+/** Where the reader is in a list. It lives in the browser's history, so that Back returns to the same page. */
+function usePlace<T>(list: string, first: T): [T, (place: T) => void] {
+  const location = useLocation();
+  const navigate = useNavigate();
+  const places = location.state as Record<string, T> | null;
+  const { search, hash } = location;
+  return [
+    places?.[list] ?? first,
+    (place) => void navigate({ search, hash }, { replace: true, state: { ...places, [list]: place } }),
+  ];
+}
+
 /** Reads a list a page at a time, and goes back to its first page when the filters change. */
 export function usePaged<T>(
   path: string,
@@ -77,8 +89,7 @@ export function usePaged<T>(
   { refreshMs }: ReadOptions = {},
 ): PagedList<T> {
   const list = withQuery(path, { limit: PAGE_SIZE, ...filters });
-  const [position, setPosition] = useState({ list, cursors: [] as string[] });
-  const cursors = position.list === list ? position.cursors : [];
+  const [cursors, setCursors] = usePlace<string[]>(list, []);
   const url = withQuery(list, { cursor: cursors.at(-1) });
   const query = useQuery({
     queryKey: [url],
@@ -88,7 +99,7 @@ export function usePaged<T>(
   });
   const nextCursor = query.data?.nextCursor;
   const turnTo = (to: string[]) => (): void => {
-    if (!query.isPlaceholderData) setPosition({ list, cursors: to });
+    if (!query.isPlaceholderData) setCursors(to);
   };
   return {
     query,
@@ -105,8 +116,7 @@ export function useSearched<T>(
   textOf: (row: T) => string,
   { refreshMs }: ReadOptions = {},
 ): PagedList<T> {
-  const [position, setPosition] = useState({ search, start: 0 });
-  const start = position.search === search ? position.start : 0;
+  const [start, setStart] = usePlace(`${path} ${search}`, 0);
   const words = search.toLowerCase().split(/\s+/);
   const query = useQuery({
     queryKey: [path, 'all'],
@@ -121,8 +131,8 @@ export function useSearched<T>(
   return {
     query,
     pageNumber: start / PAGE_SIZE + 1,
-    previous: start > 0 ? () => setPosition({ search, start: start - PAGE_SIZE }) : undefined,
-    next: query.data?.nextCursor ? () => setPosition({ search, start: start + PAGE_SIZE }) : undefined,
+    previous: start > 0 ? () => setStart(start - PAGE_SIZE) : undefined,
+    next: query.data?.nextCursor ? () => setStart(start + PAGE_SIZE) : undefined,
   };
 }
 

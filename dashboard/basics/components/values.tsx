@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { withLocalTimes } from '../../../domain/basics/field-words';
 import { formatRupees } from '../../../domain/basics/money';
 import { Button } from './button';
 
@@ -21,7 +22,7 @@ export function Money({ paise }: { paise: number | null | undefined }): ReactNod
 export function Reason({ detail, code }: { detail: string; code?: string }): ReactNode {
   return (
     <span>
-      {detail} {code && <code>{code}</code>}
+      {withLocalTimes(detail)} {code && <code>{code}</code>}
     </span>
   );
 }

@@ -9,6 +9,7 @@ import { useAgents, useMerchants } from '../../basics/api/directory';
 import { useAll, useFilter, useGet } from '../../basics/api/hooks';
 import { Button, Card, Empty, Loaded, Money, Page, Stat } from '../../basics/components';
 import { DailySpend, Shares } from './charts';
+import { FirstSteps } from './first-steps';
 import { TroubleNotice, Waiting } from './waiting';
 
 const PERIODS = ['7', '30', '90'];
@@ -36,6 +37,7 @@ export default function OverviewPage(): ReactNode {
       }
     >
       <TroubleNotice />
+      <FirstSteps />
       <Loaded query={query}>
         {(overview) => (
           <>

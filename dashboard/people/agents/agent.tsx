@@ -17,6 +17,7 @@ import {
   TextField,
 } from '../../basics/components';
 import { PurchaseTable } from '../../purchases/parts/table';
+import { useRequireFreeName } from './free-name';
 import { Tokens } from './tokens';
 
 export default function AgentPage(): ReactNode {
@@ -77,7 +78,11 @@ function Actions({ agent }: { agent: Agent }): ReactNode {
 function Rename({ agent, onDone }: { agent: Agent; onDone: () => void }): ReactNode {
   const [name, setName] = useState(agent.name);
   const read = useAsOpened(agent);
-  const rename = useAction(() => api.patch(`/v1/agents/${agent.id}`, { name }, read), onDone);
+  const requireFree = useRequireFreeName(agent.id);
+  const rename = useAction(() => {
+    requireFree(name);
+    return api.patch(`/v1/agents/${agent.id}`, { name }, read);
+  }, onDone);
   return (
     <Form action={rename} submitLabel="Save">
       <TextField name="name" label="Name" required value={name} onChange={setName} />

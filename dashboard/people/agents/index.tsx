@@ -19,6 +19,7 @@ import {
   TextField,
   Time,
 } from '../../basics/components';
+import { useRequireFreeName } from './free-name';
 import { NewToken } from './tokens';
 
 export default function Agents(): ReactNode {
@@ -73,7 +74,11 @@ function Envelopes({ agent }: { agent: Agent }): ReactNode {
 
 function NewAgent(): ReactNode {
   const [name, setName] = useState('');
-  const create = useAction(() => api.post<Agent & { token: string }>('/v1/agents', { name }));
+  const requireFree = useRequireFreeName();
+  const create = useAction(() => {
+    requireFree(name);
+    return api.post<Agent & { token: string }>('/v1/agents', { name });
+  });
   if (create.data) return <NewToken token={create.data.token} />;
   return (
     <Form action={create} submitLabel="Create agent">

@@ -83,22 +83,14 @@ export function EditPerson({ person, onDone }: { person: Person; onDone: () => v
 }
 
 /** Invites the given person, or a new one. */
-export function Invite({
-  personId: given,
-  email: known = '',
-}: {
-  personId?: string;
-  email?: string;
-}): ReactNode {
+export function Invite({ personId, email: known = '' }: { personId?: string; email?: string }): ReactNode {
   const [profile, setProfile] = useState<Profile>({ name: '', roles: ['approver'], agentIds: [] });
   const [email, setEmail] = useState(known);
-  // Kept, so that correcting a refused address does not add the person twice.
-  const [personId, setPersonId] = useState(given);
-  const invite = useAction(async () => {
-    const id = personId ?? (await api.post<Person>('/v1/people', profile)).id;
-    setPersonId(id);
-    return api.post<SingleUseLink>(`/v1/people/${id}/invitation`, { email });
-  });
+  const invite = useAction(() =>
+    personId
+      ? api.post<SingleUseLink>(`/v1/people/${personId}/invitation`, { email })
+      : api.post<SingleUseLink>('/v1/invitations', { ...profile, email }),
+  );
   if (invite.data) {
     return (
       <>
@@ -112,11 +104,7 @@ export function Invite({
   }
   return (
     <Form action={invite} submitLabel="Create invitation">
-      {!given && (
-        <fieldset className="stack" disabled={personId !== undefined}>
-          <ProfileFields profile={profile} onChange={setProfile} />
-        </fieldset>
-      )}
+      {!personId && <ProfileFields profile={profile} onChange={setProfile} />}
       <TextField
         name="email"
         label="Email"

@@ -81,6 +81,11 @@ function Actions({ person, account }: { person: Person; account?: Account }): Re
           {() => <Invite personId={id} email={account?.email ?? person.email ?? ''} />}
         </DialogButton>
       )}
+      {account?.invited && (
+        <ConfirmButton small label="Cancel invitation" run={() => api.delete(`/v1/people/${id}/invitation`)}>
+          The link that {name} was given stops working.
+        </ConfirmButton>
+      )}
       <DialogButton small label="Edit" title={`Edit ${name}`}>
         {(close) => <EditPerson person={person} onDone={close} />}
       </DialogButton>
@@ -96,7 +101,7 @@ function Actions({ person, account }: { person: Person; account?: Account }): Re
       >
         {enabled
           ? 'They are signed out, and their tokens stop working.'
-          : 'Their password and tokens work again.'}
+          : 'Their password and tokens work again. They must sign in afresh.'}
       </ConfirmButton>
     </div>
   );

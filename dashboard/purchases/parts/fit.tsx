@@ -1,13 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import { withQuery } from '../../../client/api-client';
 import type { Page } from '../../../domain/basics/fields';
+import { formatRupees } from '../../../domain/basics/money';
 import { type CartLine, lineTotal } from '../../../domain/merchants/cart';
 import type { Product } from '../../../domain/merchants/catalog';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
 import { useMerchants } from '../../basics/api/directory';
 import { useAction, useGet } from '../../basics/api/hooks';
-import { Badge, Button, Card, ErrorNotice, Money, TextField } from '../../basics/components';
+import { Badge, Button, Card, ErrorNotice, Money, Notice, TextField } from '../../basics/components';
 import { describeAttribute } from './attribute';
 import { Charges, Reading, Total, Unfilled } from './cart';
 
@@ -26,8 +27,11 @@ export function FitQuestion({
   return (
     <Card
       title="Are these the right products?"
-      description={`From ${merchant}. Saying yes spends nothing: the policy is checked next.`}
+      description={`From ${merchant}. Yes buys them for ${formatRupees(cart.totalPaise)}, if the policy allows it. With hands-free payment, that money leaves at once. If the price rises, you are asked again.`}
     >
+      {cart.revision > 1 && (
+        <Notice tone="warning">This is a new cart. Check its products and prices.</Notice>
+      )}
       <ul className="products plain-list">
         {cart.lines.map((line) => (
           <ProductCard key={line.sku} merchantId={purchase.merchantId} line={line} />

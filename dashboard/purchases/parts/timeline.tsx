@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AuditEvent } from '../../../domain/audit/event';
+import { useSummaries } from '../../basics/api/directory';
 import { Badge, Card, Loading, Time } from '../../basics/components';
 import { useTrail } from './live';
 
@@ -8,6 +9,7 @@ const dayOf = (event?: AuditEvent): string | undefined => event && new Date(even
 /** Also keeps the rest of the purchase's page up to date. */
 export function Timeline({ purchaseId }: { purchaseId: string }): ReactNode {
   const { events, isLive } = useTrail(purchaseId);
+  const inWords = useSummaries();
   return (
     <Card
       title="Timeline"
@@ -17,7 +19,7 @@ export function Timeline({ purchaseId }: { purchaseId: string }): ReactNode {
       <ol className="timeline plain-list">
         {events.map((event, index) => (
           <li key={event.id}>
-            <p>{event.summary}</p>
+            <p>{inWords(event)}</p>
             <p className="muted small">
               {dayOf(event) !== dayOf(events[index - 1]) && (
                 <>

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Address } from '../../../domain/people/address';
-import type { DraftCart, DraftLine } from '../../../domain/shopping/draft-cart';
+import type { ChatCart as Cart, DraftLine } from '../../../domain/shopping/draft-cart';
 import { api } from '../../basics/api/client';
 import { useMerchants } from '../../basics/api/directory';
 import { type Action, useAction, useAll, useGet } from '../../basics/api/hooks';
@@ -9,19 +9,19 @@ import { Button, Card, ErrorNotice, Loaded, Money, SelectField } from '../../bas
 
 type Change = Action<{ items?: DraftLine[]; addressId?: string }>;
 
-export function useCart(chatId: string): { query: UseQueryResult<DraftCart>; change: Change } {
+export function useCart(chatId: string): { query: UseQueryResult<Cart>; change: Change } {
   const path = `/v1/chats/${chatId}/cart`;
-  return { query: useGet<DraftCart>(path), change: useAction((body) => api.patch(path, body)) };
+  return { query: useGet<Cart>(path), change: useAction((body) => api.patch(path, body)) };
 }
 
 export function ChatCart({ chatId }: { chatId: string }): ReactNode {
   const { query, change } = useCart(chatId);
   const addresses = useAll<Address>('/v1/addresses').data ?? [];
-  const checkOut = useAction(() => api.post(`/v1/chats/${chatId}/checkout`));
+  const checkOut = useAction((cartHash: string) => api.post(`/v1/chats/${chatId}/checkout`, { cartHash }));
   return (
     <Card title="Cart">
       <Loaded query={query}>
-        {({ merchants, totalPaise, addressId }) =>
+        {({ merchants, totalPaise, deliverTo, hash }) =>
           merchants.length === 0 ? (
             <p className="muted">The cart is empty.</p>
           ) : (
@@ -32,10 +32,8 @@ export function ChatCart({ chatId }: { chatId: string }): ReactNode {
               <SelectField
                 label="Deliver to"
                 options={addresses.map(({ id, label }) => ({ value: id, label }))}
-                blank={
-                  addressId || addresses.some(({ isDefault }) => isDefault) ? undefined : 'Choose an address'
-                }
-                value={addressId ?? addresses.find(({ isDefault }) => isDefault)?.id ?? ''}
+                blank={deliverTo ? undefined : 'Choose an address'}
+                value={deliverTo ?? ''}
                 onChange={(chosen) => change.mutate({ addressId: chosen })}
               />
               <div className="row spread">
@@ -49,7 +47,7 @@ export function ChatCart({ chatId }: { chatId: string }): ReactNode {
                     change.isPending ||
                     merchants.some(({ lines }) => lines.some(({ problem }) => problem))
                   }
-                  onClick={() => checkOut.mutate()}
+                  onClick={() => checkOut.mutate(hash)}
                 >
                   Check out
                 </Button>
@@ -69,10 +67,10 @@ export function ChatCart({ chatId }: { chatId: string }): ReactNode {
 }
 
 function MerchantLines({
-  part: { merchantId, lines },
+  part: { merchantId, lines, charges },
   change,
 }: {
-  part: DraftCart['merchants'][number];
+  part: Cart['merchants'][number];
   change: Change;
 }): ReactNode {
   const button = (sign: string, label: string, sku: string, quantity: number): ReactNode => (
@@ -103,6 +101,14 @@ function MerchantLines({
           {problem && <p className="field-error small">{problem}</p>}
         </div>
       ))}
+      {charges?.map(({ label, amountPaise }) => (
+        <p key={label} className="row spread muted">
+          {label} <Money paise={amountPaise} />
+        </p>
+      ))}
+      {!charges && (
+        <p className="muted small">You will see any tax and shipping before anything is bought.</p>
+      )}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { Link, useNavigate, useSearchParams } from 'react-router';
 import type { Agent } from '../../../domain/people/access';
 import type { Chat } from '../../../domain/shopping/chat';
 import { api } from '../../basics/api/client';
-import { useAll, usePaged } from '../../basics/api/hooks';
+import { queryClient, useAll, usePaged } from '../../basics/api/hooks';
 import { Card, ConfirmButton, Empty, Loaded, Page, Pager, SelectField, Time } from '../../basics/components';
 import { ChatCart } from './cart';
 import { Conversation } from './conversation';
@@ -25,8 +25,12 @@ export default function ChatPage(): ReactNode {
     return id;
   }
   async function remove(): Promise<void> {
-    await navigate('/chat', { replace: true });
     await api.delete(`/v1/chats/${chatId}`);
+    // Otherwise the chat that is gone would be read again.
+    queryClient.removeQueries({
+      predicate: ({ queryKey }) => String(queryKey[0]).startsWith(`/v1/chats/${chatId}`),
+    });
+    await navigate('/chat', { replace: true });
   }
 
   return (

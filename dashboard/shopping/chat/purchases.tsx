@@ -1,13 +1,18 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { Page } from '../../../domain/basics/fields';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
-import { useAction, useGet } from '../../basics/api/hooks';
+import { readAgain, useAction, useGet } from '../../basics/api/hooks';
 import { Button, Card, ErrorNotice, Loaded, Money, Reason } from '../../basics/components';
 import { PurchaseLink, StateBadge } from '../../purchases/parts/state';
 
 export function ChatPurchases({ chatId }: { chatId: string }): ReactNode {
   const query = useGet<Page<Purchase>>(`/v1/chats/${chatId}/purchases`, { refreshMs: 1_500 });
+  const refused = query.data?.items.filter(({ state }) => state === 'denied' || state === 'failed').length;
+  // Their lines are in the cart again.
+  useEffect(() => {
+    if (refused) void readAgain({ queryKey: [`/v1/chats/${chatId}/cart`] });
+  }, [chatId, refused]);
   if (query.isPending || query.data?.items.length === 0) return null;
   return (
     <Card title="Purchases">
@@ -38,6 +43,7 @@ function Started({ purchase }: { purchase: Purchase }): ReactNode {
           </Button>
         )}
       </div>
+      {state === 'awaiting_fit' && <p className="muted small">Open it to confirm its full price.</p>}
       {state === 'awaiting_approval' && (
         <p className="muted small">{decision?.detail} It can be paid once it is approved.</p>
       )}

@@ -1,55 +1,90 @@
 import { sql } from 'kysely';
 import { sha256Hex } from '../../../domain/basics/canonical';
 import type { Page, PageQuery } from '../../../domain/basics/fields';
-import { conflict, invalidField, unauthenticated } from '../../../domain/basics/refusal';
+import { conflict, invalidField, notFound, unauthenticated } from '../../../domain/basics/refusal';
 import { newSecret } from '../../../domain/basics/secrets';
+import type { InvitedPerson, Person } from '../../../domain/people/access';
 import { type Account, INVITATION_LIFETIME_MS } from '../../../domain/people/sign-in';
 import { appendAudit } from '../../audit/events';
 import type { Db } from '../../basics/connect';
 import { OLDEST_FIRST, readPage } from '../../basics/paging';
-import { readPerson } from '../people';
+import { insertPerson, readPerson } from '../people';
 import { hashPassword, matchesPassword } from './password-hash';
 import { mailInvitation, revokePasswordLinks } from './password-links';
 import { startSession } from './sessions';
+import { withdrawInvitation } from './shut-out';
+
+interface Invitation {
+  secret: string;
+  expiresAt: Date;
+}
 
 /** Replaces the person's earlier invitation. Their password, if any, works until this one is accepted. */
-export function invite(
+export function invite(db: Db, actor: string, personId: string, email: string): Promise<Invitation> {
+  return db.transaction().execute((transaction) => insertInvitation(transaction, actor, personId, email));
+}
+
+/** Adds the person only if the invitation stands, and gives them no token. */
+export function inviteNewPerson(
   db: Db,
+  actor: string,
+  person: InvitedPerson,
+): Promise<Invitation & { personId: string }> {
+  return db.transaction().execute(async (transaction) => {
+    const personId = await insertPerson(transaction, actor, person);
+    return { personId, ...(await insertInvitation(transaction, actor, personId, person.email)) };
+  });
+}
+
+export function cancelInvitation(db: Db, actor: string, personId: string): Promise<Person> {
+  return db.transaction().execute(async (transaction) => {
+    if (!(await withdrawInvitation(transaction, personId))) throw notFound('invitation');
+    const summary = `The invitation of ${personId} was cancelled.`;
+    await appendAudit(transaction, {
+      type: 'person.invitation_cancelled',
+      actor,
+      summary,
+      data: { personId },
+    });
+    return readPerson(transaction, personId);
+  });
+}
+
+async function insertInvitation(
+  transaction: Db,
   actor: string,
   personId: string,
   email: string,
-): Promise<{ secret: string; expiresAt: Date }> {
-  return db.transaction().execute(async (transaction) => {
-    // An address is unique across two tables, which no constraint can say.
-    await sql`lock table invitations in exclusive mode`.execute(transaction);
-    if (!(await readPerson(transaction, personId)).enabled)
-      throw conflict('person_disabled', 'Enable this person before inviting them.');
-    await transaction
-      .deleteFrom('invitations')
-      .where((row) => row('personId', '=', personId).or('expiresAt', '<', new Date()))
-      .execute();
-    const { rows: taken } = await sql`
+): Promise<Invitation> {
+  // An address is unique across two tables, which no constraint can say.
+  await sql`lock table invitations in exclusive mode`.execute(transaction);
+  if (!(await readPerson(transaction, personId)).enabled)
+    throw conflict('person_disabled', 'Enable this person before inviting them.');
+  await transaction
+    .deleteFrom('invitations')
+    .where((row) => row('personId', '=', personId).or('expiresAt', '<', new Date()))
+    .execute();
+  const { rows: taken } = await sql`
       select from passwords where email = ${email} and person_id <> ${personId}
       union all select from invitations where email = ${email}`.execute(transaction);
-    if (taken.length > 0) throw invalidField('email', 'belongs to someone else');
+  if (taken.length > 0) throw invalidField('email', 'belongs to someone else');
 
-    const secret = newSecret('cs_invitation');
-    const expiresAt = new Date(Date.now() + INVITATION_LIFETIME_MS);
-    await transaction
-      .insertInto('invitations')
-      .values({ personId, email, hash: sha256Hex(secret), expiresAt })
-      .execute();
-    await transaction
-      .updateTable('people')
-      .set({ email })
-      .where('id', '=', personId)
-      .where('email', 'is', null)
-      .execute();
-    await mailInvitation(transaction, { personId, email, expiresAt });
-    const summary = `${personId} was invited to set a password.`;
-    await appendAudit(transaction, { type: 'person.invited', actor, summary, data: { personId } });
-    return { secret, expiresAt };
-  });
+  const secret = newSecret('cs_invitation');
+  const expiresAt = new Date(Date.now() + INVITATION_LIFETIME_MS);
+  await transaction
+    .insertInto('invitations')
+    .values({ personId, email, hash: sha256Hex(secret), expiresAt })
+    .execute();
+  await transaction
+    .updateTable('people')
+    .set({ email })
+    .where('id', '=', personId)
+    .where('email', 'is', null)
+    .execute();
+  await mailInvitation(transaction, { personId, email, expiresAt });
+  const summary = `${personId} was invited to set a password.`;
+  await appendAudit(transaction, { type: 'person.invited', actor, summary, data: { personId } });
+  return { secret, expiresAt };
 }
 
 /** Sets the password and ends the person's other sessions. Resolves to a new session's secret. */
