@@ -41,7 +41,10 @@ test("a first start loads the demo, and the README's purchase is confirmed", asy
   expect(await json(stack, ['buy', '--yes', 'restock: 10 notebooks, 5 markers, coffee'])).toMatchObject({
     state: 'confirmed',
     unfilled: [],
-    cart: { lines: [{ quantity: 10 }, { quantity: 5 }, { quantity: 1 }] },
+    cart: {
+      lines: [{ quantity: 10 }, { quantity: 5 }, { quantity: 1 }],
+      tax: { cgstPaise: 1_715, sgstPaise: 1_715, igstPaise: 0 },
+    },
   });
   expect(await stack.tryCli(['up'])).toMatchObject({
     code: 1,

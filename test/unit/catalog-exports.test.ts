@@ -17,7 +17,9 @@ a,Product,Rug,,900.0,,true,PERCENT,10.0,0,Size,Short;Long
 a,Variant,,R-S,,-100,true,,,3,,Short
 a,Variant,,R-L,,250.5,false,,,4,,Long
 b,Product,Mat,M,200,,false,AMOUNT,25,InStock,,
-c,Product,Runner,N,300,,true,PERCENT,0.0,OutOfStock,,`),
+c,Product,Runner,N,300,,true,PERCENT,0.0,OutOfStock,,
+d,Product,Unpriced,,,,true,PERCENT,0.0,0,Size,Long
+d,Variant,,U-L,,40,true,,,1,,Long`),
   ).toEqual([
     ['Rug - Short', 72_000, 3, true],
     ['Rug - Long', 103_545, 4, false],
@@ -50,7 +52,8 @@ test.each([
     'Particulars,Opening Balance,,Closing Balance,\n,Quantity,Rate,Quantity,Rate\nBulb,3,55,12,60',
     { map: 'price=Closing Balance Rate' },
   ],
-])('a header may be stacked over several rows (%#)', async (file, options) => {
+  [',Stock,Rate\nBulb,12,60', { map: 'title=A' }],
+])('a header may be stacked over several rows, or leave a column unnamed (%#)', async (file, options) => {
   expect(await brief(file, options)).toEqual([['Bulb', 6_000, 12, true]]);
   expect((await read(file, options)).variants[0].attributes).toEqual({});
 });

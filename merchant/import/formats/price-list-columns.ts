@@ -29,7 +29,7 @@ export function titleColumn(table: Table): Column {
   const lastResorts = ['description', 'item details', 'product details', 'model'];
   if (table.has(...lastResorts)) return table.column('title', ...lastResorts);
   throw ambiguous(
-    `No column holds the products' titles. Name it with --map title=COLUMN. The columns are ${table.quote(table.header.keys())}.`,
+    `No column holds the products' titles. Name it with --map title=COLUMN, or by its letter as in --map title=A. The columns are ${table.quote(table.header.keys())}.`,
   );
 }
 

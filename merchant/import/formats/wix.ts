@@ -3,8 +3,10 @@ import { formatRupees, shareOf } from '../../../domain/basics/money';
 import { nameRows } from '../../../domain/merchants/catalog-import';
 import { attributeName, attributesOf, htmlToText, imageUrlsOf, isBlank, yesOrNo } from '../reading/cells';
 import type { ListedProduct, Listings } from '../reading/listing';
-import { amountOf } from '../reading/prices';
-import type { Row, Table } from '../reading/table';
+import { amountOf, splitPrice } from '../reading/prices';
+import { compact, type Row, type Table } from '../reading/table';
+
+const wordOf = (cell: string): string => compact(cell.normalize('NFKC'));
 
 export function isWix(table: Table): boolean {
   return table.has('handle id', 'handle') && table.has('field type');
@@ -35,16 +37,18 @@ export function readWix(table: Table): Listings {
     const changes = [surcharge(row), discount(parent)].map((cell) =>
       isBlank(cell) || /^[0.,]+$/.test(cell) ? '' : cell,
     );
-    if (!changes.some(Boolean)) return null;
-    const cells = [price(row) || price(parent), ...changes];
+    const written = price(row) || price(parent);
+    if (isBlank(written) || !changes.some(Boolean)) return null;
+    const cells = [written, ...changes];
     const [base, extra, off] = cells.map((cell) => (cell ? amountOf(cell.replace(/^[+-]/, ''), 'point') : 0));
     if (!base || typeof extra !== 'number' || typeof off !== 'number')
       return cells.filter(Boolean).join(' and ');
     const full = base + (surcharge(row).startsWith('-') ? -extra : extra);
-    return formatRupees(full - (/^amount$/i.test(discountMode(parent)) ? off : shareOf(full, off, 10_000)));
+    const net = full - (wordOf(discountMode(parent)) === 'amount' ? off : shareOf(full, off, 10_000));
+    return formatRupees(net).replace('₹', splitPrice(written)?.currency ?? '');
   }
 
-  const ofType = (wanted: string): Row[] => table.rows.filter((row) => type(row).toLowerCase() === wanted);
+  const ofType = (wanted: string): Row[] => table.rows.filter((row) => wordOf(type(row)) === wanted);
   const parents = new Map(ofType('product').map((row) => [handle(row), row]));
   const withVariants = new Set(ofType('variant').map(handle));
   const products = new Map<Row, ListedProduct>();
@@ -58,9 +62,9 @@ export function readWix(table: Table): Listings {
     omitsCurrency: true,
   };
   for (const row of table.rows) {
-    const isVariant = /^variant$/i.test(type(row));
-    if (/^media$/i.test(type(row)) || (/^product$/i.test(type(row)) && withVariants.has(handle(row))))
-      continue;
+    const kind = wordOf(type(row));
+    const isVariant = kind === 'variant';
+    if (kind === 'media' || (!isVariant && withVariants.has(handle(row)))) continue;
     const parent = (isVariant && parents.get(handle(row))) || row;
     const product = products.get(parent) ?? {
       handle: handle(parent),

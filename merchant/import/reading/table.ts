@@ -2,6 +2,9 @@ import { invalidField } from '../../../domain/basics/refusal';
 import { type FileReport, IMPORT_FIELDS, type ImportField } from '../../../domain/merchants/catalog-import';
 import { headerKey, isBlank, oneLine } from './cells';
 
+/** A column with no header goes by its letter, as in a spreadsheet. */
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
 export interface Row {
   /** As a spreadsheet numbers it. */
   number: number;
@@ -52,7 +55,9 @@ export class Table {
     this.keys = header.map(compact);
     for (const [field, column] of Object.entries(map)) {
       const exact = column ? this.header.indexOf(column) : -1;
-      const index = exact >= 0 || !column ? exact : this.keys.indexOf(compact(column));
+      const named = exact >= 0 || !column ? exact : this.keys.indexOf(compact(column));
+      const index =
+        named < 0 && column.length === 1 ? LETTERS.slice(0, header.length).indexOf(column) : named;
       if (index < 0 && column && column !== 'none')
         throw invalidField(
           '--map',
@@ -88,7 +93,7 @@ export class Table {
     const index = this.mapped.get(field) ?? guess;
     if (index < 0) return () => '';
     this.taken.add(index);
-    this.used.push({ field, column: this.header[index] ?? '' });
+    this.used.push({ field, column: this.header[index] || LETTERS.charAt(index) });
     return ({ cells }) => cells[index] ?? '';
   }
 
