@@ -30,6 +30,9 @@ x-gemini: &gemini
 x-telegram: &telegram
   TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
 
+x-outbound: &outbound
+  COUNTERSIGN_TRUSTED_HOSTS: ${COUNTERSIGN_TRUSTED_HOSTS:-}
+
 x-database: &database
   DATABASE_URL: postgres://countersign:${COUNTERSIGN_DB_PASSWORD:-trial-countersign}@postgres:5432/countersign
 
@@ -146,7 +149,7 @@ services:
     <<: *part
     command: [api]
     environment:
-      <<: [*database, *temporal, *razorpay, *gemini, *telegram]
+      <<: [*database, *temporal, *razorpay, *gemini, *telegram, *outbound]
       COUNTERSIGN_PORT: 4000
       COUNTERSIGN_PUBLIC_URL: *public-url
       SIMULATOR_PUBLIC_URL: http://127.0.0.1:4020
@@ -167,7 +170,7 @@ services:
     <<: *part
     command: [worker]
     environment:
-      <<: [*database, *temporal, *razorpay, *gemini, *telegram]
+      <<: [*database, *temporal, *razorpay, *gemini, *telegram, *outbound]
       COUNTERSIGN_PUBLIC_URL: *public-url
       COUNTERSIGN_WORKER_ROLE: purchases
       WORKER_HEALTH_PORT: 4030
@@ -184,7 +187,8 @@ services:
     <<: *part
     command: [worker]
     environment:
-      <<: [*temporal, *gemini]
+      <<: [*temporal, *gemini, *outbound]
+      COUNTERSIGN_PUBLIC_URL: *public-url
       COUNTERSIGN_WORKER_ROLE: planner
       WORKER_HEALTH_PORT: 4030
       MERCHANT_URL: http://merchant:4010

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connectGemini } from '../agent/gemini/client';
 import { recordedKeyIds } from '../db/audit/signing-keys';
 import { connectDb } from '../db/basics/connect';
+import { readBuyer, readOutside } from '../db/merchants/outside';
 import { PurchaseFeed } from '../db/purchases/feed';
 import type { Log, Service } from '../domain/basics/service';
 import { type Environment, readRazorpaySettings, readSettings } from '../domain/basics/settings';
@@ -9,7 +10,9 @@ import { Keyring, keysFolder } from '../gateways/keyring';
 import { connectRazorpay } from '../gateways/razorpay/connection';
 import { orderStateReader } from '../gateways/razorpay/order-state';
 import { Sellers } from '../gateways/sellers';
+import { CombinedCatalog } from '../gateways/sellers/catalog';
 import { MerchantClient } from '../gateways/sellers/merchant-service';
+import { outsideShopsFrom } from '../gateways/sellers/ucp';
 import { connectTelegram } from '../gateways/telegram';
 import { connectTemporal } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
@@ -51,6 +54,7 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
   const publicUrl = settings.COUNTERSIGN_PUBLIC_URL ?? `http://127.0.0.1:${settings.COUNTERSIGN_PORT}`;
   const db = connectDb(settings.DATABASE_URL);
   const merchant = new MerchantClient(settings.MERCHANT_URL, settings.MERCHANT_ADMIN_KEY);
+  const shops = outsideShopsFrom(environment);
   return {
     settings,
     publicUrl,
@@ -62,8 +66,8 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
     feed: new PurchaseFeed(settings.DATABASE_URL),
     keyring: new Keyring(keysFolder(settings.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db)),
     merchant,
-    sellers: new Sellers(merchant),
-    catalog: merchant,
+    sellers: new Sellers(merchant, shops, () => readBuyer(db)),
+    catalog: new CombinedCatalog(merchant, shops, () => readOutside(db)),
     workflows: new Workflows(connectTemporal(settings), settings.COUNTERSIGN_TASK_QUEUE),
     telegram: await connectTelegram(settings),
     windows: {

@@ -10,6 +10,7 @@ import { requestRoutes } from './authority/inbox/routes';
 import { overallCapRoutes } from './authority/organization-routes';
 import { policyRoutes } from './authority/policy-routes';
 import type { Route } from './basics/route';
+import { agentProfileRoute } from './merchants/agent-profile';
 import { catalogRoutes } from './merchants/catalog-routes';
 import { offerRoutes } from './merchants/offer-routes';
 import { registerRoutes } from './merchants/register-routes';
@@ -37,6 +38,7 @@ import { teamRoutes } from './people/team-routes';
 import { preflightRoutes } from './preflight/routes';
 import { evidenceRoutes } from './purchases/evidence-routes';
 import { purchaseRoutes } from './purchases/purchase-routes';
+import { outcomeRoute } from './purchases/shop-outcome';
 import { recurringRoutes } from './recurring/routes';
 import { chatRoutes } from './shopping/chat/routes';
 import { mcpRoutes } from './shopping/mcp/endpoint';
@@ -46,6 +48,7 @@ import { ucpShopRoutes } from './shopping/ucp/routes';
 export const ROUTES: Route[] = [
   openApiRoute(() => ROUTES),
   ...addressRoutes,
+  agentProfileRoute,
   ...agentRoutes,
   ...approvalRoutes,
   ...blockRoutes,
@@ -65,6 +68,7 @@ export const ROUTES: Route[] = [
   ...offerRoutes,
   ...operationRoutes,
   ...organizationRoutes,
+  outcomeRoute,
   ...overallCapRoutes,
   ...paymentReminderRoutes,
   ...paymentSettingsRoutes,

@@ -22,6 +22,7 @@ import { notices } from './migrations/018-notices';
 import { outsideRefunds } from './migrations/019-outside-refunds';
 import { baskets } from './migrations/020-baskets';
 import { budgets } from './migrations/021-budgets';
+import { outsideShops } from './migrations/022-outside-shops';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -46,6 +47,7 @@ export const MIGRATIONS: Record<string, string> = {
   '019-outside-refunds': outsideRefunds,
   '020-baskets': baskets,
   '021-budgets': budgets,
+  '022-outside-shops': outsideShops,
 };
 
 /** Returns the names it applied. */

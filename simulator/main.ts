@@ -1,4 +1,4 @@
-// A stand-in for Razorpay. It shares no code with the rest of Countersign, so it cannot share a mistake.
+// Stand-ins for Razorpay and for outside shops. It shares no code with the rest of Countersign, so it cannot share a mistake.
 import express, { type ErrorRequestHandler, type Express } from 'express';
 import { once } from 'node:events';
 import { join } from 'node:path';
@@ -7,6 +7,8 @@ import { Account } from './razorpay/account';
 import { apiRoutes } from './razorpay/api-routes';
 import { controlRoutes } from './razorpay/control-routes';
 import { ApiError, parse } from './razorpay/errors';
+import { Journal } from './razorpay/journal';
+import { shopRoutes } from './shop/routes';
 
 const settingsSchema = z.object({
   SIMULATOR_PORT: z.coerce.number().int().min(0).max(65_535).default(4020),
@@ -32,7 +34,8 @@ export async function startSimulator(
     webhookSecret: settings.RAZORPAY_WEBHOOK_SECRET,
     webhookUrl: settings.SIMULATOR_WEBHOOK_URL,
   });
-  const server = createApp(account).listen(settings.SIMULATOR_PORT, settings.COUNTERSIGN_HOST);
+  const shops = new Journal(join(settings.COUNTERSIGN_DATA_DIR, 'simulated-shops.jsonl'));
+  const server = createApp(account, shops).listen(settings.SIMULATOR_PORT, settings.COUNTERSIGN_HOST);
   await once(server, 'listening');
   return {
     async stop() {
@@ -40,14 +43,16 @@ export async function startSimulator(
       server.closeAllConnections();
       await closed;
       account.close();
+      shops.close();
     },
   };
 }
 
-function createApp(account: Account): Express {
+function createApp(account: Account, shops: Journal): Express {
   const app = express();
   app.use(express.json());
   app.get(['/healthz', '/readyz'], (_request, response) => void response.json({ ok: true }));
+  app.use(shopRoutes(shops));
   app.use('/v1', apiRoutes(account));
   app.use('/_sim', controlRoutes(account));
   app.use(express.static(join(__dirname, 'razorpay', 'public'), { extensions: ['html'] }));

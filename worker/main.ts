@@ -13,6 +13,7 @@ import { geminiReader } from '../agent/gemini/reader';
 import { plannerWith, ruleReader } from '../agent/planner';
 import { recordedKeyIds } from '../db/audit/signing-keys';
 import { connectDb } from '../db/basics/connect';
+import { readBuyer } from '../db/merchants/outside';
 import { type Log, loggable, type Service } from '../domain/basics/service';
 import {
   type Environment,
@@ -27,11 +28,14 @@ import {
   temporalSettings,
   timingSettings,
 } from '../domain/basics/settings';
+import type { Outside } from '../domain/merchants/outside';
 import { plannerTaskQueue } from '../domain/purchases/orchestration';
 import { Keyring, keysFolder } from '../gateways/keyring';
 import { connectRazorpay } from '../gateways/razorpay/connection';
 import { Sellers } from '../gateways/sellers';
+import { CombinedCatalog } from '../gateways/sellers/catalog';
 import { MerchantClient } from '../gateways/sellers/merchant-service';
+import { outsideShopsFrom } from '../gateways/sellers/ucp';
 import { connectionOptions, connectTemporal, ensureSearchAttributes } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
 import { serveHealth } from './health';
@@ -110,7 +114,10 @@ function plannerDuty(settings: WorkerSettings, environment: Environment, log: Lo
     z.object({ MERCHANT_CATALOG_KEY: merchantKeySetting }),
     environment,
   );
-  const catalog = new MerchantClient(settings.MERCHANT_URL, MERCHANT_CATALOG_KEY);
+  const hosted = new MerchantClient(settings.MERCHANT_URL, MERCHANT_CATALOG_KEY);
+  // It has no database, so each brief names the outside shops.
+  const noShops = (): Promise<Outside> => Promise.resolve({ shops: [], profileUrl: null });
+  const catalog = new CombinedCatalog(hosted, outsideShopsFrom(environment), noShops);
   const gemini = connectGemini(environment);
   const planner = plannerWith(gemini ? geminiReader(gemini) : ruleReader);
   const activities = supervise(plannerActivities(planner, catalog), {
@@ -147,7 +154,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     recovery,
     notices,
     keyring,
-    sellers: new Sellers(merchant),
+    sellers: new Sellers(merchant, outsideShopsFrom(environment), () => readBuyer(db)),
     razorpay,
     workflows,
     windows,

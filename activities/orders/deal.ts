@@ -15,7 +15,7 @@ export const ADDRESS_CHANGED: Refused = {
 /** One revision of a purchase's cart, and who sells it. */
 export async function dealOf(
   { db, sellers }: Dependencies,
-  purchase: { id: string; revision: number },
+  purchase: { id: string; revision: number; merchantOrderId?: string | null },
 ): Promise<{ seller: Seller; deal: Deal; cart: Cart }> {
   const { purchaseId, revision, reference, cart } = await currentCart(db, purchase);
   return {
@@ -23,7 +23,7 @@ export async function dealOf(
       await merchantOf(db, cart.merchantId),
       cart.bill && (await peekPurchase(db, purchaseId)).bill,
     ),
-    deal: { purchaseId, revision, reference },
+    deal: { purchaseId, revision, reference, orderId: purchase.merchantOrderId },
     cart,
   };
 }

@@ -21,7 +21,7 @@ export function stockActivities(dependencies: Dependencies): StockActivities {
     async holdStock(purchaseId) {
       const purchase = await peekPurchase(db, purchaseId);
       const { state, revision, paymentWindowMs } = purchase;
-      if (state !== 'ordering' || (await standingHold(db, purchaseId))?.status !== 'held')
+      if (state !== 'ordering' || purchase.atShop || (await standingHold(db, purchaseId))?.status !== 'held')
         return progressOf(purchase);
 
       const { seller, deal, cart } = await dealOf(dependencies, purchase);

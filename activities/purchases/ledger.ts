@@ -37,7 +37,7 @@ export function ledgerActivities({ db, keyring }: Dependencies): LedgerActivitie
         purchaseId,
         'planCart',
         code === 'merchant_unavailable'
-          ? { code, detail: 'The merchant service did not answer.' }
+          ? { code, detail: 'The merchant did not answer.' }
           : { code: 'planner_unavailable', detail: 'The planner did not answer.' },
       ),
 

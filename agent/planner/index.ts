@@ -99,8 +99,9 @@ async function plan(reader: Reader, brief: Brief, catalog: Catalog): Promise<Pla
       };
     });
   const [best] = carts.sort((a, b) => compareRanks(a.ranks, b.ranks));
-  // An outage must not be passed off as "no match".
-  if (!best || (unreachable.length > 0 && !best.choices.some(({ chosen }) => chosen)))
+  // An outage must not be passed off as "no match". An outside shop's may last, so it is only told of.
+  const isOursDown = merchants.some(({ id, isOutside }) => !isOutside && unreachable.includes(id));
+  if (!best || (isOursDown && !best.choices.some(({ chosen }) => chosen)))
     throw new Outage('merchant', 'A merchant did not answer.');
 
   return {

@@ -152,7 +152,7 @@ export async function catalogOverview(
 ): Promise<z.infer<typeof overviewSchema>> {
   const chosen = (await catalog.listMerchants()).filter(({ id }) => id === (only ?? id));
   if (only && chosen.length === 0) throw invalidField('merchantId', 'is not a known merchant');
-  const merchants = chosen.map(async (merchant) => {
+  const merchants = chosen.map(async ({ isOutside: _, ...merchant }) => {
     const vocabulary = await catalog.vocabulary(merchant.id);
     return {
       ...merchant,

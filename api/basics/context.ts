@@ -5,10 +5,10 @@ import type { PurchaseFeed } from '../../db/purchases/feed';
 import type { Links } from '../../db/purchases/views';
 import type { Log } from '../../domain/basics/service';
 import type { RazorpaySettings } from '../../domain/basics/settings';
-import type { Catalog } from '../../domain/merchants/catalog';
 import type { StateReader } from '../../domain/preflight/order-state';
 import type { Keyring } from '../../gateways/keyring';
 import type { Sellers } from '../../gateways/sellers';
+import type { CombinedCatalog } from '../../gateways/sellers/catalog';
 import type { MerchantClient } from '../../gateways/sellers/merchant-service';
 import type { Telegram } from '../../gateways/telegram';
 import type { Workflows } from '../../gateways/temporal/workflows';
@@ -25,7 +25,7 @@ export interface ApiContext {
   /** For running the merchant service's shops. Buying goes through `sellers`, and finding through `catalog`. */
   merchant: MerchantClient;
   sellers: Sellers;
-  catalog: Catalog;
+  catalog: CombinedCatalog;
   workflows: Workflows;
   razorpay: RazorpaySettings;
   orderStates: StateReader;

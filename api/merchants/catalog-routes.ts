@@ -52,7 +52,7 @@ export const catalogRoutes = [
     reply: searchResultSchema.extend({ nextCursor: z.string().nullable() }),
     async handle({ catalog }, { query }) {
       const { q, category, brand, inStock, attributes, facets, cursor: offset, ...filters } = query;
-      const result = await catalog.search(
+      const result = await catalog.forTask({ insistOn: filters.merchantId }).search(
         parseInput(productSearchSchema, {
           ...filters,
           offset,

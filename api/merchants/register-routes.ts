@@ -44,7 +44,10 @@ export const registerRoutes = [
     reply: registeredMerchantSchema,
     async handle(context, { caller, body }) {
       await refreshRegister(context);
-      return addMerchant(context.db, caller.id, body);
+      if (body.kind !== 'ucp') return addMerchant(context.db, caller.id, body);
+      if (body.shipping) throw invalidField('shipping', 'can be set only for a price list');
+      const url = await context.sellers.outside.locate(body.url);
+      return addMerchant(context.db, caller.id, { ...body, url, name: body.name ?? new URL(url).host });
     },
   }),
   route({

@@ -1,6 +1,7 @@
 // What callers can do to a purchase, whichever door they came through. Each stores first and tells Temporal second.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { answerApproval, answerFit } from '../../db/purchases/answers';
-import { changePurchase } from '../../db/purchases/change';
+import { changePurchase, peekPurchase } from '../../db/purchases/change';
 import { createPurchase } from '../../db/purchases/create';
 import { cancelIfUnpaid } from '../../db/purchases/end';
 import { readPurchase, requireVisiblePurchase } from '../../db/purchases/views';
@@ -14,6 +15,7 @@ import { tellTemporal } from '../basics/tell-temporal';
 import { requireMerchant } from '../merchants/register';
 
 const LONGEST_WAIT_MS = 30_000;
+const SHOP_WAIT_MS = 15_000;
 
 export function viewPurchase({ db, links }: ApiContext, caller: Caller, id: string): Promise<Purchase> {
   return readPurchase(db, links, caller, id);
@@ -87,6 +89,7 @@ export async function submitApproval(
 export async function cancelPurchase(context: ApiContext, caller: Caller, id: string): Promise<Purchase> {
   await requireVisiblePurchase(context.db, caller, id);
   await changePurchase(context.db, id, caller.id, async (change) => {
+    if (change.purchase.atShop?.status === 'unknown') throw outcomeUnknown();
     if (await cancelIfUnpaid(change, { code: 'cancelled_by_caller', detail: `${caller.name} cancelled it.` }))
       return;
     const { state } = change.purchase;
@@ -96,7 +99,27 @@ export async function cancelPurchase(context: ApiContext, caller: Caller, id: st
       throw conflict('wrong_state', `The purchase is ${state}, so it cannot be cancelled.`);
   });
   await tellTemporal(context, id, context.workflows.wakePurchase(id, 'cancel'));
+  const { state, shop } = await viewPurchase(context, caller, id);
+  if (shop && isOpen(state)) await requireShopCancelled(context, id);
   return viewPurchase(context, caller, id);
+}
+
+/** Waits a little for the shop's answer, so that the caller usually gets it. The request stands either way. */
+async function requireShopCancelled({ db }: ApiContext, id: string): Promise<void> {
+  for (const until = Date.now() + SHOP_WAIT_MS; Date.now() < until; await sleep(100)) {
+    const { atShop } = await peekPurchase(db, id);
+    if (atShop?.status === 'not_placed') return;
+    if (atShop?.status === 'placed') throw conflict('wrong_state', 'The shop has already taken the order.');
+    if (atShop?.status === 'unknown') break;
+  }
+  throw outcomeUnknown();
+}
+
+function outcomeUnknown(): Error {
+  return conflict(
+    'outcome_unknown',
+    'The shop has not confirmed that it has no order, so the budget stays held. A person can say whether it was placed.',
+  );
 }
 
 /** Call after taking authority from an agent, so that its purchases end now and not at their next step. */

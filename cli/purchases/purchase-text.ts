@@ -25,9 +25,11 @@ export function cartText({ cart, unfilled, merchantId }: Purchase): string[] {
   ].map(indent);
 }
 
-export function statusText({ id, state, reason, trouble, payment }: Purchase): string[] {
+export function statusText({ id, state, reason, trouble, payment, shop }: Purchase): string[] {
   return [
     `${id} is ${state}${payment?.simulated ? ' (simulated payment)' : ''}.${reason ? ` ${reason.detail} (${reason.code})` : ''}`,
+    ...(shop?.detail ? [`${shop.detail} Say what happened with "countersign purchases outcome ${id}".`] : []),
+    ...(shop?.differences ?? []),
     ...(trouble
       ? [`Delayed at ${trouble.step}, attempt ${trouble.attempts}: ${trouble.detail} (${trouble.code})`]
       : []),
@@ -47,7 +49,9 @@ export function purchaseText(purchase: Purchase, events: AuditEvent[]): string[]
     'Trail',
     ...trailText(events),
     '',
-    ...(payment && state === 'awaiting_payment' ? [`Pay at ${payment.url}`] : []),
+    ...(payment && state === 'awaiting_payment' && purchase.shop?.isPayable !== false
+      ? [`Pay at ${payment.url}`]
+      : []),
     ...(workflowUrl ? [`Workflow: ${workflowUrl}`] : []),
   ];
 }

@@ -3,8 +3,9 @@ import { path, withQuery } from '../../client/api-client';
 import type { AuditEvent } from '../../domain/audit/event';
 import type { Page } from '../../domain/basics/fields';
 import { formatRupees } from '../../domain/basics/money';
+import { invalidField } from '../../domain/basics/refusal';
 import type { Purchase } from '../../domain/purchases/purchase';
-import { wholeNumber } from '../basics/arguments';
+import { rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 import { cartText, purchaseText, shorten, statusText } from './purchase-text';
@@ -51,6 +52,22 @@ export function purchaseCommands(program: Command): void {
 
   reviewCommands(purchases);
 
+  answerCommand(
+    purchases,
+    'outcome <id>',
+    'say whether an outside shop took the order',
+    'outcome',
+    (options) => {
+      const { placed = false, notPlaced = false, amount: amountPaise, reference } = options;
+      if (placed === notPlaced) throw invalidField('options', 'give either --placed or --not-placed');
+      return { placed, amountPaise, reference };
+    },
+  )
+    .option('--placed', 'it did: the budget is spent')
+    .option('--not-placed', 'it did not: the budget is released')
+    .option('--amount <rupees>', "what was paid (default: the cart's total)", rupees)
+    .option('--reference <text>', "the shop's order number");
+
   for (const name of ['approve', 'reject']) {
     const answer = answerCommand(
       program,
@@ -91,6 +108,10 @@ type AnswerOptions = Partial<{
   stepIn: string;
   feedback: string;
   reject: boolean;
+  placed: boolean;
+  notPlaced: boolean;
+  amount: number;
+  reference: string;
 }>;
 
 function answerCommand(

@@ -51,8 +51,8 @@ export async function walkThrough(
       return true;
     },
 
-    async awaiting_payment({ payment }) {
-      if (!payment) return false;
+    async awaiting_payment({ payment, shop }) {
+      if (!payment || shop?.isPayable === false) return false;
       terminal.say(`Pay at ${payment.url}`);
       if (!payment.simulatorUrl || caller.role === 'agent') return false;
       if (!(await terminal.confirm('Pay it now on the simulator (no money moves)?'))) return false;

@@ -30,6 +30,7 @@ export default function CompanyDetails(): ReactNode {
                 Name: saved.name ?? 'Not set',
                 'Contact email': saved.email ?? 'Not set',
                 'Time zone': saved.timeZone,
+                'Agent profile': saved.ucpProfileUrl ?? 'Served by this installation',
               }}
             />
           </Card>
@@ -61,6 +62,14 @@ function Editor({ saved, onDone }: { saved: Organization; onDone: () => void }):
         options={zones.map((zone) => ({ value: zone, label: zone }))}
         value={values.timeZone}
         onChange={(timeZone) => change({ timeZone })}
+      />
+      <TextField
+        name="ucpProfileUrl"
+        type="url"
+        label="Agent profile (optional)"
+        hint="Outside shops read a public file that describes Countersign. If they cannot reach this installation, host a copy and give its address."
+        value={values.ucpProfileUrl ?? ''}
+        onChange={(url) => change({ ucpProfileUrl: url || null })}
       />
     </Form>
   );

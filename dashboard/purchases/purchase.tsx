@@ -4,6 +4,7 @@ import { ReceiptSection } from '../audit/receipt/section';
 import { useGet, usePathId } from '../basics/api/hooks';
 import { Loaded, Page } from '../basics/components';
 import { CancelButton, RefundButton, RetryButton, RetryOutcome, useRetry } from './parts/actions';
+import { AtShopSection } from './parts/at-shop';
 import { Details } from './parts/details';
 import { MandateSection } from './parts/mandate';
 import { PaymentsSection } from './parts/payments';
@@ -41,6 +42,7 @@ function Sections({ purchase }: { purchase: Purchase }): ReactNode {
     <div className="with-aside">
       <div className="stack">
         <Progress purchase={purchase} />
+        <AtShopSection purchase={purchase} />
         <CartOrQuestion purchase={purchase} />
         <Verdict decision={purchase.decision} />
         <PaymentsSection purchase={purchase} />

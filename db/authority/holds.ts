@@ -65,8 +65,9 @@ export async function releaseHold(change: HoldChange): Promise<void> {
   await settleHold(change, 'released');
 }
 
-export async function captureHold(change: HoldChange): Promise<void> {
-  await settleHold(change, 'captured');
+/** `paidPaise` is for money that a person paid directly, which may be more or less than was held. */
+export async function captureHold(change: HoldChange, paidPaise?: number): Promise<void> {
+  await settleHold(change, 'captured', paidPaise);
 }
 
 /** Gives budget back for a processed refund of the purchase's own payment. */
@@ -109,16 +110,25 @@ export function lastHeldRevision(
     .executeTakeFirst();
 }
 
-async function settleHold(change: HoldChange, status: 'captured' | 'released'): Promise<void> {
+async function settleHold(
+  change: HoldChange,
+  status: 'captured' | 'released',
+  paidPaise?: number,
+): Promise<void> {
   const { transaction, purchase } = change;
   const hold = await standingHold(transaction, purchase.id);
   if (hold?.status !== 'held') return;
   const { revision, amountPaise, envelopeId } = hold;
-  const spentPaise = status === 'captured' ? amountPaise : 0;
-  await moveEnvelope(transaction, envelopeId, { heldPaise: -amountPaise, spentPaise });
+  const spentPaise = status === 'captured' ? (paidPaise ?? amountPaise) : 0;
+  await moveEnvelope(
+    transaction,
+    envelopeId,
+    { heldPaise: -amountPaise, spentPaise },
+    Math.max(0, spentPaise - amountPaise),
+  );
   await transaction
     .updateTable('holds')
-    .set({ status, settledAt: purchase.now })
+    .set({ status, settledAt: purchase.now, amountPaise: paidPaise })
     .where('purchaseId', '=', purchase.id)
     .where('revision', '=', revision)
     .execute();
@@ -127,12 +137,19 @@ async function settleHold(change: HoldChange, status: 'captured' | 'released'): 
     amountPaise,
     envelopeId,
   });
+  if (paidPaise === undefined || paidPaise === amountPaise) return;
+  change.record('hold.corrected', `${formatRupees(paidPaise)} was booked in its place.`, {
+    revision,
+    amountPaise: paidPaise,
+    envelopeId,
+  });
 }
 
 async function moveEnvelope(
   transaction: Db,
   envelopeId: string | null,
   by: { heldPaise: number; spentPaise: number },
+  overrunPaise = 0,
 ): Promise<void> {
   if (!envelopeId) return;
   await transaction
@@ -140,6 +157,7 @@ async function moveEnvelope(
     .set((eb) => ({
       heldPaise: eb('heldPaise', '+', by.heldPaise),
       spentPaise: eb('spentPaise', '+', by.spentPaise),
+      overrunPaise: eb('overrunPaise', '+', overrunPaise),
     }))
     .where('id', '=', envelopeId)
     .execute();

@@ -15,7 +15,8 @@ export async function verifyMandate(
   const terms = await readMandateTerms(db, hold, mandate.jti);
   const check = checkMandate(mandate.jws, terms, verifier);
   if (!check.valid) return check;
-  if (check.claims.amountPaise !== hold.amountPaise)
+  const isAsReported = hold.status === 'captured' && terms.cart.account?.rail === 'shop';
+  if (check.claims.amountPaise !== hold.amountPaise && !isAsReported)
     return { valid: false, detail: "The mandate's amount is not the amount held." };
   if (!(await deliveryOf(db, terms.cart)))
     return { valid: false, detail: 'The address is not the one that was authorized.' };

@@ -13,6 +13,7 @@ import type { Payer } from '../../domain/payments/blocks/block';
 import type { PaymentSettings } from '../../domain/payments/settings';
 import type { Delivery } from '../../domain/people/address';
 import type { Evidence } from '../../domain/preflight/evidence';
+import type { AtShop } from '../../domain/purchases/at-shop';
 import type { NewPurchase, Purchase, Reason, Trouble } from '../../domain/purchases/purchase';
 import type { PurchaseState } from '../../domain/purchases/states';
 import type { Cadence, Title } from '../../domain/recurring/recurring';
@@ -27,6 +28,7 @@ export interface JsonColumns {
   'merchants.shipping': Shipping;
   'purchases.kept_items': Item[];
   'purchases.bill': Bill;
+  'purchases.at_shop': AtShop;
   'purchases.metadata': Record<string, string>;
   'policies.policy': Policy;
   'addresses.delivery': Delivery;

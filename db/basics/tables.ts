@@ -258,6 +258,10 @@ export interface Envelopes {
    * Null stands for any registered merchant.
    */
   merchantId: string | null;
+  /**
+   * What outside shops charged above their holds. Nothing can be held against it.
+   */
+  overrunPaise: Generated<number>;
   renews: 'monthly' | 'quarterly' | 'yearly' | null;
   revision: number;
   spentPaise: Generated<number>;
@@ -471,6 +475,7 @@ export interface Organization {
   name: string | null;
   onlyRow: Generated<boolean>;
   timeZone: Generated<string>;
+  ucpProfileUrl: string | null;
 }
 
 export interface OrganizationPolicies {
@@ -613,6 +618,10 @@ export interface Purchases {
    * The cart that approval was last asked for. "route" was fixed then.
    */
   askedRevision: number | null;
+  /**
+   * What is known of its checkout at an outside shop, from the moment that may become an order.
+   */
+  atShop: ColumnType<JsonColumns['purchases.at_shop'] | null, string | null, string | null>;
   bill: ColumnType<JsonColumns['purchases.bill'] | null, string | null, string | null>;
   /**
    * The bill's number, without case or spacing.

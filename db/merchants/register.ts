@@ -41,7 +41,7 @@ export async function adoptShops(db: Db, shops: ShopTerms[]): Promise<void> {
 export function addMerchant(
   db: Db,
   actor: string,
-  { shipping, ...merchant }: NewMerchant,
+  { shipping, ...merchant }: NewMerchant & { name: string },
 ): Promise<RegisteredMerchant> {
   return db.transaction().execute(async (transaction) => {
     const added = await transaction

@@ -92,6 +92,8 @@ async function requireRefundable({
   purchase,
 }: PurchaseChange): Promise<{ paymentId: string; leftPaise: number }> {
   const { paymentId, state } = purchase;
+  if (purchase.atShop?.status === 'placed')
+    throw conflict('paid_at_shop', 'It was paid at the shop, so only the shop can cancel or refund it.');
   if (!paymentId || isOpen(state))
     throw conflict('wrong_state', `The purchase is ${state}, so there is nothing to refund.`);
   const leftPaise = await refundablePaise(transaction, paymentId);

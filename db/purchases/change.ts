@@ -5,6 +5,7 @@ import { type AuditEntry, SYSTEM } from '../../domain/audit/event';
 import { nextFollowUpMs } from '../../domain/authority/policy/follow-up';
 import { MINUTE_MS } from '../../domain/basics/duration';
 import { notFound } from '../../domain/basics/refusal';
+import { pauseBeforeLookMs } from '../../domain/purchases/at-shop';
 import type { Progress } from '../../domain/purchases/orchestration';
 import { isOpen, type PurchaseState } from '../../domain/purchases/states';
 import type { Db } from '../basics/connect';
@@ -141,6 +142,11 @@ export function isDebiting({ state, payMethod, paymentId }: PurchaseRow): boolea
 export function progressOf(purchase: PurchaseRow): Progress {
   const { state, revision, agentId, merchantId } = purchase;
   const followUpMs = state === 'awaiting_approval' ? nextFollowUpMs(purchase.followUp) : Infinity;
+  const nowMs = purchase.now.getTime();
+  // An outside shop sends no word of a payment, so it is asked.
+  const lookAtMs = purchase.atShop
+    ? nowMs + pauseBeforeLookMs(nowMs - purchase.stateSince.getTime())
+    : Infinity;
   return {
     state,
     revision,
@@ -149,7 +155,7 @@ export function progressOf(purchase: PurchaseRow): Progress {
     planned: purchase.request !== null && purchase.keptItems === null,
     debiting: isDebiting(purchase),
     linked: purchase.payMethod === 'link',
-    remainingMs: Math.max(0, Math.min(purchase.deadlineAt.getTime(), followUpMs) - purchase.now.getTime()),
+    remainingMs: Math.max(0, Math.min(purchase.deadlineAt.getTime(), followUpMs, lookAtMs) - nowMs),
     code: purchase.reason?.code ?? null,
   };
 }

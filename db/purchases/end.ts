@@ -1,3 +1,4 @@
+import { isWithShop } from '../../domain/purchases/at-shop';
 import type { Reason } from '../../domain/purchases/purchase';
 import { type EndState, isUnpaid } from '../../domain/purchases/states';
 import { releaseHold } from '../authority/holds';
@@ -9,6 +10,8 @@ export async function endPurchase(
   state: EndState,
   { code, detail }: Reason,
 ): Promise<void> {
+  if (isWithShop(change.purchase.atShop))
+    throw new Error('A purchase that a shop may have taken cannot end.');
   await releaseHold(change);
   change.enter(state);
   change.set({ reason: { code, detail } });
@@ -18,7 +21,18 @@ export async function endPurchase(
 /** Returns whether there was anything to cancel. */
 export async function cancelIfUnpaid(change: PurchaseChange, reason: Reason): Promise<boolean> {
   if (!isUnpaid(change.purchase.state)) return false;
-  await endPurchase(change, 'cancelled', reason);
+  if (!leaveToShop(change, reason)) await endPurchase(change, 'cancelled', reason);
+  return true;
+}
+
+/** Only its shop can call off a checkout that may become an order. Notes the wish, and says whether this is one. */
+export function leaveToShop(change: PurchaseChange, { code, detail }: Reason): boolean {
+  const { atShop } = change.purchase;
+  if (!atShop || !isWithShop(atShop)) return false;
+  if (!atShop.cancellation) {
+    change.set({ atShop: { ...atShop, isPayable: false, cancellation: { code, detail } } });
+    change.record('shop.cancelling', `${detail} The shop is asked to cancel its checkout.`, { code });
+  }
   return true;
 }
 

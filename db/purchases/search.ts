@@ -2,6 +2,7 @@ import type { Quote } from '../../domain/merchants/seller';
 import type { Brief, Plan } from '../../domain/shopping/plan';
 import type { Db } from '../basics/connect';
 import { currentCart } from '../merchants/carts';
+import { readOutside } from '../merchants/outside';
 import { proposeCart, reviseCart } from './carts';
 import { peekPurchase, type PurchaseChange } from './change';
 import { endPurchase } from './end';
@@ -22,7 +23,13 @@ export async function readBrief(db: Db, purchaseId: string): Promise<Brief> {
     .where('accept', '=', false)
     .orderBy('carts.revision')
     .execute();
-  return { request: request ?? '', merchantId: requestedMerchantId, budgetPaise, rejections };
+  return {
+    request: request ?? '',
+    merchantId: requestedMerchantId,
+    budgetPaise,
+    rejections,
+    outside: await readOutside(db),
+  };
 }
 
 export function recordPlan(change: PurchaseChange, { planner, reading, unfilled, items }: Plan): void {

@@ -12,7 +12,7 @@ import { endPurchase } from './end';
 export function recordTrouble(db: Db, purchaseId: string, step: string, reason: Reason): Promise<Progress> {
   return changePurchase(db, purchaseId, SYSTEM, async (change) => {
     const { state, trouble, now } = change.purchase;
-    if (change.isOverdue && (state === 'searching' || state === 'ordering')) {
+    if (change.isOverdue && !change.purchase.atShop && (state === 'searching' || state === 'ordering')) {
       await endPurchase(change, 'failed', reason);
     } else {
       const earlier = trouble?.step === step ? trouble : null;

@@ -3,6 +3,7 @@ import type { Page, PageQuery } from '../../domain/basics/fields';
 import { notFound } from '../../domain/basics/refusal';
 import { pricingOf } from '../../domain/merchants/cart';
 import { type Caller, may } from '../../domain/people/access';
+import { atShopSchema } from '../../domain/purchases/at-shop';
 import { purchaseWorkflowId } from '../../domain/purchases/orchestration';
 import type { Purchase } from '../../domain/purchases/purchase';
 import type { PurchaseState } from '../../domain/purchases/states';
@@ -123,6 +124,7 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
   const refundedPaise = refunds
     .filter((refund) => refund.status === 'processed' && refund.paymentId === paymentId)
     .reduce((sum, refund) => sum + refund.amountPaise, 0);
+  const shop = row.atShop && atShopSchema.parse(row.atShop);
   const workflowId = purchaseWorkflowId(id);
   const { simulatorUrl } = links;
   return {
@@ -167,12 +169,14 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
             simulated: simulatorUrl !== null,
             simulatorUrl,
           }
-        : null,
+        : shop && paymentAtShop(shop.url),
+    shop,
     refunds,
     merchantOrderId,
     workflowId,
     workflowUrl: links.workflowUrl(workflowId),
-    expiresAt: state.startsWith('awaiting_') ? row.deadlineAt.toISOString() : null,
+    expiresAt:
+      state.startsWith('awaiting_') && shop?.status !== 'unknown' ? row.deadlineAt.toISOString() : null,
     createdAt: row.createdAt.toISOString(),
     updatedAt: row.updatedAt.toISOString(),
   };
@@ -181,4 +185,9 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
 export async function existingPurchaseIds(db: Db, ids: string[]): Promise<string[]> {
   if (ids.length === 0) return [];
   return (await db.selectFrom('purchases').select('id').where('id', 'in', ids).execute()).map(({ id }) => id);
+}
+
+function paymentAtShop(url: string): Purchase['payment'] {
+  const nothing = { orderId: null, linkId: null, blockId: null, paymentId: null, simulatorUrl: null };
+  return { method: 'shop', url, ...nothing, refundedPaise: 0, simulated: false };
 }

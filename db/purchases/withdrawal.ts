@@ -11,7 +11,7 @@ import type { Hold } from '../authority/holds';
 import type { Db } from '../basics/connect';
 import { prepare } from '../basics/prepared';
 import { changePurchase, type PurchaseChange } from './change';
-import { endPurchase } from './end';
+import { endPurchase, leaveToShop } from './end';
 
 /**
  * Cancels a purchase that was frozen in flight, or whose hold has lost what stood behind it, and says whether it
@@ -20,7 +20,7 @@ import { endPurchase } from './end';
 export async function cancelIfWithdrawn(change: PurchaseChange): Promise<boolean> {
   if (change.purchase.captureStartedAt || !isOpen(change.purchase.state)) return false;
   const reason = await findWithdrawal(change);
-  if (!reason) return false;
+  if (!reason || leaveToShop(change, reason)) return false;
   // Should a payment already accepted turn out to be captured, it is now stray money and goes back.
   change.set({ paymentId: null });
   await endPurchase(change, 'cancelled', reason);

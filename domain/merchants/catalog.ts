@@ -103,6 +103,10 @@ export const searchResultSchema = z.object({
     .object({ filter: z.string(), detail: z.string() })
     .optional()
     .describe('When nothing matches: the filter that removed the last product.'),
+  leftOut: z
+    .array(z.object({ merchantId: z.string(), detail: z.string() }))
+    .optional()
+    .describe('Outside shops that did not answer in time.'),
 });
 export type SearchResult = z.infer<typeof searchResultSchema>;
 
@@ -121,7 +125,7 @@ export type Vocabulary = z.infer<typeof vocabularySchema>;
 
 /** Read-only access to catalogs: all that a planner is given. */
 export interface Catalog {
-  listMerchants(): Promise<Merchant[]>;
+  listMerchants(): Promise<(Merchant & { isOutside?: boolean })[]>;
   vocabulary(merchantId: string): Promise<Vocabulary>;
   search(search: ProductSearch): Promise<SearchResult>;
 }

@@ -26,5 +26,10 @@ export type MerchantChange = z.infer<typeof merchantChangeSchema>;
 /** An import is what adds a hosted one. */
 export const newMerchantSchema = z.discriminatedUnion('kind', [
   merchantChangeSchema.extend({ id: merchantId, kind: z.literal('payee'), name: text(120) }),
+  merchantChangeSchema.extend({
+    id: merchantId,
+    kind: z.literal('ucp'),
+    url: text(2_000).describe('Where the shop is. Its profile is read from /.well-known/ucp.'),
+  }),
 ]);
 export type NewMerchant = z.infer<typeof newMerchantSchema>;

@@ -35,6 +35,16 @@ export interface Deal {
   purchaseId: string;
   revision: number;
   reference: string | null;
+  /** The seller's name for its order, once there is one. */
+  orderId?: string | null;
+}
+
+export interface Shipment {
+  id: string;
+  isDelivered: boolean;
+  carrier: string | null;
+  trackingNumber: string | null;
+  lines: Item[];
 }
 
 export interface SellerOrder {
@@ -42,6 +52,8 @@ export interface SellerOrder {
   status: 'placed' | 'shipped' | 'cancelled';
   totalPaise: number;
   paymentId: string | null;
+  /** As the seller tells it: one parcel may appear once for each stage of its way. */
+  shipments?: Shipment[];
   /** Why the merchant itself cancelled it, if it did. */
   declineReason?: string | null;
   /** The refunds that it has been told of. */
@@ -52,7 +64,28 @@ export type Quote = ({ outcome: 'quoted' } & Priced) | Refused;
 export type Reserved = { outcome: 'held' } | ({ outcome: 'changed' } & Priced) | Refused;
 export type Ordered = { outcome: 'done'; order: SellerOrder } | Refused;
 
+/** What a seller's own checkout holds, as it says. `pricing` is null in another currency. */
+export interface Report {
+  pricing: Pricing | null;
+  isByPiece: boolean;
+  goesElsewhere: boolean;
+}
+
+export type Standing =
+  | { status: 'placed'; orderId: string; url: string | null; report: Report }
+  | { status: 'open'; needsPerson: boolean; url: string | null; detail: string; report: Report }
+  | { status: 'working' }
+  | { status: 'cancelled' }
+  | { status: 'unknown'; detail: string };
+
+/** Of a seller that takes the money itself. Each call answers with where the checkout then stands. */
+export type OwnCheckout = Record<
+  'look' | 'complete' | 'abandon',
+  (deal: Deal, delivery: Delivery | null) => Promise<Standing>
+>;
+
 export interface Seller {
+  checkout?: OwnCheckout;
   search(search: ProductSearch): Promise<SearchResult>;
   quote(wanted: Wanted): Promise<Quote>;
   /** Makes sure that the cart can still be had at its total, and keeps it so for as long as the seller can. */

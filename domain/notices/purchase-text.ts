@@ -47,6 +47,7 @@ function compose(kind: NewsKind, purchase: Purchase): Words {
     case 'fit':
       return { title: 'Is this what you want?', lines: [] };
     case 'pay':
+      if (purchase.shop?.isPayable === false) return { title: 'Waiting for word from the shop', lines: [] };
       return {
         title: payment?.simulated ? 'Ready to pay (simulated: no money moves)' : 'Ready to pay',
         lines: payment ? [`Pay at ${payment.url}`] : [],

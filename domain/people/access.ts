@@ -44,6 +44,7 @@ export const PERMISSIONS = {
   freeze: ['owner', 'approver'],
   repair: ['owner', 'approver'],
   pay: ['owner', 'finance'],
+  recordOutcome: ['owner', 'finance', 'requester'],
   refund: ['owner'],
   preflight: ['owner', 'agent'],
   manage: ['owner'],

@@ -9,6 +9,7 @@ import { cartLineSchema, itemsSchema, payeeAccountSchema, pricingSchema } from '
 import { PAY_METHODS } from '../payments/payment';
 import { refundSchema } from '../payments/refund';
 import { unfilledSchema } from '../shopping/plan';
+import { atShopSchema } from './at-shop';
 import { PURCHASE_STATES } from './states';
 
 const MAXIMUM_METADATA = 20;
@@ -131,8 +132,11 @@ export const purchaseSchema = z
     mandate: z.string().nullable(),
     payment: z
       .object({
-        method: z.enum(PAY_METHODS),
-        orderId: z.string().nullable().describe('Null only for a Payment Link that nobody has opened.'),
+        method: z.enum([...PAY_METHODS, 'shop']),
+        orderId: z
+          .string()
+          .nullable()
+          .describe('Null at an outside shop, and for a Payment Link that nobody has opened.'),
         linkId: z.string().nullable(),
         blockId: z.string().nullable(),
         url: z.string(),
@@ -142,6 +146,7 @@ export const purchaseSchema = z
         simulatorUrl: z.string().nullable(),
       })
       .nullable(),
+    shop: atShopSchema.nullable().describe('Once it has been sent to an outside shop.'),
     refunds: z.array(refundSchema),
     merchantOrderId: z.string().nullable(),
     workflowId: z.string(),

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { MAXIMUM_LINES, merchantId, quantity, sku, text } from '../basics/fields';
 import type { Catalog } from '../merchants/catalog';
 import type { Word } from './words';
+import type { Outside } from '../merchants/outside';
 
 /** A cart that a person turned down, and what they said about it. */
 export interface Rejection {
@@ -11,6 +12,8 @@ export interface Rejection {
 }
 
 export interface Brief {
+  /** For the planner's worker, which cannot read the register. */
+  outside?: Outside;
   request: string;
   /** Null lets the planner choose the merchant. */
   merchantId: string | null;

@@ -1,19 +1,28 @@
 import type { Bill } from '../../domain/merchants/bill';
 import type { DeclinedOrder } from '../../domain/merchants/merchant-orders';
+import type { Buyer } from '../../domain/merchants/outside';
 import type { RegisteredMerchant } from '../../domain/merchants/register';
 import { findPricingFlaw, type Seller } from '../../domain/merchants/seller';
 import { hostedSeller } from './hosted';
 import type { MerchantClient } from './merchant-service';
 import { payeeSeller } from './payee';
+import type { OutsideShops } from './ucp';
+import { ucpSeller } from './ucp/seller';
 
 /** Chooses each merchant's Seller by its record. */
 export class Sellers {
-  constructor(private readonly service: MerchantClient) {}
+  constructor(
+    private readonly service: MerchantClient,
+    readonly outside: OutsideShops,
+    private readonly readBuyer: () => Promise<Buyer>,
+  ) {}
 
   /** Any merchant may send a bill, whatever else it sells. */
   of(merchant: RegisteredMerchant, bill?: Bill | null): Seller {
     if (bill) return distrusting(payeeSeller(merchant, bill));
 
+    const { url } = merchant;
+    if (url) return distrusting(ucpSeller(this.outside, { ...merchant, url }, this.readBuyer));
     return distrusting(
       merchant.kind === 'hosted' ? hostedSeller(this.service, merchant.id) : payeeSeller(merchant),
     );

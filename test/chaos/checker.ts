@@ -1,6 +1,7 @@
 // Reads the ledger, the merchant's database and Razorpay, and says what is wrong. It imports nothing of the
 // product's, so it cannot share a mistake with it.
 import { Client } from 'pg';
+import { OUTSIDE_SHOP, unbookedShopOrders } from './outside';
 
 const ENDS = ['confirmed', 'no_match', 'denied', 'rejected', 'expired', 'cancelled', 'failed', 'refunded'];
 
@@ -34,8 +35,10 @@ export async function readSystems({ databaseUrl, merchantDatabaseUrl, simulatorU
       'refunds',
       'approvals',
       'mandates',
+      'carts',
     ]),
     merchant: await readTables(merchantDatabaseUrl, ['variants', 'orders', 'held_stock', 'stock_movements']),
+    shop: await (await fetch(`${simulatorUrl}/_sim/shops/${OUTSIDE_SHOP}`)).json(),
     razorpay: await (await fetch(`${simulatorUrl}/_sim/state`)).json(),
   };
 }
@@ -50,6 +53,7 @@ export function findViolations(systems, given) {
     unauthorizedHolds,
     wrongBalances,
     unaccountedMoney,
+    unbookedShopOrders,
     wrongStock,
     ignoredFreezes,
   ].flatMap((check) => [...check(systems, given)]);
@@ -148,7 +152,8 @@ function* unaccountedMoney({ ledger, merchant, razorpay }, { foreignOrderIds }) 
       yield `double or lost refund: ${payment.id}`;
   }
 
-  for (const { id, state, payment_id: paymentId } of ledger.purchases) {
+  for (const { id, state, payment_id: paymentId, rail } of ledger.purchases) {
+    if (rail === 'shop') continue;
     const captured = ledger.holds.filter((hold) => hold.purchase_id === id && hold.status === 'captured');
     const payment = razorpay.payments.find((candidate) => candidate.id === paymentId && candidate.captured);
     const orders = merchant.orders.filter(

@@ -1,8 +1,10 @@
 // A checker that cannot fail proves nothing. After a clean run, each of these is planted in the real systems.
+import { Http } from '../support/http';
 import { query } from './checker';
+import { OUTSIDE_SHOP } from './outside';
 
 /** [what the checker must then report, how to plant it]. */
-export function defects({ databaseUrl, merchantDatabaseUrl, simulator }) {
+export function defects({ databaseUrl, merchantDatabaseUrl, simulator, simulatorUrl }) {
   const inLedger = (statement) => () => query(databaseUrl, statement);
   const atMerchant = (statement) => () => query(merchantDatabaseUrl, statement);
   const withoutTriggers = (statement) => inLedger(`alter table holds disable trigger user; ${statement}`);
@@ -12,6 +14,14 @@ export function defects({ databaseUrl, merchantDatabaseUrl, simulator }) {
     ['wrong balance', inLedger('update envelopes set spent_paise = spent_paise - 1 where spent_paise > 0')],
     ['wrong stock', atMerchant('update variants set on_hand = on_hand + 1')],
     ['double or unpaid order', atMerchant("update orders set status = 'cancelled'")],
+    [
+      'shop order differs',
+      async () => {
+        const shop = new Http(`${simulatorUrl}/shops/${OUTSIDE_SHOP}`);
+        const { id } = await shop.post('/rest/checkout-sessions', { line_items: [] });
+        await shop.post(`/pay/${id}`);
+      },
+    ],
     [
       'unaccounted capture',
       async () => {

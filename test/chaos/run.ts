@@ -6,6 +6,7 @@ import { Launched } from '../support/launcher';
 import { findViolations, readSystems } from './checker';
 import { defects } from './defects';
 import { freezeAnAgent, killProcesses, movePrices, troubleRazorpay } from './mischief';
+import { troubleShop } from './outside';
 import { randomStream } from './random';
 import { shop } from './shoppers';
 import { buildWorld } from './world';
@@ -23,6 +24,7 @@ async function wreakHavoc(world) {
   let isOver = false;
   const mischief = [
     troubleRazorpay(world, random('razorpay'), () => isOver),
+    troubleShop(world, random('shop'), () => isOver),
     movePrices(world, random('prices'), () => isOver),
   ];
   const everyone = Promise.all([
@@ -71,6 +73,14 @@ function summarize({ ledger, razorpay }, world) {
   console.log(`  ${ledger.purchases.length} purchases: ${count(ledger.purchases, 'state')}`);
   const failures = ledger.purchases.filter(({ state }) => state === 'failed').map(({ reason }) => reason);
   console.log(`  failed for: ${count(failures, 'code') || 'nothing'}`);
+  console.log(
+    `  at the outside shop: ${
+      count(
+        ledger.purchases.filter(({ rail }) => rail === 'shop'),
+        'state',
+      ) || 'none'
+    }`,
+  );
   console.log(`  refunds: ${count(ledger.refunds, 'kind') || 'none'}`);
   console.log(
     `  ${world.kills} processes killed, ${orphans.length} orphan orders, ${razorpay.debits.length} hands-free debits`,

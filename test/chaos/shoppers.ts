@@ -1,5 +1,8 @@
 // One purchase's people: they answer, pay, give up, pay late, pay twice, refund, and meddle with Temporal.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Http } from '../support/http';
+import { query } from './checker';
+import { OUTSIDE_SHOP } from './outside';
 
 const PATIENCE = 600;
 const ENDS = ['confirmed', 'no_match', 'denied', 'rejected', 'expired', 'cancelled', 'failed', 'refunded'];
@@ -61,8 +64,26 @@ export async function shop(world, random, number) {
   const base = `/v1/purchases/${started.body.id}`;
   const post = (path, content = {}) =>
     persist(world, owner, 'POST', base + path, content, { 'idempotency-key': `chaos-${number}${path}` });
-  const attempt = async ({ payment }, outcome = 'success', force = false) =>
-    (await persist(world, simulator, 'POST', `/orders/${payment.orderId}/pay`, { outcome, force })).body;
+  const attempt = async (purchase, outcome = 'success', force = false) => {
+    if (purchase.shop) return { atShop: await payAtShop(purchase) };
+    return (
+      await persist(world, simulator, 'POST', `/orders/${purchase.payment.orderId}/pay`, { outcome, force })
+    ).body;
+  };
+
+  const payAtShop = ({ shop: known }) => known.isPayable && persist(world, new Http(known.url), 'POST', '');
+
+  /** The person looks in the shop's own records, after making sure that nothing more can happen there. */
+  async function sayWhatHappened({ id, cart }) {
+    const statement = `select reference from carts where purchase_id = '${id}' and revision = ${cart.revision}`;
+    const rows = await query(world.databaseUrl, statement).catch(() => null);
+    if (!rows) return;
+    const path = `/shops/${OUTSIDE_SHOP}/checkouts/${rows[0][0].reference}/cancel`;
+    await simulator.send('POST', path);
+    const { checkouts } = await simulator.get(`/shops/${OUTSIDE_SHOP}`);
+    const [order] = checkouts.find((checkout) => checkout.id === rows[0][0].reference).orders;
+    await post('/outcome', { placed: Boolean(order), cartHash: cart.hash, amountPaise: order?.total });
+  }
 
   async function act(purchase) {
     const cartHash = purchase.cart.hash;
@@ -95,6 +116,7 @@ export async function shop(world, random, number) {
     const question = `${purchase.state} ${purchase.cart?.hash}`;
     if (waits.includes(purchase.state) && question !== done) await act(purchase);
     if (waits.includes(purchase.state)) done = question;
+    if (purchase.shop?.status === 'unknown') await sayWhatHappened(purchase);
   }
 
   if (purchase.state !== 'confirmed')

@@ -2,6 +2,7 @@ import { Client, Connection } from '@temporalio/client';
 import { fundByBlock } from '../support/blocks';
 import { newBuyer } from '../support/buyer';
 import { asAccountOwner } from '../support/razorpay';
+import { OUTSIDE_SHOP, productsAt } from './outside';
 
 /** Agents whose limits are too small for the demand, at one merchant, so that purchases race for all of them. */
 export async function buildWorld(stack, purchases) {
@@ -49,6 +50,14 @@ export async function buildWorld(stack, purchases) {
     limitPaise: 9 * tight,
     checkouts: undefined,
   });
+
+  await stack.simulator.patch(`/shops/${OUTSIDE_SHOP}`, { products: productsAt(10_000) });
+  await stack.owner.patch('/v1/organization', { email: 'buying@example.com' });
+  const url = `${stack.local.simulatorUrl}/shops/${OUTSIDE_SHOP}`;
+  await stack.owner.post('/v1/merchants', { id: OUTSIDE_SHOP, kind: 'ucp', url });
+  const outside = await newBuyer(stack, { merchantId: OUTSIDE_SHOP, envelope: { limitPaise: 4 * tight } });
+  buyers.push(outside);
+  caps.at(-1).agentIds.push(outside.agentId);
 
   const { databaseUrl, simulatorUrl, temporalAddress } = stack.local;
   const keys = {

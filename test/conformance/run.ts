@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 /** Each suite is named after the folder of DIR that it reads, and resolves to `{ summary, misses, passed }`. */
 const SUITES = {
   catalogs: async (folder) => (await import('./catalogs')).checkCatalogs(folder),
+  protocols: async (folder) => (await import('./protocols')).checkProtocols(folder),
   relevance: async (folder) => (await import('./relevance')).checkRelevance(folder),
   requests: async (folder) => (await import('./requests')).checkRequests(folder),
   vectors: async (folder) => (await import('./vectors')).checkVectors(folder),

@@ -168,6 +168,7 @@ async function newProcesses(environment) {
     TEMPORAL_UI_URL: process.env.TEST_TEMPORAL_UI_URL,
     COUNTERSIGN_TASK_QUEUE: `test-${id}`,
     COUNTERSIGN_DATA_DIR: dataDir,
+    COUNTERSIGN_TRUSTED_HOSTS: '127.0.0.1',
     COUNTERSIGN_PORT: String(apiPort),
 
     MERCHANT_PORT: String(merchantPort),

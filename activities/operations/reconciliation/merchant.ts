@@ -16,7 +16,7 @@ export async function compareWithMerchant(
   const { db } = dependencies;
   const purchase = await peekPurchase(db, purchaseId);
   const { closedAt, state, merchantOrderId, paymentId } = purchase;
-  if (!closedAt || purchase.revision === 0) return [];
+  if (!closedAt || purchase.revision === 0 || purchase.rail === 'shop') return [];
   const { seller, deal } = await dealOf(dependencies, purchase);
   const { order, reservedRevisions } = await seller.read(deal);
   const hold = await standingHold(db, purchaseId);

@@ -5,8 +5,12 @@ import type { Rail } from '../../../domain/purchases/rail';
 import type { Dependencies } from '../../basics/dependencies';
 import { tellOfRefunds } from '../../orders/refunds';
 import { checkoutRail } from '../checkout';
+import { shopRail } from '../shop';
 
-const RAILS: Partial<Record<RailName, (dependencies: Dependencies) => Rail>> = { checkout: checkoutRail };
+const RAILS: Partial<Record<RailName, (dependencies: Dependencies) => Rail>> = {
+  checkout: checkoutRail,
+  shop: shopRail,
+};
 
 export async function railFor(dependencies: Dependencies, purchaseId: string): Promise<Rail> {
   const { rail } = await peekPurchase(dependencies.db, purchaseId);

@@ -31,6 +31,8 @@ export async function wireParts(launch: Launch, servers: Servers, apiPort: numbe
     MERCHANT_ADMIN_KEY: state.secret('merchantAdminKey'),
     ...(simulatorUrl && {
       SIMULATOR_PORT: String(simulatorPort),
+      // The demo's outside shop is there.
+      COUNTERSIGN_TRUSTED_HOSTS: `${given.COUNTERSIGN_TRUSTED_HOSTS ?? ''},${LOOPBACK}:${simulatorPort}`,
       SIMULATOR_WEBHOOK_URL: `${url}/webhooks/razorpay`,
       RAZORPAY_BASE_URL: simulatorUrl,
       RAZORPAY_KEY_ID: SIMULATOR_KEY_ID,

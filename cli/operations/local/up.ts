@@ -79,7 +79,7 @@ async function startStack(
   state.remember({ ownerToken: token, usedRazorpay: state.values.usedRazorpay || !wiring.simulatorUrl });
   await startParts(launch, wiring);
   if (demo && !state.values.demo)
-    state.remember({ demo: await loadDemo(new ApiClient(wiring.url, { token })) });
+    state.remember({ demo: await loadDemo(new ApiClient(wiring.url, { token }), wiring.simulatorUrl) });
 
   const local: Local = {
     version: 1,

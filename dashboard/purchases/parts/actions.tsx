@@ -18,9 +18,10 @@ import {
 } from '../../basics/components';
 
 export function CancelButton({ purchase }: { purchase: Purchase }): ReactNode {
-  const { id, state } = purchase;
+  const { id, state, shop } = purchase;
   const isPaid = state === 'confirmed' || isStuckAtMerchant(purchase);
   const [mayCancel, mayRefund] = [useMay('cancelUnpaid'), useMay('refund')];
+  if (shop?.status === 'unknown' || shop?.status === 'placed') return null;
   if (!(isUnpaid(state) ? mayCancel : isPaid && mayRefund)) return null;
   // Keyed, so that a question about an unpaid purchase is never answered for a paid one.
   return (
@@ -48,7 +49,12 @@ function refundableOf({ cart, payment, refunds }: Purchase): number {
 }
 
 export function RefundButton({ purchase }: { purchase: Purchase }): ReactNode {
-  if (!useMay('refund') || purchase.state !== 'confirmed' || refundableOf(purchase) < MINIMUM_CHARGE_PAISE)
+  if (
+    !useMay('refund') ||
+    purchase.state !== 'confirmed' ||
+    purchase.shop ||
+    refundableOf(purchase) < MINIMUM_CHARGE_PAISE
+  )
     return null;
   return (
     <DialogButton label="Refund">{(close) => <RefundForm purchase={purchase} onDone={close} />}</DialogButton>

@@ -4,7 +4,12 @@ import { useMerchants } from '../../basics/api/directory';
 import { Card, Facts, Money, Time } from '../../basics/components';
 import { Delivery } from './delivery';
 
-const PAY_METHODS = { checkout: 'Checkout page', link: 'Payment Link', debit: 'UPI block, hands-free' };
+const PAY_METHODS = {
+  checkout: 'Checkout page',
+  link: 'Payment Link',
+  debit: 'UPI block, hands-free',
+  shop: "The shop's own page",
+};
 
 export function Details({ purchase }: { purchase: Purchase }): ReactNode {
   const { merchantId, budgetPaise, payment, merchantOrderId, workflowUrl, approvals } = purchase;

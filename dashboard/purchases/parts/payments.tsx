@@ -59,7 +59,7 @@ const COLUMNS: Column<Movement>[] = [
 export function PaymentsSection({ purchase }: { purchase: Purchase }): ReactNode {
   const payments = useGet<Page<PaymentAttempt>>(`/v1/purchases/${purchase.id}/payments`);
   const { simulated } = useSession();
-  if (!purchase.payment && !payments.data?.items.length) return null;
+  if (purchase.shop || (!purchase.payment && !payments.data?.items.length)) return null;
   return (
     <Card title="Payments and refunds" actions={simulated && <Badge>Simulated</Badge>}>
       <Loaded query={payments}>

@@ -22,6 +22,8 @@ const OPEN: Record<OpenState, { stage: Stage; doing: string }> = {
   finalizing: { stage: 'Confirm', doing: 'Capturing the payment and placing the order.' },
 };
 
+const AT_SHOP = 'The budget is held until the shop has the order.';
+
 /** Where a purchase is, or where it stopped. Null once it has passed every stage. */
 function stageOf({ state, merchantOrderId, payment, hold, decision, cart }: Purchase): Stage | null {
   if (isOpen(state)) return OPEN[state].stage;
@@ -62,14 +64,24 @@ export function Progress({ purchase }: { purchase: Purchase }): ReactNode {
       <Stages purchase={purchase} />
       <p role="status" aria-label="State">
         <StateBadge state={state} />{' '}
-        {reason ? <Reason {...reason} /> : isOpen(state) ? OPEN[state].doing : outcome}
+        {reason ? (
+          <Reason {...reason} />
+        ) : isOpen(state) ? (
+          purchase.shop ? (
+            AT_SHOP
+          ) : (
+            OPEN[state].doing
+          )
+        ) : (
+          outcome
+        )}
       </p>
       {trouble && (
         <Notice tone="warning">
           <Reason detail={`${trouble.detail} It is being tried again.`} code={trouble.code} />
         </Notice>
       )}
-      {state === 'awaiting_payment' && payment && cart && (
+      {state === 'awaiting_payment' && payment && cart && purchase.shop?.isPayable !== false && (
         <div className="row">
           {mayPay && (
             <a className="button primary" href={payment.url} target="_blank" rel="noreferrer">

@@ -109,6 +109,13 @@ export class BooksAudit {
         hold.status = event.type === 'hold.captured' ? 'captured' : 'released';
         return this.move(hold, -hold.amountPaise, hold.status === 'captured' ? hold.amountPaise : 0);
       }
+      case 'hold.corrected': {
+        const { revision, amountPaise } = dataOf(event, event.type);
+        const hold = holdOf(purchase, revision, 'captured');
+        this.move(hold, 0, amountPaise - hold.amountPaise);
+        hold.amountPaise = amountPaise;
+        return;
+      }
       case 'hold.credited': {
         const { revision, amountPaise } = dataOf(event, event.type);
         const hold = holdOf(purchase, revision, 'captured');

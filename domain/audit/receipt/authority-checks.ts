@@ -114,6 +114,9 @@ export function checkMoney({ receipt: { events } }: Evidence): string {
   const [paidPaise, refundedPaise] = [sumOf(captures), sumOf(factsOf(events, 'hold.credited'))];
   demand(refundedPaise <= paidPaise, 'More was refunded than was paid.');
   if (paidPaise === 0) return 'Nothing was spent.';
+  const [corrected] = factsOf(events, 'hold.corrected');
+  if (corrected)
+    return `The mandate allowed ${formatRupees(paidPaise)}. A person paid the shop directly, and ${formatRupees(corrected.amountPaise)} was booked.`;
   const refunded = refundedPaise > 0 ? `, and ${formatRupees(refundedPaise)} came back` : '';
   return `${formatRupees(paidPaise)} was paid, as the mandate allows${refunded}.`;
 }

@@ -24,6 +24,7 @@ const DATA = {
   'approval.refused': z.object({ approvalId: z.string() }),
   'hold.placed': holdMoved.extend({ cartHash, authority: authoritySchema }),
   'hold.captured': holdMoved,
+  'hold.corrected': holdMoved,
   'hold.released': holdMoved,
   'hold.credited': holdMoved,
   'mandate.signed': z.object({ revision, jti: z.string(), mandate: z.string() }),

@@ -51,7 +51,13 @@ export function agentProfile(version: UcpVersion): object {
     ucp: {
       version,
       services: { [UCP_SHOPPING]: [ucpService(version, 'mcp'), ucpService(version, 'rest')] },
-      capabilities: ucpCapabilities(version, ['catalog.search', 'catalog.lookup', 'checkout', 'fulfillment']),
+      capabilities: ucpCapabilities(version, [
+        'catalog.search',
+        'catalog.lookup',
+        'checkout',
+        'fulfillment',
+        'order',
+      ]),
       payment_handlers: {},
     },
   };

@@ -19,6 +19,7 @@ export const UCP_OPERATIONS = {
   update_checkout: { body: 'checkout', method: 'PUT', path: '/checkout-sessions/{id}' },
   complete_checkout: { body: 'checkout', method: 'POST', path: '/checkout-sessions/{id}/complete' },
   cancel_checkout: { body: null, method: 'POST', path: '/checkout-sessions/{id}/cancel' },
+  get_order: { body: null, method: 'GET', path: '/orders/{id}' },
 } as const;
 export type UcpOperation = keyof typeof UCP_OPERATIONS;
 
@@ -51,6 +52,10 @@ export const ucpTotalSchema = z.object({
   amount: z.int(),
 });
 export type UcpTotal = z.infer<typeof ucpTotalSchema>;
+
+export function amountOf(totals: UcpTotal[], type: string): number | undefined {
+  return totals.find((total) => total.type === type)?.amount;
+}
 
 /** From 2026-08-25, a quantity counts steps of this unit, each 10^-scale of it. C62 is "each". */
 export const ucpUnitSchema = z.object({ unit: z.string(), scale: z.int().nullish() });

@@ -19,6 +19,7 @@ export const progressSchema = z.object({
     unfilled: true,
 
     payment: true,
+    shop: true,
     expiresAt: true,
   }).shape,
   decision: purchaseSchema.shape.decision.describe('Its `rules` are those that did not pass.'),

@@ -6,6 +6,7 @@ import { uploadCatalog } from '../../../../client/upload-catalog';
 import type { Envelope } from '../../../../domain/authority/envelope';
 import type { Policy } from '../../../../domain/authority/policy/schema';
 import type { MerchantChange } from '../../../../domain/merchants/register';
+import type { Merchant } from '../../../../domain/merchants/catalog';
 import type { Agent } from '../../../../domain/people/access';
 import type { NewAddress } from '../../../../domain/people/address';
 import { loadDemoTeams } from './teams';
@@ -21,6 +22,7 @@ const TERMS: Record<string, MerchantChange> = {
   paperkite: { gstin: '29ZZZCP0001Z1Z6' },
   voltyard: { gstin: '27ZZZCV0002Z1Z3', shipping: { flatPaise: 4_000, freeFromPaise: 25_000 } },
 };
+export const DEMO_SHOP = { id: 'fernway', kind: 'ucp', name: 'Fernway Plants', category: 'office' };
 
 const IT_POLICY: Policy = {
   maxBasketPaise: 25_000_000,
@@ -41,12 +43,18 @@ const ADDRESS: NewAddress = {
 };
 
 /** Goes through the API like any owner. Each step looks first, so a load that was interrupted can run again. */
-export async function loadDemo(client: ApiClient): Promise<{ agentToken: string }> {
+export async function loadDemo(
+  client: ApiClient,
+  simulatorUrl: string | null,
+): Promise<{ agentToken: string }> {
   for (const [id, name] of Object.entries(DEMO_MERCHANTS)) {
     await uploadCatalog(client, id, new Blob([await readFile(join(__dirname, `${id}.csv`))]), { name });
     await client.patch(path`/v1/merchants/${id}`, TERMS[id] ?? {});
   }
   await client.patch('/v1/organization', { name: 'Demo Company', email: 'purchasing@example.com' });
+  const merchants = await client.all<Merchant>('/v1/merchants');
+  if (simulatorUrl && !merchants.some(({ id }) => id === DEMO_SHOP.id))
+    await client.post('/v1/merchants', { ...DEMO_SHOP, url: `${simulatorUrl}/shops/${DEMO_SHOP.id}` });
   if ((await client.all('/v1/addresses')).length === 0) await client.post('/v1/addresses', ADDRESS);
 
   const agents = await client.all<Agent>('/v1/agents');

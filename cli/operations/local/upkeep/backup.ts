@@ -20,7 +20,7 @@ const manifestSchema = z.object({
 
 /** The ledger first: a merchant that is a moment ahead of it is harmless, since every call to it can be repeated. */
 const DUMPS = { DATABASE_URL: 'countersign.dump', MERCHANT_DATABASE_URL: 'merchant.dump' } as const;
-const FILES = ['keys', 'stack.json', 'simulator.jsonl'];
+const FILES = ['keys', 'stack.json', 'simulator.jsonl', 'simulated-shops.jsonl'];
 
 export async function backUp(dataDir: string, folder: string): Promise<void> {
   if (!existsSync(join(dataDir, 'keys')))

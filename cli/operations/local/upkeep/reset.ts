@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { SetupError } from '../../../../domain/basics/settings';
 import { LAB_MERCHANT_ID } from '../../../../domain/operations/lab/names';
-import { DEMO_AGENTS, DEMO_MERCHANTS } from '../demo/load';
+import { DEMO_AGENTS, DEMO_MERCHANTS, DEMO_SHOP } from '../demo/load';
 import { clusterVersion } from '../postgres';
 import type { DatabaseUrls } from '../servers';
 import { StackState } from '../stack-state';
@@ -38,7 +38,7 @@ async function findAdditions({ DATABASE_URL, MERCHANT_DATABASE_URL }: DatabaseUr
   return [
     ...agents.filter((name) => !DEMO_AGENTS.includes(name)).map((name) => `the agent "${name}"`),
     ...merchants
-      .filter((id) => !(id in DEMO_MERCHANTS) && id !== LAB_MERCHANT_ID)
+      .filter((id) => !(id in DEMO_MERCHANTS) && id !== DEMO_SHOP.id && id !== LAB_MERCHANT_ID)
       .map((id) => `the merchant ${id}`),
     ...(await selectValues<string>(
       DATABASE_URL,
