@@ -64,6 +64,11 @@ module.exports = {
       { path: '^gateways/razorpay/writer' },
     ),
     rule(
+      'one-module-writes-payouts',
+      { path: OURS, pathNot: '^activities/payments/payouts/' },
+      { path: '^gateways/razorpay/payout-writer' },
+    ),
+    rule(
       'folders-are-features',
       { path: OURS },
       {

@@ -8,6 +8,7 @@ import { type CancellationActivities, cancellationActivities } from './orders/ca
 import { type StockActivities, stockActivities } from './orders/stock';
 import { type BlockActivities, blockActivities } from './payments/blocks';
 import { type LinkActivities, linkActivities } from './payments/checkout';
+import { type PayableActivities, payableActivities } from './payments/payables';
 import { type RailActivities, railActivities } from './payments/rails';
 import { type LedgerActivities, ledgerActivities } from './purchases/ledger';
 import { type PricingActivities, pricingActivities } from './purchases/pricing';
@@ -17,6 +18,7 @@ import { type RecurringActivities, recurringActivities } from './recurring/runs'
 export type RemoteActivities = PricingActivities &
   StockActivities &
   RailActivities &
+  PayableActivities &
   LinkActivities &
   BlockActivities &
   RecurringActivities &
@@ -36,6 +38,7 @@ export function createActivities(
     ...stockActivities(dependencies),
     ...recurringActivities(dependencies),
     ...railActivities(dependencies),
+    ...payableActivities(dependencies),
     ...linkActivities(dependencies),
     ...blockActivities(dependencies),
 

@@ -26,6 +26,7 @@ import { statusRoutes } from './operations/status-routes';
 import { blockRoutes } from './payments/blocks/routes';
 import { checkoutRoutes } from './payments/checkout/page';
 import { razorpayRoutes } from './payments/checkout/razorpay-notices';
+import { payableRoutes } from './payments/payables/routes';
 import { paymentSettingsRoutes } from './payments/settings-routes';
 import { addressRoutes } from './people/address-routes';
 import { agentRoutes } from './people/agent-routes';
@@ -70,6 +71,7 @@ export const ROUTES: Route[] = [
   ...organizationRoutes,
   outcomeRoute,
   ...overallCapRoutes,
+  ...payableRoutes,
   ...paymentReminderRoutes,
   ...paymentSettingsRoutes,
   ...peopleRoutes,

@@ -23,6 +23,7 @@ import { outsideRefunds } from './migrations/019-outside-refunds';
 import { baskets } from './migrations/020-baskets';
 import { budgets } from './migrations/021-budgets';
 import { outsideShops } from './migrations/022-outside-shops';
+import { payables } from './migrations/023-payables';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -48,6 +49,7 @@ export const MIGRATIONS: Record<string, string> = {
   '020-baskets': baskets,
   '021-budgets': budgets,
   '022-outside-shops': outsideShops,
+  '023-payables': payables,
 };
 
 /** Returns the names it applied. */

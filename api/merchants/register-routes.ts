@@ -4,11 +4,13 @@ import { Outage } from '../../domain/basics/outage';
 import { invalidField } from '../../domain/basics/refusal';
 import {
   merchantChangeSchema,
+  type MerchantWithTerms,
+  merchantWithTermsSchema,
   newMerchantSchema,
   registeredMerchantSchema,
 } from '../../domain/merchants/register';
 import { route } from '../basics/route';
-import { readMerchant, refreshRegister } from './register';
+import { readMerchant, refreshRegister, saveMerchant, viewMerchant } from './register';
 
 export const registerRoutes = [
   route({
@@ -31,8 +33,8 @@ export const registerRoutes = [
     path: '/v1/merchants/:id',
     summary: 'Read a merchant',
     permission: 'readAsPerson',
-    reply: registeredMerchantSchema,
-    handle: (context, { id }) => readMerchant(context, id),
+    reply: merchantWithTermsSchema,
+    handle: (context, { id }) => viewMerchant(context, id),
   }),
   route({
     method: 'post',
@@ -41,13 +43,17 @@ export const registerRoutes = [
     permission: 'manage',
     body: newMerchantSchema,
     status: 201,
-    reply: registeredMerchantSchema,
-    async handle(context, { caller, body }) {
+    reply: merchantWithTermsSchema,
+    async handle(context, { caller, body: { payment, ...body } }) {
       await refreshRegister(context);
-      if (body.kind !== 'ucp') return addMerchant(context.db, caller.id, body);
+      const add = (merchant: Parameters<typeof addMerchant>[2]): Promise<MerchantWithTerms> =>
+        saveMerchant(context, caller, payment, (transaction) =>
+          addMerchant(transaction, caller.id, merchant),
+        );
+      if (body.kind !== 'ucp') return add(body);
       if (body.shipping) throw invalidField('shipping', 'can be set only for a price list');
       const url = await context.sellers.outside.locate(body.url);
-      return addMerchant(context.db, caller.id, { ...body, url, name: body.name ?? new URL(url).host });
+      return add({ ...body, url, name: body.name ?? new URL(url).host });
     },
   }),
   route({
@@ -56,14 +62,16 @@ export const registerRoutes = [
     summary: "Change a merchant's details",
     permission: 'manage',
     body: merchantChangeSchema,
-    reply: registeredMerchantSchema,
-    current: (context, { id }) => readMerchant(context, id),
-    async handle(context, { caller, id, body }) {
-      const { name, gstin, shipping } = body;
+    reply: merchantWithTermsSchema,
+    current: (context, { id }) => viewMerchant(context, id),
+    async handle(context, { caller, id, body: { payment, ...change } }) {
+      const { name, gstin, shipping } = change;
       const isPricedHere = (await readMerchant(context, id)).kind === 'hosted';
       if (isPricedHere) await context.merchant.changeTerms(id, { name, gstin, shipping });
       else if (shipping) throw invalidField('shipping', 'can be set only for a price list');
-      return changeMerchant(context.db, caller.id, id, body);
+      return saveMerchant(context, caller, payment, (transaction) =>
+        changeMerchant(transaction, caller.id, id, change),
+      );
     },
   }),
 ];

@@ -1,7 +1,12 @@
+import type { Db } from '../../db/basics/connect';
+import { paymentTermsOf } from '../../db/merchants/accounts';
 import { adoptShops, findMerchant } from '../../db/merchants/register';
+import { setPaymentDetails } from '../../db/payments/account-changes';
 import { Outage } from '../../domain/basics/outage';
 import { invalidField, notFound } from '../../domain/basics/refusal';
-import type { RegisteredMerchant } from '../../domain/merchants/register';
+import type { NewPaymentDetails } from '../../domain/merchants/payment-details';
+import type { MerchantWithTerms, RegisteredMerchant } from '../../domain/merchants/register';
+import type { Caller } from '../../domain/people/access';
 import type { ApiContext } from '../basics/context';
 
 /** Brings the merchant service's shops into the register. One can be made or renamed there without our hearing of it. */
@@ -37,4 +42,25 @@ export async function readMerchant(context: ApiContext, merchantId: string): Pro
   const merchant = await lookUpMerchant(context, merchantId);
   if (!merchant) throw notFound('merchant');
   return merchant;
+}
+
+export async function viewMerchant(context: ApiContext, merchantId: string): Promise<MerchantWithTerms> {
+  return { ...(await readMerchant(context, merchantId)), ...(await paymentTermsOf(context.db, merchantId)) };
+}
+
+/** Writes a merchant and its payment details together, so that neither stands if the other is refused. */
+export async function saveMerchant(
+  context: ApiContext,
+  owner: Caller,
+  payment: NewPaymentDetails | undefined,
+  write: (transaction: Db) => Promise<RegisteredMerchant>,
+): Promise<MerchantWithTerms> {
+  const { id } = await context.db.transaction().execute(async (transaction) => {
+    const merchant = await write(transaction);
+    if (payment && merchant.url)
+      throw invalidField('payment', 'cannot be set: an outside shop is paid on its own pages');
+    if (payment) await setPaymentDetails(transaction, owner, merchant.id, payment);
+    return merchant;
+  });
+  return viewMerchant(context, id);
 }

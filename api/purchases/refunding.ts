@@ -4,10 +4,12 @@ import { requestCancellation, requestRefund } from '../../db/payments/refund-req
 import { findRefund, refundsOf, toRefund } from '../../db/payments/refunds';
 import { changePurchase, peekPurchase } from '../../db/purchases/change';
 import { conflict, forbidden } from '../../domain/basics/refusal';
+import { paysLater } from '../../domain/payments/payables/payable';
 import type { Refund } from '../../domain/payments/refund';
 import { type Caller, may } from '../../domain/people/access';
 import type { ApiContext } from '../basics/context';
 import { tellTemporal } from '../basics/tell-temporal';
+import { cancelOwedPurchase } from '../payments/payables/deciding';
 
 const CANCELLATION_WAIT_MS = 5_000;
 const POLL_MS = 100;
@@ -32,6 +34,8 @@ export async function cancelPaidPurchase(context: ApiContext, caller: Caller, id
   const { db, workflows } = context;
   if (!may(caller, 'refund'))
     throw forbidden('forbidden', 'The purchase is paid, so only an owner may cancel it.');
+  const { rail, state } = await peekPurchase(db, id);
+  if (paysLater(rail) && state === 'confirmed') return cancelOwedPurchase(context, caller, id);
   const refund = await changePurchase(db, id, caller.id, async (change) => {
     if (change.purchase.state === 'confirmed') return requestCancellation(change);
     if (change.purchase.state !== 'finalizing') return undefined;

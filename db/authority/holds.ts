@@ -70,7 +70,7 @@ export async function captureHold(change: HoldChange, paidPaise?: number): Promi
   await settleHold(change, 'captured', paidPaise);
 }
 
-/** Gives budget back for a processed refund of the purchase's own payment. */
+/** Gives budget back for money that returned or is no longer owed. `refundId` names the cause, once. */
 export async function creditHold(change: HoldChange, refundId: string, amountPaise: number): Promise<void> {
   const hold = await standingHold(change.transaction, change.purchase.id);
   if (hold?.status !== 'captured') throw new Error('Only a captured hold can be credited.');

@@ -74,7 +74,7 @@ export async function insertInboxRequest(transaction: Db, request: NewInboxReque
  */
 export function decideInboxRequest(
   db: Db,
-  person: Caller,
+  person: Pick<Caller, 'id' | 'name'>,
   id: string,
   { approve, comment }: InboxDecision,
   apply: (transaction: Db) => Promise<object>,

@@ -4,10 +4,11 @@ import type { Authority } from '../../domain/authority/mandate';
 import type { FollowUp } from '../../domain/authority/policy/follow-up';
 import type { Decision, OrganizationPolicy, Policy } from '../../domain/authority/policy/schema';
 import type { Bill } from '../../domain/merchants/bill';
-import type { Cart, Item } from '../../domain/merchants/cart';
+import type { Cart, Item, PayeeAccount } from '../../domain/merchants/cart';
 import type { Shipping } from '../../domain/merchants/gst';
 import type { OfferTerms } from '../../domain/merchants/offer';
 import type { NoticeContent } from '../../domain/notices/notice';
+import type { PaymentDetails } from '../../domain/merchants/payment-details';
 import type { LabRun } from '../../domain/operations/lab/run';
 import type { Payer } from '../../domain/payments/blocks/block';
 import type { PaymentSettings } from '../../domain/payments/settings';
@@ -26,6 +27,9 @@ import type { BasketContents, Terms } from '../../domain/shopping/ucp/basket';
 /** What each JSON column holds. Every other column's type comes from the migrations. */
 export interface JsonColumns {
   'merchants.shipping': Shipping;
+  'payee_accounts.details': PaymentDetails;
+  'payables.account': PayeeAccount;
+  'payables.proposed_account': PayeeAccount;
   'purchases.kept_items': Item[];
   'purchases.bill': Bill;
   'purchases.at_shop': AtShop;

@@ -196,6 +196,9 @@ export interface Credits {
   amountPaise: number;
   createdAt: Generated<Date>;
   purchaseId: string;
+  /**
+   * What gave the budget back: a refund, or a cut in a payable, or money that a merchant returned.
+   */
   refundId: string;
   revision: number;
 }
@@ -382,7 +385,9 @@ export interface Mandates {
 }
 
 export interface Merchants {
+  accountId: string | null;
   category: string | null;
+  creditDays: Generated<number>;
   email: string | null;
   gstin: string | null;
   id: string;
@@ -392,6 +397,7 @@ export interface Merchants {
    */
   listed: Generated<boolean>;
   name: string;
+  payOn: Generated<'order' | 'match'>;
   position: Generated<number>;
   shipping: ColumnType<JsonColumns['merchants.shipping'] | null, string | null, string | null>;
   url: string | null;
@@ -498,6 +504,58 @@ export interface Passwords {
   personId: string;
 }
 
+export interface Payables {
+  /**
+   * Where it may be paid: the mandate's account, or that of the signed redirection.
+   */
+  account: ColumnType<JsonColumns['payables.account'], string, string>;
+  amountPaise: number;
+  /**
+   * The number of the release under way, or of the next. It is part of the idempotency key.
+   */
+  attempt: Generated<number>;
+  awaitsMatch: boolean;
+  /**
+   * Who is waiting for the merchant to cancel the order.
+   */
+  cancelledBy: string | null;
+  createdAt: Generated<Date>;
+  dueAt: Date;
+  failure: string | null;
+  id: string;
+  merchantId: string;
+  nextCheckAt: Date | null;
+  paidAt: Date | null;
+  payoutId: string | null;
+  /**
+   * The merchant's account, while it differs and nobody has approved it for this payable.
+   */
+  proposedAccount: ColumnType<JsonColumns['payables.proposed_account'] | null, string | null, string | null>;
+  purchaseId: string;
+  redirection: string | null;
+  reference: string | null;
+  releasedAt: Date | null;
+  releasedBy: string | null;
+  returnedPaise: Generated<number>;
+  state: 'waiting' | 'due' | 'sending' | 'paid' | 'void';
+  stoppedBy: string | null;
+  /**
+   * When RazorpayX was last asked for this attempt. Written before the call.
+   */
+  triedAt: Date | null;
+}
+
+export interface PayeeAccounts {
+  createdAt: Generated<Date>;
+  createdBy: string;
+  details: ColumnType<JsonColumns['payee_accounts.details'], string, string>;
+  digest: string;
+  id: string;
+  merchantId: string;
+  salt: string;
+  sealedSecrets: string | null;
+}
+
 export interface PaymentLinks {
   /**
    * Null until Razorpay is known to have the link.
@@ -541,6 +599,27 @@ export interface PaymentSettings {
   linkRefusal: ColumnType<JsonColumns['payment_settings.link_refusal'] | null, string | null, string | null>;
   paymentLinks: Generated<boolean>;
   singleton: Generated<boolean>;
+}
+
+export interface Payouts {
+  amountPaise: number;
+  attempt: number | null;
+  createdAt: Generated<Date>;
+  failure: string | null;
+  fundAccountId: string;
+  id: string;
+  purchaseId: string;
+  status:
+    | 'pending'
+    | 'queued'
+    | 'scheduled'
+    | 'processing'
+    | 'processed'
+    | 'reversed'
+    | 'failed'
+    | 'cancelled'
+    | 'rejected';
+  utr: string | null;
 }
 
 export interface People {
@@ -1046,10 +1125,13 @@ export interface DB {
   organizationPolicies: OrganizationPolicies;
   passwordLinks: PasswordLinks;
   passwords: Passwords;
+  payables: Payables;
+  payeeAccounts: PayeeAccounts;
   paymentLinks: PaymentLinks;
   paymentOrders: PaymentOrders;
   payments: Payments;
   paymentSettings: PaymentSettings;
+  payouts: Payouts;
   people: People;
   personChannels: PersonChannels;
   policies: Policies;

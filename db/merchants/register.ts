@@ -1,7 +1,5 @@
 import { sql } from 'kysely';
-import { sha256Hex } from '../../domain/basics/canonical';
 import { conflict, notFound } from '../../domain/basics/refusal';
-import type { PayeeAccount } from '../../domain/merchants/cart';
 import type { ShopTerms } from '../../domain/merchants/merchant-admin';
 import type { MerchantChange, NewMerchant, RegisteredMerchant } from '../../domain/merchants/register';
 import { appendAudit } from '../audit/events';
@@ -38,60 +36,52 @@ export async function adoptShops(db: Db, shops: ShopTerms[]): Promise<void> {
     on conflict do nothing`.execute(db);
 }
 
-export function addMerchant(
-  db: Db,
+/** Pass a transaction. */
+export async function addMerchant(
+  transaction: Db,
   actor: string,
   { shipping, ...merchant }: NewMerchant & { name: string },
 ): Promise<RegisteredMerchant> {
-  return db.transaction().execute(async (transaction) => {
-    const added = await transaction
-      .insertInto('merchants')
-      .values({ ...merchant, shipping: shipping && JSON.stringify(shipping) })
-      .onConflict((clash) => clash.doNothing())
-      .returning(COLUMNS)
-      .executeTakeFirstOrThrow(() =>
-        conflict('merchant_exists', `There is already a merchant ${merchant.id}.`),
-      );
-    const summary = `The merchant "${added.name}" was added.`;
-    await appendAudit(transaction, {
-      type: 'merchant.added',
-      actor,
-      merchantId: added.id,
-      summary,
-      data: added,
-    });
-    return added;
+  const added = await transaction
+    .insertInto('merchants')
+    .values({ ...merchant, shipping: shipping && JSON.stringify(shipping) })
+    .onConflict((clash) => clash.doNothing())
+    .returning(COLUMNS)
+    .executeTakeFirstOrThrow(() =>
+      conflict('merchant_exists', `There is already a merchant ${merchant.id}.`),
+    );
+  const summary = `The merchant "${added.name}" was added.`;
+  await appendAudit(transaction, {
+    type: 'merchant.added',
+    actor,
+    merchantId: added.id,
+    summary,
+    data: added,
   });
+  return added;
 }
 
-export function changeMerchant(
-  db: Db,
+/** Pass a transaction. */
+export async function changeMerchant(
+  transaction: Db,
   actor: string,
   id: string,
-  change: MerchantChange,
+  change: Omit<MerchantChange, 'payment'>,
 ): Promise<RegisteredMerchant> {
   const { shipping, ...details } = change;
-  return db.transaction().execute(async (transaction) => {
-    const changed = await transaction
-      .updateTable('merchants')
-      .set({ id, ...details, shipping: shipping && JSON.stringify(shipping) })
-      .where('id', '=', id)
-      .returning(COLUMNS)
-      .executeTakeFirstOrThrow(() => notFound('merchant'));
-    const summary = `The details of "${changed.name}" were changed.`;
-    await appendAudit(transaction, {
-      type: 'merchant.changed',
-      actor,
-      merchantId: id,
-      summary,
-      data: change,
-    });
-    return changed;
+  const changed = await transaction
+    .updateTable('merchants')
+    .set({ id, ...details, shipping: shipping && JSON.stringify(shipping) })
+    .where('id', '=', id)
+    .returning(COLUMNS)
+    .executeTakeFirstOrThrow(() => notFound('merchant'));
+  const summary = `The details of "${changed.name}" were changed.`;
+  await appendAudit(transaction, {
+    type: 'merchant.changed',
+    actor,
+    merchantId: id,
+    summary,
+    data: change,
   });
-}
-
-/** Where this merchant's money goes now. Undefined for the installation's own Razorpay account. */
-export async function accountOf(db: Db, merchantId: string): Promise<PayeeAccount | undefined> {
-  const { url } = await merchantOf(db, merchantId);
-  return url ? { rail: 'shop', digest: sha256Hex(url), label: new URL(url).host } : undefined;
+  return changed;
 }

@@ -4,7 +4,7 @@ import { conflict, invalidField } from '../../domain/basics/refusal';
 import { type Bill, billKey, type CartBill, type NewBill } from '../../domain/merchants/bill';
 import type { Caller } from '../../domain/people/access';
 import type { Db } from '../basics/connect';
-import { accountOf } from '../merchants/register';
+import { accountOf } from '../merchants/accounts';
 import type { PurchaseRow } from './change';
 import { purchaseIsVisible } from './views';
 

@@ -2,7 +2,7 @@ import { formatRupees } from '../../domain/basics/money';
 import { cartHash, makeCart, railOf } from '../../domain/merchants/cart';
 import type { Priced } from '../../domain/merchants/seller';
 import type { StoredCart } from '../merchants/carts';
-import { accountOf } from '../merchants/register';
+import { accountOf } from '../merchants/accounts';
 import { readDestination } from '../people/addresses';
 import { billOfCart } from './bills';
 import type { PurchaseChange } from './change';

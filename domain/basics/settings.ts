@@ -75,6 +75,7 @@ export const timingSettings = z.object({
 
 /** The key id that marks a stack as simulated. */
 export const SIMULATOR_KEY_ID = 'rzp_test_simulator';
+const SIMULATOR_PAYOUT_ACCOUNT = '2323230000000001';
 
 export interface RazorpaySettings {
   keyId: string;
@@ -83,6 +84,8 @@ export interface RazorpaySettings {
   webhookSecrets: string[];
   baseUrl: string;
   timeoutMs: number;
+  /** The RazorpayX account that payouts leave. Null turns them off. */
+  payoutAccount: string | null;
   simulated: boolean;
 }
 
@@ -94,6 +97,10 @@ const razorpayVariables = z.object({
   RAZORPAY_KEY_SECRET: z.string().optional(),
   RAZORPAY_WEBHOOK_SECRET: z.string().optional(),
   RAZORPAY_PREVIOUS_WEBHOOK_SECRET: z.string().optional(),
+  RAZORPAYX_ACCOUNT_NUMBER: z
+    .string()
+    .regex(/^[A-Za-z0-9]{1,35}$/, 'must be digits or letters')
+    .optional(),
   RAZORPAY_BASE_URL: httpUrlSetting.optional(),
   /** A debit is taken for lost after 30 s, so a call must be over well before that. */
   RAZORPAY_TIMEOUT: durationSetting('8s').refine((ms) => ms <= 10_000, 'must be at most 10s'),
@@ -118,6 +125,7 @@ export function readRazorpaySettings(environment: Environment): RazorpaySettings
     webhookSecrets: [secret('RAZORPAY_WEBHOOK_SECRET'), ...(previous ? [previous] : [])],
     baseUrl: given.RAZORPAY_BASE_URL ?? (simulated ? 'http://127.0.0.1:4020' : 'https://api.razorpay.com'),
     timeoutMs: given.RAZORPAY_TIMEOUT,
+    payoutAccount: given.RAZORPAYX_ACCOUNT_NUMBER ?? (simulated ? SIMULATOR_PAYOUT_ACCOUNT : null),
     simulated,
   };
 }

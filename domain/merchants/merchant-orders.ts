@@ -110,6 +110,9 @@ export type OrderRequest = z.infer<typeof orderRequestSchema>;
 const orderRefundSchema = z.strictObject({ id: text(64), amountPaise: positivePaise });
 export type OrderRefund = z.infer<typeof orderRefundSchema>;
 
+/** In place of a payment's id: the buyer pays later, by bank transfer. */
+export const ON_ACCOUNT = 'on_account';
+
 export const merchantOrderSchema = z.object({
   id: z.string(),
   merchantId: z.string(),

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { email, merchantId, text } from '../basics/fields';
 import { shopTermsChangeSchema, shopTermsSchema } from './merchant-admin';
+import { paymentTermsChangeSchema, paymentTermsSchema } from './payment-details';
 
 export const MERCHANT_KINDS = ['hosted', 'ucp', 'payee'] as const;
 
@@ -17,7 +18,12 @@ export const registeredMerchantSchema = shopTermsSchema
   .meta({ id: 'Merchant' });
 export type RegisteredMerchant = z.infer<typeof registeredMerchantSchema>;
 
+/** What people see of one. Agents are not shown how it is paid. */
+export const merchantWithTermsSchema = registeredMerchantSchema.extend(paymentTermsSchema.shape);
+export type MerchantWithTerms = z.infer<typeof merchantWithTermsSchema>;
+
 export const merchantChangeSchema = shopTermsChangeSchema.extend({
+  ...paymentTermsChangeSchema.shape,
   email: email.nullish(),
   category: text(200).nullish(),
 });

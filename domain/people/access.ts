@@ -38,7 +38,7 @@ export const PERMISSIONS = {
   shopInPerson: ['owner', 'requester'],
   answerFit: ['owner', 'requester'],
   approve: ['owner', 'approver'],
-  /** Finance only where a route asks for it. */
+  /** Finance only where a route, or a kind of request, asks for it. */
   answerApproval: ['owner', 'finance', 'approver'],
   cancelUnpaid: ['owner', 'approver', 'requester', 'agent'],
   freeze: ['owner', 'approver'],

@@ -1,5 +1,6 @@
 // What Temporal clients and workflows must agree on. Workflow code loads this file, so it stays free of libraries.
 import type { BlockStatus } from '../payments/blocks/block';
+import type { PayableState } from '../payments/payables/payable';
 import type { PurchaseState } from './states';
 
 export const PURCHASE_SIGNALS = ['productFit', 'approval', 'payment', 'cancel'] as const;
@@ -8,6 +9,7 @@ export type PurchaseSignal = (typeof PURCHASE_SIGNALS)[number];
 export const REFUND_SIGNAL = 'refundChanged';
 export const BLOCK_SIGNAL = 'blockChanged';
 export const LANE_SIGNAL = 'noticeDue';
+export const PAYABLE_SIGNAL = 'payableChanged';
 
 export const SEARCH_ATTRIBUTES = {
   state: 'CountersignState',
@@ -25,6 +27,16 @@ export interface BlockInput {
 
 export interface BlockProgress {
   status: BlockStatus;
+  /** Until the next check; null once there is nothing left to watch for. */
+  pauseMs: number | null;
+}
+
+export interface PayableProgress {
+  state: PayableState;
+  /** Whether a person wants its order cancelled. */
+  cancelling: boolean;
+  /** Whether it was ever released, so that RazorpayX may have something to say. */
+  released: boolean;
   /** Until the next check; null once there is nothing left to watch for. */
   pauseMs: number | null;
 }

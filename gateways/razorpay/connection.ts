@@ -11,19 +11,22 @@ interface Transport {
   defaults: { baseURL: string; maxRedirects: number; proxy?: false };
   interceptors: { request: { use(adjust: (config: { signal?: AbortSignal }) => unknown): void } };
   post(url: string, body: object, config: { headers: Record<string, string> }): Promise<{ data: unknown }>;
+  get(url: string): Promise<{ data: unknown }>;
   put(url: string): Promise<{ data: unknown }>;
 }
 
 export interface Connection {
   sdk: Razorpay;
   transport: Transport;
+  payoutAccount: string | null;
 }
 
 export interface Rejection extends ProviderRefusal {
   status: number;
 }
 
-export function connectRazorpay({ keyId, keySecret, baseUrl, timeoutMs }: RazorpaySettings): Connection {
+export function connectRazorpay(settings: RazorpaySettings): Connection {
+  const { keyId, keySecret, baseUrl, timeoutMs, payoutAccount } = settings;
   const sdk = new Razorpay({ key_id: keyId, key_secret: keySecret });
   // The constructor ignores a base URL and has no timeout. A followed redirect would repeat a POST.
   const transport = (sdk.api as unknown as { rq: Transport }).rq;
@@ -34,7 +37,7 @@ export function connectRazorpay({ keyId, keySecret, baseUrl, timeoutMs }: Razorp
   transport.interceptors.request.use((config) =>
     Object.assign(config, { signal: AbortSignal.timeout(timeoutMs) }),
   );
-  return { sdk, transport };
+  return { sdk, transport, payoutAccount };
 }
 
 /** Any member of an error may be absent, null or "NA". */

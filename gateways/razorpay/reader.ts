@@ -84,7 +84,11 @@ export class RazorpayReader {
 }
 
 /** A refused read tells us nothing about the money, so it is as good as no answer. */
-async function read<T>(action: string, schema: z.ZodType<T>, call: () => Promise<unknown>): Promise<T> {
+export async function read<T>(
+  action: string,
+  schema: z.ZodType<T>,
+  call: () => Promise<unknown>,
+): Promise<T> {
   const answer = await attempt(action, schema, call);
   if (isRejection(answer)) throw asOutage(action, answer);
   return answer;

@@ -10,6 +10,7 @@ import {
   type BlockInput,
   LANE_SIGNAL,
   type LaneInput,
+  PAYABLE_SIGNAL,
   type PurchaseInput,
   type PurchaseSignal,
   purchaseWorkflowId,
@@ -84,6 +85,18 @@ export class Workflows {
         taskQueue: this.taskQueue,
         args: [{ lane } satisfies LaneInput],
         signal: LANE_SIGNAL,
+      }),
+    );
+  }
+
+  /** Wakes the workflow of a purchase's payable, and starts one if none is running. */
+  async attendPayable(purchaseId: string): Promise<void> {
+    await this.ask(() =>
+      this.client.workflow.signalWithStart('payable', {
+        workflowId: `payable-${purchaseId}`,
+        taskQueue: this.taskQueue,
+        args: [{ purchaseId } satisfies PurchaseInput],
+        signal: PAYABLE_SIGNAL,
       }),
     );
   }

@@ -6,6 +6,7 @@ import { Journal, type Table } from './journal';
 import { Links } from './links';
 import { Orders } from './orders';
 import { Payments } from './payments';
+import { Payouts } from './payouts';
 import { Refunds } from './refunds';
 import { hmac, Webhooks } from './webhooks';
 
@@ -28,6 +29,7 @@ export class Account {
   readonly refunds: Refunds;
   readonly blocks: Blocks;
   readonly links: Links;
+  readonly payouts: Payouts;
   /** How many calls to the API asked it to change something, whatever came of them: in all, and by receipt. */
   readonly writes: Table<number>;
 
@@ -42,6 +44,7 @@ export class Account {
     this.payments = new Payments(this.journal, this.behaviour, this.orders, this.webhooks, this.links);
     this.blocks = new Blocks(this.journal, this.behaviour, this.orders, this.payments, this.webhooks);
     this.refunds = new Refunds(this.journal, this.behaviour, this.payments, this.webhooks);
+    this.payouts = new Payouts(this.journal, this.behaviour, this.webhooks);
     this.writes = this.journal.table('writes');
   }
 

@@ -10,7 +10,7 @@ type ApiRequest = Request<{ id: string; customerId: string }>;
 type Handler = (request: ApiRequest) => object;
 
 export function apiRoutes(account: Account): Router {
-  const { orders, payments, refunds, blocks, links, faults, settings } = account;
+  const { orders, payments, refunds, blocks, links, payouts, faults, settings } = account;
   const router = Router();
   const credentials = `Basic ${Buffer.from(`${settings.keyId}:${settings.keySecret}`).toString('base64')}`;
 
@@ -42,6 +42,7 @@ export function apiRoutes(account: Account): Router {
     const given = (body ?? {}) as { receipt?: string; reference_id?: string; order_id?: string };
     try {
       if (id?.startsWith('plink_')) return links.find(id).reference_id;
+      if (id?.startsWith('pout_')) return payouts.find(id).reference_id;
       const orderId = id ? payments.find(id).order_id : given.order_id;
       return orderId ? orders.find(orderId).order.receipt : (given.receipt ?? given.reference_id ?? null);
     } catch {
@@ -95,5 +96,19 @@ export function apiRoutes(account: Account): Router {
   });
   operation('links.fetch', 'get', '/payment_links/:id', ({ params }) => links.find(params.id));
   operation('links.cancel', 'post', '/payment_links/:id/cancel', ({ params }) => links.cancel(params.id));
+
+  operation('contacts.create', 'post', '/contacts', ({ body }) => payouts.createContact(body));
+  operation('fundAccounts.create', 'post', '/fund_accounts', ({ body }) => payouts.createFundAccount(body));
+  operation('fundAccounts.fetch', 'get', '/fund_accounts/:id', ({ params }) =>
+    payouts.fundAccount(params.id),
+  );
+  operation('payouts.create', 'post', '/payouts', (request) =>
+    payouts.create(request.body, request.get('x-payout-idempotency')),
+  );
+  operation('payouts.list', 'get', '/payouts', ({ query }) => collection(payouts.list(query)));
+  operation('payouts.fetch', 'get', '/payouts/:id', ({ params }) => payouts.find(params.id));
+  operation('payouts.cancel', 'post', '/payouts/:id/cancel', ({ params }) =>
+    payouts.move(params.id, 'cancelled'),
+  );
   return router;
 }

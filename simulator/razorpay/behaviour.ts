@@ -4,7 +4,7 @@ import { z } from 'zod';
 export const behaviourSchema = z.strictObject({
   /** What a second order with the same receipt gets. Sources disagree, so all three exist. */
   duplicateReceipt: z.enum(['second_order', 'refuse', 'same_order']).default('second_order'),
-  /** How long a new order stays out of lists. */
+  /** How long a new order or payout stays out of lists. */
   receiptLagMs: z.int().min(0).default(0),
   /** `always` ignores an order's manual capture; `racing` captures just before each capture call. */
   autoCapture: z.enum(['as_ordered', 'always', 'racing']).default('as_ordered'),
@@ -20,6 +20,10 @@ export const behaviourSchema = z.strictObject({
   refundsRestoreBlocks: z.boolean().default(false),
   /** How many Payment Links the account may ever create. */
   linkQuota: z.int().min(0).default(30),
+  /** What becomes of a new payout. `pending`, `queued` and `processing` wait for POST /_sim/payouts/:id/move. */
+  payouts: z.enum(['processed', 'failed', 'refused', 'pending', 'queued', 'processing']).default('processed'),
+  /** Razorpay does not say how long it keeps a payout's idempotency key. */
+  payoutKeys: z.enum(['kept', 'forgotten']).default('kept'),
   webhookCopies: z.int().min(0).max(100).default(1),
   webhookDelayMs: z.int().min(0).default(0),
   /** A random extra delay of up to this much for each delivery, which reorders them. */

@@ -7,9 +7,10 @@ import type { Payment } from './entities';
 import { parse } from './errors';
 import { faultSchema } from './faults';
 import { attemptSchema } from './payments';
+import { payoutMoveSchema } from './payouts';
 
 export function controlRoutes(account: Account): Router {
-  const { orders, payments, refunds, blocks, links, faults, behaviour, webhooks, writes } = account;
+  const { orders, payments, refunds, blocks, links, payouts, faults, behaviour, webhooks, writes } = account;
   const router = Router();
 
   function route(
@@ -56,6 +57,9 @@ export function controlRoutes(account: Account): Router {
     const attempt = parse(attemptSchema, body);
     return checkoutResult(payments.attempt(links.open(params.id, attempt.force), attempt));
   });
+  route('post', '/payouts/:id/move', ({ params, body }) =>
+    payouts.move(params.id, parse(payoutMoveSchema, body).status),
+  );
 
   route('post', '/faults', ({ body }) => void faults.script.push(parse(faultSchema, body)));
   route('delete', '/faults', () => void (faults.script = []));
@@ -72,6 +76,8 @@ export function controlRoutes(account: Account): Router {
     blocks: blocks.all(),
     debits: blocks.allDebits(),
     links: links.all(),
+    payouts: payouts.all(),
+    fundAccounts: payouts.fundAccounts.all(),
     faults: faults.script,
     undeliveredWebhooks: webhooks.undelivered,
   }));

@@ -1,6 +1,7 @@
 import { defineQuery, defineSignal } from '@temporalio/workflow';
 import {
   BLOCK_SIGNAL,
+  PAYABLE_SIGNAL,
   type Progress,
   PURCHASE_SIGNALS,
   REFUND_SIGNAL,
@@ -10,5 +11,6 @@ import {
 export const purchaseSignals = PURCHASE_SIGNALS.map((name) => defineSignal(name));
 export const refundSignal = defineSignal(REFUND_SIGNAL);
 export const blockSignal = defineSignal(BLOCK_SIGNAL);
+export const payableSignal = defineSignal(PAYABLE_SIGNAL);
 
 export const statusQuery = defineQuery<Progress | null>('status');

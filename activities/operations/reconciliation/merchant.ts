@@ -3,7 +3,9 @@ import { refundsOf } from '../../../db/payments/refunds';
 import { changePurchase, peekPurchase } from '../../../db/purchases/change';
 import { SYSTEM } from '../../../domain/audit/event';
 import { formatRupees } from '../../../domain/basics/money';
+import { ON_ACCOUNT } from '../../../domain/merchants/merchant-orders';
 import { type Difference, mended, unmended } from '../../../domain/payments/difference';
+import { paysLater } from '../../../domain/payments/payables/payable';
 import type { Dependencies } from '../../basics/dependencies';
 import { dealOf } from '../../orders/deal';
 import { acceptDecline, tellOfRefunds } from '../../orders/refunds';
@@ -57,7 +59,11 @@ export async function compareWithMerchant(
       `It was paid, but the merchant has no order ${merchantOrderId}.`,
       'Ask the merchant, or refund the purchase.',
     );
-  } else if (order && (order.totalPaise !== hold?.amountPaise || order.paymentId !== paymentId)) {
+  } else if (
+    order &&
+    (order.totalPaise !== hold?.amountPaise ||
+      order.paymentId !== (paysLater(purchase.rail) ? ON_ACCOUNT : paymentId))
+  ) {
     list(
       'order_differs',
       `The merchant's order is for ${formatRupees(order.totalPaise)}, paid by ${order.paymentId}.`,

@@ -8,6 +8,7 @@ import { startRecoveries } from '../../notices/reminders/sweep';
 import { hearDeclines } from '../../orders/refunds';
 import { wakeBlocks } from '../../payments/blocks/sweep';
 import { watchLinks, watchOrders } from '../../payments/checkout/sweep';
+import { tendPayables } from '../../payments/payables';
 import { tendRecurring } from '../../recurring/sweep';
 import { recoverWorkflows } from './workflows';
 
@@ -22,6 +23,7 @@ const CHORES = {
   tendRecurring,
   sweepNotices,
   hearDeclines,
+  tendPayables,
 } satisfies Record<string, (dependencies: Dependencies) => Promise<number>>;
 
 /** How much each chore did; null if it failed. */

@@ -5,18 +5,19 @@ import type { Rail } from '../../../domain/purchases/rail';
 import type { Dependencies } from '../../basics/dependencies';
 import { tellOfRefunds } from '../../orders/refunds';
 import { checkoutRail } from '../checkout';
+import { payableRail } from '../payables/rail';
 import { shopRail } from '../shop';
 
-const RAILS: Partial<Record<RailName, (dependencies: Dependencies) => Rail>> = {
+const RAILS: Record<RailName, (dependencies: Dependencies) => Rail> = {
   checkout: checkoutRail,
   shop: shopRail,
+  payout: payableRail,
+  manual: payableRail,
 };
 
 export async function railFor(dependencies: Dependencies, purchaseId: string): Promise<Rail> {
   const { rail } = await peekPurchase(dependencies.db, purchaseId);
-  const make = RAILS[rail];
-  if (!make) throw new Error(`This worker does not know the rail ${rail}.`);
-  return make(dependencies);
+  return RAILS[rail](dependencies);
 }
 
 /** The steps of a purchase's Rail, under the names that histories know them by. */

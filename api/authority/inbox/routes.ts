@@ -33,7 +33,7 @@ export const requestRoutes = [
     method: 'post',
     path: '/v1/requests/:id/decision',
     summary: 'Approve or reject a request, if your role may do the thing itself',
-    permission: 'approve',
+    permission: 'answerApproval',
     body: inboxDecisionSchema,
     reply: inboxRequestSchema,
     handle: (context, { caller, id, body }) => decideRequest(context, caller, id, body),

@@ -12,6 +12,7 @@ import {
   type OrderOwner,
   recordWebhook,
 } from '../../../db/payments/notices';
+import { flagPayable } from '../../../db/payments/payables/watch';
 import { sha256Hex } from '../../../domain/basics/canonical';
 import { text } from '../../../domain/basics/fields';
 import { notFound, Refusal } from '../../../domain/basics/refusal';
@@ -30,14 +31,23 @@ const callbackSchema = z.strictObject({
 /** Events cover the whole account and vary in shape, so whatever is missing or odd is simply absent. */
 const field = text(100).nullable().catch(null);
 const member = z
-  .object({ entity: z.object({ id: field, order_id: field, payment_id: field, receipt: field }) })
+  .object({
+    entity: z.object({ id: field, order_id: field, payment_id: field, receipt: field, reference_id: field }),
+  })
   .optional()
   .catch(undefined);
 const eventSchema = z
   .object({
     event: text(100).catch('unknown'),
     payload: z
-      .object({ payment: member, order: member, refund: member, payment_link: member, token: member })
+      .object({
+        payment: member,
+        order: member,
+        refund: member,
+        payment_link: member,
+        token: member,
+        payout: member,
+      })
       .catch({}),
   })
   .catch({ event: 'unreadable', payload: {} });
@@ -140,6 +150,9 @@ export const razorpayRoutes = [
         if (owner && !payload.refund?.entity.receipt?.startsWith('ref_'))
           await tellTemporal(context, owner.purchaseId, workflows.startSweep());
       }
+      const paidFor = payload.payout?.entity.reference_id;
+      if (paidFor && (await flagPayable(db, paidFor)))
+        await tellTemporal(context, paidFor, workflows.attendPayable(paidFor));
       response.json({ received: true });
     },
   }),

@@ -46,7 +46,7 @@ export async function wireParts(launch: Launch, servers: Servers, apiPort: numbe
 /** The variables that each part has no business knowing. */
 const WITHHELD: Record<string, RegExp> = {
   simulator: /DATABASE_URL|^MERCHANT_|^GEMINI_|^TELEGRAM_|^SMTP_|^TEMPORAL_/,
-  merchant: /^DATABASE_URL|^RAZORPAY_|^GEMINI_|^TELEGRAM_|^SMTP_|^TEMPORAL_/,
+  merchant: /^DATABASE_URL|^RAZORPAYX?_|^GEMINI_|^TELEGRAM_|^SMTP_|^TEMPORAL_/,
   api: /^MERCHANT_(DATABASE_URL|ORDER_KEY)/,
   worker: /^MERCHANT_(DATABASE_URL|ADMIN_KEY)/,
 };

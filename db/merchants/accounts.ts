@@ -1,0 +1,79 @@
+// Reading where a merchant's money goes. Changing it is in ../payments/account-changes.ts.
+import { sql } from 'kysely';
+import { sha256Hex } from '../../domain/basics/canonical';
+import { damaged } from '../../domain/basics/refusal';
+import type { PayeeAccount } from '../../domain/merchants/cart';
+import {
+  ACCOUNT_CHANGE,
+  type AccountChange,
+  digestOf,
+  nameAccount,
+  PAID_OUTSIDE,
+  type PaymentTerms,
+} from '../../domain/merchants/payment-details';
+import type { Db } from '../basics/connect';
+import type { Row } from '../basics/schema';
+
+/** Where this merchant's money goes now. Undefined for the installation's own Razorpay account. */
+export async function accountOf(db: Db, merchantId: string): Promise<PayeeAccount | undefined> {
+  const merchant = await db
+    .selectFrom('merchants')
+    .leftJoin('payeeAccounts', 'payeeAccounts.id', 'accountId')
+    .select(['kind', 'url', 'details', 'salt'])
+    .where('merchants.id', '=', merchantId)
+    .executeTakeFirst();
+  if (!merchant) return undefined;
+  const { kind, url, details, salt } = merchant;
+  if (url) return { rail: 'shop', digest: sha256Hex(url), label: new URL(url).host };
+  if (details && salt) return nameAccount(details, salt);
+  // Paying our own account would settle nobody's bill.
+  return kind === 'payee' ? PAID_OUTSIDE : undefined;
+}
+
+/** The details behind a digest, checked against it, so that editing a row cannot redirect money. */
+export async function readAccount(db: Db, digest: string): Promise<Row<'payeeAccounts'>> {
+  const row = await db
+    .selectFrom('payeeAccounts')
+    .selectAll()
+    .where('digest', '=', digest)
+    .executeTakeFirst();
+  if (row && digestOf(row.details, row.salt) === digest) return row;
+  throw damaged('account_tampered', 'The stored payment details are not the ones that were authorized.');
+}
+
+export const PENDING_CHANGE = sql<boolean>`kind = ${ACCOUNT_CHANGE} and status = 'pending' and expires_at > now()`;
+
+export async function pendingChangeOf(
+  db: Db,
+  merchantId: string,
+): Promise<{ id: string; terms: AccountChange } | undefined> {
+  return db
+    .selectFrom('inboxRequests')
+    .select(['id', sql<AccountChange>`terms`.as('terms')])
+    .where(PENDING_CHANGE)
+    .where(sql`terms ->> 'merchantId'`, '=', merchantId)
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
+}
+
+export async function creditTermsOf(
+  db: Db,
+  merchantId: string,
+): Promise<Pick<PaymentTerms, 'payOn' | 'creditDays'>> {
+  return db
+    .selectFrom('merchants')
+    .select(['payOn', 'creditDays'])
+    .where('id', '=', merchantId)
+    .executeTakeFirstOrThrow();
+}
+
+export async function paymentTermsOf(db: Db, merchantId: string): Promise<PaymentTerms> {
+  const pending = await pendingChangeOf(db, merchantId);
+  return {
+    ...(await creditTermsOf(db, merchantId)),
+    payment: (await accountOf(db, merchantId)) ?? null,
+    pendingPayment: pending
+      ? { requestId: pending.id, label: pending.terms.label, takesEffectAt: pending.terms.takesEffectAt }
+      : null,
+  };
+}
