@@ -45,6 +45,7 @@ import { chatRoutes } from './shopping/chat/routes';
 import { mcpRoutes } from './shopping/mcp/endpoint';
 import { toolRoutes } from './shopping/mcp/routes';
 import { ucpShopRoutes } from './shopping/ucp/routes';
+import { wordRoutes } from './shopping/word-routes';
 
 export const ROUTES: Route[] = [
   openApiRoute(() => ROUTES),
@@ -91,6 +92,7 @@ export const ROUTES: Route[] = [
   ...teamRoutes,
   ...telegramRoutes,
   ...toolRoutes,
+  ...wordRoutes,
   ...ucpShopRoutes,
   telegramWebhook,
 ];

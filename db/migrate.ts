@@ -24,6 +24,7 @@ import { baskets } from './migrations/020-baskets';
 import { budgets } from './migrations/021-budgets';
 import { outsideShops } from './migrations/022-outside-shops';
 import { payables } from './migrations/023-payables';
+import { words } from './migrations/024-words';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -50,6 +51,7 @@ export const MIGRATIONS: Record<string, string> = {
   '021-budgets': budgets,
   '022-outside-shops': outsideShops,
   '023-payables': payables,
+  '024-words': words,
 };
 
 /** Returns the names it applied. */

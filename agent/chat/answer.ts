@@ -12,7 +12,7 @@ export interface Question {
   history: ChatMessage[];
   tools: ToolClient;
   catalog: Catalog;
-  knowledge?: Knowledge;
+  knowledge: Knowledge;
 }
 
 export interface Answer {

@@ -29,15 +29,16 @@ export async function answerByModel(
   const { text, history, tools } = question;
   const { result: vocabulary = {} } = await tools.call('describe_catalog');
   const parts = [{ text: `Catalog data: ${JSON.stringify(vocabulary)}` }, { text }];
-  const reply = await runLoop(gemini, {
+  const whole = await runLoop(gemini, {
     tools,
     system: SYSTEM,
     contents: [...history.slice(-REMEMBERED_MESSAGES).map(toContent), { role: 'user', parts }],
-    judge: (turn) => ({ answer: turn.text.trim().slice(0, LONGEST_TEXT) }),
+
     onText,
     signal: AbortSignal.timeout(LONGEST_REPLY_MS),
   });
 
+  const reply = whole.trim().slice(0, LONGEST_TEXT);
   const named = tools.products
     .map((product) => ({ product, at: mentionOf(product, reply) }))
     .filter(({ at }) => at >= 0)

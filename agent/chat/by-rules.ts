@@ -5,9 +5,9 @@ import { headroomSchema } from '../../domain/authority/headroom';
 import { formatRupees } from '../../domain/basics/money';
 import type { Product } from '../../domain/merchants/catalog';
 import type { ChatMessage } from '../../domain/shopping/chat';
-import { packsOf, readRemarks, readRequest } from '../planner';
+import { heldAs, packsOf, readRemarks, readRequest } from '../planner';
 import { type Answer, type Question, Refused, use } from './answer';
-import { add, change, clear, describeCart, lookInCart, readCart } from './cart';
+import { add, change, clear, describeCart, linesOf, lookInCart, readCart } from './cart';
 import { fillCart, read, search } from './find';
 
 const MOST_REFINEMENTS = 5;
@@ -45,6 +45,20 @@ const COMMANDS: [RegExp, Command][] = [
   ],
   [ABOUT_CART, (question, [, what = '']) => lookInCart(question, readRequest(what).lines)],
   [REMOVES, remove],
+  [
+    /^(?:i |we )?(?:don'?t|do not|no longer) (?:want|need) (.+)$/,
+    (question, [, what]) => remove({ ...question, text: `remove ${what}` }),
+  ],
+  [/^(?:don'?t|do not|never) (?:add|buy|order|put)\b/, () => ({ text: 'I have left the cart as it is.' })],
+  [
+    /^(?:reduce|decrease|cut) (.+) by (.+)$/,
+    (question, [, what, count]) => remove({ ...question, text: `remove ${count} ${what}` }),
+  ],
+  [/^increase (.+) by (.+)$/, (question, [, what, count]) => addMore(question, `${count} ${what}`)],
+  [
+    /^(?:add )?(?:(\w+) more|another)\b(.*)$/,
+    (question, [, count = '1', what]) => addMore(question, `${count}${what}`),
+  ],
   [
     RECOUNTS,
     (question, [, what = '']) =>
@@ -129,6 +143,16 @@ function remove(question: Question): Promise<Answer> {
     question,
     lines.map((line) => ({ ...line, change: line.change ?? 'remove' })),
   );
+}
+
+/** More of what the cart holds is the same product, whatever a search would find. */
+async function addMore(question: Question, what: string): Promise<Answer> {
+  const lines = readRemarks(what).map((line) => ({ ...line, change: 'add' as const }));
+  const held = linesOf(await readCart(question.tools));
+  const isHeld = lines.every(
+    (line) => line.what.length === 0 || heldAs(line, held, question.knowledge).length > 0,
+  );
+  return isHeld ? change(question, lines) : fillCart(question, await read(question, what));
 }
 
 /** Without a count of its own, it adds as many as the search asked for. */

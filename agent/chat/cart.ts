@@ -10,7 +10,7 @@ export const readCart = (tools: ToolClient): Promise<DraftCart> =>
   use(tools, 'view_cart', {}, draftCartSchema);
 const setLines = (tools: ToolClient, items: DraftLine[]): Promise<DraftCart> =>
   use(tools, 'update_cart', { items }, draftCartSchema);
-const linesOf = ({ merchants }: DraftCart): (DraftLine & { title: string })[] =>
+export const linesOf = ({ merchants }: DraftCart): (DraftLine & { title: string })[] =>
   merchants.flatMap(({ merchantId, lines }) => lines.map((line) => ({ ...line, merchantId })));
 
 export function describeCart(cart: DraftCart): Answer {

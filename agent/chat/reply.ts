@@ -1,5 +1,6 @@
 import type { Catalog, Product } from '../../domain/merchants/catalog';
 import type { ChatEvent, ChatMessage, MessageContent, TraceStep } from '../../domain/shopping/chat';
+import type { Knowledge } from '../../domain/shopping/request';
 import type { Gemini } from '../gemini/client';
 import { GeminiFailure } from '../gemini/failure';
 import type { Toolbox } from '../tools/tool';
@@ -16,19 +17,20 @@ export interface ChatAgent {
   toolbox: Toolbox;
   /** For code that reads a request or rechecks an answer. Whatever is shown or changed goes through `toolbox`. */
   catalog: Catalog;
+  knowledge: Knowledge;
   onEvent: (event: ChatEvent) => void;
 }
 
 export function replyTo(
   { text, history }: { text: string; history: ChatMessage[] },
-  { gemini, toolbox, catalog, onEvent }: ChatAgent,
+  { gemini, toolbox, catalog, knowledge, onEvent }: ChatAgent,
 ): Promise<MessageContent> {
   const onStep = (step: Step): void => onEvent({ step: toTraceStep(step) });
   const onText = (soFar: string): void => onEvent({ text: soFar });
   return withTools(
     toolbox,
     async (tools) => {
-      const question = { text, history, tools, catalog };
+      const question = { text, history, tools, catalog, knowledge };
       const finish = (answeredBy: string, answer: Answer, notices: string[]): MessageContent => {
         const cards = answer.cards?.slice(0, MOST_CARDS) ?? [];
         const suggestions = answer.suggestions ?? suggestAfter(cards, tools.steps);

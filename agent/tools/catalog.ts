@@ -1,4 +1,4 @@
-// The tools that only read catalogs. The workflow's planner gets these and no others.
+// The tools that only read catalogs.
 import { z } from 'zod';
 import { merchantId, paise, sku, text } from '../../domain/basics/fields';
 import { invalidField, Refusal } from '../../domain/basics/refusal';
@@ -146,7 +146,7 @@ const overviewSchema = z.object({
 });
 
 /** The merchants and the words that their catalogs use. A long list is cut. */
-export async function catalogOverview(
+async function catalogOverview(
   catalog: Catalog,
   only?: string | null,
 ): Promise<z.infer<typeof overviewSchema>> {

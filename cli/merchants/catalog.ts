@@ -16,6 +16,7 @@ import {
 import { rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, wantsJson } from '../basics/output';
+import { wordCommands } from '../shopping/words';
 import { fileReportText, progressPrinter, searchText } from './catalog-text';
 
 type ImportFlags = ImportOptions & { merchant?: string; dryRun?: boolean };
@@ -109,6 +110,8 @@ export function catalogCommands(program: Command): void {
       );
       show(command, result, searchText);
     });
+
+  wordCommands(catalog);
 }
 
 async function showDryRun(command: Command, file: string, options: ImportOptions): Promise<void> {

@@ -26,6 +26,7 @@ export const PAGES: PageEntry[] = [
   { path: '/purchases', title: 'Purchases', group: 'Buying', permission: 'readAsPerson', load: () => import('../purchases/purchases') },
   { path: '/purchases/:id', title: 'Purchase', permission: 'readAsPerson', load: () => import('../purchases/purchase') },
   { path: '/merchants', title: 'Merchants', group: 'Buying', permission: 'readAsPerson', load: () => import('../merchants') },
+  { path: '/words', title: 'Words', group: 'Buying', tabOf: '/merchants', permission: 'readAsPerson', load: () => import('../shopping/words') },
   { path: '/merchants/:id', title: 'Merchant', permission: 'readAsPerson', load: () => import('../merchants/merchant') },
   { path: '/recurring', title: 'Recurring', group: 'Buying', permission: 'readAsPerson', load: () => import('../recurring') },
   { path: '/recurring/:id', title: 'Recurring purchase', permission: 'readAsPerson', load: () => import('../recurring/detail') },

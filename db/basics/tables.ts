@@ -1080,6 +1080,20 @@ export interface WebhookEvents {
   type: string;
 }
 
+export interface Words {
+  /**
+   * The stems of the phrase.
+   */
+  key: string;
+  /**
+   * Null turns an everyday word off.
+   */
+  means: string | null;
+  merchantId: string | null;
+  phrase: string;
+  sku: string | null;
+}
+
 export interface DB {
   absences: Absences;
   actionLedger: ActionLedger;
@@ -1165,4 +1179,5 @@ export interface DB {
   usageBuckets: UsageBuckets;
   webhookEndpoints: WebhookEndpoints;
   webhookEvents: WebhookEvents;
+  words: Words;
 }

@@ -3,6 +3,7 @@ import type { Brief, Plan } from '../../domain/shopping/plan';
 import type { Db } from '../basics/connect';
 import { currentCart } from '../merchants/carts';
 import { readOutside } from '../merchants/outside';
+import { wordsIn } from '../shopping/words';
 import { proposeCart, reviseCart } from './carts';
 import { peekPurchase, type PurchaseChange } from './change';
 import { endPurchase } from './end';
@@ -28,6 +29,7 @@ export async function readBrief(db: Db, purchaseId: string): Promise<Brief> {
     merchantId: requestedMerchantId,
     budgetPaise,
     rejections,
+    words: await wordsIn(db, [request, ...rejections.map(({ feedback }) => feedback)].join(' ')),
     outside: await readOutside(db),
   };
 }

@@ -6,28 +6,32 @@ import everyday from './everyday-words.json';
 
 export const MAXIMUM_WORDS = 5_000;
 
-export const phrase = text(100).refine((said) => wordsOf(said).length > 0, 'must have a word in it');
+export const phrase = text(64).refine((said) => wordsOf(said).length > 0, 'must have a word in it');
 
-export const wordSchema = z
-  .object({
-    phrase: z.string(),
-    means: z
-      .string()
-      .nullable()
-      .describe('What to look for instead, with commas between choices. Null turns an everyday word off.'),
-    product: z
-      .object({ merchantId: z.string(), sku: z.string() })
-      .nullable()
-      .describe('What a person picked for the phrase. `means` is then its title.'),
-  })
-  .meta({ id: 'Word' });
+const wordSchema = z.object({
+  phrase: z.string(),
+  means: z
+    .string()
+    .nullable()
+    .describe('What to look for instead, with commas between choices. Null turns an everyday word off.'),
+  product: z
+    .object({ merchantId: z.string(), sku: z.string() })
+    .nullable()
+    .describe('What a person picked for the phrase. `means` is then its title.'),
+});
 export type Word = z.infer<typeof wordSchema>;
 
-export const listedWordSchema = z.object({
-  ...wordSchema.shape,
-  source: z.enum(['everyday', 'edited', 'picked']),
-  version: z.int().describe('0 until the organization changes it.'),
-});
+export const wordChangeSchema = z.strictObject({ means: text(200).nullable() });
+
+export const WORD_SOURCE_NAMES = {
+  everyday: 'Everyday words',
+  edited: 'An owner',
+  picked: "A person's pick",
+};
+
+export const listedWordSchema = wordSchema
+  .extend({ source: z.enum(['everyday', 'edited', 'picked']) })
+  .meta({ id: 'Word' });
 export type ListedWord = z.infer<typeof listedWordSchema>;
 
 /** The same for "Chai Patti" and "chai-pattis". */

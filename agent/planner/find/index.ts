@@ -106,25 +106,25 @@ async function findLine(asked: WantedLine, shop: Shop): Promise<Finding> {
           ...more,
         });
 
-  const picked = line.what.map((name) => shop.picks.get(phraseKey(name))).find(Boolean);
-  for (const sku of [line.sku ?? [], picked ?? []].flat()) {
-    const exact = withSku(line, sku, (await search(sku, { limit: 10 })).items, sku === picked);
-    if (exact && isMatch(exact)) return finding([exact], [], null);
-    if (exact && sku !== picked) return finding([], [exact], explain([exact], sku));
-  }
+  const lookUp = async (sku: string | null | undefined, isPicked: boolean): Promise<Candidate[]> =>
+    sku ? withSku(line, sku, (await search(sku, { limit: 10 })).items, isPicked) : [];
+  const exact = await lookUp(line.sku, false);
+  if (exact.length > 0)
+    return exact.some(isMatch) ? finding(exact, [], null) : finding([], exact, explain(exact, line.text));
+  const picked = await lookUp(line.what.map((name) => shop.picks.get(phraseKey(name))).find(Boolean), true);
 
   // "1 TB SSD" may be the thing itself, or only a measure of one.
   const labels = line.measures.flatMap(({ of }) => (of && isIn('goods', of) ? of : [])).slice(0, 1);
   const choices =
     line.what.length > 0 ? line.what.map((name) => meaningsOf(name, dictionary)) : [[...labels, '']];
-  const seen: Candidate[] = [];
+  const seen = [...picked];
   for (const meanings of choices)
     for (const name of meanings) {
       const candidates = await lookFor(line, name, search, shop);
       seen.push(...candidates);
       if (candidates.some(isMatch)) break;
     }
-  const matches = rankMatches(line, seen);
+  const matches = [...(line.order ? [] : picked.filter(isMatch)), ...rankMatches(line, seen)];
   if (matches.length > 0) return finding(matches, [], null);
 
   const name = choices[0]?.[0] ?? '';
@@ -147,7 +147,7 @@ async function lookFor(line: WantedLine, name: string, search: Search, shop: Sho
   const { items, total } = await search(query);
   const exact = withSku(line, name, items, false);
   const first = judge(line, name, items.slice(0, PAGE).map(readListing), shop.confirmed);
-  if (exact && !first.some(isMatch)) return [exact];
+  if (exact.length > 0 && !first.some(isMatch)) return exact;
   const isDemanding = line.order !== null || line.measures.length > 0 || !first.some(isMatch);
   if (total <= items.length || !isDemanding) return first;
 
@@ -183,21 +183,16 @@ function rangesOf({ measures }: WantedLine, { attributes }: Vocabulary): Product
 }
 
 /** A count beside a SKU counts that SKU. Beside a person's own word for it, it may count pieces. */
-function withSku(
-  line: WantedLine,
-  sku: string,
-  products: Product[],
-  isPicked: boolean,
-): Candidate | undefined {
+function withSku(line: WantedLine, sku: string, products: Product[], isPicked: boolean): Candidate[] {
   const product =
     products.find((one) => one.sku === sku) ??
     products.find((one) => one.sku.toLowerCase() === sku.toLowerCase());
-  if (!product) return undefined;
+  if (!product) return [];
   const listing = readListing(product);
   const quantity =
     (isPicked || line.amount ? packsFor(line, listing) : null) ?? (line.amount ? null : (line.count ?? 1));
   const broken = brokenBy(line, listing, quantity);
-  return { kind: 'thing', missing: [], isPlain: true, isKnown: true, listing, quantity, broken };
+  return [{ kind: 'thing', missing: [], isPlain: true, isKnown: true, listing, quantity, broken }];
 }
 
 function distinct(candidates: Candidate[]): Candidate[] {

@@ -3,6 +3,7 @@ import { replyTo } from '../../../agent/chat/reply';
 import { findAgent } from '../../../db/people/agents';
 import { changePurchase } from '../../../db/purchases/change';
 import { appendMessage, readMessages } from '../../../db/shopping/chats';
+import { wordsIn } from '../../../db/shopping/words';
 import { conflict, forbidden } from '../../../domain/basics/refusal';
 import { agentCaller, type Caller } from '../../../domain/people/access';
 import type { Purchase } from '../../../domain/purchases/purchase';
@@ -57,7 +58,9 @@ export async function sendMessage(
   const visitor = { agent, caller: person, tokenId: null, taskId: null, cartId: chat.id };
   const offered = TOOLS.filter(({ name }) => CHAT_TOOLS.includes(name));
   const toolbox = new Firewall(context, { ...visitor, door: 'chat' }, offered);
-  const reply = await replyTo({ text, history }, { gemini, toolbox, catalog, onEvent });
+  const said = [...history.filter(({ role }) => role === 'person').slice(-5), { text }];
+  const knowledge = { words: await wordsIn(db, said.map((message) => message.text).join(' ')) };
+  const reply = await replyTo({ text, history }, { gemini, toolbox, catalog, knowledge, onEvent });
   return appendMessage(db, chat.id, 'agent', reply);
 }
 
