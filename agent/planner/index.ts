@@ -35,11 +35,12 @@ export const rulePlanner = plannerWith(ruleReader);
 
 /** How a line was read, for a person: "2 × laptop, at least 16 gb ram, at most ₹50,000 each". */
 export function describeLine(line: WantedLine): string {
-  const { what, measures, without, maxPaise, order } = line;
+  const { what, measures, without, minPaise, maxPaise, order } = line;
   return [
     `${describeAmount(line)} ${what.join(' or ') || 'anything'}`,
     ...measures.map(describeMeasure),
     ...without.map((name) => `not ${name}`),
+    ...(minPaise === null ? [] : [`at least ${formatRupees(minPaise)}`]),
     ...(maxPaise === null ? [] : [describeCeiling(line)]),
     ...(order ? [`${order.first} ${order.of} first`] : []),
   ]

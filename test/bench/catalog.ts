@@ -1,9 +1,11 @@
-// How import and search grow from 10,000 products to 100,000, through the API of the built product.
+// How import, search and planning grow from 10,000 products to 100,000, through the API of the built product.
 import { readFileSync } from 'node:fs';
+import { rulePlanner } from '../../agent/planner';
+import { MerchantClient } from '../../gateways/sellers/merchant-service';
 import { Stack } from '../support/stack';
 import startServers from '../support/start-servers';
 
-const LIMITS = { importRatio: 12, peakMegabytes: 500, searchRatio: 4 };
+const LIMITS = { importRatio: 12, peakMegabytes: 500, searchRatio: 4, listRatio: 2, plannerMegabytes: 600 };
 const QUERIES = 400;
 
 const NOUNS =
@@ -69,10 +71,32 @@ async function measure(rows) {
     console.log(
       `${rows} rows: import ${Math.round(importMs)} ms, peak ${Math.round(peakMegabytes)} MB, search p95 ${searchMs.toFixed(1)} ms`,
     );
-    return { importMs, peakMegabytes, searchMs };
+    return { importMs, peakMegabytes, searchMs, ...(await measurePlanner(stack)) };
   } finally {
     await stack.stop();
   }
+}
+
+/** The planner runs in this process, as it does in the worker: over HTTP, with a catalog key. */
+async function measurePlanner({ environment }) {
+  const catalog = new MerchantClient(environment.MERCHANT_URL, environment.MERCHANT_CATALOG_KEY);
+  const names = () => Array.from({ length: 50 }, () => `${pick(QUALITIES)} ${pick(NOUNS)}`);
+  const plan = (request) =>
+    rulePlanner.plan({ request, merchantId: 'bench', budgetPaise: null, rejections: [] }, catalog);
+  const list = (lines) => plan(lines.map((name) => `2 ${name}`).join(', '));
+  await Promise.all(Array.from({ length: 5 }, () => list(names())));
+  const plannerMegabytes = process.memoryUsage.rss() / 2 ** 20;
+
+  const lines = names();
+  const searchesMs = await timed(async () => {
+    for (const query of lines) await catalog.search({ merchantId: 'bench', query, match: 'all', limit: 100 });
+  });
+  const listMs = await timed(() => list(lines));
+  const refusalMs = await timed(() => plan(NOUNS.join(' or ').repeat(20).slice(0, 2_000)));
+  console.log(
+    `  50 lines ${Math.round(listMs)} ms, 50 searches ${Math.round(searchesMs)} ms, 2,000 characters of "or" ${Math.round(refusalMs)} ms, ${Math.round(plannerMegabytes)} MB after five lists at once`,
+  );
+  return { listRatio: listMs / searchesMs, plannerMegabytes };
 }
 
 async function timed(work) {
@@ -88,6 +112,8 @@ async function main() {
     importRatio: large.importMs / small.importMs,
     peakMegabytes: large.peakMegabytes,
     searchRatio: large.searchMs / small.searchMs,
+    listRatio: large.listRatio,
+    plannerMegabytes: large.plannerMegabytes,
   };
   for (const [name, limit] of Object.entries(LIMITS)) {
     console.log(

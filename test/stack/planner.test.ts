@@ -1,8 +1,17 @@
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { brokenConstraints, rulePlanner } from '../../agent/planner';
+import {
+  applyChanges,
+  brokenConstraints,
+  findLines,
+  readRequest,
+  rulePlanner,
+  ruleReader,
+} from '../../agent/planner';
+import { Outage } from '../../domain/basics/outage';
 import { planSchema } from '../../domain/shopping/plan';
+import { acrossMerchants, readSet, score, verdictOn } from '../eval/planner/score';
 import { openShop } from '../support/catalog-shop';
 import { ROOT } from '../support/cli';
 
@@ -215,4 +224,127 @@ test('among merchants that can all fill it, the better product or the lower tota
   expect(await merchantFor('best canoe under 10000')).toBe('first');
   expect(await merchantFor('1 canoe, 2 oars')).toBe('second');
   expect(await merchantFor('1 canoe, 6 oars')).toBe('first');
+});
+
+const DEMO = ['paperkite', 'voltyard'];
+const find = (request, merchantIds, options, catalog = shop.catalog) =>
+  findLines(readRequest(request).lines, merchantIds, catalog, options);
+const best = ({ findings }) =>
+  findings.map((atEach) =>
+    atEach.flatMap(({ matches: [match] }) => (match ? `${match.quantity} ${match.product.sku}` : [])).join(),
+  );
+
+test('no request of the office set gives a wrong line', async () => {
+  const catalog = { ...shop.catalog, listMerchants: async () => DEMO.map((id) => ({ id, name: id })) };
+  const requests = readSet(join(ROOT, 'test/eval/planner/office.jsonl'));
+  const { wrong, missing } = await score(acrossMerchants(ruleReader), requests, catalog);
+  expect(wrong).toEqual([]);
+  expect(missing.length).toBeLessThan(requests.length / 20);
+});
+
+test('the score tells a wrong product, quantity or extra line from a missing one', () => {
+  const cart = [{ A: 1, B: 1 }, { A: 1 }];
+  const verdict = (...items) =>
+    verdictOn(
+      cart,
+      items.map(([sku, quantity = 1]) => ({ sku, quantity })),
+    );
+  expect([
+    verdict(['A'], ['B']),
+    verdict(['B']),
+    verdict(['C']),
+    verdict(['A', 2]),
+    verdict(['B'], ['B']),
+  ]).toEqual(['right', 'missing', 'wrong', 'wrong', 'wrong']);
+});
+
+test('a doubt offers the nearest products, and what was confirmed before comes first', async () => {
+  const [[doubt]] = (await find('5 red pens', ['paperkite'])).findings;
+  expect([doubt.matches, doubt.nearest.map(({ product }) => product.sku)]).toEqual([
+    [],
+    ['PK-013', 'PK-014', 'PK-015'],
+  ]);
+  const confirmed = [{ merchantId: 'paperkite', sku: 'PK-015' }];
+  expect(best(await find('5 pens, cheapest pen, a black pen', ['paperkite'], { confirmed }))).toEqual([
+    '5 PK-015',
+    '1 PK-013',
+    '1 PK-014',
+  ]);
+});
+
+test('an exact SKU matches whatever it looks like, and its count is of packs', async () => {
+  const skus = ['CUP-50', 'blue-pen', 'ab_12', '100234', 'ST 1', 'NOTE', 'X9/2'];
+  await shop.load(
+    'codes',
+    `sku,title,price\n${skus.map((sku, at) => `${sku},"Widget ${at}, pack of 2",9`).join('\n')}`,
+  );
+  for (const sku of skus)
+    for (const request of [`${sku} x 3`, `3 x ${sku}`, `please order 3 of ${sku}`])
+      expect([request, ...best(await find(request, ['codes']))]).toEqual([request, `3 ${sku}`]);
+});
+
+test('a plain search that needs every letter in the title is enough, and a shop that is down is named', async () => {
+  const { items } = await shop.catalog.search({ merchantId: 'paperkite', limit: 100 });
+  const search = async ({ merchantId, query }) => {
+    if (merchantId === 'down') throw new Outage('merchant', 'No answer.');
+    const found = items.filter(({ title }) => title.toLowerCase().includes(query));
+    return {
+      items: found.map((one) => ({ ...one, brand: null, category: 'uncategorized' })),
+      total: found.length,
+    };
+  };
+  const found = await find(
+    '10 black pens, 2 stapelers, 20 AAA batteries, 1 kg chai patti',
+    ['down', 'plain'],
+    {},
+    { search },
+  );
+  expect([best(found), found.unreachable]).toEqual([
+    ['10 PK-014', '2 PK-030', '2 PK-065', '2 PK-045'],
+    ['down'],
+  ]);
+});
+
+test('it reads a merchant, an address, and the last order with changes', () => {
+  const merchants = [{ id: 'dm', name: 'DMart' }];
+  expect(readRequest('HDMI cable from Dmart for the Pune office', merchants)).toMatchObject({
+    lines: [{ what: ['hdmi cable'], count: null }],
+    merchantId: 'dm',
+    address: 'Pune office',
+    again: false,
+  });
+  expect(['5 pens, same as last time', 'the usual coffee'].map((said) => readRequest(said).again)).toEqual([
+    false,
+    false,
+  ]);
+
+  const titles = ['Gel Pen', 'HB Pencil, box of 10', 'Instant Coffee', 'Ruled Notebook'];
+  const last = titles.map((title) => ({ sku: title, title, quantity: 3 }));
+  const { again, lines } = readRequest(
+    'Same as last time, but no coffee, 20 pencils, 2 more pens and a stapler',
+  );
+  const { held, added } = applyChanges(last, lines);
+  expect([again, held.map(({ quantity }) => quantity), added.map(({ what }) => what)]).toEqual([
+    true,
+    [5, 2, 0, 3],
+    [['stapler']],
+  ]);
+});
+
+test.each([
+  ['a list of 50', 'pens, tea, a stapler, 2 rulers, sugar,'.repeat(10), 50, undefined],
+  [
+    'a list past the limit',
+    'pen or pencil or marker and '.repeat(70).replaceAll('or', 'and'),
+    0,
+    /at most 100 things/,
+  ],
+  ['endless alternatives', 'pen or pencil or marker or '.repeat(70), 0, /at most 4 alternatives/],
+  ['a heap of nouns', 'pen ink tea '.repeat(97), 0, /at most 16 words/],
+])('%s costs a bounded number of searches', async (_, request, searches, reason) => {
+  const search = jest.fn(shop.catalog.search);
+  const brief = { request, merchantId: 'paperkite', budgetPaise: null, rejections: [] };
+  const { unfilled } = await rulePlanner.plan(brief, { ...shop.catalog, search });
+  expect(search).toHaveBeenCalledTimes(searches);
+  expect(unfilled.map((line) => line.reason)).toEqual(reason ? [expect.stringMatching(reason)] : []);
 });

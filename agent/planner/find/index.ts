@@ -128,9 +128,13 @@ async function findLine(asked: WantedLine, shop: Shop): Promise<Finding> {
   if (matches.length > 0) return finding(matches, [], null);
 
   const name = choices[0]?.[0] ?? '';
-  if (name.includes(' ')) {
-    // A search may not see every word that a listing has, so the last try is for the noun alone.
-    const noun = wordsOf(name).findLast((word) => isIn('goods', word)) ?? wordsOf(name).at(-1) ?? name;
+  // A plain search may want the very letters of a title, so the last try is for the noun alone, in the singular.
+  const words = wordsOf(name.split(' with ')[0] ?? '');
+  const noun = (words.findLast((word) => isIn('goods', word)) ?? words.at(-1) ?? '').replace(
+    /(?<=\p{L}{3})(?:ies|(?<=x|ch|sh)es|(?<!s)s)$/u,
+    '',
+  );
+  if (noun !== name && (seen.length === 0 || name.includes(' '))) {
     const listings = (await search(noun)).items.slice(0, PAGE).map(readListing);
     for (const meaning of choices[0] ?? []) seen.push(...judge(line, meaning, listings, shop.confirmed));
     if (seen.some(isMatch)) return finding(rankMatches(line, seen), [], null);

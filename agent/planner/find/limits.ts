@@ -3,7 +3,7 @@ import { MAXIMUM_QUANTITY } from '../../../domain/basics/fields';
 import { formatRupees } from '../../../domain/basics/money';
 import { wordsOf } from '../../../domain/merchants/words';
 import type { Measure, WantedLine } from '../../../domain/shopping/request';
-import { CONTAINERS, termOf, UNITS } from '../language';
+import { CONTAINERS, isIn, termOf, UNITS } from '../language';
 import { labelOf, type Listing, type Stated } from './listing';
 import { lacks } from './names';
 
@@ -21,9 +21,15 @@ const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= b * TOLERAN
 /** In the product's own packs. Null if no number of them makes what was asked for. */
 export function packsFor(
   { count, unit: said, packOf, amount, what }: WantedLine,
-  { pack, contents, terms, heads }: Listing,
+  { pack, contents, terms, heads, product }: Listing,
 ): number | null {
-  const unit = said && (CONTAINERS.get(said) ?? said);
+  // "6 tissue boxes" count boxes, as "6 boxes of tissues" do.
+  const last = what.at(-1)?.split(' ').slice(1).at(-1) ?? '';
+  const unit = said
+    ? (CONTAINERS.get(said) ?? said)
+    : isIn('packaging', last)
+      ? CONTAINERS.get(last)
+      : undefined;
   if (amount) {
     const wanted = amount.value * (UNITS.get(amount.unit)?.factor ?? NaN);
     if (!contents) return null;
@@ -38,14 +44,19 @@ export function packsFor(
   if (!pack) {
     // A box of pens is not one pen, and 500 sheets are not 500 of anything else.
     const isLoose = unit === 'box' && !contents && !terms.has('box');
-    return isLoose || unit === 'sheet' ? null : count;
+    // Nor is it known how many pens a "Pack" holds.
+    const isUnsized =
+      (!unit || unit === 'piece') &&
+      count > 1 &&
+      /^(?:pack|set)$/i.test(String(product.attributes.pack_size));
+    return isLoose || isUnsized || unit === 'sheet' ? null : count;
   }
   if (unit === 'ream') return Math.ceil((count * SHEETS_IN_REAM) / pack.size);
   const words = what.flatMap(wordsOf).map(termOf);
   const isPieces = unit
     ? unit === pack.of ||
       (pack.of === null && (/^(?:piece|sheet|sachet)$/.test(unit) || heads.includes(unit)))
-    : (pack.of === null || words.includes(pack.of)) &&
+    : (pack.of === null || words.includes(termOf(pack.of))) &&
       !(count <= FEW && pack.size >= LARGE_PACK) &&
       !(terms.has('ream') && !words.includes('sheet') && count < 100);
   return isPieces ? Math.ceil(count / pack.size) : count;

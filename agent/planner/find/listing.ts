@@ -39,7 +39,12 @@ const YES = /^(?:y|yes|true|1)$/i;
 export const labelOf = (word: string): string => LABELS.get(word) ?? termOf(word);
 
 export function readListing(product: Product): Listing {
-  const title = fold(product.title.slice(0, LONGEST_TITLE).replace(/\b([2-5])G\b/g, '$1gen $1g_'));
+  const title = fold(
+    product.title
+      .slice(0, LONGEST_TITLE)
+      .replace(/(?<=\d),(?=\d{3})/g, '')
+      .replace(/\b([2-5])G\b/g, '$1gen $1g_'),
+  );
   const details = Object.entries(product.attributes).map(([name, value]) =>
     YES.test(String(value)) ? name : typeof value === 'string' ? value.slice(0, 100) : '',
   );
@@ -83,8 +88,7 @@ function nameIn(title: string, brand: string[]): Pick<Listing, 'name' | 'heads'>
   );
   while (
     name.length > 1 &&
-    ((isIn('kinds', name.at(-1)) && !isIn('goods', name.at(-1)) && isIn('goods', name.at(-2))) ||
-      UNITS.has(name.at(-1) ?? ''))
+    (isIn('colours', name.at(-1)) || isIn('models', name.at(-1)) || UNITS.has(name.at(-1) ?? ''))
   )
     name.pop();
   const heads: string[] = [];

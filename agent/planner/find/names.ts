@@ -42,8 +42,13 @@ export function meaningsOf(name: string, dictionary: Dictionary): string[] {
       .flatMap((start) => choices.map((choice) => `${start} ${choice}`))
       .slice(0, MOST_MEANINGS);
   }
+  // A bottle of sanitiser is seldom listed as one.
+  const unpacked =
+    isIn('packaging', words.at(-1)) && words.length > 1
+      ? meaningsOf(words.slice(0, -1).join(' '), dictionary).slice(0, 1)
+      : [];
   const distinct = new Map(
-    [...meanings, name].map((one) => [phraseKey(one), [...new Set(wordsOf(one))].join(' ')]),
+    [...meanings, name, ...unpacked].map((one) => [phraseKey(one), [...new Set(wordsOf(one))].join(' ')]),
   );
   return [...distinct.values()];
 }

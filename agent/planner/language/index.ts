@@ -78,5 +78,6 @@ const MENDABLE = [
 export function mend(word: string): string {
   if (ROLES.has(word) || CONTAINERS.has(word) || isIn('goods', word)) return word;
   const isNear = (known: string): boolean => Math.min(typos(word, known), typos(word, `${known}s`)) <= 1;
-  return MENDABLE.find((known) => isSlipFor(word, known) && isNear(known)) ?? word;
+  const meant = MENDABLE.filter((known) => isSlipFor(word, known));
+  return meant.find(isNear) ?? meant.find((known) => isIn('goods', known)) ?? word;
 }
