@@ -8,7 +8,7 @@ browserTest('an owner adds a word, and turns an everyday one off', async () => {
   const page = await browser.open('/words');
   const dialog = page.getByRole('dialog');
   await button(page, 'Add a word').click();
-  await dialog.getByLabel('When someone says').fill('the usual / blue');
+  await dialog.getByLabel('When someone says').fill('nice pen / blue');
   await dialog.getByLabel('Look for').fill('blue gel pen');
   await button(dialog, 'Save').click();
   await page.getByRole('cell', { name: 'blue gel pen' }).waitFor();

@@ -26,6 +26,8 @@ const proposed = async (request) =>
 test("an owner's word is used by the next request, and an everyday word can be turned off and on", async () => {
   await stack.cli(['catalog', 'words', 'set', 'Brain juice', 'instant coffee']);
   expect((await proposed('2 brain juices, 3 kg cheeni')).sort()).toEqual(['2 COFFEE', '3 SUGAR']);
+  await stack.owner.put('/v1/words/big%20pen', { means: 'highlighter' });
+  expect((await proposed('2 big pens and a pen')).sort()).toEqual(['1 PEN', '2 HIGH']);
   await stack.cli(['catalog', 'words', 'off', 'cheeni']);
   await buyer.reach('no_match', '3 kg cheeni');
   await stack.cli(['catalog', 'words', 'remove', 'cheeni']);

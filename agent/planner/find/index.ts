@@ -10,11 +10,11 @@ import {
   REQUEST_LIMITS,
   type WantedLine,
 } from '../../../domain/shopping/request';
-import { phraseKey } from '../../../domain/shopping/words';
+import { phraseKey, type Word } from '../../../domain/shopping/words';
 import { isIn } from '../language';
 import { brokenBy, inUnit, packsFor, statementsOf } from './limits';
 import { readListing, statedInAttribute } from './listing';
-import { type Dictionary, dictionaryOf, meaningsOf } from './names';
+import { type Dictionary, dictionaryOf, meaningsOf, ownNames } from './names';
 import { type Candidate, explain, isMatch, judge, rankMatches, rankNearest, toMatch } from './rank';
 
 const PAGE = 100;
@@ -31,6 +31,7 @@ interface Shop {
   merchantId: string;
   catalog: Catalog;
   vocabulary?: Promise<Vocabulary>;
+  words: Word[];
   dictionary: Dictionary;
   confirmed: Set<string>;
   /** The SKU that a person picked here, by the phrase's key. */
@@ -50,7 +51,15 @@ export async function findLines(
     const picks = words.flatMap(({ phrase, product }): [string, string][] =>
       product?.merchantId === merchantId ? [[phraseKey(phrase), product.sku]] : [],
     );
-    const shop = { merchantId, catalog, dictionary, keep, confirmed: new Set(skus), picks: new Map(picks) };
+    const shop = {
+      merchantId,
+      catalog,
+      words,
+      dictionary,
+      keep,
+      confirmed: new Set(skus),
+      picks: new Map(picks),
+    };
     let isDown = false;
     const findings = await pMap(
       lines,
@@ -93,7 +102,11 @@ async function findLine(asked: WantedLine, shop: Shop): Promise<Finding> {
   });
   const excess = excessIn(asked);
   if (excess) return finding([], [], excess);
-  const line = { ...asked, without: asked.without.flatMap((name) => meaningsOf(name, dictionary)) };
+  const line = {
+    ...asked,
+    what: ownNames(asked, shop.words),
+    without: asked.without.flatMap((name) => meaningsOf(name, dictionary)),
+  };
   let searches = 0;
   const search: Search = async (query, more) =>
     ++searches > MOST_SEARCHES_A_LINE

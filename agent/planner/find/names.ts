@@ -1,5 +1,6 @@
 // Whether a listing is the thing that was named, and what else the name may mean.
 import { partsOf, wordsOf } from '../../../domain/merchants/words';
+import type { WantedLine } from '../../../domain/shopping/request';
 import { EVERYDAY_WORDS, phraseKey, type Word } from '../../../domain/shopping/words';
 import { isEnglish, isIn, isSlipFor, termOf } from '../language';
 import type { Listing } from './listing';
@@ -16,6 +17,17 @@ const EVERYDAY = byKey(EVERYDAY_WORDS);
 export function dictionaryOf(own: Word[] = []): Dictionary {
   const edited = byKey(own.filter(({ product }) => !product));
   return (phrase) => edited.get(phraseKey(phrase)) ?? EVERYDAY.get(phraseKey(phrase));
+}
+
+/** An owner's phrase may have words that reading set aside, as "big marker" has. It then replaces the whole name. */
+export function ownNames({ text, what }: WantedLine, own: Word[]): string[] {
+  const has = (said: string, phrase: string): boolean =>
+    ` ${phraseKey(said)} `.includes(` ${phraseKey(phrase)} `);
+  const word = own.find(
+    ({ phrase, product }) =>
+      !product && has(text, phrase) && what.every((name) => has(phrase, name) && !has(name, phrase)),
+  );
+  return word?.means?.split(',').slice(0, 1) ?? what;
 }
 
 /** What to look for, in order: the name with its phrases replaced by their meanings, and then as it was said. */
