@@ -1,4 +1,5 @@
 // clause = [subject ask] [count] name {or name} {figure | with name | not name} [purpose] [reason]
+import { MAXIMUM_QUANTITY } from '../../../domain/basics/fields';
 import { type WantedLine, wantedLineSchema } from '../../../domain/shopping/request';
 import { CONTAINERS, isEnglish, isIn, LABELS, ORDERS } from '../language';
 import { isGoods, isIdle, isPlural, isThing, type Run, startOfGoods, withoutReason } from './clauses';
@@ -135,10 +136,15 @@ class ClauseReader {
     const { line, run } = this;
     const { count = null, unit } = piece.states ?? {};
     const [before, next] = [run[at - 1], run[at + 1]];
+    // "For the workshop 5 pens", and "approval for 5 pens".
     const beginsGoods =
-      this.into === 'purpose' && !this.isNamed && isThing(next) && before?.role !== 'purpose';
+      this.into === 'purpose' &&
+      line.count === null &&
+      this.names.flat().every(isIdle) &&
+      run.slice(at + 1, at + 4).some(isGoods);
+    if (beginsGoods && at >= this.from) this.names = [[]];
     if (this.into === 'nowhere' || beginsGoods) this.into = 'name';
-    if (this.into === 'purpose' && next?.role === 'word') this.people ??= count;
+    if (this.into === 'purpose' && (next?.role === 'word' || next?.role === 'soft')) this.people ??= count;
     // The 10 of "5 pens instead of 10".
     if (at < this.from || (this.into === 'without' && !line.without.at(-1) && line.count !== null)) return;
 
@@ -160,7 +166,8 @@ class ClauseReader {
 
   /** "12 notebooks" and "stapler 2" count. "Ryzen 7", "diary 2027" and "4K monitor" name. */
   private counts(number: Piece, before?: Piece, next?: Piece): boolean {
-    if ((number.states?.count ?? 0) >= 10_000 || /^(?:0\d|4k$)/i.test(this.typed(number))) return false;
+    if ((number.states?.count ?? 0) > MAXIMUM_QUANTITY || /^(?:0\d|4k$)/i.test(this.typed(number)))
+      return false;
     if (!this.isNamed) return true;
     const isWhole =
       before?.role !== 'word' ||

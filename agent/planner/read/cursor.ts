@@ -49,7 +49,8 @@ export class Cursor {
     if (/^[13] \/ [24]$/.test(`${first} ${second} ${third}`))
       number = plain(Number(first) / Number(third), 3);
     else if (first === 'couple') number = plain(2, 1);
-    else if (first === 'a' && UNITS.has(second)) number = plain(1, 1);
+    else if (first === 'a' && /^(?:mass|volume)$/.test(UNITS.get(second)?.dimension ?? ''))
+      number = plain(1, 1);
     if (!number || (first === 'do' && this.isVerb())) return undefined;
     this.at += number.length;
     if (first === 'half') this.take('article');

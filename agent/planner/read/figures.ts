@@ -1,5 +1,6 @@
 // figure = [label] {cue} number [(to | or) number] [unit] [label | container] {cue}
 // Its parts say what it is: a price, a measure, a number of people or a count.
+import { MAXIMUM_QUANTITY } from '../../../domain/basics/fields';
 import { MAXIMUM_PAISE } from '../../../domain/basics/money';
 import type { Measure, WantedLine } from '../../../domain/shopping/request';
 import { CONTAINERS, isIn, LABELS, UNITS } from '../language';
@@ -238,13 +239,8 @@ function asCount({ value, scale, container, cues, digits, start }: Figure, curso
     return { role: 'count', states: { packOf: value } };
   const isPlain = !container && cues.length === 0;
   // In "gift card 500 x 4", the count is the 4.
-  if (
-    isPlain &&
-    cursor.before(start, 1)[0]?.role === 'word' &&
-    next.role === 'times' &&
-    cursor.peek(1).role === 'number'
-  )
-    return { role: 'word' };
+  const isName = value > MAXIMUM_QUANTITY || cursor.before(start, 1)[0]?.role === 'word';
+  if (isPlain && isName && next.role === 'times' && cursor.peek(1).role === 'number') return { role: 'word' };
   const isBare = !cursor.take('times') && isPlain && digits.role === 'number' && scale !== 12;
   const packOf = container && takePackSize(cursor);
   const states = { count: value, ...(container && { unit: container }), ...(packOf && { packOf }) };

@@ -192,7 +192,9 @@ function shareCounts(lines: Clause[], clauses: Clause[], people: number | null):
       line.prefer.includes(`${people}seater`) &&
       headOf(clause).endsWith('s') &&
       !isIn('shared', headOf(clause));
-    const isEach = shared.has(clause) ? !(line.unit && lines.length > 1) : isPersonal && !isCounted(clause);
+    const isEach = shared.has(clause)
+      ? !(line.unit && lines.length > 1)
+      : (isPersonal || clause.roles[0] === 'all') && !isCounted(clause);
     if (isEach && line.count !== people) line.count = (line.count ?? 1) * (people ?? 1);
   }
 }
