@@ -144,7 +144,7 @@ class ClauseReader {
       run.slice(at + 1, at + 4).some(isGoods);
     if (beginsGoods && at >= this.from) this.names = [[]];
     if (this.into === 'nowhere' || beginsGoods) this.into = 'name';
-    if (this.into === 'purpose' && (next?.role === 'word' || next?.role === 'soft')) this.people ??= count;
+    if (this.into === 'purpose' && run.slice(at + 1, at + 3).some(isPlural)) this.people ??= count;
     // The 10 of "5 pens instead of 10".
     if (at < this.from || (this.into === 'without' && !line.without.at(-1) && line.count !== null)) return;
 
@@ -207,12 +207,20 @@ class ClauseReader {
       this.people = states?.count ?? null;
       line.prefer.push(`${this.people}seater`);
     } else if (role === 'or' && isNamed && into !== 'purpose') this.names.push([]);
-    else if (role === 'with' && isNamed && into !== 'purpose' && !/^(?:from|by)$/.test(text))
-      this.into = 'features';
+    else if (role === 'with' && isNamed && into !== 'purpose' && text !== 'from') this.into = 'features';
     else if (role === 'purpose') this.into = 'purpose';
     else if (role === 'greeting' || (isNamed && ['verb', 'spent', 'broken'].includes(role)))
       this.into = 'nowhere';
     else if (role === 'article' && !isNamed && into === 'nowhere') this.into = 'name';
+    // "Get Rohit a mouse".
+    else if (
+      role === 'article' &&
+      into === 'name' &&
+      next &&
+      line.count === null &&
+      !this.names.flat().some(isThing)
+    )
+      this.names = [[]];
     else if (role === 'ask' && into !== 'without')
       this.into = isNamed && !isIn('kinds', next?.text) ? 'purpose' : 'name';
     else if (role === 'soft' && into !== 'without') line.prefer.push(text);

@@ -62,12 +62,21 @@ export function readFigures(tokens: Token[]): Piece[] {
         end: last.end,
         ...(reading.role === 'word' && { text: last.text }),
       });
-    } else if (token.text === 'max' && pieces.at(-1)?.role === 'bare')
-      pieces.push({ ...token, role: 'word' });
+    } else if (namesModel(token, pieces.at(-1), tokens[at + 1])) pieces.push({ ...token, role: 'word' });
     else pieces.push(token.role === 'price' ? { ...token, role: 'filler' } : token);
     at = reading ? cursor.at : at + 1;
   }
   return pieces;
+}
+
+/** "Spark 7 Max" and "Breeze 14 Plus", but not "pens 10 plus 2 erasers". */
+function namesModel({ text }: Token, before?: Piece, next?: Token): boolean {
+  return (
+    /^(?:max|plus)$/.test(text) &&
+    before?.role === 'bare' &&
+    next?.role !== 'number' &&
+    next?.role !== 'article'
+  );
 }
 
 function readFigure(cursor: Cursor): Reading {
