@@ -40,7 +40,7 @@ export default defineConfig(
   },
   {
     // These run in Node or the browser, each with its own globals.
-    files: ['**/*.js', '**/*.mjs'],
+    files: ['**/*.js', '**/*.cjs', '**/*.mjs'],
     rules: { 'no-undef': 'off', '@typescript-eslint/no-require-imports': 'off' },
   },
 );

@@ -17,7 +17,7 @@ export function openApiRoute(routes: () => Route[]): Route {
   });
 }
 
-function openApiDocument(routes: Route[]): object {
+export function openApiDocument(routes: Route[]): object {
   const registry = new OpenAPIRegistry();
   registry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
   for (const route of routes.filter(({ unlisted }) => !unlisted)) {

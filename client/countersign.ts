@@ -1,3 +1,4 @@
+import createClient, { type Client } from 'openapi-fetch';
 import type { AuditEvent } from '../domain/audit/event';
 import type { Receipt } from '../domain/audit/receipt/verify';
 import type { Envelope, NewEnvelope } from '../domain/authority/envelope';
@@ -8,13 +9,17 @@ import type { Refund } from '../domain/payments/refund';
 import type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../domain/purchases/purchase';
 import { isOpen, type PurchaseState } from '../domain/purchases/states';
 import { ApiClient, path, withQuery } from './api-client';
+import type { paths } from './openapi';
 
 /** A call that the server turns down rejects with a `Refusal`, which has its `status` and `code`. */
 export class Countersign {
+  /** Every route, typed from the OpenAPI document. These calls resolve to `{ data, error }`. */
+  readonly rest: Client<paths>;
   private readonly api: ApiClient;
 
   constructor({ url, token }: { url: string; token: string }) {
     this.api = new ApiClient(url, { token });
+    this.rest = createClient({ baseUrl: this.api.url, headers: { authorization: `Bearer ${token}` } });
   }
 
   merchants(): Promise<Merchant[]> {

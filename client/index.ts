@@ -1,4 +1,4 @@
-// What `require('countersign')` gives: a typed client for the API, and the offline receipt verifier.
+// What the package exports: a typed client for the API, and the verifiers of receipts and webhooks.
 export type { AuditEvent } from '../domain/audit/event';
 export type { Merchant, Product } from '../domain/merchants/catalog';
 export type { Envelope, NewEnvelope } from '../domain/authority/envelope';
@@ -16,4 +16,7 @@ export {
 export type { Refund } from '../domain/payments/refund';
 export { Refusal } from '../domain/basics/refusal';
 export type { PurchaseState } from '../domain/purchases/states';
+export type { Event } from '../domain/notices/webhooks';
 export { Countersign } from './countersign';
+export type { components, paths } from './openapi';
+export { verifyWebhook } from './verify-webhook';

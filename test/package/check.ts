@@ -1,45 +1,25 @@
 // npm run check:package [-- GIT_URL]: installs the packed package, or a git URL, outside the checkout, and uses it.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pay } from '../support/buyer';
 import { ROOT } from '../support/cli';
 import { Launched } from '../support/launcher';
+import { checkClientPackage, install, pack, runIn } from './client';
 
-const folder = mkdtempSync(join(tmpdir(), 'countersign-package-'));
-const run = (command, args, cwd = folder) =>
-  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
+const parent = mkdtempSync(join(tmpdir(), 'countersign-package-'));
+const folder = join(parent, 'whole');
 const stack = new Launched(join(folder, 'node_modules', '.bin', 'countersign'));
 
-const TYPED_USE = `
-import { Countersign, type Purchase, verifyReceipt } from 'countersign';
-const client = new Countersign({ url: '', token: '' });
-export const purchase: Promise<Purchase> = client.startPurchase({ request: 'tea' }, 'key');
-export const valid: boolean = verifyReceipt('', []).valid;
-// @ts-expect-error A price is not something a caller can give.
-void client.startPurchase({ request: 'tea', pricePaise: 1 }, 'key');
-`;
-
 async function main() {
-  const source =
-    process.argv[2] ??
-    join(folder, run('npm', ['pack', '--silent', '--pack-destination', folder], ROOT).split('\n').at(-1));
-  writeFileSync(join(folder, 'package.json'), '{"private": true}');
-  run('npm', ['install', '--silent', '--prefer-offline', source]);
-  writeFileSync(join(folder, 'use.mts'), TYPED_USE);
-  run(join(ROOT, 'node_modules', '.bin', 'tsc'), [
-    '--noEmit',
-    '--strict',
-    '--skipLibCheck',
-    '--module',
-    'node20',
-    'use.mts',
-  ]);
+  runIn(ROOT, process.execPath, ['scripts/package.mjs']);
+  install(folder, process.argv[2] ?? `file:${pack(ROOT, parent)}`);
+  const named = "import { Countersign, readKeys, Refusal, verifyReceipt, verifyWebhook } from 'countersign';";
+  runIn(folder, process.execPath, ['--input-type=module', '--eval', named]);
 
-  await stack.start();
+  await stack.start({ environment: { COUNTERSIGN_TRUSTED_HOSTS: '127.0.0.1' } });
   const { Countersign, readKeys, verifyReceipt } = createRequire(join(folder, 'package.json'))('countersign');
   const client = new Countersign({ url: stack.url, token: stack.local.agentToken });
   const { id } = await client.startPurchase({ request: '2 notebooks', confirmFit: false }, 'first');
@@ -52,9 +32,10 @@ async function main() {
   const page = await (await fetch(`${stack.url}/approvals`, { headers: { accept: 'text/html' } })).text();
   assert.equal((await fetch(stack.url + /src="(\/assets\/[^"]+)"/.exec(page)[1])).status, 200);
   console.log('The installed package starts, buys, serves its dashboard and verifies a receipt.');
+  await checkClientPackage(stack, parent);
 }
 
 main().finally(async () => {
   await stack.remove();
-  rmSync(folder, { recursive: true, force: true });
+  rmSync(parent, { recursive: true, force: true });
 });

@@ -4,7 +4,7 @@ import {
   InvalidGrantError,
   InvalidRequestError,
   InvalidTargetError,
-  OAuthError,
+  type OAuthError,
   ServerError,
 } from '@modelcontextprotocol/sdk/server/auth/errors.js';
 import { authorizationHandler } from '@modelcontextprotocol/sdk/server/auth/handlers/authorize.js';
