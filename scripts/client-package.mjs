@@ -10,9 +10,13 @@ const FOLDER = 'dist/client-package';
 /** @returns {Promise<void>} */
 export async function writeTypes() {
   rmSync('dist/types', { recursive: true, force: true });
-  execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'client/tsconfig.package.json'], {
-    stdio: ['ignore', process.stderr, process.stderr],
-  });
+  execFileSync(
+    process.execPath,
+    [require.resolve('typescript/bin/tsc'), '-p', 'client/tsconfig.package.json'],
+    {
+      stdio: ['ignore', process.stderr, process.stderr],
+    },
+  );
   const { default: generate, astToString } = await import('openapi-typescript');
   const { openApiDocument } = require(resolve('dist/api/openapi.js'));
   const { ROUTES } = require(resolve('dist/api/routes.js'));

@@ -1,4 +1,3 @@
-import { UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { browserTest, button, expectAccessible, screenshots, useBrowser } from '../support/browser';
@@ -34,7 +33,7 @@ browserTest("the SDK's client gets from a bare URL, through consent, to a confir
   const callback = `${stack.url}/callback`;
   const { kept, transport, client } = newAssistant(callback);
   const first = transport();
-  await expect(client.connect(first)).rejects.toThrow(UnauthorizedError);
+  await expect(client.connect(first)).rejects.toThrow('Unauthorized');
 
   const page = await browser.open(kept.consentUrl, { as: person });
   await page.route('**/callback?*', (route) => route.fulfill({ body: 'Back at the assistant.' }));
@@ -69,6 +68,6 @@ browserTest("the SDK's client gets from a bare URL, through consent, to a confir
   await button(page, 'Revoke').click();
   await button(page.getByRole('dialog'), 'Revoke').click();
   await page.getByText('No assistant is connected.').waitFor();
-  await expect(call('get_budget', {})).rejects.toThrow(UnauthorizedError);
+  await expect(call('get_budget', {})).rejects.toThrow('Unauthorized');
   await client.close();
 });

@@ -31,7 +31,10 @@ export const runIn = (cwd, command, args, env = process.env) =>
   execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
 
 export function pack(source, folder) {
-  return join(folder, runIn(source, 'npm', ['pack', '--silent', '--pack-destination', folder]).split('\n').at(-1));
+  return join(
+    folder,
+    runIn(source, 'npm', ['pack', '--silent', '--pack-destination', folder]).split('\n').at(-1),
+  );
 }
 
 /** Installs it as `countersign`, and compiles against it as an ES module and as CommonJS. */
@@ -48,7 +51,8 @@ export function install(folder, source) {
 export async function checkClientPackage(stack, parent) {
   const folder = join(parent, 'light');
   install(folder, `file:${pack(join(ROOT, 'dist', 'client-package'), parent)}`);
-  for (const heavy of ['@temporalio', 'pg', 'express']) assert.ok(!existsSync(join(folder, 'node_modules', heavy)));
+  for (const heavy of ['@temporalio', 'pg', 'express'])
+    assert.ok(!existsSync(join(folder, 'node_modules', heavy)));
   const env = { COUNTERSIGN_URL: stack.url, COUNTERSIGN_TOKEN: stack.local.agentToken };
 
   const manual = readFileSync(join(ROOT, 'docs', 'client.md'), 'utf8');
@@ -73,7 +77,10 @@ export async function checkClientPackage(stack, parent) {
   try {
     const port = String(await freePort());
     const url = `http://127.0.0.1:${port}`;
-    const { secret } = await stack.owner.post('/v1/webhook-endpoints', { url, events: ['purchase.confirmed'] });
+    const { secret } = await stack.owner.post('/v1/webhook-endpoints', {
+      url,
+      events: ['purchase.confirmed'],
+    });
     const receiverSays = start(['webhook-receiver.cjs'], { WEBHOOK_SECRET: secret, PORT: port });
     await receiverSays('Listening');
     const agentSays = start(['buy.mjs', 'notebook', '2']);
