@@ -18,17 +18,26 @@ x-temporal: &temporal
   TEMPORAL_NAMESPACE: default
 
 x-razorpay: &razorpay
-  RAZORPAY_BASE_URL: ${RAZORPAY_BASE_URL:-http://simulator:4020}
+  SIMULATOR_URL: http://simulator:4020
+  RAZORPAY_BASE_URL: ${RAZORPAY_BASE_URL:-}
   RAZORPAY_KEY_ID: ${RAZORPAY_KEY_ID:-rzp_test_simulator}
   RAZORPAY_KEY_SECRET: ${RAZORPAY_KEY_SECRET:-}
   RAZORPAY_WEBHOOK_SECRET: ${RAZORPAY_WEBHOOK_SECRET:-}
+  RAZORPAY_PREVIOUS_WEBHOOK_SECRET: ${RAZORPAY_PREVIOUS_WEBHOOK_SECRET:-}
 
 x-gemini: &gemini
   GEMINI_API_KEY: ${GEMINI_API_KEY:-}
   GEMINI_MODEL: ${GEMINI_MODEL:-}
+  GEMINI_SPACING: ${GEMINI_SPACING:-}
+  GEMINI_TIMEOUT: ${GEMINI_TIMEOUT:-}
+  GEMINI_LONGEST_BACKOFF: ${GEMINI_LONGEST_BACKOFF:-}
 
-x-telegram: &telegram
+x-notices: &notices
   TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
+  TELEGRAM_WEBHOOK_SECRET: ${TELEGRAM_WEBHOOK_SECRET:-}
+  SMTP_URL: ${SMTP_URL:-}
+  MAIL_FROM: ${MAIL_FROM:-}
+  COUNTERSIGN_DIGEST_PAUSE: ${COUNTERSIGN_DIGEST_PAUSE:-}
 
 x-outbound: &outbound
   COUNTERSIGN_TRUSTED_HOSTS: ${COUNTERSIGN_TRUSTED_HOSTS:-}
@@ -136,7 +145,6 @@ services:
     <<: *part
     command: [simulator]
     environment:
-      <<: *razorpay
       SIMULATOR_PORT: 4020
       SIMULATOR_WEBHOOK_URL: http://api:4000/webhooks/razorpay
     ports: ['127.0.0.1:4020:4020']
@@ -149,7 +157,7 @@ services:
     <<: *part
     command: [api]
     environment:
-      <<: [*database, *temporal, *razorpay, *gemini, *telegram, *outbound]
+      <<: [*database, *temporal, *razorpay, *gemini, *notices, *outbound]
       COUNTERSIGN_PORT: 4000
       COUNTERSIGN_PUBLIC_URL: *public-url
       SIMULATOR_PUBLIC_URL: http://127.0.0.1:4020
@@ -170,7 +178,7 @@ services:
     <<: *part
     command: [worker]
     environment:
-      <<: [*database, *temporal, *razorpay, *gemini, *telegram, *outbound]
+      <<: [*database, *temporal, *razorpay, *gemini, *notices, *outbound]
       COUNTERSIGN_PUBLIC_URL: *public-url
       COUNTERSIGN_WORKER_ROLE: purchases
       WORKER_HEALTH_PORT: 4030

@@ -7,6 +7,7 @@ import { PurchaseFeed } from '../db/purchases/feed';
 import type { Log, Service } from '../domain/basics/service';
 import { type Environment, readRazorpaySettings, readSettings } from '../domain/basics/settings';
 import { Keyring, keysFolder } from '../gateways/keyring';
+import { outboundFrom } from '../gateways/outbound';
 import { connectRazorpay } from '../gateways/razorpay/connection';
 import { orderStateReader } from '../gateways/razorpay/order-state';
 import { Sellers } from '../gateways/sellers';
@@ -70,6 +71,7 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
     catalog: new CombinedCatalog(merchant, shops, () => readOutside(db)),
     workflows: new Workflows(connectTemporal(settings), settings.COUNTERSIGN_TASK_QUEUE),
     telegram: await connectTelegram(settings),
+    outbound: outboundFrom(environment),
     windows: {
       approvalWindowMs: settings.COUNTERSIGN_APPROVAL_WINDOW,
       paymentWindowMs: settings.COUNTERSIGN_PAYMENT_WINDOW,

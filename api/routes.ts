@@ -15,6 +15,8 @@ import { catalogRoutes } from './merchants/catalog-routes';
 import { offerRoutes } from './merchants/offer-routes';
 import { registerRoutes } from './merchants/register-routes';
 import { shopRoutes } from './merchants/shop-routes';
+import { eventRoutes } from './notices/event-routes';
+import { noticeRoutes } from './notices/notice-routes';
 import { paymentReminderRoutes } from './notices/reminders/routes';
 import { telegramWebhook } from './notices/telegram/bot';
 import { telegramRoutes } from './notices/telegram/routes';
@@ -60,6 +62,7 @@ export const ROUTES: Route[] = [
   ...checkoutRoutes,
   ...connectionRoutes,
   ...envelopeRoutes,
+  ...eventRoutes,
   ...evidenceRoutes,
   ...exportRoutes,
   ...freezeRoutes,
@@ -67,6 +70,7 @@ export const ROUTES: Route[] = [
   ...labRoutes,
   ...logRoutes,
   ...mcpRoutes,
+  ...noticeRoutes,
   ...offerRoutes,
   ...operationRoutes,
   ...organizationRoutes,

@@ -10,6 +10,7 @@ import { policyCommands } from './authority/policy';
 import { catalogCommands } from './merchants/catalog';
 import { merchantCommands } from './merchants/merchants';
 import { offerCommands } from './merchants/offers';
+import { noticeCommands } from './notices/notices';
 import { telegramCommands } from './notices/telegram';
 import { demoCommand } from './operations/demo';
 import { labCommand } from './operations/lab';
@@ -46,6 +47,7 @@ export const COMMANDS: Record<string, ((program: Command) => void)[]> = {
     toolCommands,
     taskCommands,
     peopleCommands,
+    noticeCommands,
     telegramCommands,
     addressCommands,
   ],

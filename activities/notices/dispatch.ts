@@ -1,6 +1,7 @@
 // Gets the outbox moving: at once when Postgres announces a notice, and on each sweep for whatever was missed.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Listener } from '../../db/basics/listener';
+import { reportUndeliveredMail } from '../../db/notices/log';
 import { dueLanes, pruneDeliveries } from '../../db/notices/outbox';
 import { addressNews, purchasesWithNews, queueUntoldNews } from '../../db/notices/purchase-news';
 import { loggable, type Service } from '../../domain/basics/service';
@@ -40,6 +41,7 @@ export async function startDispatcher(dependencies: Dependencies, databaseUrl: s
 
 export async function sweepNotices(dependencies: Dependencies): Promise<number> {
   await queueUntoldNews(dependencies.db);
+  await reportUndeliveredMail(dependencies.db);
   await pruneDeliveries(dependencies.db);
   return dispatchAll(dependencies);
 }

@@ -7,6 +7,7 @@ import type { Log } from '../../domain/basics/service';
 import type { RazorpaySettings } from '../../domain/basics/settings';
 import type { StateReader } from '../../domain/preflight/order-state';
 import type { Keyring } from '../../gateways/keyring';
+import type { Outbound } from '../../gateways/outbound';
 import type { Sellers } from '../../gateways/sellers';
 import type { CombinedCatalog } from '../../gateways/sellers/catalog';
 import type { MerchantClient } from '../../gateways/sellers/merchant-service';
@@ -33,6 +34,7 @@ export interface ApiContext {
   gemini: Gemini | null;
   /** Null unless a bot is set up. */
   telegram: Telegram | null;
+  outbound: Outbound;
   links: Links;
   windows: Windows;
   log: Log;

@@ -9,6 +9,7 @@ import {
   temporalSettings,
   timingSettings,
 } from '../../domain/basics/settings';
+import { noticeSettings } from '../../domain/notices/notice';
 import { telegramSettings } from '../../domain/notices/telegram';
 
 export const apiSettings = z.object({
@@ -16,6 +17,7 @@ export const apiSettings = z.object({
   ...temporalSettings.shape,
   ...timingSettings.shape,
   ...merchantUrlSettings.shape,
+  ...noticeSettings.shape,
   ...telegramSettings.shape,
   MERCHANT_ADMIN_KEY: merchantKeySetting,
   COUNTERSIGN_HOST: hostSetting,

@@ -2,10 +2,13 @@
 import express, { type RequestHandler } from 'express';
 import { acceptInvitation, signInWithPassword } from '../../db/people/sign-in/accounts';
 import { redeemSignInLink } from '../../db/people/sign-in/links';
+import { requestReset } from '../../db/people/sign-in/password-links';
 import { endSession, sessionHolder } from '../../db/people/sign-in/sessions';
 import {
   acceptanceSchema,
   credentialsSchema,
+  newInvitationSchema,
+  resetSchema,
   type Session,
   sessionSchema,
 } from '../../domain/people/sign-in';
@@ -18,6 +21,7 @@ const FAILURES_PER_MINUTE_PER_ACCOUNT = 5;
 const FAILURES_PER_MINUTE_PER_ADDRESS = 30;
 const failuresByAccount = new RateLimit(FAILURES_PER_MINUTE_PER_ACCOUNT);
 const failuresByAddress = new RateLimit(FAILURES_PER_MINUTE_PER_ADDRESS);
+const resetsByAddress = new RateLimit(FAILURES_PER_MINUTE_PER_ADDRESS);
 
 function fromOwnOrigin({ publicUrl }: ApiContext): RequestHandler[] {
   const checkOrigin: RequestHandler = (request, _response, next) => {
@@ -90,6 +94,21 @@ export const sessionRoutes = [
     reply: sessionSchema,
     handle: (context, { body: { invitation, password }, ...call }) =>
       attempt(context, call, invitation, () => acceptInvitation(context.db, invitation, password)),
+  }),
+  route({
+    method: 'post',
+    path: '/v1/session/reset',
+    summary: 'Ask for a mail with a link that resets your password',
+    permission: 'anyone',
+    middleware: fromOwnOrigin,
+    body: newInvitationSchema,
+    status: 202,
+    reply: resetSchema,
+    async handle({ db, settings }, { body, request, response }) {
+      await resetsByAddress.count(request.ip ?? '', response);
+      if (settings.SMTP_URL) await requestReset(db, body.email);
+      return { sendsMail: settings.SMTP_URL !== undefined };
+    },
   }),
   route({
     method: 'delete',

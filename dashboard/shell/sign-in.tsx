@@ -3,7 +3,7 @@ import { useLocation, useSearchParams } from 'react-router';
 import { SHORTEST_PASSWORD } from '../../domain/people/sign-in';
 import { api } from '../basics/api/client';
 import { queryClient, SESSION_PATH, useAction } from '../basics/api/hooks';
-import { Card, Form, Notice, Page, TextField } from '../basics/components';
+import { Card, DialogButton, Form, Notice, Page, TextField } from '../basics/components';
 import { Brand } from './layout';
 
 export function Doorway({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -52,11 +52,27 @@ export function SignIn(): ReactNode {
           onChange={setPassword}
         />
       </Form>
+      <div>
+        <DialogButton small label="Forgot your password?">
+          {() => <ResetPassword typed={email} />}
+        </DialogButton>
+      </div>
       <p className="muted small">
-        No password, or forgot it? An owner can invite you. Owners can also run{' '}
-        <code>countersign login-link</code>.
+        No password yet? An owner can invite you. Owners can also run <code>countersign login-link</code>.
       </p>
     </Doorway>
+  );
+}
+
+function ResetPassword({ typed }: { typed: string }): ReactNode {
+  const [email, setEmail] = useState(typed);
+  const ask = useAction(() => api.post<{ sendsMail: boolean }>(`${SESSION_PATH}/reset`, { email }));
+  if (ask.data?.sendsMail) return <p>If {email} has an account, a link is on its way. It works for an hour.</p>;
+  if (ask.data) return <p>This Countersign sends no mail. Ask an owner for a new invitation link.</p>;
+  return (
+    <Form action={ask} submitLabel="Mail me a link">
+      <TextField name="email" label="Email" type="email" required value={email} onChange={setEmail} />
+    </Form>
   );
 }
 

@@ -8,6 +8,7 @@ import { type Caller, may } from '../../domain/people/access';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { readPage } from '../basics/paging';
+import { tell } from '../notices/tell';
 import { lockAgent } from '../people/agents';
 
 /** So that an agent cannot bury the inbox, or wear a person down. */
@@ -65,6 +66,11 @@ export async function insertInboxRequest(transaction: Db, request: NewInboxReque
     summary: `A person was asked: ${summary}`,
     data: { requestId: inserted.id, kind },
   });
+  await tell(
+    transaction,
+    { topic: 'approvals', whoMay: 'manage' },
+    { title: 'A request waits for your answer', lines: [summary], path: '/approvals' },
+  );
   return inserted.id;
 }
 

@@ -57,6 +57,8 @@ create index notices_by_lane on notices (lane, id);
 create index notices_gathered on notices (lane, attempted_at) where gathers and status = 'done';
 create index notices_by_purchase on notices (purchase_id) where person_id is not null;
 create index notices_of_events on notices (created_at) where event_id is not null;
+create index notices_kept on notices (id) where status = 'kept';
+create index notices_undelivered on notices (due_at) where merchant_id is not null and status in ('unknown', 'failed');
 comment on column notices.lane is 'One recipient on one channel. Each lane has its own workflow, so none waits for another.';
 comment on column notices.event_id is 'The audit event that a webhook carries.';
 comment on column notices.at_most_once is 'If it may have arrived, only a person sends it again.';
@@ -93,7 +95,12 @@ create index purchase_news_by_purchase on purchase_news (purchase_id);
 
 create function queue_news() returns trigger language plpgsql as $$
 begin
-  if exists (select from person_channels) and exists (select from agents where id = new.agent_id and listed) then
+  if (exists (
+      select from person_channels where new.state = 'awaiting_approval' or person_id = new.requested_by
+        or new.requested_by = new.agent_id and 'owner' = any(roles))
+    or exists (select from telegram_cards where purchase_id = new.id and closed_at is null))
+    and exists (select from agents where id = new.agent_id and listed)
+  then
     insert into purchase_news (purchase_id) values (new.id);
     perform pg_notify('notice_due', '');
   end if;

@@ -1,10 +1,12 @@
 // Who has to hear of a purchase, worked out from the purchase as it stands.
 import { sql } from 'kysely';
+import { turnOf } from '../../domain/authority/approvals/turn';
 import type { PersonChannel } from '../../domain/notices/channel';
 import type { NewsKind } from '../../domain/notices/purchase-text';
 import { type Caller, may, withRole } from '../../domain/people/access';
 import { isOpen } from '../../domain/purchases/states';
-import { policyOf } from '../authority/docket';
+import { readRoster } from '../authority/approvals/roster';
+import { readDockets } from '../authority/docket';
 import type { Db } from '../basics/connect';
 import { ofListedAgent } from '../basics/listed';
 
@@ -29,21 +31,26 @@ export function isBuyer(person: Caller, purchase: { agentId: string; requestedBy
   return requestedBy === agentId ? person.role === 'owner' : requestedBy === person.id;
 }
 
-export type Standing = Awaited<ReturnType<ReturnType<typeof selectStandings>['execute']>>[number];
+type StandingRow = Awaited<ReturnType<ReturnType<typeof selectStandings>['execute']>>[number];
 
-export function readStanding(db: Db, purchaseId: string): Promise<Standing> {
-  return selectStandings(db).where('id', '=', purchaseId).executeTakeFirstOrThrow();
+/** `askedIds` are those whose turn it is to approve. */
+export type Standing = StandingRow & { askedIds: string[] };
+
+export async function readStanding(db: Db, purchaseId: string): Promise<Standing> {
+  const row = await selectStandings(db).where('id', '=', purchaseId).executeTakeFirstOrThrow();
+  return (await withAsked(db, [row]))[0] as Standing;
 }
 
 /** The newest purchases that wait for a person. */
-export function waitingPurchases(db: Db): Promise<Standing[]> {
-  return selectStandings(db)
+export async function waitingPurchases(db: Db): Promise<Standing[]> {
+  const rows = await selectStandings(db)
     .where('closedAt', 'is', null)
     .where('state', 'in', ['awaiting_fit', 'awaiting_approval', 'awaiting_payment'])
     .where(ofListedAgent('agentId'))
     .orderBy('id', 'desc')
     .limit(MOST_WAITING)
     .execute();
+  return withAsked(db, rows);
 }
 
 export function newsFor(person: Caller, purchase: Standing): NewsKind | null {
@@ -55,10 +62,8 @@ export function newsFor(person: Caller, purchase: Standing): NewsKind | null {
   return !isOpen(state) && awaitsOutcome(person, purchase) ? 'outcome' : null;
 }
 
-function approvalNewsFor(person: Caller, purchase: Standing): NewsKind | null {
-  const { requestedBy, followUp, approverIds, policy } = purchase;
-  const isOwn = policy.policy.forbidSelfApproval && requestedBy === person.id;
-  if (!may(person, 'approve') || isOwn || approverIds.includes(person.id)) return null;
+function approvalNewsFor(person: Caller, { askedIds, followUp }: Standing): NewsKind | null {
+  if (!askedIds.includes(person.id)) return null;
   if (followUp?.escalation?.standInId === person.id) return followUp.escalation.done ? 'escalation' : null;
   return followUp?.reminder?.done ? 'reminder' : 'approval';
 }
@@ -70,16 +75,22 @@ function awaitsOutcome(person: Caller, purchase: Standing): boolean {
   return requestedBy === person.id && (!recurringRunId || state !== 'confirmed' || unfilled.length > 0);
 }
 
-const OF_THIS_REVISION = sql`purchase_id = purchases.id and revision = purchases.revision`;
+async function withAsked(db: Db, rows: StandingRow[]): Promise<Standing[]> {
+  const ids = rows.filter(({ state }) => state === 'awaiting_approval').map(({ id }) => id);
+  if (ids.length === 0) return rows.map((row) => ({ ...row, askedIds: [] }));
+  const [docketOf, roster] = [await readDockets(db, ids), await readRoster(db)];
+  return rows.map((row) => {
+    const asked = row.state === 'awaiting_approval' ? turnOf(docketOf(row.id).question, roster).asked : [];
+    return { ...row, askedIds: asked.map(({ person }) => person.id) };
+  });
+}
 
 const selectStandings = (db: Db) =>
   db
     .selectFrom('purchases')
     .select(['id', 'state', 'revision', 'agentId', 'requestedBy', 'followUp', 'recurringRunId', 'unfilled'])
     .select([
-      policyOf(sql.ref('purchases.agentId')).as('policy'),
       sql<string | null>`(select name from merchants where id = purchases.merchant_id)`.as('merchantName'),
-      sql<string[]>`array(select person_id from approvals where ${OF_THIS_REVISION})`.as('approverIds'),
       // Version 1 left cards that have no notice.
       sql<string[]>`array(
         select concat_ws(' ', person_id, channel, key) from notices

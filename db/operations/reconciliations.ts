@@ -8,6 +8,7 @@ import type { Reconciliation } from '../../domain/operations/attention';
 import { type Difference, unmended } from '../../domain/payments/difference';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
+import { tell } from '../notices/tell';
 import { OLDEST_FIRST, type Paging, readPage } from '../basics/paging';
 import type { Row } from '../basics/schema';
 
@@ -68,6 +69,11 @@ export function recordComparison(
       summary,
       data: { reconciliationId: run.id, differences },
     });
+    await tell(
+      transaction,
+      { topic: 'alerts', whoMay: 'pay' },
+      { key: run.id, title: 'Our records and a provider\'s differ', lines: [summary], path: '/attention' },
+    );
   });
 }
 

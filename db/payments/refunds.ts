@@ -7,6 +7,7 @@ import { OPEN_REFUND_STATUSES, type Refund, type RefundOutcome } from '../../dom
 import { creditHold } from '../authority/holds';
 import type { Db } from '../basics/connect';
 import type { Row } from '../basics/schema';
+import { tell } from '../notices/tell';
 import type { PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
 
@@ -108,6 +109,12 @@ export async function recordRefundOutcome(
     providerRefundId: refund.providerRefundId,
     failure: refund.failure,
   });
+  if (refund.status === 'failed')
+    await tell(
+      transaction,
+      { topic: 'alerts', whoMay: 'refund' },
+      { key: refund.id, title: 'A refund failed', lines: [summary], path: `/purchases/${refund.purchaseId}` },
+    );
   if (refund.status === 'processed' && refund.kind !== 'stray') await returnBudget(change, refund);
   return refund.status;
 }

@@ -102,6 +102,8 @@ const razorpayVariables = z.object({
     .regex(/^[A-Za-z0-9]{1,35}$/, 'must be digits or letters')
     .optional(),
   RAZORPAY_BASE_URL: httpUrlSetting.optional(),
+  /** Used only with the simulator's key, so that real keys never go there by default. */
+  SIMULATOR_URL: httpUrlSetting.default('http://127.0.0.1:4020'),
   /** A debit is taken for lost after 30 s, so a call must be over well before that. */
   RAZORPAY_TIMEOUT: durationSetting('8s').refine((ms) => ms <= 10_000, 'must be at most 10s'),
 });
@@ -123,7 +125,7 @@ export function readRazorpaySettings(environment: Environment): RazorpaySettings
     keyId,
     keySecret: secret('RAZORPAY_KEY_SECRET'),
     webhookSecrets: [secret('RAZORPAY_WEBHOOK_SECRET'), ...(previous ? [previous] : [])],
-    baseUrl: given.RAZORPAY_BASE_URL ?? (simulated ? 'http://127.0.0.1:4020' : 'https://api.razorpay.com'),
+    baseUrl: given.RAZORPAY_BASE_URL ?? (simulated ? given.SIMULATOR_URL : 'https://api.razorpay.com'),
     timeoutMs: given.RAZORPAY_TIMEOUT,
     payoutAccount: given.RAZORPAYX_ACCOUNT_NUMBER ?? (simulated ? SIMULATOR_PAYOUT_ACCOUNT : null),
     simulated,

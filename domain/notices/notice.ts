@@ -1,5 +1,6 @@
 // Something that a person, a merchant or a program is told.
 import { z } from 'zod';
+import { commaList, id, pageQuery } from '../basics/fields';
 import { durationSetting } from '../basics/settings';
 import type { PurchaseState } from '../purchases/states';
 import { type Attachment, CHANNELS, type Message } from './channel';
@@ -105,6 +106,13 @@ export const noticeSchema = z
   })
   .meta({ id: 'Notice' });
 export type Notice = z.infer<typeof noticeSchema>;
+
+export const noticeFilter = pageQuery.extend({
+  endpointId: id.optional(),
+  channel: commaList(z.enum(CHANNELS)).optional(),
+  status: commaList(z.enum(NOTICE_STATUSES)).optional(),
+});
+export type NoticeFilter = z.infer<typeof noticeFilter>;
 
 export const mailSchema = z
   .object({

@@ -13,6 +13,9 @@ const password = z.string().max(256, 'must be at most 256 characters');
 
 export const credentialsSchema = z.strictObject({ email, password });
 export const newInvitationSchema = z.strictObject({ email });
+export const resetSchema = z.object({
+  sendsMail: z.boolean().describe('False without SMTP. It never says whether the address has an account.'),
+});
 export const acceptanceSchema = z.strictObject({
   invitation: text(200),
   password: password.min(SHORTEST_PASSWORD, `must be at least ${SHORTEST_PASSWORD} characters`),

@@ -47,6 +47,9 @@ const errorBody = z.object({ code: member, description: member }).catch({ code: 
 /** A 429 that waiting does not clear: a test account may create only so many Payment Links. */
 const OVER_QUOTA = 'RATE_LIMIT_EXCEEDED';
 
+/** Razorpay's docs give both 401 and 400 for these. Either way the keys are at fault, and not what was asked. */
+const BAD_KEYS = /authentication failed|\bapi[ _](key|secret)\b/i;
+
 const NO_REASON = 'it gave no reason';
 
 /** The SDK throws `{statusCode, error}`; its transport, used directly, throws axios errors. */
@@ -71,8 +74,8 @@ export async function attempt<T>(
   } catch (thrown) {
     const failure = httpError.safeParse(thrown).data;
     if (!failure) throw new Outage('razorpay', `Razorpay did not answer when asked to ${action}.`);
-    const { statusCode: status } = failure;
     const { code, description } = errorBody.parse(failure.error);
+    const status = failure.statusCode === 400 && BAD_KEYS.test(description) ? 401 : failure.statusCode;
     // With neither, the answer is some proxy's and not Razorpay's.
     if ((code || description) && ((hasQuota && code === OVER_QUOTA) || isFinal(status, description)))
       return { refused: description || `${NO_REASON} (${code}).`, status };

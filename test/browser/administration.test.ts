@@ -207,7 +207,7 @@ browserTest('an owner tries a draft, caps all agents, freezes one, and links Tel
   await until(stack, purchase, 'cancelled');
   await review(page, 'freezes');
 
-  await page.getByRole('link', { name: 'People' }).click();
+  await page.getByRole('link', { name: 'Notices' }).click();
   await page.getByRole('link', { name: 'Telegram' }).click();
   await click(page, 'Get a code');
   const message = await page.getByLabel('Message for the bot').inputValue();

@@ -12,6 +12,11 @@ export function defects({ databaseUrl, merchantDatabaseUrl, simulator, simulator
     "(select min(purchase_id) from holds where status = 'captured' and envelope_id is not null)";
   return [
     ['wrong balance', inLedger('update envelopes set spent_paise = spent_paise - 1 where spent_paise > 0')],
+    [
+      'lost notice',
+      inLedger(`alter table audit_events disable trigger queue_webhooks;
+        insert into audit_events (type, actor, summary, data) values ('never.sent', 'system', '', '{}')`),
+    ],
     ['wrong stock', atMerchant('update variants set on_hand = on_hand + 1')],
     ['double or unpaid order', atMerchant("update orders set status = 'cancelled'")],
     [

@@ -6,6 +6,7 @@ import { Launched } from '../support/launcher';
 import { findViolations, readSystems } from './checker';
 import { defects } from './defects';
 import { freezeAnAgent, killProcesses, movePrices, troubleRazorpay } from './mischief';
+import { lostNotices, subscribe } from './notices';
 import { troubleShop } from './outside';
 import { randomStream } from './random';
 import { shop } from './shoppers';
@@ -38,11 +39,15 @@ async function wreakHavoc(world) {
   await Promise.all(mischief);
 }
 
+async function check(systems, world) {
+  return [...findViolations(systems, world), ...(await lostNotices(world))];
+}
+
 /** Nothing is repaired by hand: the sweeper must settle it all. A broken limit stays in the ledger, so waiting cannot hide one. */
 async function settle(world) {
   for (const deadline = Date.now() + SETTLE_WITHIN_MS; ; await sleep(2_000)) {
     const systems = await readSystems(world).catch(() => null);
-    const violations = systems ? findViolations(systems, world) : ['a system did not answer'];
+    const violations = (systems && (await check(systems, world).catch(() => null))) ?? ['a system did not answer'];
     if (violations.length === 0 || Date.now() > deadline) return { systems, violations };
   }
 }
@@ -51,7 +56,7 @@ async function undetectedDefects(world) {
   const missed = [];
   for (const [expected, plant] of defects(world)) {
     const reports = async () =>
-      findViolations(await readSystems(world), world).some((violation) => violation.startsWith(expected));
+      (await check(await readSystems(world), world)).some((violation) => violation.startsWith(expected));
     const before = await reports();
     await plant();
     if (before || !(await reports())) missed.push(`the checker did not catch a planted "${expected}"`);
@@ -73,6 +78,7 @@ function summarize({ ledger, razorpay }, world) {
   console.log(`  ${ledger.purchases.length} purchases: ${count(ledger.purchases, 'state')}`);
   const failures = ledger.purchases.filter(({ state }) => state === 'failed').map(({ reason }) => reason);
   console.log(`  failed for: ${count(failures, 'code') || 'nothing'}`);
+  console.log(`  notices posted: ${count(world.receiver.posts, 'path')}; answered ${count(world.receiver.posts, 'status')}`);
   console.log(
     `  at the outside shop: ${
       count(
@@ -95,12 +101,15 @@ async function main() {
     COUNTERSIGN_PAYMENT_WINDOW: window,
     COUNTERSIGN_APPROVAL_WINDOW: window,
     COUNTERSIGN_SWEEP_INTERVAL: '3s',
+    COUNTERSIGN_DIGEST_PAUSE: '2s',
+    COUNTERSIGN_TRUSTED_HOSTS: '127.0.0.1',
   };
   process.once('SIGINT', () => stack.remove().then(() => process.exit(130)));
   let problems = ['the run did not finish'];
   try {
     await stack.start({ environment });
     const world = await buildWorld(stack, purchases);
+    world.receiver = await subscribe(stack, random('receiver'));
     console.log(`Seed ${seed}`);
     await wreakHavoc(world);
     const { systems, violations } = await settle(world);

@@ -147,6 +147,23 @@ test('approvers are reminded, the stand-in is asked only then, and answered card
   );
 });
 
+test('a card that version 1 sent is not sent again, and still works', async () => {
+  const buyer = await newBuyer(stack, { envelope: null });
+  const approver = await newPerson(stack, 'approver');
+  const [asked, chatId] = [await buyer.reach('awaiting_approval'), ++lastChatId];
+  await stack.sql(
+    `with link as (insert into telegram_links (person_id, chat_id) values ($1, $2))
+     insert into telegram_cards (id, person_id, purchase_id, revision, kind, cart_hash, message_id)
+     values ('tgc_old', $1, $3, 1, 'approval', $4, 1)`,
+    [approver.id, chatId, asked.id, asked.cart.hash],
+  );
+  people.push(approver);
+  await bot.received((await linked('approver')).chatId, asked.id);
+  const card = { reply_markup: { inline_keyboard: [[{ text: 'Approve', callback_data: 'yes tgc_old' }]] } };
+  expect(await bot.press(chatId, card, 'Approve')).toBe('You approved it.');
+  expect(await stack.sql('select id from notices where person_id = $1', [approver.id])).toEqual([]);
+});
+
 test('a payment reminder reaches the buyer, and runs preflight again after Telegram turned it away', async () => {
   const buyer = await newBuyer(stack);
   const requester = await linked('requester', { agentIds: [buyer.agentId] });
@@ -245,4 +262,12 @@ test('the second process takes over from one that dies, and a webhook needs its 
   ]).toEqual([401, 401, 200]);
   await bot.received(2, 'not linked');
   expect(bot.sentTo(1)).toEqual([]);
+});
+
+test("a poller leaves another installation's webhook alone, and says so", async () => {
+  await stack.stopPart('api');
+  bot.webhookUrl = 'https://other.example/webhooks/telegram';
+  await stack.startPart('api');
+  await eventually(() => expect(stack.logs.api).toContain('go to a webhook at other.example'));
+  expect(bot.webhookUrl).toContain('other.example');
 });

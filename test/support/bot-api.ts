@@ -13,6 +13,7 @@ export class BotApi {
   readonly messages = [];
   /** Polls that arrived while another was open. */
   conflicts = 0;
+  webhookUrl = '';
   private updates = [];
   private faults = [];
   private lastId = 0;
@@ -100,6 +101,8 @@ export class BotApi {
 
   private resultOf(call) {
     if (call.method === 'getMe') return { id: 123456, is_bot: true, username: 'countersign_test_bot' };
+    if (call.method === 'getWebhookInfo') return { url: this.webhookUrl };
+    if (/^(set|delete)Webhook$/.test(call.method)) this.webhookUrl = call.url ?? '';
     if (call.method !== 'sendMessage') return true;
     this.messages.push({ ...call, message_id: ++this.lastId });
     return this.messages.at(-1);

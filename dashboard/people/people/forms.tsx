@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react';
+import type { Preferences } from '../../../domain/notices/preferences';
 import { type Person, type Role, ROLES } from '../../../domain/people/access';
 import type { SingleUseLink } from '../../../domain/people/sign-in';
 import { api } from '../../basics/api/client';
 import { useAgents } from '../../basics/api/directory';
-import { useAction, useAsOpened } from '../../basics/api/hooks';
+import { useAction, useAsOpened, useGet } from '../../basics/api/hooks';
 import { ChoicesField, Copyable, Form, sentenceCase, TextField, Time } from '../../basics/components';
 
 const POWERS: Record<Role, string> = {
@@ -86,6 +87,7 @@ export function EditPerson({ person, onDone }: { person: Person; onDone: () => v
 export function Invite({ personId, email: known = '' }: { personId?: string; email?: string }): ReactNode {
   const [profile, setProfile] = useState<Profile>({ name: '', roles: ['approver'], agentIds: [] });
   const [email, setEmail] = useState(known);
+  const sendsMail = useGet<Preferences>('/v1/notice-preferences').data?.sendsMail;
   const invite = useAction(() =>
     personId
       ? api.post<SingleUseLink>(`/v1/people/${personId}/invitation`, { email })
@@ -95,7 +97,7 @@ export function Invite({ personId, email: known = '' }: { personId?: string; ema
     return (
       <>
         <p>
-          Send this link to {email}. It lets them set a password once, until{' '}
+          {sendsMail ? `A mail is on its way to ${email}. You can also pass on this link.` : `Send this link to ${email}.`} It lets them set a password once, until{' '}
           <Time at={invite.data.expiresAt} />.
         </p>
         <Copyable label="Invitation link" value={invite.data.url} />
