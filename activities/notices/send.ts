@@ -18,9 +18,9 @@ type Batch = [StoredNotice, ...StoredNotice[]];
 export async function sendMessage(dependencies: Dependencies, batch: Batch): Promise<Delivery['outcome']> {
   const { db, log, retryPauseMs } = dependencies;
   const [first] = batch;
-  const close = async (status: NoticeStatus, detail: string | null): Promise<'done'> => {
+  const close = async (status: NoticeStatus, detail: string | null): Promise<'refused'> => {
     for (const notice of batch) await settleNotice(db, notice, status, detail);
-    return 'done';
+    return 'refused';
   };
   const to = await findDestination(db, first);
   if (!to) return close('dropped', 'Its recipient can no longer be reached this way.');

@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import { listMail, listNotices, readAttachment, resendNotice } from '../../db/notices/log';
 import { changePreferences, readChannels } from '../../db/notices/preferences';
-import { tell } from '../../db/notices/tell';
+import { tell } from '../../db/basics/tell';
 import { MINUTE_MS } from '../../domain/basics/duration';
 import { pageOf, pageQuery } from '../../domain/basics/fields';
 import { mailSchema, noticeFilter, noticeSchema } from '../../domain/notices/notice';
-import { preferenceChangeSchema, type Preferences, preferencesSchema } from '../../domain/notices/preferences';
+import {
+  preferenceChangeSchema,
+  type Preferences,
+  preferencesSchema,
+} from '../../domain/notices/preferences';
 import type { Caller } from '../../domain/people/access';
 import type { ApiContext } from '../basics/context';
 import { route } from '../basics/route';

@@ -25,7 +25,8 @@ export const signInRoutes = [
   route({
     method: 'post',
     path: '/v1/people/:id/invitation',
-    summary: 'Make a single-use link with which a person sets, or resets, their password. With SMTP, they are also mailed one',
+    summary:
+      'Make a single-use link with which a person sets, or resets, their password. With SMTP, they are also mailed one',
     permission: 'manage',
     body: newInvitationSchema,
     status: 201,

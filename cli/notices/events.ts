@@ -35,7 +35,10 @@ export function eventCommands(notices: Command): void {
     .description('add an endpoint, for every event or for some, such as purchase.confirmed "refund.*"')
     .action(async (url: string, events: string[], _options: object, command: Command) => {
       const body = { url, ...(events.length > 0 && { events }) };
-      const added = await clientOf(command).post<Endpoint & { secret: string }>('/v1/webhook-endpoints', body);
+      const added = await clientOf(command).post<Endpoint & { secret: string }>(
+        '/v1/webhook-endpoints',
+        body,
+      );
       show(command, added, ({ id, secret }) => [`Added ${id}. Its signing secret, shown only now:`, secret]);
     });
 

@@ -9,10 +9,13 @@ import { show, showList, table } from '../basics/output';
 import { eventCommands } from './events';
 
 const localTime = (at: string): string => new Date(at).toLocaleString('en-IN');
-const topicList = (text: string): string[] => (text === 'none' ? [] : text === 'all' ? [...TOPICS] : text.split(','));
+const topicList = (text: string): string[] =>
+  text === 'none' ? [] : text === 'all' ? [...TOPICS] : text.split(',');
 
 export function noticeCommands(program: Command): void {
-  const notices = program.command('notices').description('choose how you are told, and manage webhooks and deliveries');
+  const notices = program
+    .command('notices')
+    .description('choose how you are told, and manage webhooks and deliveries');
 
   notices
     .command('list', { isDefault: true })
@@ -70,8 +73,11 @@ export function noticeCommands(program: Command): void {
 
   const channels = notices
     .command('channels')
-    .description(`show or choose what each of your channels takes: all, none, or some of ${TOPICS.join(',')}`);
-  for (const channel of PERSON_CHANNELS) channels.option(`--${channel} <topics>`, `what comes by ${channel}`, topicList);
+    .description(
+      `show or choose what each of your channels takes: all, none, or some of ${TOPICS.join(',')}`,
+    );
+  for (const channel of PERSON_CHANNELS)
+    channels.option(`--${channel} <topics>`, `what comes by ${channel}`, topicList);
   channels
     .option('--slack-url <url>', 'your incoming webhook, or "none"')
     .action(async ({ slackUrl, ...topics }: { slackUrl?: string }, command: Command) => {

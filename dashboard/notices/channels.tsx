@@ -39,7 +39,9 @@ export default function Channels(): ReactNode {
       <Card title="Your channels" actions={<Button onClick={() => test.mutate()}>Send a test</Button>}>
         <ErrorNotice error={test.error} />
         {test.data?.queued === 0 && (
-          <Notice>Nothing was sent: none of your channels takes warnings, or a test went within this minute.</Notice>
+          <Notice>
+            Nothing was sent: none of your channels takes warnings, or a test went within this minute.
+          </Notice>
         )}
         <Loaded query={query}>{(preferences) => <ChannelTable preferences={preferences} />}</Loaded>
       </Card>
@@ -57,7 +59,9 @@ function ChannelTable({ preferences }: { preferences: Preferences }): ReactNode 
       header: 'Takes',
       cell: ({ channel, isSetUp, topics }) => (
         <>
-          {isSetUp ? topics.map((topic) => TOPIC_WORDS[topic]).join(' · ') || 'Nothing' : HOW_TO_SET_UP[channel]}
+          {isSetUp
+            ? topics.map((topic) => TOPIC_WORDS[topic]).join(' · ') || 'Nothing'
+            : HOW_TO_SET_UP[channel]}
           {channel === 'email' && !preferences.sendsMail && (
             <p className="muted small">
               No mail server is set, so mail stays in the <Link to="/mailbox">mailbox</Link>.
@@ -79,17 +83,38 @@ function ChannelTable({ preferences }: { preferences: Preferences }): ReactNode 
       ),
     },
   ];
-  return <Table label="Your channels" columns={columns} rows={preferences.channels} rowKey={({ channel }) => channel} />;
+  return (
+    <Table
+      label="Your channels"
+      columns={columns}
+      rows={preferences.channels}
+      rowKey={({ channel }) => channel}
+    />
+  );
 }
 
-function ChooseTopics({ row, preferences, close }: { row: Row; preferences: Preferences; close: () => void }): ReactNode {
+function ChooseTopics({
+  row,
+  preferences,
+  close,
+}: {
+  row: Row;
+  preferences: Preferences;
+  close: () => void;
+}): ReactNode {
   const [topics, setTopics] = useState<string[]>(row.topics);
   const opened = useAsOpened(preferences);
   const save = useAction(() => api.patch(PATH, { [row.channel]: topics }, opened), close);
   const options = TOPICS.map((value) => ({ value, label: TOPIC_WORDS[value] }));
   return (
     <Form action={save} submitLabel="Save">
-      <ChoicesField name={row.channel} label="Tell me of" options={options} value={topics} onChange={setTopics} />
+      <ChoicesField
+        name={row.channel}
+        label="Tell me of"
+        options={options}
+        value={topics}
+        onChange={setTopics}
+      />
     </Form>
   );
 }

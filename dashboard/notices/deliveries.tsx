@@ -31,7 +31,8 @@ const SHOWN = [
 const COLUMNS: Column<Notice>[] = [
   {
     header: 'Notice',
-    cell: ({ title, purchaseId }) => (purchaseId ? <Link to={`/purchases/${purchaseId}`}>{title}</Link> : title),
+    cell: ({ title, purchaseId }) =>
+      purchaseId ? <Link to={`/purchases/${purchaseId}`}>{title}</Link> : title,
   },
   { header: 'To', cell: ({ recipient }) => recipient },
   { header: 'By', minor: true, cell: ({ channel }) => sentenceCase(channel) },
@@ -69,7 +70,13 @@ export function Deliveries({ channel }: { channel: string }): ReactNode {
       title="Deliveries"
       actions={<SelectField label="Show" blank="All" options={SHOWN} value={status} onChange={setStatus} />}
     >
-      <PagedTable label="Deliveries" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty="None to show." />
+      <PagedTable
+        label="Deliveries"
+        list={list}
+        columns={COLUMNS}
+        rowKey={({ id }) => id}
+        empty="None to show."
+      />
     </Card>
   );
 }

@@ -51,7 +51,7 @@ function Letter({ mail, canSend }: { mail: Mail; canSend: boolean }): ReactNode 
               Open
             </Link>
           )}
-          {canSend && attachment && (
+          {canSend && (
             <ConfirmButton small label="Send" run={() => api.post(`/v1/notices/${id}/resend`)}>
               It goes to {recipient} now.
             </ConfirmButton>

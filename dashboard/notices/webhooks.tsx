@@ -44,7 +44,13 @@ export default function Webhooks(): ReactNode {
       }
     >
       <Card>
-        <PagedTable label="Endpoints" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty="No endpoints." />
+        <PagedTable
+          label="Endpoints"
+          list={list}
+          columns={COLUMNS}
+          rowKey={({ id }) => id}
+          empty="No endpoints."
+        />
       </Card>
       <Deliveries channel="webhook" />
     </Page>
@@ -54,7 +60,9 @@ export default function Webhooks(): ReactNode {
 function NewEndpoint(): ReactNode {
   const [url, setUrl] = useState('');
   const [events, setEvents] = useState('');
-  const add = useAction(() => api.post<{ secret: string }>(PATH, { url, events: events.match(/[^\s,]+/g) ?? undefined }));
+  const add = useAction(() =>
+    api.post<{ secret: string }>(PATH, { url, events: events.match(/[^\s,]+/g) ?? undefined }),
+  );
   return add.data ? (
     <>
       <p>Copy the signing secret. It is shown only now.</p>

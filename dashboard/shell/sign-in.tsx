@@ -67,7 +67,8 @@ export function SignIn(): ReactNode {
 function ResetPassword({ typed }: { typed: string }): ReactNode {
   const [email, setEmail] = useState(typed);
   const ask = useAction(() => api.post<{ sendsMail: boolean }>(`${SESSION_PATH}/reset`, { email }));
-  if (ask.data?.sendsMail) return <p>If {email} has an account, a link is on its way. It works for an hour.</p>;
+  if (ask.data?.sendsMail)
+    return <p>If {email} has an account, a link is on its way. It works for an hour.</p>;
   if (ask.data) return <p>This Countersign sends no mail. Ask an owner for a new invitation link.</p>;
   return (
     <Form action={ask} submitLabel="Mail me a link">

@@ -8,7 +8,7 @@ import { type Caller, may } from '../../domain/people/access';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { readPage } from '../basics/paging';
-import { tell } from '../notices/tell';
+import { tell } from '../basics/tell';
 import { lockAgent } from '../people/agents';
 
 /** So that an agent cannot bury the inbox, or wear a person down. */

@@ -10,7 +10,7 @@ import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { readPage } from '../basics/paging';
 import { fromNow, wakeLane } from './outbox';
-import { tell } from './tell';
+import { tell } from '../basics/tell';
 
 const MOST_REPORTED = 100;
 const NO_LINK =
@@ -29,7 +29,9 @@ export function listNotices(db: Db, caller: Caller, filter: NoticeFilter): Promi
 export function resendNotice(db: Db, caller: Caller, id: string): Promise<Notice> {
   const find = (on: Db) => selectNotices(on, caller).where('id', '=', id);
   return db.transaction().execute(async (transaction) => {
-    const row = await find(transaction).forUpdate().executeTakeFirstOrThrow(() => notFound('notice'));
+    const row = await find(transaction)
+      .forUpdate()
+      .executeTakeFirstOrThrow(() => notFound('notice'));
     const obstacle = obstacleToResending(row);
     if (obstacle) throw conflict('cannot_resend', obstacle);
     await transaction
@@ -104,7 +106,17 @@ const RECIPIENT = sql<string>`coalesce(
 const selectNotices = (db: Db, caller: Caller) =>
   db
     .selectFrom('notices')
-    .select(['id', 'channel', 'lane', 'personId', 'endpointId', 'purchaseId', 'content', 'status', 'attempts'])
+    .select([
+      'id',
+      'channel',
+      'lane',
+      'personId',
+      'endpointId',
+      'purchaseId',
+      'content',
+      'status',
+      'attempts',
+    ])
     .select(['detail', 'attemptedAt', 'dueAt', 'createdAt', RECIPIENT.as('recipient')])
     .select(sql<string | null>`(select type from audit_events where id = notices.event_id)`.as('eventType'))
     .where(isVisible(caller));

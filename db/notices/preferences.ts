@@ -29,12 +29,16 @@ export function changePreferences(db: Db, person: Caller, change: PreferenceChan
       .returningAll()
       .executeTakeFirstOrThrow();
     const muted = PERSON_CHANNELS.flatMap((channel) =>
-      TOPICS.filter((topic) => !(change[channel]?.includes(topic) ?? !before.muted.includes(`${channel}:${topic}`))).map(
-        (topic) => `${channel}:${topic}`,
-      ),
+      TOPICS.filter(
+        (topic) => !(change[channel]?.includes(topic) ?? !before.muted.includes(`${channel}:${topic}`)),
+      ).map((topic) => `${channel}:${topic}`),
     );
     const { slackUrl = before.slackUrl } = change;
-    await transaction.updateTable('noticePreferences').set({ muted, slackUrl }).where('personId', '=', personId).execute();
+    await transaction
+      .updateTable('noticePreferences')
+      .set({ muted, slackUrl })
+      .where('personId', '=', personId)
+      .execute();
     await appendAudit(transaction, {
       type: 'person.channels_changed',
       actor: personId,

@@ -10,12 +10,20 @@ import { OLDEST_FIRST, readPage } from '../basics/paging';
 import type { Row } from '../basics/schema';
 
 /** The audit log gets the origin only: many services put a token in the path. */
-export function addEndpoint(db: Db, actor: string, { url, events }: NewEndpoint, secret: string): Promise<Endpoint> {
+export function addEndpoint(
+  db: Db,
+  actor: string,
+  { url, events }: NewEndpoint,
+  secret: string,
+): Promise<Endpoint> {
   const [id, { origin, href }] = [newId('whk'), new URL(url)];
   return db.transaction().execute(async (transaction) => {
     await sql`lock table webhook_endpoints in share row exclusive mode`.execute(transaction);
     if ((await selectEndpoints(transaction).execute()).length >= MAXIMUM_ENDPOINTS)
-      throw conflict('too_many_endpoints', `There are already ${MAXIMUM_ENDPOINTS} endpoints. Remove one first.`);
+      throw conflict(
+        'too_many_endpoints',
+        `There are already ${MAXIMUM_ENDPOINTS} endpoints. Remove one first.`,
+      );
     // Logged first, so that an endpoint is not called before its maker has been given the secret.
     await appendAudit(transaction, {
       type: 'webhook.added',
@@ -43,12 +51,18 @@ export function removeEndpoint(db: Db, actor: string, id: string): Promise<Endpo
       .executeTakeFirstOrThrow(() => notFound('webhook endpoint'));
     const { origin } = new URL(removed.url);
     const summary = `Events are no longer posted to ${origin}.`;
-    await appendAudit(transaction, { type: 'webhook.removed', actor, summary, data: { endpointId: id, origin } });
+    await appendAudit(transaction, {
+      type: 'webhook.removed',
+      actor,
+      summary,
+      data: { endpointId: id, origin },
+    });
     return toEndpoint(removed);
   });
 }
 
-const selectEndpoints = (db: Db) => db.selectFrom('webhookEndpoints').selectAll().where('removedAt', 'is', null);
+const selectEndpoints = (db: Db) =>
+  db.selectFrom('webhookEndpoints').selectAll().where('removedAt', 'is', null);
 
 function toEndpoint({ id, url, events, createdAt }: Row<'webhookEndpoints'>): Endpoint {
   return { id, url, events, createdAt: createdAt.toISOString() };

@@ -8,7 +8,7 @@ import type { Reconciliation } from '../../domain/operations/attention';
 import { type Difference, unmended } from '../../domain/payments/difference';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
-import { tell } from '../notices/tell';
+import { tell } from '../basics/tell';
 import { OLDEST_FIRST, type Paging, readPage } from '../basics/paging';
 import type { Row } from '../basics/schema';
 
@@ -72,7 +72,7 @@ export function recordComparison(
     await tell(
       transaction,
       { topic: 'alerts', whoMay: 'pay' },
-      { key: run.id, title: 'Our records and a provider\'s differ', lines: [summary], path: '/attention' },
+      { key: run.id, title: "Our records and a provider's differ", lines: [summary], path: '/attention' },
     );
   });
 }

@@ -19,7 +19,7 @@ import type { Reason } from '../../domain/purchases/purchase';
 import { captureHold } from '../authority/holds';
 import { currentCart } from '../merchants/carts';
 import { merchantOf } from '../merchants/register';
-import { tell } from '../notices/tell';
+import { tell } from '../basics/tell';
 import { confirmPurchase } from './fulfilment';
 import type { PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';

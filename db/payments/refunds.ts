@@ -7,7 +7,7 @@ import { OPEN_REFUND_STATUSES, type Refund, type RefundOutcome } from '../../dom
 import { creditHold } from '../authority/holds';
 import type { Db } from '../basics/connect';
 import type { Row } from '../basics/schema';
-import { tell } from '../notices/tell';
+import { tell } from '../basics/tell';
 import type { PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
 

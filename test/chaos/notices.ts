@@ -25,7 +25,9 @@ export async function lostNotices({ databaseUrl, receiver }) {
   for (const { body, headers } of receiver.accepted('/events'))
     idsOf.set(body.data.eventId, (idsOf.get(body.data.eventId) ?? new Set()).add(headers['webhook-id']));
   const outcome = /^(?:Ordered|Refunded|Not bought).*?\/purchases\/(pur_\w+)/gms;
-  const ended = receiver.accepted('/slack').flatMap(({ body }) => [...body.text.matchAll(outcome)].map(([, id]) => id));
+  const ended = receiver
+    .accepted('/slack')
+    .flatMap(({ body }) => [...body.text.matchAll(outcome)].map(([, id]) => id));
   return [
     ...events.filter(({ id }) => !idsOf.has(id)).map(({ id, type }) => `lost notice: event ${id}, ${type}`),
     ...[...idsOf].filter(([, ids]) => ids.size > 1).map(([id]) => `unstable webhook id: event ${id}`),

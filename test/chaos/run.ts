@@ -47,7 +47,9 @@ async function check(systems, world) {
 async function settle(world) {
   for (const deadline = Date.now() + SETTLE_WITHIN_MS; ; await sleep(2_000)) {
     const systems = await readSystems(world).catch(() => null);
-    const violations = (systems && (await check(systems, world).catch(() => null))) ?? ['a system did not answer'];
+    const violations = (systems && (await check(systems, world).catch(() => null))) ?? [
+      'a system did not answer',
+    ];
     if (violations.length === 0 || Date.now() > deadline) return { systems, violations };
   }
 }
@@ -78,7 +80,9 @@ function summarize({ ledger, razorpay }, world) {
   console.log(`  ${ledger.purchases.length} purchases: ${count(ledger.purchases, 'state')}`);
   const failures = ledger.purchases.filter(({ state }) => state === 'failed').map(({ reason }) => reason);
   console.log(`  failed for: ${count(failures, 'code') || 'nothing'}`);
-  console.log(`  notices posted: ${count(world.receiver.posts, 'path')}; answered ${count(world.receiver.posts, 'status')}`);
+  console.log(
+    `  notices posted: ${count(world.receiver.posts, 'path')}; answered ${count(world.receiver.posts, 'status')}`,
+  );
   console.log(
     `  at the outside shop: ${
       count(

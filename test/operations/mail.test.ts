@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { freePort } from '../../cli/operations/local/ports';
 import { connectDb } from '../../db/basics/connect';
-import { tell } from '../../db/notices/tell';
+import { tell } from '../../db/basics/tell';
 import { approve, newBuyer, newPerson, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { Http } from '../support/http';
@@ -14,7 +14,11 @@ const isSkipped = !process.env.CI && spawnSync('mailpit', ['--help']).error;
 if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH: mail\n');
 
 (isSkipped ? describe.skip : describe)('mail', () => {
-  const environment = { SMTP_URL: '', MAIL_FROM: 'Buying <buying@example.com>', COUNTERSIGN_DIGEST_PAUSE: '1s' };
+  const environment = {
+    SMTP_URL: '',
+    MAIL_FROM: 'Buying <buying@example.com>',
+    COUNTERSIGN_DIGEST_PAUSE: '1s',
+  };
   let [smtpPort, httpPort, server, mailpit] = [];
   beforeAll(async () => {
     [smtpPort, httpPort] = [await freePort(), await freePort()];
@@ -27,7 +31,12 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
 
   async function startServer() {
     const addresses = ['--smtp', `127.0.0.1:${smtpPort}`, '--listen', `127.0.0.1:${httpPort}`];
-    const flags = ['--disable-version-check', '--smtp-disable-rdns', '--database', join(stack.dataDir, 'mail.db')];
+    const flags = [
+      '--disable-version-check',
+      '--smtp-disable-rdns',
+      '--database',
+      join(stack.dataDir, 'mail.db'),
+    ];
     server = spawn('mailpit', [...addresses, ...flags], { stdio: 'ignore' });
     await eventually(() => mailpit.get('/messages'));
   }
@@ -40,15 +49,23 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
     (await mailpit.get('/messages?limit=200')).messages.filter(
       ({ To, Subject }) => To[0].Address === address && Subject.includes(subject),
     );
-  const read = (address, subject) => eventually(async () => mailpit.get(`/message/${(await mailTo(address, subject))[0].ID}`));
-  const fromBrowser = (path, body) => stack.anonymous.send('POST', `/v1/session${path}`, body, { origin: stack.url });
+  const read = (address, subject) =>
+    eventually(async () => mailpit.get(`/message/${(await mailTo(address, subject))[0].ID}`));
+  const fromBrowser = (path, body) =>
+    stack.anonymous.send('POST', `/v1/session${path}`, body, { origin: stack.url });
   const secretIn = ({ Text }) => /\/invitation#(\S+)/.exec(Text)[1];
 
   test('an approval, a thing to pay and an outcome arrive, and the link changes nothing', async () => {
     const buyer = await newBuyer(stack, { envelope: null });
     const approver = await newPerson(stack, 'approver', { email: 'approver@example.com' });
-    const requester = await newPerson(stack, 'requester', { email: 'asker@example.com', agentIds: [buyer.agentId] });
-    const body = buyer.body({ NOTE: 2 }, { agentId: buyer.agentId, note: 'Urgent\r\nBcc: thief@example.com' });
+    const requester = await newPerson(stack, 'requester', {
+      email: 'asker@example.com',
+      agentIds: [buyer.agentId],
+    });
+    const body = buyer.body(
+      { NOTE: 2 },
+      { agentId: buyer.agentId, note: 'Urgent\r\nBcc: thief@example.com' },
+    );
     const asked = await until(stack, await requester.post('/v1/purchases', body), 'awaiting_approval');
 
     const mail = await read('approver@example.com', 'Approval needed · ₹200');
@@ -73,7 +90,9 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
     await newPerson(stack, 'approver', { email: 'busy@example.com' });
     const purchases = await Promise.all(Array.from({ length: 12 }, () => buyer.start()));
     const mails = await eventually(async () => {
-      const found = await Promise.all((await mailTo('busy@example.com')).map(({ ID }) => mailpit.get(`/message/${ID}`)));
+      const found = await Promise.all(
+        (await mailTo('busy@example.com')).map(({ ID }) => mailpit.get(`/message/${ID}`)),
+      );
       const linked = found.flatMap(({ Text }) => Text.match(/pur_\w+/g));
       expect(linked.sort()).toEqual(purchases.map(({ id }) => id).sort());
       return found;
@@ -86,7 +105,8 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
     const person = await newPerson(stack, 'auditor');
     const shown = await stack.owner.post(`/v1/people/${person.id}/invitation`, { email });
     const invitation = secretIn(await read(email, 'Set your'));
-    const accept = async (secret, password) => (await fromBrowser('/invitation', { invitation: secret, password })).status;
+    const accept = async (secret, password) =>
+      (await fromBrowser('/invitation', { invitation: secret, password })).status;
     expect(await accept(invitation, 'the first password')).toBe(200);
     for (const spent of [invitation, new URL(shown.url).hash.slice(1)])
       expect(await accept(spent, 'another password')).toBe(401);
@@ -101,16 +121,25 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
       (await mailTo(email, 'Reset')).map(async ({ ID }) => secretIn(await mailpit.get(`/message/${ID}`))),
     );
     expect((await fromBrowser('', { email, password: 'the first password' })).status).toBe(200);
-    const stored = await stack.sql(`select t::text from notices t union all select t::text from password_links t`);
+    const stored = await stack.sql(
+      `select t::text from notices t union all select t::text from password_links t`,
+    );
     expect(JSON.stringify([stored, stack.logs])).not.toContain('cs_invitation');
 
-    expect([await accept(newest, 'the second password'), await accept(older, 'a third password')]).toEqual([200, 401]);
+    expect([await accept(newest, 'the second password'), await accept(older, 'a third password')]).toEqual([
+      200, 401,
+    ]);
     expect((await fromBrowser('', { email, password: 'the second password' })).status).toBe(200);
     expect(await mailTo('nobody@example.com')).toEqual([]);
   });
 
   test("a merchant's mail outlasts a server that is down and a worker that dies, and comes once", async () => {
-    await stack.owner.post('/v1/merchants', { id: 'rao', name: 'Rao', kind: 'payee', email: 'rao@example.com' });
+    await stack.owner.post('/v1/merchants', {
+      id: 'rao',
+      name: 'Rao',
+      kind: 'payee',
+      email: 'rao@example.com',
+    });
     await stopServer();
     const db = connectDb(stack.environment.DATABASE_URL);
     const attachment = { filename: 'order.txt', contentType: 'text/plain', bytes: Buffer.from('2 × pens') };

@@ -34,7 +34,8 @@ export class Receiver {
   /** The posts to a path that were accepted, and have every fragment. */
   accepted(path, ...fragments) {
     return this.posts.filter(
-      (post) => post.path === path && post.status === 200 && fragments.every((part) => post.raw.includes(part)),
+      (post) =>
+        post.path === path && post.status === 200 && fragments.every((part) => post.raw.includes(part)),
     );
   }
 

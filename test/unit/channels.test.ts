@@ -46,13 +46,17 @@ const RIGS = {
     const server = new BotApi();
     await server.start();
     const faults = {
-      busy: { error: { error_code: 429, description: 'Too Many Requests', parameters: { retry_after: 600 } } },
+      busy: {
+        error: { error_code: 429, description: 'Too Many Requests', parameters: { retry_after: 600 } },
+      },
       gone: { error: { error_code: 403, description: 'Forbidden: bot was blocked by the user' } },
       reset: { reset: true },
     };
     return {
       server,
-      channel: telegramChannel(await connectTelegram({ TELEGRAM_BOT_TOKEN: BOT_TOKEN, TELEGRAM_API_ROOT: server.url })),
+      channel: telegramChannel(
+        await connectTelegram({ TELEGRAM_BOT_TOKEN: BOT_TOKEN, TELEGRAM_API_ROOT: server.url }),
+      ),
       to: { address: '7' },
       arrived: () => server.messages.map(({ text }) => text),
       fail: (fault) => server.failNext(7, faults[fault]),
@@ -114,6 +118,8 @@ test('a webhook verifies by the Standard Webhooks library, and goes only where t
   await deliver();
   const [{ raw, headers }] = rig.server.posts;
   expect(new Webhook(rig.to.secret).verify(raw, headers)).toEqual(MESSAGE.event);
-  expect(await webhookChannel(new Outbound([])).deliver(rig.to, MESSAGE)).toMatchObject({ outcome: 'refused' });
+  expect(await webhookChannel(new Outbound([])).deliver(rig.to, MESSAGE)).toMatchObject({
+    outcome: 'refused',
+  });
   expect(rig.server.posts).toHaveLength(1);
 });

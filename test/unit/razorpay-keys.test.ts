@@ -21,8 +21,16 @@ function composedWith(variables) {
 }
 
 test('Compose sends real keys only to Razorpay, and passes on the optional settings', () => {
-  const optional = { RAZORPAY_PREVIOUS_WEBHOOK_SECRET: 'old', TELEGRAM_WEBHOOK_SECRET: 'hook', GEMINI_SPACING: '6s' };
-  const keys = { RAZORPAY_KEY_ID: 'rzp_test_real', RAZORPAY_KEY_SECRET: 'real', RAZORPAY_WEBHOOK_SECRET: 'real' };
+  const optional = {
+    RAZORPAY_PREVIOUS_WEBHOOK_SECRET: 'old',
+    TELEGRAM_WEBHOOK_SECRET: 'hook',
+    GEMINI_SPACING: '6s',
+  };
+  const keys = {
+    RAZORPAY_KEY_ID: 'rzp_test_real',
+    RAZORPAY_KEY_SECRET: 'real',
+    RAZORPAY_WEBHOOK_SECRET: 'real',
+  };
   const { api, worker, simulator } = composedWith({ ...keys, ...optional });
   for (const { environment } of [api, worker]) {
     expect(readRazorpaySettings(environment).baseUrl).toBe('https://api.razorpay.com');

@@ -9,6 +9,7 @@ import {
 import { draftReminder } from '../../../db/notices/reminders/drafts';
 import { modelAllowance } from '../../../db/preflight/model-quota';
 import { SYSTEM } from '../../../domain/audit/event';
+import type { ChannelName } from '../../../domain/notices/channel';
 import type { Verdict } from '../../../domain/preflight/evidence';
 import { runGate } from '../../../domain/preflight/gate';
 import type { RecoveryInput } from '../../../domain/purchases/orchestration';
@@ -49,7 +50,8 @@ async function sendReminder(dependencies: Dependencies, purchaseId: string): Pro
     recovery.orders,
     analyzer,
   );
-  const { channels, notices } = await recordReminderCheck(db, reminder, judgement);
+  const isOn = (name: ChannelName): boolean => dependencies.notices.channels[name] !== null;
+  const { channels, notices } = await recordReminderCheck(db, reminder, judgement, isOn);
   if (channels.length === 0) return judgement.verdict;
 
   const sent = await Promise.all(

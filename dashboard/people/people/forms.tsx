@@ -97,8 +97,10 @@ export function Invite({ personId, email: known = '' }: { personId?: string; ema
     return (
       <>
         <p>
-          {sendsMail ? `A mail is on its way to ${email}. You can also pass on this link.` : `Send this link to ${email}.`} It lets them set a password once, until{' '}
-          <Time at={invite.data.expiresAt} />.
+          {sendsMail
+            ? `A mail is on its way to ${email}. You can also pass on this link.`
+            : `Send this link to ${email}.`}{' '}
+          It lets them set a password once, until <Time at={invite.data.expiresAt} />.
         </p>
         <Copyable label="Invitation link" value={invite.data.url} />
       </>

@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import { SYSTEM } from '../../../domain/audit/event';
 import { newId } from '../../../domain/basics/ids';
-import type { Delivery } from '../../../domain/notices/channel';
+import type { ChannelName, Delivery } from '../../../domain/notices/channel';
 import type { Judgement } from '../../../domain/preflight/evidence';
 import type { Db } from '../../basics/connect';
 import type { Row } from '../../basics/schema';
@@ -69,7 +69,12 @@ export async function takeDueReminder(
 }
 
 /** Records the verdict, and returns what may now be sent. Each channel is claimed in the ledger. */
-export function recordReminderCheck(db: Db, reminder: DueReminder, gated: Judgement): Promise<Claimed> {
+export function recordReminderCheck(
+  db: Db,
+  reminder: DueReminder,
+  gated: Judgement,
+  isOn: (channel: ChannelName) => boolean,
+): Promise<Claimed> {
   return changePurchase(db, reminder.purchaseId, SYSTEM, async (change) => {
     const { transaction, purchase } = change;
     const isWanted = purchase.state === 'awaiting_payment' && !change.isOverdue;
@@ -100,7 +105,9 @@ export function recordReminderCheck(db: Db, reminder: DueReminder, gated: Judgem
       .executeTakeFirst();
     if (judgement.verdict !== 'allow' || !isWanted || !stillWaiting) return { channels: [], notices: [] };
 
-    const recipients = await reminderRecipients(transaction, purchase);
+    const recipients = (await reminderRecipients(transaction, purchase)).filter(({ channel }) =>
+      isOn(channel),
+    );
     const claimed: string[] = [];
     for (const channel of new Set([DASHBOARD, ...recipients.map((recipient) => recipient.channel)]))
       if (await claimOperation(transaction, deliveryKey(reminder.id, channel), id)) claimed.push(channel);

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Attachment } from '../../domain/notices/channel';
 import { storedContent, type Topic, type Words } from '../../domain/notices/notice';
 import { type Permission, PERMISSIONS } from '../../domain/people/access';
-import type { Db } from '../basics/connect';
+import type { Db } from './connect';
 
 export type Audience =
   /** Each enabled person, through every channel on which they take this topic. */

@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import { blockReaches, requestBlock } from '../support/blocks';
+import { until } from '../support/buyer';
+import { eventually } from '../support/eventually';
+import { ask, leave, PATIENCE_MS } from './waiting';
+
+const needs = ['RAZORPAY_KEY_ID', 'RAZORPAY_KEY_SECRET'];
+
+async function order(stack, buyer) {
+  const { id, payment } = await buyer.reach('awaiting_payment');
+  await stack.owner.post(`/v1/purchases/${id}/cancel`);
+  return `created ${payment.orderId}`;
+}
+
+async function link(stack, buyer) {
+  await stack.owner.put('/v1/payment-settings', { paymentLinks: true });
+  try {
+    const { id, payment } = await buyer.reach('awaiting_payment');
+    await stack.owner.post(`/v1/purchases/${id}/cancel`);
+    assert.equal(payment.method, 'link', 'Razorpay refused the link, and an order took its place.');
+    await eventually(async () => {
+      const [{ closed_at }] = await stack.sql('select closed_at from purchases where id = $1', [id]);
+      assert.ok(closed_at, 'The purchase was not wound up.');
+    });
+    return `created ${payment.linkId}, and cancelled its purchase`;
+  } finally {
+    await stack.owner.put('/v1/payment-settings', { paymentLinks: false });
+  }
+}
+
+async function payAndRefund(stack, buyer) {
+  const purchase = await buyer.reach('awaiting_payment');
+  ask(`Pay ₹100 with a test card or UPI id at ${purchase.payment.url}`);
+  await leave(stack, purchase, 'awaiting_payment', 'confirmed');
+  const paid = await until(stack, purchase, 'confirmed');
+  await stack.owner.post(`/v1/purchases/${purchase.id}/refunds`);
+  await until(stack, purchase, 'refunded');
+  return `${paid.payment.paymentId} was captured and refunded`;
+}
+
+async function block(stack, buyer) {
+  const requested = await requestBlock(stack, buyer);
+  ask(`Authorize the block in a UPI app: ${requested.authorization.intentUrl}`);
+  await eventually(() => blockReaches(stack, requested, 'active'), PATIENCE_MS);
+  const { payment } = await buyer.reach('confirmed');
+  await stack.owner.post(`/v1/envelopes/${buyer.envelopeId}/revoke`);
+  return `${payment.paymentId} was debited from it`;
+}
+
+export const razorpayFlows = [
+  { name: 'Razorpay order', needs, run: order },
+  { name: 'Razorpay Payment Link', needs, run: link },
+  { name: 'Razorpay capture and refund', needs, interactive: true, run: payAndRefund },
+  { name: 'Razorpay UPI block', needs, interactive: true, run: block },
+];
