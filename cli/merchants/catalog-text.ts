@@ -56,7 +56,7 @@ export function progressPrinter(): (progress: ImportProgress) => void {
 }
 
 export function searchText(result: SearchResult & { nextCursor: string | null }): string[] {
-  const { items, total, corrections = [], emptiedBy, facets, nextCursor } = result;
+  const { items, total, corrections = [], emptiedBy, leftOut = [], facets, nextCursor } = result;
   const rows = items.map(({ merchantId, sku, pricePaise, gst, available, ...product }) => [
     merchantId,
     sku,
@@ -69,6 +69,7 @@ export function searchText(result: SearchResult & { nextCursor: string | null })
     ...(rows.length > 0
       ? table([['MERCHANT', 'SKU', 'TITLE', 'PRICE', 'AVAILABLE'], ...rows])
       : [emptiedBy?.detail ?? 'None.']),
+    ...leftOut.map(({ detail }) => detail),
     ...(nextCursor ? [`There are ${total} in all: add --cursor ${nextCursor}`] : []),
     ...(facets ? facetsText(facets) : []),
   ];

@@ -194,6 +194,18 @@ test('a cancellation frees the budget only if the shop confirms it, and nobody c
   expect(await shop.buyer.envelope()).toMatchObject({ heldPaise: 0, spentPaise: 2 * BOARD_PAISE });
 });
 
+test('a freeze closes the page to pay on, and then frees the budget', async () => {
+  const shop = await newShop(stack);
+  const purchase = await shop.buyer.reach('awaiting_payment', ONE);
+  await stack.owner.post('/v1/freezes', { merchantId: shop.id, reason: 'A drill' });
+  await lookNow(purchase);
+  expect(await until(stack, purchase, 'cancelled')).toMatchObject({
+    reason: { code: 'frozen' },
+    hold: { status: 'released' },
+  });
+  expect(await shop.checkouts()).toMatchObject([{ stage: 'canceled' }]);
+});
+
 test('only an owner adds a shop, and only where there is one; our own profile is public', async () => {
   const { buyer, url } = await newShop(stack);
   const add = (who, at) => who.send('POST', '/v1/merchants', { id: 'second', kind: 'ucp', url: at });

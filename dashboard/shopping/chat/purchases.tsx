@@ -37,7 +37,7 @@ function Started({ purchase }: { purchase: Purchase }): ReactNode {
       </div>
       <div className="row spread">
         <StateBadge state={state} />
-        {state === 'awaiting_payment' && (
+        {state === 'awaiting_payment' && purchase.shop?.isPayable !== false && (
           <Button small variant="primary" disabled={pay.isPending} onClick={() => pay.mutate()}>
             Pay
           </Button>

@@ -38,9 +38,10 @@ export class OutsideShops {
     });
   }
 
-  connectionTo({ url }: OutsideShop): Connection {
-    const connection = this.connections.get(url) ?? new Connection(this.outbound, url, this.publicUrl);
-    this.connections.set(url, connection);
+  connectionTo({ id, url }: OutsideShop): Connection {
+    const connection =
+      this.connections.get(`${id} ${url}`) ?? new Connection(this.outbound, url, this.publicUrl);
+    this.connections.set(`${id} ${url}`, connection);
     return connection;
   }
 

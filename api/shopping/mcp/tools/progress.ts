@@ -37,7 +37,8 @@ const NEXT: Record<Exclude<PurchaseState, 'denied'>, string> = {
   awaiting_approval:
     'A person must approve this cart in the dashboard, at /approvals. You cannot approve it.',
   ordering: `The order is being placed. ${KEEP_WAITING}`,
-  awaiting_payment: 'Give payment.url to a person, who pays there before expiresAt. You cannot pay.',
+  awaiting_payment:
+    'Give payment.url to a person, who pays there before expiresAt. You cannot pay. If shop.isPayable is false, nobody should: a person must say whether the shop took the order.',
   finalizing: `It is paid, and the merchant is being told. ${KEEP_WAITING}`,
   confirmed: 'It is paid and ordered. get_receipt gives the proof.',
   no_match: 'Nothing matched; `unfilled` says why. Search, and start a purchase with items.',
