@@ -63,7 +63,7 @@ function useCount(list: string): number {
 }
 
 function InboxCount(): ReactNode {
-  const count = useCount('/v1/purchases?state=awaiting_approval') + useCount('/v1/requests?status=pending');
+  const count = useCount('/v1/purchases?waitingFor=me') + useCount('/v1/requests?status=pending');
   if (count === 0) return null;
   return (
     <span className="badge tone-warning">

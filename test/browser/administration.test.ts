@@ -128,12 +128,12 @@ browserTest(
     const agent = stack.as(await page.getByLabel('Token').inputValue());
     await page.keyboard.press('Escape');
 
-    await page.getByRole('link', { name: 'Envelopes' }).click();
+    await page.getByRole('link', { name: 'Budgets' }).click();
     await button(page, 'Grant envelope').click();
     const dialog = page.getByRole('dialog');
     await dialog.getByLabel('Agent').selectOption('Pantry');
-    await dialog.getByLabel('Merchant').selectOption(merchantId);
-    await dialog.getByLabel('Limit').fill('150000');
+    await dialog.getByLabel('Merchant', { exact: true }).selectOption(merchantId);
+    await dialog.getByLabel('Limit', { exact: true }).fill('150000');
     await button(page, 'Sign and grant').click();
     await button(page.getByRole('row', { name: /Pantry.*₹1,50,000/ }), 'Revoke').click();
     await button(dialog, 'Revoke').click();

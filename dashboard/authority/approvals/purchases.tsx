@@ -2,9 +2,11 @@ import { type ReactNode, useState } from 'react';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { useAgents } from '../../basics/api/directory';
 import { useFilter, useGet, usePaged } from '../../basics/api/hooks';
+import { useMay } from '../../basics/api/session';
 import { Button, Card, Empty, Loaded, Notice, Pager, Reason, SelectField } from '../../basics/components';
 import { ApprovalCard } from '../../purchases/parts/approval';
 import { StateBadge } from '../../purchases/parts/state';
+import { ApproveSeveral } from './several';
 
 const REFRESH_MS = 3_000;
 
@@ -13,12 +15,16 @@ const questionOf = ({ id, cart }: Purchase): string => `${id} ${cart?.revision}`
 export function WaitingPurchases(): ReactNode {
   const [agentId, setAgentId] = useFilter('agentId');
   const agents = useAgents();
+  const [whose, setWhose] = useFilter('whose');
+  const mayApprove = useMay('answerApproval');
+  const waitingFor = mayApprove && !whose ? 'me' : undefined;
   const list = usePaged<Purchase>(
     '/v1/purchases',
-    { state: 'awaiting_approval', agentId },
+    { state: 'awaiting_approval', agentId, waitingFor },
     { refreshMs: REFRESH_MS },
   );
-  const isLong = (list.query.data?.items.length ?? 0) > 3;
+  const count = list.query.data?.items.length ?? 0;
+  const isLong = count > 3;
   return (
     <>
       {(agentId || isLong) && (
@@ -34,10 +40,16 @@ export function WaitingPurchases(): ReactNode {
       )}
       <Loaded query={list.query}>
         {({ items }) =>
-          !list.query.isPlaceholderData && <Cards key={`${agentId} ${list.pageNumber}`} waiting={items} />
+          !list.query.isPlaceholderData && <Cards key={`${agentId} ${whose} ${list.pageNumber}`} waiting={items} />
         }
       </Loaded>
       <Pager list={list} />
+      {mayApprove && (
+        <div className="row">
+          {count > 1 && <ApproveSeveral />}
+          <Button onClick={() => setWhose(whose ? '' : 'all')}>{whose ? 'Show only what waits for me' : 'Show what waits for others too'}</Button>
+        </div>
+      )}
     </>
   );
 }
@@ -53,7 +65,7 @@ function Cards({ waiting }: { waiting: Purchase[] }): ReactNode {
     return (
       <Card>
         <Empty title="No purchase is waiting for approval.">
-          One that its policy stops will appear here.
+          One that needs your approval will appear here.
         </Empty>
       </Card>
     );

@@ -1,12 +1,20 @@
 import { type ReactNode, useState } from 'react';
-import type { Envelope } from '../../../domain/authority/envelope';
+import { type Envelope, RENEWALS } from '../../../domain/authority/envelope';
 import { api } from '../../basics/api/client';
-import { useAgents, useMerchants } from '../../basics/api/directory';
+import { holderOf, useHolders, useMerchants } from '../../basics/api/directory';
+import { useEdits } from '../../basics/api/edits';
 import { useAction } from '../../basics/api/hooks';
-import { endOfDay, Form, RupeeField, SelectField, TextField } from '../../basics/components';
+import { CheckboxField, endOfDay, Form, RupeeField, SelectField, sentenceCase, TextField } from '../../basics/components';
+
+const RENEWAL_OPTIONS = Object.entries(RENEWALS).map(([value, label]) => ({ value, label: sentenceCase(label) }));
+
+const HARD = { label: 'Hard limit', hint: 'Everything bought counts against it, and no approval exceeds it.' };
 
 export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
-  const [agentId, setAgentId] = useState('');
+  const [holder, setHolder] = useState('');
+  const [renews, setRenews] = useState('');
+  const [hard, setHard] = useState(false);
+  const [bills, setBills] = useState(false);
   const [merchantId, setMerchantId] = useState('');
   const [limitPaise, setLimit] = useState<number | null>(null);
   const [maxPerPurchasePaise, setMaximum] = useState<number | null>(null);
@@ -14,8 +22,11 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
   const grant = useAction(
     () =>
       api.post('/v1/envelopes', {
-        agentId,
-        merchantId,
+        ...holderOf(holder),
+        merchantId: merchantId || null,
+        renews: renews || null,
+        hard,
+        bills: bills && merchantId !== '',
         limitPaise,
         maxPerPurchasePaise,
         expiresAt: endOfDay(lastDay),
@@ -27,23 +38,23 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
       <div className="fields">
         <SelectField
           name="agentId"
-          label="Agent"
+          label="Team or agent"
           blank="Choose one"
           required
-          options={useAgents().options}
-          value={agentId}
-          onChange={setAgentId}
+          options={useHolders()}
+          value={holder}
+          onChange={setHolder}
         />
         <SelectField
           name="merchantId"
           label="Merchant"
-          blank="Choose one"
-          required
+          blank="Any merchant"
           options={useMerchants().options}
           value={merchantId}
           onChange={setMerchantId}
         />
         <RupeeField name="limitPaise" label="Limit" required value={limitPaise} onChange={setLimit} />
+        <SelectField name="renews" label="Renews" blank="Never" options={RENEWAL_OPTIONS} value={renews} onChange={setRenews} />
         <RupeeField
           name="maxPerPurchasePaise"
           label="Most per purchase (optional)"
@@ -53,33 +64,36 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
         <TextField
           name="expiresAt"
           label="Last day"
-          hint="In 90 days, if left empty."
+          hint={`In ${renews ? 'ten years' : '90 days'}, if left empty.`}
           type="date"
           value={lastDay}
           onChange={setLastDay}
         />
       </div>
+      <CheckboxField {...HARD} value={hard} onChange={setHard} />
+      {merchantId && <CheckboxField label="Allow bills" hint="A bill states its own amount, and nobody will check it." value={bills} onChange={setBills} />}
     </Form>
   );
 }
 
 export function ExtendForm({ envelope, onDone }: { envelope: Envelope; onDone: () => void }): ReactNode {
-  const [limitPaise, setLimit] = useState<number | null>(envelope.limitPaise);
+  // Only what was changed is sent, so that nothing undoes what another owner did meanwhile.
+  const { values, changed, change } = useEdits<{ limitPaise: number | null; hard: boolean }>(envelope);
   const [lastDay, setLastDay] = useState('');
-  const extend = useAction(
-    () => api.post(`/v1/envelopes/${envelope.id}/extend`, { limitPaise, expiresAt: endOfDay(lastDay) }),
-    onDone,
-  );
+  const extend = useAction(async () => {
+    if (lastDay || Object.keys(changed).length > 0)
+      await api.post(`/v1/envelopes/${envelope.id}/extend`, { ...changed, expiresAt: endOfDay(lastDay) });
+  }, onDone);
   return (
-    <Form action={extend} submitLabel="Sign and extend">
+    <Form action={extend} submitLabel="Sign and save">
       <div className="fields">
         <RupeeField
           name="limitPaise"
           label="New limit"
           hint="The total, not the increase."
           required
-          value={limitPaise}
-          onChange={setLimit}
+          value={values.limitPaise}
+          onChange={(limitPaise) => change({ limitPaise })}
         />
         <TextField
           name="expiresAt"
@@ -90,6 +104,7 @@ export function ExtendForm({ envelope, onDone }: { envelope: Envelope; onDone: (
           onChange={setLastDay}
         />
       </div>
+      <CheckboxField {...HARD} value={values.hard} onChange={(hard) => change({ hard })} />
     </Form>
   );
 }

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import type { Envelope } from '../../../domain/authority/envelope';
 import { formatRupees } from '../../../domain/basics/money';
 import { api } from '../../basics/api/client';
-import { useAgents, useMerchants } from '../../basics/api/directory';
 import { usePaged } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
 import {
@@ -18,12 +17,14 @@ import {
 } from '../../basics/components';
 import { ExtendForm } from './forms';
 
-function describeUse({ spentPaise, heldPaise, limitPaise }: Envelope): string {
+type Balance = Pick<Envelope, 'spentPaise' | 'heldPaise' | 'limitPaise'>;
+
+function describeUse({ spentPaise, heldPaise, limitPaise }: Balance): string {
   const held = heldPaise > 0 ? ` and ${formatRupees(heldPaise)} held` : '';
   return `${formatRupees(spentPaise)} spent${held} of ${formatRupees(limitPaise)}`;
 }
 
-export function EnvelopeMeter({ envelope }: { envelope: Envelope }): ReactNode {
+export function EnvelopeMeter({ envelope }: { envelope: Balance }): ReactNode {
   return (
     <Meter
       label={describeUse(envelope)}
@@ -34,10 +35,8 @@ export function EnvelopeMeter({ envelope }: { envelope: Envelope }): ReactNode {
   );
 }
 
-export function EnvelopeTable(filters: { agentId?: string; merchantId?: string }): ReactNode {
+export function EnvelopeTable(filters: { agentId: string }): ReactNode {
   const list = usePaged<Envelope>('/v1/envelopes', filters, { refreshMs: 10_000 });
-  const [agents, merchants] = [useAgents(), useMerchants()];
-  const mayManage = useMay('manage');
   return (
     <PagedTable
       label="Envelopes"
@@ -47,13 +46,10 @@ export function EnvelopeTable(filters: { agentId?: string; merchantId?: string }
       columns={[
         {
           header: 'Envelope',
-          cell: ({ agentId, merchantId, maxPerPurchasePaise: most }) => (
+          cell: ({ name, maxPerPurchasePaise: most }) => (
             <>
-              <strong>{agents.nameOf(agentId)}</strong>
-              <p className="muted small">
-                at {merchants.nameOf(merchantId)}
-                {most !== null && `, up to ${formatRupees(most)} a purchase`}
-              </p>
+              <strong>{name}</strong>
+              {most !== null && <p className="muted small">Up to {formatRupees(most)} a purchase</p>}
             </>
           ),
         },
@@ -78,16 +74,17 @@ export function EnvelopeTable(filters: { agentId?: string; merchantId?: string }
           cell: ({ status, remainingPaise }) => <Money paise={status === 'active' ? remainingPaise : null} />,
         },
         { header: 'Expires', cell: ({ expiresAt }) => <Time at={expiresAt} format="date" /> },
-        { cell: (envelope) => mayManage && envelope.status === 'active' && <Actions envelope={envelope} /> },
+        { cell: (envelope) => envelope.status === 'active' && <EnvelopeActions envelope={envelope} /> },
       ]}
     />
   );
 }
 
-function Actions({ envelope }: { envelope: Envelope }): ReactNode {
+export function EnvelopeActions({ envelope }: { envelope: Envelope }): ReactNode {
+  if (!useMay('manage')) return null;
   return (
     <div className="row">
-      <DialogButton small label="Extend" title="Extend envelope">
+      <DialogButton small label="Change" title={envelope.name}>
         {(close) => <ExtendForm envelope={envelope} onDone={close} />}
       </DialogButton>
       <ConfirmButton

@@ -25,8 +25,9 @@ const VERDICTS = {
   deny: { tone: 'danger', label: 'Denied' },
 } as const;
 
-function Verdict({ verdict, quorum }: Change['after']): ReactNode {
+function Verdict({ verdict, quorum, route }: Change['after']): ReactNode {
   const { tone, label } = VERDICTS[verdict];
+  if (route) return <Badge tone={tone}>{route.steps.length === 1 ? 'Route of 1 step' : `Route of ${route.steps.length} steps`}</Badge>;
   return <Badge tone={tone}>{quorum ? `Needs ${quorum} approvals` : label}</Badge>;
 }
 
@@ -66,15 +67,18 @@ interface Props {
 }
 
 export function PolicyTrial({ agentId, draft, isReadable }: Props): ReactNode {
-  const trial = useAction((policy: Policy) =>
-    api.post<Trial>(`/v1/agents/${agentId}/policy/trial`, { policy }),
-  );
+  const description = "Replays the rules above, and the approval routes, over this agent's last 30 days. Nothing is saved.";
+  return <TrialCard path={`/v1/agents/${agentId}/policy/trial`} draft={{ policy: draft }} description={description} />;
+}
+
+export function TrialCard({ path, draft, description }: { path: string; draft: object; description: string }): ReactNode {
+  const trial = useAction((body: object) => api.post<Trial>(path, body));
   // A result is shown only beside the draft that it came from.
   const isCurrent = JSON.stringify(trial.variables) === JSON.stringify(draft);
   return (
     <Card
       title="Try it first"
-      description="Replays the rules above over this agent's last 30 days. Nothing is saved."
+      description={description}
       actions={
         <Button onClick={() => (isReadable() ? trial.mutate(draft) : trial.reset())}>
           Try on past purchases

@@ -2,7 +2,8 @@
 import { type AuditEvent, SYSTEM } from '../../../domain/audit/event';
 import { summaryInWords } from '../../../domain/audit/summary';
 import { type Freeze, freezeScope } from '../../../domain/authority/policy/freeze';
-import type { Agent, Person } from '../../../domain/people/access';
+import { type Agent, may, type Permission, type Person } from '../../../domain/people/access';
+import type { Team } from '../../../domain/people/team';
 import { useAll } from './hooks';
 import { useMay } from './session';
 
@@ -25,6 +26,26 @@ export function useAgents(): Directory {
 
 export function useMerchants(): Directory {
   return directoryOf(useAll<{ id: string; name: string }>('/v1/merchants').data);
+}
+
+export function useTeams(): Directory {
+  return directoryOf(useAll<Team>('/v1/teams').data);
+}
+
+/** Offers the enabled people who have the permission, and those already chosen, so that they can be taken off. */
+export function usePeople(permission: Permission, chosen: string[] = []): Directory {
+  const people = useAll<Person>('/v1/people').data ?? [];
+  const offered = people.filter((person) => chosen.includes(person.id) || (person.enabled && may(person, permission)));
+  return { ...directoryOf(people), options: directoryOf(offered).options };
+}
+
+/** Those that can hold a budget. */
+export function useHolders(): Option[] {
+  return [...useTeams().options.map((team) => ({ ...team, label: `${team.label} (team)` })), ...useAgents().options];
+}
+
+export function holderOf(id: string): { teamId: string } | { agentId: string } {
+  return id.startsWith('team_') ? { teamId: id } : { agentId: id };
 }
 
 /** People, agents and Countersign itself, as far as the role may know them. */

@@ -90,7 +90,6 @@ function Figures({ overview }: { overview: Overview }): ReactNode {
 
 function FullestEnvelopes(): ReactNode {
   const query = useAll<Envelope>('/v1/envelopes', { refreshMs: 10_000 });
-  const [agents, merchants] = [useAgents(), useMerchants()];
   const shareLeft = ({ remainingPaise, limitPaise }: Envelope): number => remainingPaise / limitPaise;
   return (
     <Card title="Envelope use" actions={<Link to="/envelopes">See all</Link>}>
@@ -105,10 +104,7 @@ function FullestEnvelopes(): ReactNode {
             <ul className="bars plain-list">
               {active.slice(0, 5).map((envelope) => (
                 <li key={envelope.id}>
-                  <div>
-                    {agents.nameOf(envelope.agentId)}
-                    <p className="muted small">at {merchants.nameOf(envelope.merchantId)}</p>
-                  </div>
+                  <span>{envelope.name}</span>
                   <span className="money">{formatRupees(envelope.remainingPaise)} left</span>
                   <EnvelopeMeter envelope={envelope} />
                 </li>

@@ -12,9 +12,10 @@ import { Card, Empty, Loaded, Money, Notice } from '../../basics/components';
 import { PurchaseLink, StateBadge } from '../../purchases/parts/state';
 
 export function Waiting(): ReactNode {
-  const [mayApprove, mayBuy] = [useMay('approve'), useMay('buy')];
+  const [mayApprove, mayBuy, mayManage] = [useMay('answerApproval'), useMay('buy'), useMay('manage')];
   const state = mayBuy ? 'awaiting_approval,awaiting_fit,awaiting_payment' : 'awaiting_approval';
-  const query = useGet<Page<Purchase>>(withQuery('/v1/purchases', { state, limit: 4 }), {
+  const filter = mayApprove && !mayManage ? { waitingFor: 'me' } : { state };
+  const query = useGet<Page<Purchase>>(withQuery('/v1/purchases', { ...filter, limit: 4 }), {
     refreshMs: 10_000,
   });
   return (

@@ -32,8 +32,8 @@ export function NewBlock({ onDone }: { onDone: () => void }): ReactNode {
 
   const options = (envelopes.data ?? [])
     .filter(
-      ({ id, status }) =>
-        status === 'active' && !blocks.some((block) => block.envelopeId === id && isLive(block.status)),
+      ({ id, status, agentId, merchantId }) =>
+        status === 'active' && agentId && merchantId && !blocks.some((block) => block.envelopeId === id && isLive(block.status)),
     )
     .map(({ id, agentId, merchantId, remainingPaise }) => ({
       value: id,
@@ -44,7 +44,7 @@ export function NewBlock({ onDone }: { onDone: () => void }): ReactNode {
       {() =>
         options.length === 0 ? (
           <Empty title="No envelope needs funding.">
-            Grant an envelope first, or release the block of one that has run low.
+            Grant an agent an envelope at one merchant first, or release the block of one that has run low.
           </Empty>
         ) : (
           <Form action={save} submitLabel="Ask for the block">

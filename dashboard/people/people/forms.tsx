@@ -11,7 +11,7 @@ const POWERS: Record<Role, string> = {
   owner: 'Does everything, and alone manages people, agents, policies and refunds.',
   finance: 'Reads everything; pays what is owed, and approves where a route names finance.',
   approver: 'Reads everything; approves, rejects, freezes and retries.',
-  requester: 'Buys through the agents assigned to them, and sees only their own purchases.',
+  requester: "Buys through their own and their team's agents, and sees only their own purchases.",
   auditor: 'Reads everything, and changes nothing.',
 };
 
@@ -43,12 +43,12 @@ function ProfileFields({
         label="Roles"
         options={ROLE_OPTIONS}
         value={roles}
-        onChange={(chosen) => onChange({ ...profile, roles: chosen as Role[] })}
+        onChange={(chosen) => onChange({ ...profile, roles: chosen as Role[], agentIds: chosen.includes('requester') === roles.includes('requester') ? agentIds : [] })}
       />
-      {roles.includes('requester') && (
+      {!roles.includes('owner') && (roles.includes('requester') || roles.includes('approver')) && (
         <ChoicesField
           name="agentIds"
-          label="May buy through"
+          label={roles.includes('requester') ? "May buy through, besides their team's agents" : 'Outside routes, approves only for (all agents, if none)'}
           empty="There are no agents yet."
           options={agents}
           value={agentIds}

@@ -1,27 +1,29 @@
 import { type ReactNode, useState } from 'react';
-import { withQuery } from '../../../client/api-client';
-import type { Envelope } from '../../../domain/authority/envelope';
+import type { Briefing } from '../../../domain/authority/approvals/briefing';
 import { formatRupees } from '../../../domain/basics/money';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
 import { useMerchants } from '../../basics/api/directory';
-import { useAction, useAll } from '../../basics/api/hooks';
-import { useMay, useSession } from '../../basics/api/session';
+import { useAction, useGet } from '../../basics/api/hooks';
+import { useSession } from '../../basics/api/session';
 import {
   Badge,
   Button,
   Card,
   ErrorNotice,
   Facts,
+  Loaded,
   Money,
   Notice,
   Reason,
   TextField,
+  Time,
   TimeLeft,
 } from '../../basics/components';
 import { Charges, Lines } from './cart';
 import { Delivery } from './delivery';
 import { followUpFacts } from './follow-up';
+import { Messages, ReviewButtons } from './review';
 import { PurchaseLink } from './state';
 
 interface ApprovalCardProps {
@@ -35,8 +37,10 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
   const { cart, decision, requestedBy, agentId, agentName, expiresAt } = purchase;
   const merchant = useMerchants().nameOf(purchase.merchantId);
   const { person } = useSession();
+  const query = useGet<Briefing>(`/v1/purchases/${purchase.id}/approval`, { refreshMs: outcome ? undefined : 10_000 });
+  const briefing = query.data;
   if (!cart) return null;
-  const agreed = purchase.approvals.filter(({ approve, cartHash }) => approve && cartHash === cart.hash);
+  const agreed = purchase.approvals.filter(({ approve, lapsed, cartHash }) => approve && !lapsed && cartHash === cart.hash);
   return (
     <div className="approval">
       <Card
@@ -69,43 +73,79 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
               requestedBy.id === agentId
                 ? `${agentName} (an agent)`
                 : `${requestedBy.name}, through ${agentName}`,
+            Team: purchase.team?.name,
+            Note: purchase.note && <bdi>{purchase.note}</bdi>,
             'Deliver to': <Delivery addressId={purchase.addressId} />,
-            'Budget left': <BudgetLeft purchase={purchase} />,
+            ...(briefing && briefingFacts(purchase, briefing)),
             ...followUpFacts(purchase),
-            'Approved by': agreed.map(({ personName }) => personName).join(', '),
+            'Approved by': !decision?.route && agreed.map(({ personName }) => personName).join(', '),
           }}
         />
+        {briefing && <Messages messages={briefing.messages} />}
         {outcome ??
-          (agreed.some(({ personId }) => personId === person.id) ? (
-            <p className="muted">You have approved it. Waiting for a second person.</p>
-          ) : (
-            <Answer purchaseId={purchase.id} cartHash={cart.hash} />
-          ))}
+          (
+            <Loaded query={query}>
+              {(loaded) => (
+                <>
+                  {loaded.you !== 'asked' && (
+                    <p className="muted">{waitingText(loaded, agreed.some(({ personId }) => personId === person.id))}</p>
+                  )}
+                  {loaded.you !== 'not_asked' && <Answer purchaseId={purchase.id} cartHash={cart.hash} stepsIn={loaded.you === 'may_step_in'} />}
+                  <ReviewButtons purchase={purchase} briefing={loaded} />
+                </>
+              )}
+            </Loaded>
+          )}
       </Card>
     </div>
   );
 }
 
-function BudgetLeft({ purchase: { agentId, merchantId } }: { purchase: Purchase }): ReactNode {
-  const { data, error } = useAll<Envelope>(withQuery('/v1/envelopes', { agentId, merchantId }));
-  if (!data) return error ? 'The envelope could not be read.' : '…';
-  const envelope = data.find(({ status }) => status === 'active');
-  return envelope
-    ? `${formatRupees(envelope.remainingPaise)} of the ${formatRupees(envelope.limitPaise)} envelope`
-    : 'No envelope at this merchant';
+function briefingFacts({ cart }: Purchase, { steps, budgets, lastPrices }: Briefing): Record<string, ReactNode> {
+  return {
+    'Budget left':
+      budgets.length === 0
+        ? 'No envelope at this merchant'
+        : budgets.map(({ envelopeId, name, hard, remainingPaise, limitPaise }) => (
+            <p key={envelopeId}>
+              {formatRupees(remainingPaise)} of the {formatRupees(limitPaise)} {hard ? 'hard limit' : 'envelope'}
+              {budgets.length > 1 && <span className="muted small"> {name}</span>}
+            </p>
+          )),
+    'Last paid':
+      lastPrices.length > 0 &&
+      lastPrices.map(({ sku, unitPricePaise, at }) => (
+        <p key={sku}>
+          {formatRupees(unitPricePaise)} for <bdi>{cart?.lines.find((line) => line.sku === sku)?.title}</bdi>, on <Time at={at} format="date" />
+        </p>
+      )),
+    Route:
+      steps.length > 0 &&
+      steps.map(({ who, approvedBy }, index) => (
+        <p key={index}>
+          {index + 1}. {who.charAt(0).toUpperCase() + who.slice(1)} {approvedBy && <Badge tone="success">{approvedBy} approved</Badge>}
+        </p>
+      )),
+  };
 }
 
-function Answer({ purchaseId, cartHash }: { purchaseId: string; cartHash: string }): ReactNode {
+function waitingText({ asked, steps }: Briefing, hasApproved: boolean): string {
+  const names = asked.map(({ name }) => name).join(' or ');
+  if (!names) return 'Nobody can approve it now. An owner can add someone who may, or it can be cancelled.';
+  if (steps.length > 0) return `${hasApproved ? 'You have approved it. ' : ''}Waiting for ${names}.`;
+  return hasApproved ? 'You have approved it. Waiting for a second person.' : 'Waiting for an owner or an approver.';
+}
+
+function Answer({ purchaseId, cartHash, stepsIn }: { purchaseId: string; cartHash: string; stepsIn: boolean }): ReactNode {
   const [comment, setComment] = useState('');
   const answer = useAction((approve: boolean) =>
-    api.post(`/v1/purchases/${purchaseId}/approval`, { approve, cartHash, comment }),
+    api.post(`/v1/purchases/${purchaseId}/approval`, { approve, cartHash, [stepsIn && approve ? 'overrideReason' : 'comment']: comment }),
   );
-  if (!useMay('approve')) return <p className="muted">Waiting for an owner or an approver.</p>;
   return (
     <div className="answer">
       <TextField
-        label="Comment"
-        placeholder="Optional"
+        label={stepsIn ? 'Reason for stepping in' : 'Comment'}
+        placeholder={stepsIn ? 'The log and the receipt will show it' : 'Optional'}
         maxLength={2_000}
         value={comment}
         onChange={setComment}
@@ -114,8 +154,8 @@ function Answer({ purchaseId, cartHash }: { purchaseId: string; cartHash: string
       <Button variant="danger" disabled={answer.isPending} onClick={() => answer.mutate(false)}>
         Reject
       </Button>
-      <Button variant="primary" disabled={answer.isPending} onClick={() => answer.mutate(true)}>
-        Approve
+      <Button variant="primary" disabled={answer.isPending || (stepsIn && !comment.trim())} onClick={() => answer.mutate(true)}>
+        {stepsIn ? 'Step in and approve' : 'Approve'}
       </Button>
     </div>
   );

@@ -20,6 +20,7 @@ export function Details({ purchase }: { purchase: Purchase }): ReactNode {
         facts={{
           Request: purchase.request,
           'Asked by': purchase.requestedBy.name,
+          Team: purchase.team?.name,
           Agent: purchase.agentName,
           Merchant: merchantId && merchants.nameOf(merchantId),
           'Deliver to': <Delivery addressId={purchase.addressId} />,
@@ -27,9 +28,12 @@ export function Details({ purchase }: { purchase: Purchase }): ReactNode {
           Started: <Time at={purchase.createdAt} />,
           Decided:
             approvals.length > 0 &&
-            approvals.map(({ id, personName, approve, comment }) => (
+            approvals.map(({ id, personName, approve, comment, seat, lapsed }) => (
               <p key={id}>
                 {personName} {approve ? 'approved' : 'rejected'}
+                {seat?.as === 'delegate' && ' as a delegate'}
+                {seat?.reason && `, stepping in (“${seat.reason}”)`}
+                {lapsed && ', which no longer counts'}
                 {comment && `: “${comment}”`}
               </p>
             )),
