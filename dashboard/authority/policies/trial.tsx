@@ -68,10 +68,16 @@ interface Props {
 
 export function PolicyTrial({ agentId, draft, isReadable }: Props): ReactNode {
   const description = "Replays the rules above, and the approval routes, over this agent's last 30 days. Nothing is saved.";
-  return <TrialCard path={`/v1/agents/${agentId}/policy/trial`} draft={{ policy: draft }} description={description} />;
+  return <TrialCard path={`/v1/agents/${agentId}/policy/trial`} draft={{ policy: draft }} description={description} isReadable={isReadable} />;
 }
 
-export function TrialCard({ path, draft, description }: { path: string; draft: object; description: string }): ReactNode {
+interface CardProps extends Partial<Pick<Props, 'isReadable'>> {
+  path: string;
+  draft: object;
+  description: string;
+}
+
+export function TrialCard({ path, draft, description, isReadable = () => true }: CardProps): ReactNode {
   const trial = useAction((body: object) => api.post<Trial>(path, body));
   // A result is shown only beside the draft that it came from.
   const isCurrent = JSON.stringify(trial.variables) === JSON.stringify(draft);

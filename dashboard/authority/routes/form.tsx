@@ -54,7 +54,7 @@ export function RouteForm({ onDone, ...given }: { book: RouteBook; index: number
           Remove the last step
         </Button>
       </div>
-      <TrialCard path={`${ROUTES_PATH}/trial`} draft={body} description="Replays the routes over the last 30 days. Nothing is saved." />
+      <TrialCard path={`${ROUTES_PATH}/trial`} draft={body} isReadable={() => abovePaise !== null} description="Replays the routes over the last 30 days. Nothing is saved." />
     </Form>
   );
 }
