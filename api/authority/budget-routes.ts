@@ -1,18 +1,17 @@
-import { z } from 'zod';
 import { readLimitsOf } from '../../db/authority/budgets';
 import { readEnvelope, readEnvelopeUse } from '../../db/authority/envelope-views';
 import { envelopeUseSchema, limitSchema } from '../../domain/authority/budget';
-import { id, pageOf } from '../../domain/basics/fields';
+import { id, pageOf, pageQuery } from '../../domain/basics/fields';
 import { route } from '../basics/route';
 
 export const budgetRoutes = [
   route({
     method: 'get',
     path: '/v1/budgets',
-    summary: 'List every limit that applies to a team or an agent, with what is spent, held and left',
+    summary: 'List every limit that applies to a team or an agent, with what is spent, held and left, on one page',
     permission: 'readAsPerson',
-    query: z
-      .strictObject({ agentId: id.optional(), teamId: id.optional() })
+    query: pageQuery
+      .extend({ agentId: id.optional(), teamId: id.optional() })
       .refine(({ agentId, teamId }) => !(agentId && teamId), {
         path: ['teamId'],
         error: 'cannot go with agentId',
