@@ -12,11 +12,15 @@ import { newId } from '../../domain/basics/ids';
 import type { Signer } from '../../domain/basics/jws';
 import { formatRupees } from '../../domain/basics/money';
 import { conflict, invalidField, notFound } from '../../domain/basics/refusal';
+import { may } from '../../domain/people/access';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
+import { ofListedAgent } from '../basics/listed';
 import type { Row } from '../basics/schema';
+import { tell } from '../basics/tell';
 import { lockAgent } from '../people/agents';
 import { lockTeam } from '../people/teams';
+import { readRoster } from './approvals/roster';
 import { selectEnvelopes, toEnvelope } from './envelope-views';
 
 export function createEnvelope(db: Db, signer: Signer, actor: string, terms: NewEnvelope): Promise<Envelope> {
@@ -116,20 +120,27 @@ export async function warnOfLowEnvelope(
     .updateTable('envelopes')
     .set({ warnedAt: at })
     .where('id', '=', id)
+    .where(ofListedAgent('agentId'))
     .where(sql<boolean>`not coalesce(envelope_period(renews, ${at}) @> warned_at, false)`)
     .returning('id')
     .executeTakeFirst();
   if (!due) return;
   const { name, agentId, teamId, merchantId, limitPaise } = await viewEnvelope(transaction, id);
   const left = `${formatRupees(limitPaise - usedPaise)} is left of ${formatRupees(limitPaise)}`;
+  const summary = `The envelope for ${name} has reached ${WARNING_PERCENT}%: ${left}.`;
   await appendAudit(transaction, {
     type: 'envelope.running_low',
     actor: SYSTEM,
     agentId,
     merchantId,
-    summary: `The envelope for ${name} has reached ${WARNING_PERCENT}%: ${left}.`,
+    summary,
     data: { envelopeId: id, teamId, limitPaise, usedPaise },
   });
+  const people = (await readRoster(transaction))
+    .filter((person) => may(person, 'pay') || person.managedTeamIds.includes(teamId ?? ''))
+    .map((person) => person.id);
+  const notice = { title: 'A budget is running low', lines: [summary], path: `/envelopes?for=${teamId ?? agentId}` };
+  await tell(transaction, { topic: 'alerts', people }, notice);
 }
 
 async function grant(

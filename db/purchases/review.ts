@@ -3,6 +3,7 @@ import type { Lowering } from '../../domain/authority/approvals/briefing';
 import { takeTurn } from '../../domain/authority/approvals/turn';
 import { conflict, forbidden, invalidField, tooMany } from '../../domain/basics/refusal';
 import { type Caller, may } from '../../domain/people/access';
+import { tell } from '../basics/tell';
 import { readMessages } from './briefing';
 import { readRoster } from '../authority/approvals/roster';
 import type { Db } from '../basics/connect';
@@ -25,10 +26,14 @@ export function sendMessage(db: Db, person: Caller, purchaseId: string, text: st
         'no_requester',
         'An agent asked for this by itself. Reject it with a comment, which the agent reads.',
       );
-    if ((await readMessages(change.transaction, purchaseId)).length >= MAXIMUM_MESSAGES)
+    const earlier = await readMessages(change.transaction, purchaseId);
+    if (earlier.length >= MAXIMUM_MESSAGES)
       throw tooMany('too_many_messages', `A purchase takes at most ${MAXIMUM_MESSAGES} messages.`);
     const [type, verb] = isAnswer ? ['approval.explained', 'answered'] : ['approval.questioned', 'asked'];
     change.record(type, `${person.name} ${verb}: ${text}`, { revision, text });
+    const people = isAnswer ? earlier.map(({ actor }) => actor).filter((id) => id !== person.id) : [requestedBy];
+    const title = `${person.name} ${isAnswer ? 'answered your question' : 'has a question'} about a purchase`;
+    await tell(change.transaction, { topic: 'approvals', people }, { title, lines: [text], path: `/purchases/${purchaseId}` });
   });
 }
 
