@@ -8,7 +8,8 @@ export const budgetRoutes = [
   route({
     method: 'get',
     path: '/v1/budgets',
-    summary: 'List every limit that applies to a team or an agent, with what is spent, held and left, on one page',
+    summary:
+      'List every limit that applies to a team or an agent, with what is spent, held and left, on one page',
     permission: 'readAsPerson',
     query: pageQuery
       .extend({ agentId: id.optional(), teamId: id.optional() })

@@ -139,7 +139,11 @@ export async function warnOfLowEnvelope(
   const people = (await readRoster(transaction))
     .filter((person) => may(person, 'pay') || person.managedTeamIds.includes(teamId ?? ''))
     .map((person) => person.id);
-  const notice = { title: 'A budget is running low', lines: [summary], path: `/envelopes?for=${teamId ?? agentId}` };
+  const notice = {
+    title: 'A budget is running low',
+    lines: [summary],
+    path: `/envelopes?for=${teamId ?? agentId}`,
+  };
   await tell(transaction, { topic: 'alerts', people }, notice);
 }
 

@@ -31,9 +31,15 @@ export function sendMessage(db: Db, person: Caller, purchaseId: string, text: st
       throw tooMany('too_many_messages', `A purchase takes at most ${MAXIMUM_MESSAGES} messages.`);
     const [type, verb] = isAnswer ? ['approval.explained', 'answered'] : ['approval.questioned', 'asked'];
     change.record(type, `${person.name} ${verb}: ${text}`, { revision, text });
-    const people = isAnswer ? earlier.map(({ actor }) => actor).filter((id) => id !== person.id) : [requestedBy];
+    const people = isAnswer
+      ? earlier.map(({ actor }) => actor).filter((id) => id !== person.id)
+      : [requestedBy];
     const title = `${person.name} ${isAnswer ? 'answered your question' : 'has a question'} about a purchase`;
-    await tell(change.transaction, { topic: 'approvals', people }, { title, lines: [text], path: `/purchases/${purchaseId}` });
+    await tell(
+      change.transaction,
+      { topic: 'approvals', people },
+      { title, lines: [text], path: `/purchases/${purchaseId}` },
+    );
   });
 }
 

@@ -10,7 +10,11 @@ const person = (name, ...roles) => newPerson(stack, undefined, { name, roles });
 browserTest('an owner sets up a team, its route and its budget, and a delegate approves for it', async () => {
   browser.allowError(/status of 400/);
   const buyer = await newBuyer(stack, { envelope: null });
-  const [, delegate, member] = [await person('Asha', 'approver'), await person('Ravi', 'approver'), await person('Dev', 'requester')];
+  const [, delegate, member] = [
+    await person('Asha', 'approver'),
+    await person('Ravi', 'approver'),
+    await person('Dev', 'requester'),
+  ];
   const page = await browser.open('/teams');
   const dialog = page.getByRole('dialog');
   const submit = async (label) => {

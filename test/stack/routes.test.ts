@@ -1,3 +1,6 @@
+import { loadDemoTeams } from '../../cli/operations/local/demo/teams';
+import { ApiClient } from '../../client/api-client';
+import { checkRoute } from '../../domain/audit/receipt/route-check';
 import { verifyReceipt } from '../../domain/audit/receipt/verify';
 import { approve, newBuyer, newPerson, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
@@ -42,6 +45,15 @@ async function routeCheck({ id }) {
   return checks.find(({ name }) => name === 'route').detail;
 }
 
+test("the demo's routes and budgets bind only its own teams, however often it is loaded", async () => {
+  const { id: holderId } = await stack.owner.get('/v1/me');
+  const { token } = await stack.owner.post('/v1/tokens', { holderId });
+  for (let loads = 0; loads < 2; loads++) await loadDemoTeams(new ApiClient(stack.url, { token }));
+  const { routes } = await stack.owner.get('/v1/approval-routes');
+  const { items: envelopes } = await stack.owner.get('/v1/envelopes');
+  expect([...routes, ...envelopes].map(({ teamId }) => Boolean(teamId))).toEqual(Array(6).fill(true));
+});
+
 test('a route asks even under an envelope, in order, and outlasts an edit and a drop in price', async () => {
   const { teamId, buyer, manager, member, ask } = await newTeam();
   const [finance, stranger] = [await person('finance'), await person('approver')];
@@ -65,6 +77,24 @@ test('a route asks even under an envelope, in order, and outlasts an edit and a 
   const { authority } = JSON.parse(Buffer.from(mandate.split('.')[1], 'base64url').toString());
   expect([cart.totalPaise, authority.route.steps]).toEqual([100_000, [MANAGER, FINANCE]]);
   expect(await routeCheck(purchase)).toBe("It went to the team's manager, then finance.");
+
+  const honest = JSON.stringify(await stack.owner.get(`/v1/purchases/${purchase.id}/receipt`));
+  const dataOf = (events, wanted) => events.findLast(({ type }) => type === wanted).data;
+  const told = (from, to) => () => JSON.parse(honest.replaceAll(from, to));
+  const edited = (edit) => () => {
+    const receipt = JSON.parse(honest);
+    edit(receipt.events);
+    return receipt;
+  };
+  for (const [forge, complaint] of [
+    [told(finance.id, member.id), /their own request/],
+    [told(finance.id, manager.id), /two steps/],
+    [told('"named"', '"override"'), /without a reason/],
+    [told('{"by":"finance"}', '{"by":"people","personIds":["x"]}'), /does not name/],
+    [edited((events) => delete dataOf(events, 'hold.placed').authority.route), /route that was asked/],
+    [edited((events) => (dataOf(events, 'approval.granted').seat.step = 1)), /No event shows/],
+  ])
+    expect(() => checkRoute({ receipt: forge() })).toThrow(complaint);
 });
 
 test("a manager's own request goes up to an owner; a delegate, or an owner with a reason, fills in", async () => {

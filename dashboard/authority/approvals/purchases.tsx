@@ -40,14 +40,18 @@ export function WaitingPurchases(): ReactNode {
       )}
       <Loaded query={list.query}>
         {({ items }) =>
-          !list.query.isPlaceholderData && <Cards key={`${agentId} ${whose} ${list.pageNumber}`} waiting={items} />
+          !list.query.isPlaceholderData && (
+            <Cards key={`${agentId} ${whose} ${list.pageNumber}`} waiting={items} />
+          )
         }
       </Loaded>
       <Pager list={list} />
       {mayApprove && (
         <div className="row">
           {count > 1 && <ApproveSeveral />}
-          <Button onClick={() => setWhose(whose ? '' : 'all')}>{whose ? 'Show only what waits for me' : 'Show what waits for others too'}</Button>
+          <Button onClick={() => setWhose(whose ? '' : 'all')}>
+            {whose ? 'Show only what waits for me' : 'Show what waits for others too'}
+          </Button>
         </div>
       )}
     </>

@@ -15,7 +15,11 @@ function Waiting({ onDone }: { onDone: () => void }): ReactNode {
   // Each yes names the cart that was listed here, so the list is read once and then stays as it is.
   const [listed, setListed] = useState<Purchase[]>();
   if (!listed && query.data && query.isFetchedAfterMount) setListed(query.data);
-  return listed ? <Choices purchases={listed} onDone={onDone} /> : <Loaded query={query}>{() => null}</Loaded>;
+  return listed ? (
+    <Choices purchases={listed} onDone={onDone} />
+  ) : (
+    <Loaded query={query}>{() => null}</Loaded>
+  );
 }
 
 function Choices({ purchases, onDone }: { purchases: Purchase[]; onDone: () => void }): ReactNode {
@@ -31,10 +35,12 @@ function Choices({ purchases, onDone }: { purchases: Purchase[]; onDone: () => v
     async () => {
       const failures: string[] = [];
       for (const purchase of picked) {
-        await api.post(`/v1/purchases/${purchase.id}/approval`, { approve: true, cartHash: purchase.cart?.hash }).then(
-          () => setApproved((earlier) => [...earlier, purchase.id]),
-          (error: Error) => failures.push(`${labelOf(purchase)} was not approved. ${error.message}`),
-        );
+        await api
+          .post(`/v1/purchases/${purchase.id}/approval`, { approve: true, cartHash: purchase.cart?.hash })
+          .then(
+            () => setApproved((earlier) => [...earlier, purchase.id]),
+            (error: Error) => failures.push(`${labelOf(purchase)} was not approved. ${error.message}`),
+          );
       }
       return failures;
     },
@@ -46,7 +52,11 @@ function Choices({ purchases, onDone }: { purchases: Purchase[]; onDone: () => v
       <ChoicesField
         label="Waiting for you"
         empty="Nothing is waiting for you."
-        options={open.map((purchase) => ({ value: purchase.id, label: labelOf(purchase), hint: summaryOf(purchase) }))}
+        options={open.map((purchase) => ({
+          value: purchase.id,
+          label: labelOf(purchase),
+          hint: summaryOf(purchase),
+        }))}
         value={chosen}
         onChange={setChosen}
       />

@@ -4,11 +4,25 @@ import { api } from '../../basics/api/client';
 import { holderOf, useHolders, useMerchants } from '../../basics/api/directory';
 import { useEdits } from '../../basics/api/edits';
 import { useAction } from '../../basics/api/hooks';
-import { CheckboxField, endOfDay, Form, RupeeField, SelectField, sentenceCase, TextField } from '../../basics/components';
+import {
+  CheckboxField,
+  endOfDay,
+  Form,
+  RupeeField,
+  SelectField,
+  sentenceCase,
+  TextField,
+} from '../../basics/components';
 
-const RENEWAL_OPTIONS = Object.entries(RENEWALS).map(([value, label]) => ({ value, label: sentenceCase(label) }));
+const RENEWAL_OPTIONS = Object.entries(RENEWALS).map(([value, label]) => ({
+  value,
+  label: sentenceCase(label),
+}));
 
-const HARD = { label: 'Hard limit', hint: 'Everything bought counts against it, and no approval exceeds it.' };
+const HARD = {
+  label: 'Hard limit',
+  hint: 'Everything bought counts against it, and no approval exceeds it.',
+};
 
 export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
   const [holder, setHolder] = useState('');
@@ -54,7 +68,14 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
           onChange={setMerchantId}
         />
         <RupeeField name="limitPaise" label="Limit" required value={limitPaise} onChange={setLimit} />
-        <SelectField name="renews" label="Renews" blank="Never" options={RENEWAL_OPTIONS} value={renews} onChange={setRenews} />
+        <SelectField
+          name="renews"
+          label="Renews"
+          blank="Never"
+          options={RENEWAL_OPTIONS}
+          value={renews}
+          onChange={setRenews}
+        />
         <RupeeField
           name="maxPerPurchasePaise"
           label="Most per purchase (optional)"
@@ -71,7 +92,14 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
         />
       </div>
       <CheckboxField {...HARD} value={hard} onChange={setHard} />
-      {merchantId && <CheckboxField label="Allow bills" hint="A bill states its own amount, and nobody will check it." value={bills} onChange={setBills} />}
+      {merchantId && (
+        <CheckboxField
+          label="Allow bills"
+          hint="A bill states its own amount, and nobody will check it."
+          value={bills}
+          onChange={setBills}
+        />
+      )}
     </Form>
   );
 }

@@ -6,7 +6,19 @@ import { formatRupees } from '../../../domain/basics/money';
 import { holderOf, useHolders } from '../../basics/api/directory';
 import { useAll, useFilter } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
-import { Badge, Card, DialogButton, Empty, Loaded, Money, Page, SelectField, sentenceCase, Table, Time } from '../../basics/components';
+import {
+  Badge,
+  Card,
+  DialogButton,
+  Empty,
+  Loaded,
+  Money,
+  Page,
+  SelectField,
+  sentenceCase,
+  Table,
+  Time,
+} from '../../basics/components';
 import { GrantForm } from './forms';
 import { UsePlot } from './plot';
 import { EnvelopeActions, EnvelopeMeter } from './table';
@@ -18,7 +30,9 @@ export default function Budgets(): ReactNode {
   const [holder, setHolder] = useFilter('for');
   const limits = useAll<Limit>(withQuery('/v1/budgets', holderOf(holder)), REFRESH);
   const envelopes = useAll<Envelope>('/v1/envelopes', REFRESH).data ?? [];
-  const ended = envelopes.filter(({ status, agentId, teamId }) => status !== 'active' && ['', agentId, teamId].includes(holder));
+  const ended = envelopes.filter(
+    ({ status, agentId, teamId }) => status !== 'active' && ['', agentId, teamId].includes(holder),
+  );
   const shown = envelopes.filter(({ id }) => limits.data?.some(({ envelopeId }) => envelopeId === id));
   return (
     <Page
@@ -33,7 +47,13 @@ export default function Budgets(): ReactNode {
       }
     >
       <div className="filters">
-        <SelectField label="Every limit on" blank="Choose a team or an agent" options={useHolders()} value={holder} onChange={setHolder} />
+        <SelectField
+          label="Every limit on"
+          blank="Choose a team or an agent"
+          options={useHolders()}
+          value={holder}
+          onChange={setHolder}
+        />
       </div>
       <Card>
         <Loaded query={limits}>{(rows) => <LimitTable limits={rows} envelopes={envelopes} />}</Loaded>
@@ -58,7 +78,10 @@ export default function Budgets(): ReactNode {
 }
 
 function LimitTable({ limits, envelopes }: { limits: Limit[]; envelopes: Envelope[] }): ReactNode {
-  const rows = limits.map((limit) => ({ ...limit, envelope: envelopes.find(({ id }) => id === limit.envelopeId) }));
+  const rows = limits.map((limit) => ({
+    ...limit,
+    envelope: envelopes.find(({ id }) => id === limit.envelopeId),
+  }));
   return (
     <Table
       label="Limits"
@@ -78,7 +101,8 @@ function LimitTable({ limits, envelopes }: { limits: Limit[]; envelopes: Envelop
               </span>
               <EnvelopeMeter envelope={row} />
               <p className="muted small">
-                Past it, {row.hard ? 'a purchase is denied' : 'a person is asked'}. {row.envelope && <Terms envelope={row.envelope} />}
+                Past it, {row.hard ? 'a purchase is denied' : 'a person is asked'}.{' '}
+                {row.envelope && <Terms envelope={row.envelope} />}
               </p>
             </div>
           ),
@@ -86,14 +110,26 @@ function LimitTable({ limits, envelopes }: { limits: Limit[]; envelopes: Envelop
         { header: 'Amount', numeric: true, cell: ({ limitPaise }) => <Money paise={limitPaise} /> },
         { header: 'Spent', numeric: true, cell: ({ spentPaise }) => <Money paise={spentPaise} /> },
         { header: 'Held', numeric: true, cell: ({ heldPaise }) => <Money paise={heldPaise} /> },
-        { header: 'Left', numeric: true, cell: ({ remainingPaise }) => <strong><Money paise={remainingPaise} /></strong> },
+        {
+          header: 'Left',
+          numeric: true,
+          cell: ({ remainingPaise }) => (
+            <strong>
+              <Money paise={remainingPaise} />
+            </strong>
+          ),
+        },
         { cell: ({ envelope }) => envelope && <EnvelopeActions envelope={envelope} /> },
       ]}
     />
   );
 }
 
-function Terms({ envelope: { maxPerPurchasePaise: most, bills, renewsAt, expiresAt } }: { envelope: Envelope }): ReactNode {
+function Terms({
+  envelope: { maxPerPurchasePaise: most, bills, renewsAt, expiresAt },
+}: {
+  envelope: Envelope;
+}): ReactNode {
   const renews = renewsAt !== null && renewsAt < expiresAt;
   return (
     <>

@@ -12,11 +12,16 @@ const LONGEST_AXIS_DAYS = 366;
 export function UsePlot({ envelopes }: { envelopes: Envelope[] }): ReactNode {
   const [chosen, setChosen] = useState('');
   const envelope = envelopes.find(({ id }) => id === chosen) ?? envelopes[0];
-  const query = useGet<EnvelopeUse>(envelope ? `/v1/envelopes/${envelope.id}/use` : null, { refreshMs: 10_000 });
+  const query = useGet<EnvelopeUse>(envelope ? `/v1/envelopes/${envelope.id}/use` : null, {
+    refreshMs: 10_000,
+  });
   if (!envelope) return null;
   const options = envelopes.map(({ id, name }) => ({ value: id, label: name }));
   return (
-    <Card title="The period so far" description="Spent and held. The dashed line is an even pace to the limit.">
+    <Card
+      title="The period so far"
+      description="Spent and held. The dashed line is an even pace to the limit."
+    >
       <SelectField label="Envelope" options={options} value={envelope.id} onChange={setChosen} />
       <Loaded query={query}>{(use) => <Plot use={use} limitPaise={envelope.limitPaise} />}</Loaded>
     </Card>
@@ -39,7 +44,13 @@ function Plot({ use: { days, lastDay }, limitPaise }: { use: EnvelopeUse; limitP
           <Money key={index} paise={paise} />
         ))}
       </div>
-      <svg className="chart-plot" viewBox={`0 0 ${width} 100`} preserveAspectRatio="none" role="img" aria-label={label}>
+      <svg
+        className="chart-plot"
+        viewBox={`0 0 ${width} 100`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={label}
+      >
         <path className="area" d={`M0 100${steps}V100Z`} />
         <path className="line" d={`M0 100${steps}`} />
         <path className="pace" d={`M0 100L${length} ${y(limitPaise)}`} />

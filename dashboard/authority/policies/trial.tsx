@@ -27,7 +27,12 @@ const VERDICTS = {
 
 function Verdict({ verdict, quorum, route }: Change['after']): ReactNode {
   const { tone, label } = VERDICTS[verdict];
-  if (route) return <Badge tone={tone}>{route.steps.length === 1 ? 'Route of 1 step' : `Route of ${route.steps.length} steps`}</Badge>;
+  if (route)
+    return (
+      <Badge tone={tone}>
+        {route.steps.length === 1 ? 'Route of 1 step' : `Route of ${route.steps.length} steps`}
+      </Badge>
+    );
   return <Badge tone={tone}>{quorum ? `Needs ${quorum} approvals` : label}</Badge>;
 }
 
@@ -67,8 +72,16 @@ interface Props {
 }
 
 export function PolicyTrial({ agentId, draft, isReadable }: Props): ReactNode {
-  const description = "Replays the rules above, and the approval routes, over this agent's last 30 days. Nothing is saved.";
-  return <TrialCard path={`/v1/agents/${agentId}/policy/trial`} draft={{ policy: draft }} description={description} isReadable={isReadable} />;
+  const description =
+    "Replays the rules above, and the approval routes, over this agent's last 30 days. Nothing is saved.";
+  return (
+    <TrialCard
+      path={`/v1/agents/${agentId}/policy/trial`}
+      draft={{ policy: draft }}
+      description={description}
+      isReadable={isReadable}
+    />
+  );
 }
 
 interface CardProps extends Partial<Pick<Props, 'isReadable'>> {

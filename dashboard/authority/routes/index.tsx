@@ -1,5 +1,10 @@
 import type { ReactNode } from 'react';
-import { type ApprovalRoute, conditionText, type RouteBook, stepsText } from '../../../domain/authority/approvals/route';
+import {
+  type ApprovalRoute,
+  conditionText,
+  type RouteBook,
+  stepsText,
+} from '../../../domain/authority/approvals/route';
 import { formatRupees } from '../../../domain/basics/money';
 import { api } from '../../basics/api/client';
 import { useActors, useTeams } from '../../basics/api/directory';
@@ -39,7 +44,9 @@ function RouteTable({ book }: { book: RouteBook }): ReactNode {
       rows={book.routes.map((route, index) => ({ route, index, when: conditionText(route, teams.nameOf) }))}
       // A dialog that is open on an older list closes, so that it cannot remove another route.
       rowKey={({ route, index }) => `${index} ${JSON.stringify(route)}`}
-      empty={<Empty title="There are no routes.">Any owner or approver may approve what a policy stops.</Empty>}
+      empty={
+        <Empty title="There are no routes.">Any owner or approver may approve what a policy stops.</Empty>
+      }
       columns={[
         {
           header: 'When',
@@ -50,7 +57,11 @@ function RouteTable({ book }: { book: RouteBook }): ReactNode {
             </>
           ),
         },
-        { header: 'Approved by', cell: ({ route }) => stepsText(route.steps, people.nameOf).replace(/^./, (first) => first.toUpperCase()) },
+        {
+          header: 'Approved by',
+          cell: ({ route }) =>
+            stepsText(route.steps, people.nameOf).replace(/^./, (first) => first.toUpperCase()),
+        },
         {
           cell: ({ index, when }) =>
             mayManage && (
@@ -79,6 +90,11 @@ function RouteTable({ book }: { book: RouteBook }): ReactNode {
 function cautionFor({ teamId, abovePaise }: ApprovalRoute, routes: ApprovalRoute[]): string | null {
   const higher = routes.filter((other) => other.abovePaise > abovePaise);
   const passedOver = higher.find((other) => !other.teamId);
-  if (!teamId || !passedOver || higher.some((other) => other.teamId === teamId && other.abovePaise <= passedOver.abovePaise)) return null;
+  if (
+    !teamId ||
+    !passedOver ||
+    higher.some((other) => other.teamId === teamId && other.abovePaise <= passedOver.abovePaise)
+  )
+    return null;
   return `For this team it replaces the route above ${formatRupees(passedOver.abovePaise)} too.`;
 }

@@ -35,13 +35,18 @@ export function useTeams(): Directory {
 /** Offers the enabled people who have the permission, and those already chosen, so that they can be taken off. */
 export function usePeople(permission: Permission, chosen: string[] = []): Directory {
   const people = useAll<Person>('/v1/people').data ?? [];
-  const offered = people.filter((person) => chosen.includes(person.id) || (person.enabled && may(person, permission)));
+  const offered = people.filter(
+    (person) => chosen.includes(person.id) || (person.enabled && may(person, permission)),
+  );
   return { ...directoryOf(people), options: directoryOf(offered).options };
 }
 
 /** Those that can hold a budget. */
 export function useHolders(): Option[] {
-  return [...useTeams().options.map((team) => ({ ...team, label: `${team.label} (team)` })), ...useAgents().options];
+  return [
+    ...useTeams().options.map((team) => ({ ...team, label: `${team.label} (team)` })),
+    ...useAgents().options,
+  ];
 }
 
 export function holderOf(id: string): { teamId: string } | { agentId: string } {

@@ -33,7 +33,10 @@ export function NewBlock({ onDone }: { onDone: () => void }): ReactNode {
   const options = (envelopes.data ?? [])
     .filter(
       ({ id, status, agentId, merchantId }) =>
-        status === 'active' && agentId && merchantId && !blocks.some((block) => block.envelopeId === id && isLive(block.status)),
+        status === 'active' &&
+        agentId &&
+        merchantId &&
+        !blocks.some((block) => block.envelopeId === id && isLive(block.status)),
     )
     .map(({ id, agentId, merchantId, remainingPaise }) => ({
       value: id,

@@ -43,12 +43,22 @@ function ProfileFields({
         label="Roles"
         options={ROLE_OPTIONS}
         value={roles}
-        onChange={(chosen) => onChange({ ...profile, roles: chosen as Role[], agentIds: chosen.includes('requester') === roles.includes('requester') ? agentIds : [] })}
+        onChange={(chosen) =>
+          onChange({
+            ...profile,
+            roles: chosen as Role[],
+            agentIds: chosen.includes('requester') === roles.includes('requester') ? agentIds : [],
+          })
+        }
       />
       {!roles.includes('owner') && (roles.includes('requester') || roles.includes('approver')) && (
         <ChoicesField
           name="agentIds"
-          label={roles.includes('requester') ? "May buy through, besides their team's agents" : 'Outside routes, approves only for (all agents, if none)'}
+          label={
+            roles.includes('requester')
+              ? "May buy through, besides their team's agents"
+              : 'Outside routes, approves only for (all agents, if none)'
+          }
           empty="There are no agents yet."
           options={agents}
           value={agentIds}

@@ -4,7 +4,18 @@ import { api } from '../../basics/api/client';
 import { usePeople } from '../../basics/api/directory';
 import { useAction, useAll } from '../../basics/api/hooks';
 import { useMay, useSession } from '../../basics/api/session';
-import { Card, ConfirmButton, DialogButton, Form, Loaded, SelectField, startOfDay, Table, TextField, Time } from '../../basics/components';
+import {
+  Card,
+  ConfirmButton,
+  DialogButton,
+  Form,
+  Loaded,
+  SelectField,
+  startOfDay,
+  Table,
+  TextField,
+  Time,
+} from '../../basics/components';
 
 export function AwayCard(): ReactNode {
   const people = useAll<Person>('/v1/people');
@@ -15,7 +26,11 @@ export function AwayCard(): ReactNode {
     <Card
       title="Away"
       description="On these days a delegate fills the person's steps of a route."
-      actions={useMay('answerApproval') && <DialogButton label="Set away dates">{(close) => <AwayForm onDone={close} />}</DialogButton>}
+      actions={
+        useMay('answerApproval') && (
+          <DialogButton label="Set away dates">{(close) => <AwayForm onDone={close} />}</DialogButton>
+        )
+      }
     >
       <Loaded query={people}>
         {(everyone) => (
@@ -32,7 +47,12 @@ export function AwayCard(): ReactNode {
               {
                 cell: ({ id, name }) =>
                   (mayManage || id === me.id) && (
-                    <ConfirmButton small label="Clear" title={`Clear the away dates of ${name}`} run={() => api.delete(`/v1/people/${id}/away`)}>
+                    <ConfirmButton
+                      small
+                      label="Clear"
+                      title={`Clear the away dates of ${name}`}
+                      run={() => api.delete(`/v1/people/${id}/away`)}
+                    >
                       Their steps come back to them at once.
                     </ConfirmButton>
                   ),
@@ -53,7 +73,13 @@ function AwayForm({ onDone }: { onDone: () => void }): ReactNode {
   return (
     <Form action={save} submitLabel="Save">
       <div className="fields">
-        <SelectField label="Who is away" disabled={!useMay('manage')} options={options} value={personId} onChange={setPersonId} />
+        <SelectField
+          label="Who is away"
+          disabled={!useMay('manage')}
+          options={options}
+          value={personId}
+          onChange={setPersonId}
+        />
         <SelectField
           name="delegateId"
           label="Delegate"
@@ -63,8 +89,22 @@ function AwayForm({ onDone }: { onDone: () => void }): ReactNode {
           value={away.delegateId}
           onChange={(delegateId) => setAway({ ...away, delegateId })}
         />
-        <TextField name="from" label="First day" type="date" required value={away.from} onChange={(from) => setAway({ ...away, from })} />
-        <TextField name="until" label="Last day" type="date" required value={away.until} onChange={(until) => setAway({ ...away, until })} />
+        <TextField
+          name="from"
+          label="First day"
+          type="date"
+          required
+          value={away.from}
+          onChange={(from) => setAway({ ...away, from })}
+        />
+        <TextField
+          name="until"
+          label="Last day"
+          type="date"
+          required
+          value={away.until}
+          onChange={(until) => setAway({ ...away, until })}
+        />
       </div>
       <p className="muted small">These take the place of any dates that the person already has.</p>
     </Form>

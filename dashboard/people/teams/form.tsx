@@ -7,12 +7,21 @@ import { useEdits } from '../../basics/api/edits';
 import { useAction, useAll } from '../../basics/api/hooks';
 import { ChoicesField, Form, type Option, SelectField, TextField } from '../../basics/components';
 
-const BLANK: Omit<Team, 'id' | 'createdAt'> = { name: '', managerIds: [], memberIds: [], agentIds: [], addressId: null };
+const BLANK: Omit<Team, 'id' | 'createdAt'> = {
+  name: '',
+  managerIds: [],
+  memberIds: [],
+  agentIds: [],
+  addressId: null,
+};
 
 export function TeamForm({ team, onDone }: { team?: Team; onDone: () => void }): ReactNode {
   const { values, changed, read, change } = useEdits(team ?? BLANK);
   const others = useAll<Team>('/v1/teams').data?.filter(({ id }) => id !== team?.id) ?? [];
-  const addresses = (useAll<Address>('/v1/addresses').data ?? []).map(({ id, label }) => ({ value: id, label }));
+  const addresses = (useAll<Address>('/v1/addresses').data ?? []).map(({ id, label }) => ({
+    value: id,
+    label,
+  }));
   const isArchived = read.addressId && !addresses.some(({ value }) => value === read.addressId);
   const save = useAction(
     () => (team ? api.patch(`/v1/teams/${team.id}`, changed, read) : api.post('/v1/teams', values)),
@@ -30,7 +39,10 @@ export function TeamForm({ team, onDone }: { team?: Team; onDone: () => void }):
           name="name"
           label="Name"
           required
-          hint={others.some(({ name }) => name.toLowerCase() === values.name.trim().toLowerCase()) && 'Another team has this name.'}
+          hint={
+            others.some(({ name }) => name.toLowerCase() === values.name.trim().toLowerCase()) &&
+            'Another team has this name.'
+          }
           value={values.name}
           onChange={(name) => change({ name })}
         />
@@ -38,7 +50,11 @@ export function TeamForm({ team, onDone }: { team?: Team; onDone: () => void }):
           name="addressId"
           label="Delivers to"
           blank="The default address"
-          options={isArchived ? [{ value: read.addressId ?? '', label: 'An archived address' }, ...addresses] : addresses}
+          options={
+            isArchived
+              ? [{ value: read.addressId ?? '', label: 'An archived address' }, ...addresses]
+              : addresses
+          }
           value={values.addressId ?? ''}
           onChange={(id) => change({ addressId: id || null })}
         />

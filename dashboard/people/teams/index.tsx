@@ -18,15 +18,17 @@ export default function Teams(): ReactNode {
   const names = (ids: string[]): string => ids.map(nameOf).join(', ') || '—';
   const addressOf = ({ addressId }: Team): ReactNode =>
     addressId
-      ? addresses && (addresses.find(({ id }) => id === addressId)?.label ?? <Badge tone="danger">Archived</Badge>)
+      ? addresses &&
+        (addresses.find(({ id }) => id === addressId)?.label ?? <Badge tone="danger">Archived</Badge>)
       : 'The default address';
   return (
     <Page
       title="Teams"
       description={
         <>
-          A purchase belongs to its requester's team, else its agent's. Give each team a <Link to="/envelopes">budget</Link>,
-          and say in a <Link to="/approval-routes">route</Link> when its manager must approve.
+          A purchase belongs to its requester's team, else its agent's. Give each team a{' '}
+          <Link to="/envelopes">budget</Link>, and say in a <Link to="/approval-routes">route</Link> when its
+          manager must approve.
         </>
       }
       actions={
@@ -64,7 +66,13 @@ function Actions({ team }: { team: Team }): ReactNode {
       <DialogButton small label="Edit" title={`Edit ${team.name}`}>
         {(close) => <TeamForm team={team} onDone={close} />}
       </DialogButton>
-      <ConfirmButton small variant="danger" label="Archive" title={`Archive ${team.name}`} run={() => api.delete(`/v1/teams/${team.id}`)}>
+      <ConfirmButton
+        small
+        variant="danger"
+        label="Archive"
+        title={`Archive ${team.name}`}
+        run={() => api.delete(`/v1/teams/${team.id}`)}
+      >
         Its people and agents are then in no team. Purchases that wait for its manager go up to an owner.
       </ConfirmButton>
     </div>

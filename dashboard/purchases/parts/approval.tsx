@@ -37,10 +37,14 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
   const { cart, decision, requestedBy, agentId, agentName, expiresAt } = purchase;
   const merchant = useMerchants().nameOf(purchase.merchantId);
   const { person } = useSession();
-  const query = useGet<Briefing>(`/v1/purchases/${purchase.id}/approval`, { refreshMs: outcome ? undefined : 10_000 });
+  const query = useGet<Briefing>(`/v1/purchases/${purchase.id}/approval`, {
+    refreshMs: outcome ? undefined : 10_000,
+  });
   const briefing = query.data;
   if (!cart) return null;
-  const agreed = purchase.approvals.filter(({ approve, lapsed, cartHash }) => approve && !lapsed && cartHash === cart.hash);
+  const agreed = purchase.approvals.filter(
+    ({ approve, lapsed, cartHash }) => approve && !lapsed && cartHash === cart.hash,
+  );
   return (
     <div className="approval">
       <Card
@@ -82,33 +86,47 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
           }}
         />
         {briefing && <Messages messages={briefing.messages} />}
-        {outcome ??
-          (
-            <Loaded query={query}>
-              {(loaded) => (
-                <>
-                  {loaded.you !== 'asked' && (
-                    <p className="muted">{waitingText(loaded, agreed.some(({ personId }) => personId === person.id))}</p>
-                  )}
-                  {loaded.you !== 'not_asked' && <Answer purchaseId={purchase.id} cartHash={cart.hash} stepsIn={loaded.you === 'may_step_in'} />}
-                  <ReviewButtons purchase={purchase} briefing={loaded} />
-                </>
-              )}
-            </Loaded>
-          )}
+        {outcome ?? (
+          <Loaded query={query}>
+            {(loaded) => (
+              <>
+                {loaded.you !== 'asked' && (
+                  <p className="muted">
+                    {waitingText(
+                      loaded,
+                      agreed.some(({ personId }) => personId === person.id),
+                    )}
+                  </p>
+                )}
+                {loaded.you !== 'not_asked' && (
+                  <Answer
+                    purchaseId={purchase.id}
+                    cartHash={cart.hash}
+                    stepsIn={loaded.you === 'may_step_in'}
+                  />
+                )}
+                <ReviewButtons purchase={purchase} briefing={loaded} />
+              </>
+            )}
+          </Loaded>
+        )}
       </Card>
     </div>
   );
 }
 
-function briefingFacts({ cart }: Purchase, { steps, budgets, lastPrices }: Briefing): Record<string, ReactNode> {
+function briefingFacts(
+  { cart }: Purchase,
+  { steps, budgets, lastPrices }: Briefing,
+): Record<string, ReactNode> {
   return {
     'Budget left':
       budgets.length === 0
         ? 'No envelope at this merchant'
         : budgets.map(({ envelopeId, name, hard, remainingPaise, limitPaise }) => (
             <p key={envelopeId}>
-              {formatRupees(remainingPaise)} of the {formatRupees(limitPaise)} {hard ? 'hard limit' : 'envelope'}
+              {formatRupees(remainingPaise)} of the {formatRupees(limitPaise)}{' '}
+              {hard ? 'hard limit' : 'envelope'}
               {budgets.length > 1 && <span className="muted small"> {name}</span>}
             </p>
           )),
@@ -116,14 +134,16 @@ function briefingFacts({ cart }: Purchase, { steps, budgets, lastPrices }: Brief
       lastPrices.length > 0 &&
       lastPrices.map(({ sku, unitPricePaise, at }) => (
         <p key={sku}>
-          {formatRupees(unitPricePaise)} for <bdi>{cart?.lines.find((line) => line.sku === sku)?.title}</bdi>, on <Time at={at} format="date" />
+          {formatRupees(unitPricePaise)} for <bdi>{cart?.lines.find((line) => line.sku === sku)?.title}</bdi>,
+          on <Time at={at} format="date" />
         </p>
       )),
     Route:
       steps.length > 0 &&
       steps.map(({ who, approvedBy }, index) => (
         <p key={index}>
-          {index + 1}. {who.charAt(0).toUpperCase() + who.slice(1)} {approvedBy && <Badge tone="success">{approvedBy} approved</Badge>}
+          {index + 1}. {who.charAt(0).toUpperCase() + who.slice(1)}{' '}
+          {approvedBy && <Badge tone="success">{approvedBy} approved</Badge>}
         </p>
       )),
   };
@@ -133,13 +153,27 @@ function waitingText({ asked, steps }: Briefing, hasApproved: boolean): string {
   const names = asked.map(({ name }) => name).join(' or ');
   if (!names) return 'Nobody can approve it now. An owner can add someone who may, or it can be cancelled.';
   if (steps.length > 0) return `${hasApproved ? 'You have approved it. ' : ''}Waiting for ${names}.`;
-  return hasApproved ? 'You have approved it. Waiting for a second person.' : 'Waiting for an owner or an approver.';
+  return hasApproved
+    ? 'You have approved it. Waiting for a second person.'
+    : 'Waiting for an owner or an approver.';
 }
 
-function Answer({ purchaseId, cartHash, stepsIn }: { purchaseId: string; cartHash: string; stepsIn: boolean }): ReactNode {
+function Answer({
+  purchaseId,
+  cartHash,
+  stepsIn,
+}: {
+  purchaseId: string;
+  cartHash: string;
+  stepsIn: boolean;
+}): ReactNode {
   const [comment, setComment] = useState('');
   const answer = useAction((approve: boolean) =>
-    api.post(`/v1/purchases/${purchaseId}/approval`, { approve, cartHash, [stepsIn && approve ? 'overrideReason' : 'comment']: comment }),
+    api.post(`/v1/purchases/${purchaseId}/approval`, {
+      approve,
+      cartHash,
+      [stepsIn && approve ? 'overrideReason' : 'comment']: comment,
+    }),
   );
   return (
     <div className="answer">
@@ -154,7 +188,11 @@ function Answer({ purchaseId, cartHash, stepsIn }: { purchaseId: string; cartHas
       <Button variant="danger" disabled={answer.isPending} onClick={() => answer.mutate(false)}>
         Reject
       </Button>
-      <Button variant="primary" disabled={answer.isPending || (stepsIn && !comment.trim())} onClick={() => answer.mutate(true)}>
+      <Button
+        variant="primary"
+        disabled={answer.isPending || (stepsIn && !comment.trim())}
+        onClick={() => answer.mutate(true)}
+      >
         {stepsIn ? 'Step in and approve' : 'Approve'}
       </Button>
     </div>

@@ -27,7 +27,11 @@ export function ReviewButtons({ purchase, briefing }: { purchase: Purchase; brie
   return (
     <div className="row">
       {mayWrite && (
-        <DialogButton small label={isOwn ? 'Answer' : 'Ask a question'} title={isOwn ? 'Answer' : `Ask ${requestedBy.name}`}>
+        <DialogButton
+          small
+          label={isOwn ? 'Answer' : 'Ask a question'}
+          title={isOwn ? 'Answer' : `Ask ${requestedBy.name}`}
+        >
           {(close) => <MessageForm purchaseId={id} onDone={close} />}
         </DialogButton>
       )}
@@ -55,7 +59,10 @@ function LowerForm({ purchase, onDone }: { purchase: Purchase; onDone: () => voi
   const lines = cart?.lines ?? [];
   const [quantities, setQuantities] = useState<(number | null)[]>(lines.map(({ quantity }) => quantity));
   const items = lines.map(({ sku }, index) => ({ sku, quantity: quantities[index] }));
-  const lower = useAction(() => api.post(`/v1/purchases/${id}/quantities`, { cartHash: cart?.hash, items }), onDone);
+  const lower = useAction(
+    () => api.post(`/v1/purchases/${id}/quantities`, { cartHash: cart?.hash, items }),
+    onDone,
+  );
   return (
     <Form action={lower} submitLabel="Price it again">
       {lines.map(({ sku, title }, index) => (
@@ -69,7 +76,8 @@ function LowerForm({ purchase, onDone }: { purchase: Purchase; onDone: () => voi
         />
       ))}
       <p className="muted small">
-        0 takes a line out. The smaller cart is judged afresh: it is bought if it needs no approval, and otherwise asked about again.
+        0 takes a line out. The smaller cart is judged afresh: it is bought if it needs no approval, and
+        otherwise asked about again.
       </p>
     </Form>
   );
