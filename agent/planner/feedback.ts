@@ -61,6 +61,15 @@ export async function applyRejection(
     }
     const product = sku === undefined ? undefined : await lookUp(sku);
     const own = objections.filter((remark) => mentions(remark, one) || !isAbout(remark));
+    // "Cheaper", said of a whole list, must not lose the lines that are already the cheapest.
+    if (
+      before.length > 1 &&
+      own.length > 0 &&
+      own.every((remark) => remark.order?.of === 'price' && !isAbout(remark))
+    ) {
+      revised.push({ line: { ...one.line, order: own[0]?.order ?? null }, rejectedSkus: one.rejectedSkus });
+      continue;
+    }
     let line = own.reduce((soFar, remark) => revise(soFar, remark, product), one.line);
     if (product?.brand && OTHER_BRAND.test(said))
       line = { ...line, without: [...line.without, product.brand] };

@@ -129,7 +129,7 @@ function choose(
   revised: Revised[],
   findings: Finding[],
   { totalPaise }: ReadRequest,
-  { budgetPaise }: Brief,
+  { budgetPaise, rejections }: Brief,
 ): Choice[] {
   const choices = revised.map(({ line, rejectedSkus, keptSku, isRemoved }, at): Choice => {
     const { matches: all, reason } = findings[at] as Finding;
@@ -157,7 +157,12 @@ function choose(
         reason: `It would take the list past ${formatRupees(totalPaise)}.`,
       });
   });
-  return choices;
+  const cartOf = (lines: { sku: string }[]): string => lines.map(({ sku }) => sku).join();
+  const isRepeat =
+    cartOf(itemsOf(choices)) === cartOf(rejections.at(-1)?.lines ?? []) &&
+    revised.every(({ keptSku }) => !keptSku);
+  // The cart that was just turned down is not proposed again.
+  return isRepeat ? choices.map((choice) => ({ ...choice, chosen: undefined })) : choices;
 }
 
 /** A cart names each SKU once, so two lines for one product add up. */

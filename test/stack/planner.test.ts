@@ -175,6 +175,8 @@ test.each([
   ['paperkite', '10 notebooks, 5 markers', 'no markers', '10 PK-001'],
   ['paperkite', '5 pens, coffee', 'make it 10 pens', '10 PK-013, 1 PK-042'],
   ['paperkite', '5 pens, coffee', 'keep the pens', '5 PK-013, 1 PK-043'],
+  ['paperkite', 'tea, a stapler', 'cheaper', '1 PK-047, 1 PK-030'],
+  ['paperkite', 'sugar, a stapler', 'cheaper', ''],
   ['paperkite', '5 pens', 'make it two', '2 PK-013'],
   ['paperkite', '5 pens', 'also add a stapler', '5 PK-013, 1 PK-030'],
   ['voltyard', 'laptop', 'koi aur brand dikhao', '1 VY-L01'],
