@@ -3,10 +3,13 @@ import { distance } from 'fastest-levenshtein';
 import { stem as porterStem } from 'porter2';
 
 const WORD = /(?:[\p{L}\p{M}\d]|(?<=\d)[./](?=\d+(?!\d)))+/gu;
+/** ASCII with no apostrophe, as most text is. */
+const PLAIN = /^[ -&(-~]*$/;
 const PART = /\d+(?:[./]\d+)*|[\p{L}\p{M}]+/gu;
 
 /** Lower case, without accents or apostrophes. */
 export function fold(text: string): string {
+  if (PLAIN.test(text)) return text.toLowerCase();
   return text
     .replace(/[™®]/g, ' ')
     .normalize('NFKD')

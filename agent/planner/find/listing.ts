@@ -53,8 +53,9 @@ export function readListing(product: Product): Listing {
       .join(' ')
       .replace(/(\w+)[ -](free)\b|\b(\w)&(\w)\b/gi, '$1$2$3$4'),
   );
-  const joined = words.slice(1).map((word, at) => `${words[at]}${word}`);
-  const terms = new Set([...words, ...words.flatMap(partsOf), ...joined].map(termOf));
+  const joined = words.slice(1).map((word, at) => `${words[at]}${word}`.replace(/(?<!s)s$/, ''));
+  const parts = words.flatMap((word) => (/\d/.test(word) ? partsOf(word) : []));
+  const terms = new Set([...[...words, ...parts].map(termOf), ...joined]);
   const stated = [
     ...Object.entries(product.attributes).flatMap(statedInAttribute),
     ...statedIn(title.replace(/\dg_/g, ''), null),

@@ -76,7 +76,7 @@ export interface Likeness {
 /** Mends each word that no listing has, if one has a word that it is a slip for. */
 export function respell(name: string, listings: Listing[]): string[] {
   return wordsOf(name).map((word) => {
-    if (isEnglish(word) || listings.some(({ terms }) => terms.has(termOf(word)))) return word;
+    if (isEnglish(word) || listings.some((listing) => lacks(listing, [word]).length === 0)) return word;
     for (const { words } of listings) {
       const meant = words.find((own) => isSlipFor(word, own));
       if (meant) return meant;
@@ -86,7 +86,7 @@ export function respell(name: string, listings: Listing[]): string[] {
 }
 
 export function lacks({ terms }: Listing, words: string[]): string[] {
-  const has = (word: string): boolean => terms.has(termOf(word));
+  const has = (word: string): boolean => terms.has(termOf(word)) || terms.has(word.replace(/(?<!s)s$/, ''));
   return words.filter((word, at) => {
     const isJoined =
       (at > 0 && has(`${words[at - 1]}${word}`)) || (at + 1 < words.length && has(`${word}${words[at + 1]}`));

@@ -84,7 +84,7 @@ export function rankMatches(line: WantedLine, candidates: Candidate[]): Candidat
       lacks(listing, [...prefer.flatMap(wordsOf), ...line.without.map((name) => `${name}free`)]).length,
       !isPlain,
       listing.heads.slice(1, -1).some((form) => !said.includes(form)),
-      unit !== null && unit !== 'pack' && !listing.terms.has(termOf(unit)),
+      unit !== null && unit !== 'pack' && lacks(listing, [unit]).length > 0,
       unit === 'pack' && !listing.pack && !listing.contents,
       filled,
       (amount !== null || line.packOf !== null) && quantity !== (line.count ?? 1),

@@ -37,9 +37,19 @@ export const UNITS = new Map<string, Unit>(
   ),
 );
 
+// Listings repeat their words, and stemming is much of the cost of reading one.
+const TERMS = new Map<string, string>();
+const MOST_TERMS_KEPT = 20_000;
+
 /** The form in which words are compared: "Sanitisers" and "sanitizer" have the same. */
 export function termOf(word: string): string {
-  return stem(word.replace(/(?<=.{3})is(?=e)/, 'iz').replace(/(?<=.{3})our/, 'or'));
+  if (/\d/.test(word)) return word;
+  const known = TERMS.get(word);
+  if (known !== undefined) return known;
+  if (TERMS.size >= MOST_TERMS_KEPT) TERMS.clear();
+  const term = stem(word.replace(/(?<=.{3})is(?=e)/, 'iz').replace(/(?<=.{3})our/, 'or'));
+  TERMS.set(word, term);
+  return term;
 }
 
 const LISTS = new Map(
@@ -50,7 +60,8 @@ const LISTS = new Map(
 );
 
 export function isIn(list: keyof typeof grammar.lists, phrase = ''): boolean {
-  return LISTS.get(list)?.has(phrase.split(' ').map(termOf).join(' ')) ?? false;
+  const terms = phrase.includes(' ') ? phrase.split(' ').map(termOf).join(' ') : termOf(phrase);
+  return LISTS.get(list)?.has(terms) ?? false;
 }
 
 const ENGLISH = new Set([english10, english20, english35, english40, american20, british20].flat());

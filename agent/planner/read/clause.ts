@@ -18,6 +18,8 @@ export interface Clause extends Omit<Run, 'pieces'> {
   people: number | null;
   /** The last word of the purpose or reason that it ends in. */
   purpose: string | null;
+  /** Its name is that of a heading, as in "markers: 3 permanent". */
+  isOfHeading?: boolean;
 }
 
 /** A second count in one of these says how large a pack is: "2 boxes of tea, 100 bags". */
@@ -144,7 +146,8 @@ class ClauseReader {
       run.slice(at + 1, at + 4).some(isGoods);
     if (beginsGoods && at >= this.from) this.names = [[]];
     if (this.into === 'nowhere' || beginsGoods) this.into = 'name';
-    if (this.into === 'purpose' && run.slice(at + 1, at + 3).some(isPlural)) this.people ??= count;
+    if ((this.into === 'purpose' || at < this.from) && run.slice(at + 1, at + 3).some(isPlural))
+      this.people ??= count;
     // The 10 of "5 pens instead of 10".
     if (at < this.from || (this.into === 'without' && !line.without.at(-1) && line.count !== null)) return;
 

@@ -83,7 +83,10 @@ export function startOfGoods(run: Piece[]): number {
   if (opener >= 0) {
     const earlier = run.slice(0, opener);
     const isNegated = earlier.some(({ role }) => role === 'not' || role === 'remove');
-    const hasGoods = earlier.some((piece, at) => isCount(piece) && earlier.slice(at, at + 4).some(isThing));
+    const hasGoods = earlier.some(
+      (piece, at) =>
+        isCount(piece) && earlier.slice(at, at + 4).some((one) => isThing(one) && !isIn('topics', one.text)),
+    );
     return isNegated || (hasGoods && run[opener]?.role !== 'purposeAfter') ? 0 : opener + 1;
   }
   // A verb that we do not know, as in "could you line up 5 pens", ends where the count begins.

@@ -92,7 +92,15 @@ function withBorrowedName(clause: Clause, lines: Clause[], next?: Clause): Claus
   // A "wireless keyboard and mouse" are likely both wireless.
   if (joiner === 'and' && !isCounted(clause) && wordsIn(clause).length === 1)
     line.prefer.push(...wordsIn(last).filter(isKind));
-  if (!isOnlyKind(clause)) return clause;
+  if (joiner === 'and' && !isCounted(clause) && last?.line.unit === 'set') line.count = last.line.count;
+  // Under "markers:", even "6 whiteboard" is a kind of them.
+  const isUnderHeading =
+    !!last?.isOfHeading &&
+    last.sentence === clause.sentence &&
+    wordsIn(clause).length === 1 &&
+    (line.count ?? 0) > 1 &&
+    !headOf(clause).endsWith('s');
+  if (!isOnlyKind(clause) && !isUnderHeading) return clause;
 
   const leadsOn = next?.joiner === 'and' && isKind(wordsIn(next)[0]) && !isOnlyKind(next);
   const followsOn = isCounted(clause) || (joiner === 'and' && wordsIn(last).some(isKind));
@@ -102,7 +110,12 @@ function withBorrowedName(clause: Clause, lines: Clause[], next?: Clause): Claus
   // The line before was only a heading for its kinds.
   const heading = !leadsOn && noun.length === name.length ? lines.pop() : undefined;
   const names = clause.names.map((kinds) => [...kinds, ...noun]);
-  return { ...clause, names, start: heading?.start ?? clause.start };
+  return {
+    ...clause,
+    names,
+    start: heading?.start ?? clause.start,
+    isOfHeading: !!heading && joiner === ':',
+  };
 }
 
 /** "One 1 TB SSD" has no name but its measure's. */
