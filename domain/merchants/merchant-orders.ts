@@ -110,8 +110,10 @@ export type OrderRequest = z.infer<typeof orderRequestSchema>;
 const orderRefundSchema = z.strictObject({ id: text(64), amountPaise: positivePaise });
 export type OrderRefund = z.infer<typeof orderRefundSchema>;
 
-/** In place of a payment's id: the buyer pays later, by bank transfer. */
-export const ON_ACCOUNT = 'on_account';
+/** In place of a payment's id, and unique like one: the buyer pays later, by bank transfer. */
+export function onAccount(purchaseId: string): string {
+  return `on_account_${purchaseId}`;
+}
 
 export const merchantOrderSchema = z.object({
   id: z.string(),

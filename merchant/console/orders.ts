@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { html, type Html } from '../../domain/basics/html';
 import { formatRupees } from '../../domain/basics/money';
 import { lineTotal, taxText } from '../../domain/merchants/cart';
-import { declineReason, ON_ACCOUNT } from '../../domain/merchants/merchant-orders';
+import { declineReason, onAccount } from '../../domain/merchants/merchant-orders';
 import { DECLINED, listOrders, ORDER_STATUSES, type OrderRecord, readOrder } from '../store/activity';
 import { declineOrder, refundedPaise, shipOrder } from '../store/orders';
 import { badge, count, facts, field, notice, table, time } from '../web/parts';
@@ -99,7 +99,7 @@ async function showOrder(visit: Visit, problem?: string, mistakes?: Mistakes): P
             ]),
             [
               'Payment',
-              order.paymentId === ON_ACCOUNT
+              order.paymentId === onAccount(order.purchaseId)
                 ? html`On account: the buyer pays by bank transfer`
                 : html`<code>${order.paymentId}</code>`,
             ],

@@ -3,7 +3,7 @@ import { refundsOf } from '../../../db/payments/refunds';
 import { changePurchase, peekPurchase } from '../../../db/purchases/change';
 import { SYSTEM } from '../../../domain/audit/event';
 import { formatRupees } from '../../../domain/basics/money';
-import { ON_ACCOUNT } from '../../../domain/merchants/merchant-orders';
+import { onAccount } from '../../../domain/merchants/merchant-orders';
 import { type Difference, mended, unmended } from '../../../domain/payments/difference';
 import { paysLater } from '../../../domain/payments/payables/payable';
 import type { Dependencies } from '../../basics/dependencies';
@@ -62,7 +62,7 @@ export async function compareWithMerchant(
   } else if (
     order &&
     (order.totalPaise !== hold?.amountPaise ||
-      order.paymentId !== (paysLater(purchase.rail) ? ON_ACCOUNT : paymentId))
+      order.paymentId !== (paysLater(purchase.rail) ? onAccount(purchaseId) : paymentId))
   ) {
     list(
       'order_differs',

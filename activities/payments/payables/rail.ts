@@ -6,7 +6,7 @@ import { peekPurchase, progressOf, step } from '../../../db/purchases/change';
 import { endPurchase } from '../../../db/purchases/end';
 import { consumeMandate } from '../../../db/purchases/mandate-steps';
 import { cancelIfWithdrawn } from '../../../db/purchases/withdrawal';
-import { ON_ACCOUNT } from '../../../domain/merchants/merchant-orders';
+import { onAccount } from '../../../domain/merchants/merchant-orders';
 import type { Progress } from '../../../domain/purchases/orchestration';
 import type { Rail } from '../../../domain/purchases/rail';
 import type { Dependencies } from '../../basics/dependencies';
@@ -40,7 +40,10 @@ async function orderOnAccount(dependencies: Dependencies, purchaseId: string): P
   const hold = await standingHold(db, purchaseId);
   if (state !== 'finalizing' || !captureStartedAt || hold?.status !== 'held') return progressOf(purchase);
 
-  const answer = await placeOrder(dependencies, purchase, { id: ON_ACCOUNT, amountPaise: hold.amountPaise });
+  const answer = await placeOrder(dependencies, purchase, {
+    id: onAccount(purchaseId),
+    amountPaise: hold.amountPaise,
+  });
   const progress = await step(db, purchaseId, { state }, async (change) => {
     if (answer.outcome === 'refused') return endPurchase(change, 'failed', answer);
     await captureHold(change);
