@@ -38,10 +38,8 @@ const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 function asRequest(node, verb) {
   if (Array.isArray(node)) return node.map((part) => asRequest(part, verb));
   if (!(node instanceof Object)) return node;
-  const schema: any = Object.fromEntries(
-    Object.entries(node).map(([key, part]) => [key, asRequest(part, verb)]),
-  );
-  for (const [name, { ucp_request: note }] of Object.entries<any>(schema.properties ?? {})) {
+  const schema = Object.fromEntries(Object.entries(node).map(([key, part]) => [key, asRequest(part, verb)]));
+  for (const [name, { ucp_request: note }] of Object.entries(schema.properties ?? {})) {
     const rule = typeof note === 'string' ? note : note?.[verb];
     if (!rule) continue;
     schema.required = (schema.required ?? [])
@@ -89,7 +87,7 @@ async function recordRequests(origin, version, transport) {
   const seller = ucpSeller(new OutsideShops(outbound, 'https://countersign.example'), shop, buyer);
   const [{ sku }] = (await seller.search({ query: 'plants' })).items;
   const dealFor = async (delivery) => {
-    const { reference }: any = await seller.quote({ items: [{ sku, quantity: 2 }], delivery });
+    const { reference } = await seller.quote({ items: [{ sku, quantity: 2 }], delivery });
     return { purchaseId: reference, revision: 1, reference };
   };
   const deal = await dealFor(DELIVERY);
@@ -136,7 +134,7 @@ async function checkRelease(origin, version, folder) {
   const validators = Object.fromEntries(
     ['', 'create', 'update', 'complete'].map((verb) => [verb, validatorFor(folder, verb)]),
   );
-  const misses = validators['']('../ucp.json#/$defs/platform_schema', (agentProfile(version) as any).ucp);
+  const misses = validators['']('../ucp.json#/$defs/platform_schema', agentProfile(version).ucp);
   let count = 0;
   for (const [transport, open] of Object.entries(ENVELOPES)) {
     const calls = (await recordRequests(origin, version, transport)).flatMap(
