@@ -1,7 +1,6 @@
 // Which envelope a cart draws on, and what the envelopes that apply to it forbid.
-import { formatRupees } from '../../basics/money';
 import type { EnvelopeFacts, Facts } from './facts';
-import { atMost, deny, type Finding, gate, pass } from './findings';
+import { atMost, deny, type Finding, gate } from './findings';
 
 type Known = Pick<Facts, 'cart' | 'envelopes'>;
 
@@ -40,11 +39,10 @@ export function envelopeCover(facts: Known & Pick<Facts, 'hasEnvelopeElsewhere'>
   }
   if (envelopes.some(({ authentic }) => !authentic))
     return deny('envelope_tampered', "The envelope's terms are not the ones that were signed.");
-  const covering = coveringEnvelope(facts);
-  const envelope = covering ?? inForce(envelopes)[0];
+  // If only its ceiling keeps the narrowest from covering the cart, that rule denies it.
+  const envelope = coveringEnvelope(facts) ?? inForce(envelopes)[0];
   if (!envelope) return gate('envelope_expired', 'The envelope has expired.');
-  const [amount, left] = [cart.totalPaise, envelope.remainingPaise].map(formatRupees);
-  return covering
-    ? pass(`${amount} is within the ${left} left in the envelope.`)
-    : gate('envelope_short', `${amount} is over the ${left} left in the envelope.`);
+  return atMost(envelope.remainingPaise, 'left in the envelope', cart.totalPaise, (detail) =>
+    gate('envelope_short', detail),
+  );
 }
