@@ -9,6 +9,8 @@ import { payeeSeller } from './payee';
 import type { OutsideShops } from './ucp';
 import { ucpSeller } from './ucp/seller';
 
+const MOST_DECLINES = 2_000;
+
 /** Chooses each merchant's Seller by its record. */
 export class Sellers {
   constructor(
@@ -29,8 +31,15 @@ export class Sellers {
   }
 
   /** Hosted orders that their merchants have declined, and that we have not cancelled in turn. */
-  declinedOrders(): Promise<DeclinedOrder[]> {
-    return this.service.declinedOrders();
+  async declinedOrders(): Promise<DeclinedOrder[]> {
+    // Some wait for a person, and must not hide the rest.
+    const declines: DeclinedOrder[] = [];
+    while (declines.length < MOST_DECLINES) {
+      const page = await this.service.declinedOrders(declines.at(-1)?.purchaseId);
+      if (page.length === 0) break;
+      declines.push(...page);
+    }
+    return declines;
   }
 }
 
