@@ -1,6 +1,7 @@
 // Keeps an order and its money together, whichever of the two moves first.
 import { standingHold } from '../../db/authority/holds';
 import { cancelDeclined } from '../../db/orders/fulfilment';
+import { findPayableOf } from '../../db/payments/payables/change';
 import { sentRefundsOf, unsentRefundIds } from '../../db/payments/refunds';
 import { changePurchase, peekPurchase, step } from '../../db/purchases/change';
 import { endPurchase } from '../../db/purchases/end';
@@ -61,6 +62,7 @@ export async function acceptDecline(
   });
   if (purchase.state === 'confirmed' || purchase.state === 'finalizing') return false;
   for (const refundId of await unsentRefundIds(db, purchaseId)) await workflows.startRefund(refundId);
+  if (await findPayableOf(db, purchaseId)) await workflows.attendPayable(purchaseId);
   // This tells the merchant that we have heard.
   const { seller, deal } = await dealOf(dependencies, purchase);
   await seller.cancel(deal);

@@ -42,6 +42,7 @@ export async function walkThrough(
       const briefing = caller.role === 'agent' ? null : await client.get<Briefing>(`${base}/approval`);
       if (decision?.route && briefing?.asked[0])
         terminal.say(`It is waiting for ${briefing.asked.map(({ name }) => name).join(' or ')}.`);
+      else if (briefing?.you === 'not_asked') terminal.say('You may not, so someone else must approve it.');
       const approve =
         briefing?.you === 'asked'
           ? await terminal.confirm(`Approve ${formatRupees(cart?.totalPaise ?? 0)}?`)

@@ -31,13 +31,15 @@ export default function RecurringPurchases(): ReactNode {
         )
       }
     >
-      <div className="segments" role="group" aria-label="Show">
-        <Button small aria-pressed={!ended} onClick={() => setEnded('')}>
-          Current
-        </Button>
-        <Button small aria-pressed={Boolean(ended)} onClick={() => setEnded('true')}>
-          Ended
-        </Button>
+      <div className="row">
+        <div className="segments" role="group" aria-label="Show">
+          <Button small aria-pressed={!ended} onClick={() => setEnded('')}>
+            Current
+          </Button>
+          <Button small aria-pressed={Boolean(ended)} onClick={() => setEnded('true')}>
+            Ended
+          </Button>
+        </div>
       </div>
       <SearchableTable
         label="Recurring purchases"

@@ -1,5 +1,7 @@
 import type { Reason } from '../../domain/purchases/purchase';
 import { isStuckAtMerchant } from '../../domain/purchases/states';
+import { findPayableOf, PayableChange } from '../payments/payables/change';
+import { voidPayable } from '../payments/payables/owing';
 import { oweRefund, refundablePaise } from '../payments/refunds';
 import type { PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
@@ -24,17 +26,21 @@ export async function failUndeliverable(
   await oweTheRest(change, paymentId);
 }
 
-export async function cancelDeclined(
-  change: PurchaseChange,
-  reason: string | null | undefined,
-): Promise<void> {
-  const { state, paymentId } = change.purchase;
-  if (state !== 'confirmed' || !paymentId) return;
-  await endPurchase(change, 'cancelled', {
+/** What was paid goes back, and what was only owed is void. Money that we cannot pull back is left to a person. */
+export async function cancelDeclined(change: PurchaseChange, why: string | null | undefined): Promise<void> {
+  const { id, state, paymentId } = change.purchase;
+  if (state !== 'confirmed') return;
+  const reason = {
     code: 'merchant_declined',
-    detail: `The merchant declined the order${reason ? `: ${reason}` : '.'}`,
-  });
-  await oweTheRest(change, paymentId);
+    detail: `The merchant declined the order${why ? `: ${why}` : '.'}`,
+  };
+  if (paymentId) {
+    await endPurchase(change, 'cancelled', reason);
+    return oweTheRest(change, paymentId);
+  }
+  const payable = await findPayableOf(change.transaction, id);
+  const owed = payable && new PayableChange(change, payable);
+  if (owed?.isIdle) await voidPayable(owed, reason);
 }
 
 /** A person stops waiting for a merchant that will not take a paid order. Returns whether it was in that plight. */

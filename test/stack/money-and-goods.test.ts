@@ -1,5 +1,6 @@
 import { atRazorpay, newBuyer, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
+import { newBuyerOnAccount, payableOf } from '../support/payables';
 import { asAccountOwner } from '../support/razorpay';
 import { useStack } from '../support/stack';
 import { sweepNow } from '../support/temporal';
@@ -57,13 +58,26 @@ test('a cancellation gives back the rest, even if we never heard of a refund at 
   expect((await buyer.envelope()).spentPaise).toBe(0);
 });
 
-test('an order that its merchant declines is refunded', async () => {
-  const confirmed = await (await newBuyer(stack)).confirmed();
+async function decline({ id }) {
   await stack.merchantSql(
     "update orders set status = 'cancelled', decline_reason = 'Flooded.', is_decline_unheard = true where purchase_id = $1",
-    [confirmed.id],
+    [id],
   );
   await sweepNow(stack);
+}
+
+test('nothing is owed for an order on account that its merchant declines', async () => {
+  const buyer = await newBuyerOnAccount(stack);
+  const confirmed = await buyer.reach('confirmed');
+  await decline(confirmed);
+  expect((await read(confirmed)).reason.code).toBe('merchant_declined');
+  expect((await payableOf(stack, confirmed)).state).toBe('void');
+  expect((await buyer.envelope()).spentPaise).toBe(0);
+});
+
+test('an order that its merchant declines is refunded', async () => {
+  const confirmed = await (await newBuyer(stack)).confirmed();
+  await decline(confirmed);
   expect((await until(stack, confirmed, 'refunded')).reason).toEqual({
     code: 'merchant_declined',
     detail: expect.stringContaining('Flooded.'),

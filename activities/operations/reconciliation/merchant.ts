@@ -78,8 +78,8 @@ export async function compareWithMerchant(
   ) {
     const detail = 'The merchant cancelled the order.';
     if (await acceptDecline(dependencies, purchaseId, order.declineReason))
-      differences.push(mended('order_cancelled', purchaseId, `${detail} The money is going back.`));
-    else list('order_cancelled', detail, 'Cancel the purchase.');
+      differences.push(mended('order_cancelled', purchaseId, `${detail} The purchase is now cancelled too.`));
+    else list('order_cancelled', detail, 'Ask the merchant for the money, and record it when it comes.');
   }
 
   if (order) await tellOfRefunds(dependencies, purchaseId);
