@@ -1,6 +1,6 @@
 // The layers and features that docs/architecture.md describes. `npm run lint` holds the code to them.
 const FEATURES =
-  'basics|purchases|authority|merchants|payments|orders|shopping|recurring|people|audit|notices|preflight|operations';
+  'basics|purchases|requisitions|authority|merchants|payments|orders|shopping|recurring|people|audit|notices|preflight|operations';
 
 /** What each top-level folder may import of ours, beside itself. */
 const LAYERS = {
@@ -53,7 +53,7 @@ module.exports = {
         dependencyTypesNot: ['type-only'],
         pathNot: [
           '^workflows/',
-          '^domain/purchases/(states|orchestration)',
+          '^domain/(purchases|requisitions)/(states|orchestration)',
           'node_modules/@temporalio/(workflow|common)/',
         ],
       },

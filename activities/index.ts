@@ -13,9 +13,18 @@ import { type RailActivities, railActivities } from './payments/rails';
 import { type LedgerActivities, ledgerActivities } from './purchases/ledger';
 import { type PricingActivities, pricingActivities } from './purchases/pricing';
 import { type RecurringActivities, recurringActivities } from './recurring/runs';
+import {
+  type QuotingActivities,
+  requisitionActivities,
+  type RequisitionLedgerActivities,
+} from './requisitions';
+
+/** Steps in our own database. */
+export type LocalActivities = LedgerActivities & RequisitionLedgerActivities;
 
 /** Steps that call another service. */
 export type RemoteActivities = PricingActivities &
+  QuotingActivities &
   StockActivities &
   RailActivities &
   PayableActivities &
@@ -26,7 +35,7 @@ export type RemoteActivities = PricingActivities &
 
 export function createActivities(
   dependencies: Dependencies,
-): LedgerActivities &
+): LocalActivities &
   RemoteActivities &
   SweepActivities &
   LaneActivities &
@@ -35,6 +44,7 @@ export function createActivities(
   const activities = {
     ...ledgerActivities(dependencies),
     ...pricingActivities(dependencies),
+    ...requisitionActivities(dependencies),
     ...stockActivities(dependencies),
     ...recurringActivities(dependencies),
     ...railActivities(dependencies),

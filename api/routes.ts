@@ -43,6 +43,7 @@ import { evidenceRoutes } from './purchases/evidence-routes';
 import { purchaseRoutes } from './purchases/purchase-routes';
 import { outcomeRoute } from './purchases/shop-outcome';
 import { recurringRoutes } from './recurring/routes';
+import { requisitionRoutes } from './requisitions/routes';
 import { chatRoutes } from './shopping/chat/routes';
 import { mcpRoutes } from './shopping/mcp/endpoint';
 import { toolRoutes } from './shopping/mcp/routes';
@@ -89,6 +90,7 @@ export const ROUTES: Route[] = [
   ...registerRoutes,
   ...repairRoutes,
   ...requestRoutes,
+  ...requisitionRoutes,
   ...sessionRoutes,
   ...shopRoutes,
   ...signInRoutes,

@@ -25,6 +25,7 @@ import { budgets } from './migrations/021-budgets';
 import { outsideShops } from './migrations/022-outside-shops';
 import { payables } from './migrations/023-payables';
 import { words } from './migrations/024-words';
+import { requisitions } from './migrations/025-requisitions';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -52,6 +53,7 @@ export const MIGRATIONS: Record<string, string> = {
   '022-outside-shops': outsideShops,
   '023-payables': payables,
   '024-words': words,
+  '025-requisitions': requisitions,
 };
 
 /** Returns the names it applied. */

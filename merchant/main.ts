@@ -16,6 +16,7 @@ export async function startMerchant(environment: Environment, log: Log): Promise
   await installServiceKey(store, 'catalog', settings.MERCHANT_CATALOG_KEY, ['catalog:read']);
   await installServiceKey(store, 'orders', settings.MERCHANT_ORDER_KEY, [
     'catalog:read',
+    'offers:write',
     'orders:read',
     'orders:write',
   ]);

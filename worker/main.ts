@@ -10,7 +10,7 @@ import { startDispatcher } from '../activities/notices/dispatch';
 import { plannerActivities } from '../activities/shopping/planning';
 import { connectGemini } from '../agent/gemini/client';
 import { geminiReader } from '../agent/gemini/reader';
-import { plannerWith, ruleReader } from '../agent/planner';
+import { ruleReader } from '../agent/planner';
 import { recordedKeyIds } from '../db/audit/signing-keys';
 import { connectDb } from '../db/basics/connect';
 import { readBuyer } from '../db/merchants/outside';
@@ -119,8 +119,8 @@ function plannerDuty(settings: WorkerSettings, environment: Environment, log: Lo
   const noShops = (): Promise<Outside> => Promise.resolve({ shops: [], profileUrl: null });
   const catalog = new CombinedCatalog(hosted, outsideShopsFrom(environment), noShops);
   const gemini = connectGemini(environment);
-  const planner = plannerWith(gemini ? geminiReader(gemini) : ruleReader);
-  const activities = supervise(plannerActivities(planner, catalog), {
+  const reader = gemini ? geminiReader(gemini) : ruleReader;
+  const activities = supervise(plannerActivities(reader, catalog), {
     log,
     retryPauseMs: settings.COUNTERSIGN_RETRY_PAUSE,
   });

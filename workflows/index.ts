@@ -6,4 +6,5 @@ export { reconcile } from './operations/reconcile';
 export { recovery } from './notices/recovery';
 export { recurringRun } from './recurring/recurring-run';
 export { refund } from './payments/refund';
+export { requisition } from './requisitions/requisition';
 export { sweep } from './operations/sweep';

@@ -71,7 +71,7 @@ async function onPurchase(
   subject: unknown,
   note: (purchaseId: string) => Promise<unknown>,
 ): Promise<void> {
-  if (typeof subject !== 'string') return;
+  if (typeof subject !== 'string' || subject.startsWith('rqn_')) return;
   try {
     const purchaseId = subject.startsWith('ref_') ? (await findRefund(db, subject))?.purchaseId : subject;
     if (purchaseId) await note(purchaseId);

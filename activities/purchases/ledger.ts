@@ -1,7 +1,7 @@
+import { followUpIfDue } from '../../db/authority/approvals/follow-up';
 import { authorize } from '../../db/purchases/authorize';
 import { changePurchase, peekPurchase, progressOf, step } from '../../db/purchases/change';
 import { cancelIfUnpaid, expireIfUnanswered } from '../../db/purchases/end';
-import { followUpIfDue } from '../../db/purchases/follow-up';
 import { issueMandate } from '../../db/purchases/mandate-steps';
 import { readBrief } from '../../db/purchases/search';
 import { recordTrouble } from '../../db/purchases/trouble';

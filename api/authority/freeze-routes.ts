@@ -6,6 +6,7 @@ import { pageOf, pageQuery } from '../../domain/basics/fields';
 import { route } from '../basics/route';
 import { tellTemporal } from '../basics/tell-temporal';
 import { requireMerchant } from '../merchants/register';
+import { stopRequisitions } from '../purchases/purchasing';
 
 export const freezeRoutes = [
   route({
@@ -25,6 +26,7 @@ export const freezeRoutes = [
       await Promise.all(
         cancelledPurchaseIds.map((id) => tellTemporal(context, id, workflows.wakePurchase(id, 'cancel'))),
       );
+      if (!freeze.merchantId) await stopRequisitions(context, freeze.agentId);
       return { ...freeze, cancelledPurchaseIds };
     },
   }),

@@ -6,6 +6,7 @@ import { createPurchase } from '../../db/purchases/create';
 import { cancelIfUnpaid } from '../../db/purchases/end';
 import { readPurchase, requireVisiblePurchase } from '../../db/purchases/views';
 import { cancelPurchasesOnEnvelope, cancelWithdrawnPurchases } from '../../db/purchases/withdrawal';
+import { stopWithdrawnRequisitions } from '../../db/requisitions/watch';
 import { conflict } from '../../domain/basics/refusal';
 import type { Caller } from '../../domain/people/access';
 import type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../../domain/purchases/purchase';
@@ -41,10 +42,25 @@ export async function awaitPurchase(
   id: string,
   states: PurchaseState[],
 ): Promise<Purchase> {
+  await awaitState(
+    context,
+    id,
+    () => requireVisiblePurchase(context.db, caller, id),
+    (state) => states.includes(state) || !isOpen(state),
+  );
+  return viewPurchase(context, caller, id);
+}
+
+/** The wait behind every `until`, for a purchase or a requisition. */
+export async function awaitState<State extends string>(
+  { feed }: ApiContext,
+  id: string,
+  readState: () => Promise<State>,
+  isAwaited: (state: State) => boolean,
+): Promise<void> {
   let wake = (): void => undefined;
   let isOver = false;
-  const isAwaited = (state: PurchaseState): boolean => states.includes(state) || !isOpen(state);
-  const unwatch = context.feed.watch(id, (state) => (!state || isAwaited(state)) && wake());
+  const unwatch = feed.watch<State>(id, (state) => (!state || isAwaited(state)) && wake());
   const timer = setTimeout(() => {
     isOver = true;
     wake();
@@ -52,15 +68,13 @@ export async function awaitPurchase(
   try {
     for (;;) {
       const changed = new Promise<void>((resolve) => (wake = resolve));
-      const state = await requireVisiblePurchase(context.db, caller, id);
-      if (isAwaited(state) || isOver || context.feed.isStopped) break;
+      if (isAwaited(await readState()) || isOver || feed.isStopped) break;
       await changed;
     }
   } finally {
     clearTimeout(timer);
     unwatch();
   }
-  return viewPurchase(context, caller, id);
 }
 
 export async function submitFit(
@@ -125,13 +139,20 @@ function outcomeUnknown(): Error {
 /** Call after taking authority from an agent, so that its purchases end now and not at their next step. */
 export async function applyWithdrawal(context: ApiContext, agentId: string): Promise<void> {
   await wakeCancelled(context, await cancelWithdrawnPurchases(context.db, agentId));
+  await stopRequisitions(context, agentId);
+}
+
+/** Null is every agent's. */
+export async function stopRequisitions(context: ApiContext, agentId: string | null): Promise<void> {
+  const ids = await stopWithdrawnRequisitions(context.db, agentId);
+  await Promise.all(ids.map((id) => tellTemporal(context, id, context.workflows.attendRequisition(id))));
 }
 
 export async function applyRevocation(context: ApiContext, envelopeId: string): Promise<void> {
   await wakeCancelled(context, await cancelPurchasesOnEnvelope(context.db, envelopeId));
 }
 
-async function wakeCancelled(context: ApiContext, cancelled: string[]): Promise<void> {
+export async function wakeCancelled(context: ApiContext, cancelled: string[]): Promise<void> {
   await Promise.all(
     cancelled.map((id) => tellTemporal(context, id, context.workflows.wakePurchase(id, 'cancel'))),
   );

@@ -1,3 +1,4 @@
+import { type RawBuilder, sql } from 'kysely';
 import type { AuditEntry, AuditEvent } from '../../domain/audit/event';
 import type { Db } from '../basics/connect';
 import type { Row } from '../basics/schema';
@@ -21,6 +22,16 @@ export async function readTimeline(db: Db, purchaseId: string): Promise<AuditEve
     .orderBy('number')
     .execute();
   return rows.map(toAuditEvent);
+}
+
+/** A requisition's events belong to no purchase, and name it in their data. */
+export function isOfRequisition(requisitionId: string): RawBuilder<boolean> {
+  return sql`purchase_id is null and data ->> 'requisitionId' = ${requisitionId}`;
+}
+
+export async function readRequisitionTimeline(db: Db, requisitionId: string): Promise<AuditEvent[]> {
+  const events = db.selectFrom('auditEvents').selectAll().where(isOfRequisition(requisitionId));
+  return (await events.orderBy('id').execute()).map(toAuditEvent);
 }
 
 export async function readAuditEvent(db: Db, id: number): Promise<AuditEvent> {

@@ -21,7 +21,7 @@ export type StoredPolicy = Pick<PolicyVersion, 'version' | 'policy'>;
 type Approval = Authority['approvals'][number];
 
 export interface Docket extends Pick<Row<'carts'>, 'cart' | 'hash' | 'wanted'> {
-  /** The approvals that stand for this cart: given for it, or for the same cart at a higher price. */
+  /** The approvals that stand for this cart: given for it, for it at a higher price, or for a sum that holds it. */
   approvals: Approval[];
   /** What approvers are asked, or would be. */
   question: Question;
@@ -52,18 +52,26 @@ export async function readDockets(db: Db, purchaseIds: string[]): Promise<(purch
 }
 
 function toDocket(row: DocketRow): Docket {
-  const { cart, hash, wanted, policy, requestedBy, agentId, asked } = row;
+  const { cart, hash, wanted, policy, requestedBy, agentId, asked, share } = row;
   // A question keeps its route, or its lack of one, for as long as a yes to it would cover the cart.
-  const { route, revision: askedRevision } =
+  const own =
     asked && approvalCovers(asked.cart, cart)
       ? asked
       : { route: chooseRoute(row.book, subjectOf([cart], row)), revision: row.revision };
-  const approvals = (row.given ?? [])
-    .filter(
-      (approval) => cartHash(approval.cart) === approval.cartHash && approvalCovers(approval.cart, cart),
-    )
-    .filter(({ seat, revision }) => (route ? seat && revision >= askedRevision : !seat))
-    .map(({ id, personId, cartHash, seat }) => ({ id, personId, cartHash, ...(seat && { seat }) }));
+  const [route, askedRevision] = [share ? share.route : own.route, own.revision];
+  const given = share
+    ? (row.givenToSum ?? []).filter(() => approvalCovers(share.cart, cart))
+    : (row.given ?? [])
+        .filter(
+          (approval) => cartHash(approval.cart) === approval.cartHash && approvalCovers(approval.cart, cart),
+        )
+        .filter(({ seat, revision }) => (route ? seat && revision >= askedRevision : !seat));
+  const approvals = given.map(({ id, personId, cartHash, seat }) => ({
+    id,
+    personId,
+    cartHash,
+    ...(seat && { seat }),
+  }));
   const question = {
     route,
     requestedBy,
@@ -76,15 +84,16 @@ function toDocket(row: DocketRow): Docket {
 }
 
 type DocketRow = Pick<Docket, 'cart' | 'hash' | 'wanted' | 'policy'> &
-  Pick<Row<'purchases'>, 'id' | 'revision' | 'requestedBy' | 'agentId' | 'teamId'> & {
+  Pick<Row<'purchases'>, 'id' | 'revision' | 'requestedBy' | 'agentId' | 'teamId' | 'share'> & {
     book: RouteBook;
     asked: { revision: number; cart: Cart; route: FixedRoute | null } | null;
     given: (Approval & { revision: number; cart: Cart })[] | null;
+    givenToSum: Approval[] | null;
   };
 
 const selectDockets = prepare<[string[]], DocketRow>(
   (ids) => sql`
-    select id, purchases.revision, requested_by, agent_id, team_id, cart, hash, wanted, ${ROUTE_BOOK} as book,
+    select id, purchases.revision, requested_by, agent_id, team_id, share, cart, hash, wanted, ${ROUTE_BOOK} as book,
       ${policyOf(sql.ref('purchases.agentId'))} as policy, (
         select json_build_object('revision', revision, 'cart', cart, 'route', route)
         from carts where purchase_id = purchases.id and revision = asked_revision
@@ -93,7 +102,11 @@ const selectDockets = prepare<[string[]], DocketRow>(
           'revision', revision, 'cart', cart) order by id)
         from approvals join carts using (purchase_id, revision)
         where purchase_id = purchases.id and approve and ${stillCounts('approvals.personId', 'approvals.createdAt')}
-      ) as given
+      ) as given, (
+        select json_agg(json_build_object('id', id, 'personId', person_id, 'cartHash', cart_hash, 'seat', seat) order by id)
+        from approvals where requisition_id = purchases.requisition_id and cart_hash = share ->> 'hash' and approve
+          and ${stillCounts('approvals.personId', 'approvals.createdAt')}
+      ) as given_to_sum
     from purchases join carts on purchase_id = id and carts.revision = purchases.revision
     where id = any(array(select unnest(${ids}::text[])))`,
 );

@@ -154,9 +154,14 @@ function factsQuery(
   const atMerchant = (minutes: number): RawBuilder<number> =>
     usedWithin('spent_paise', sql`${agent} and merchant_id = ${merchantId}`, minutes * MINUTE_MS);
   const rejectedSkus = (minutes: number): RawBuilder<string[]> => sql`array(
-    select distinct jsonb_array_elements(cart -> 'lines') ->> 'sku'
+    select jsonb_array_elements(cart -> 'lines') ->> 'sku'
     from purchases join carts on purchase_id = id and carts.revision = purchases.revision
-    where ${agent} and merchant_id = ${merchantId} and state = 'rejected' and state_since > ${ago(minutes * MINUTE_MS)})`;
+    where ${agent} and merchant_id = ${merchantId} and state = 'rejected' and state_since > ${ago(minutes * MINUTE_MS)}
+    union select jsonb_array_elements(part #> '{cart,lines}') ->> 'sku'
+    from requisitions join proposals on requisition_id = id and proposals.revision = requisitions.revision,
+      jsonb_array_elements(proposal -> 'parts') as part
+    where ${agent} and part #>> '{cart,merchantId}' = ${merchantId} and state = 'rejected'
+      and state_since > ${ago(minutes * MINUTE_MS)})`;
 
   return sql`
     select date_trunc('milliseconds', statement_timestamp()) as now, enabled as agent_enabled, ${policyOf(agentId)} as policy,

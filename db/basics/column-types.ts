@@ -3,6 +3,7 @@ import type { Seat } from '../../domain/authority/approvals/seat';
 import type { Authority } from '../../domain/authority/mandate';
 import type { FollowUp } from '../../domain/authority/policy/follow-up';
 import type { Decision, OrganizationPolicy, Policy } from '../../domain/authority/policy/schema';
+import type { Share } from '../../domain/authority/share';
 import type { Bill } from '../../domain/merchants/bill';
 import type { Cart, Item, PayeeAccount } from '../../domain/merchants/cart';
 import type { Shipping } from '../../domain/merchants/gst';
@@ -18,10 +19,12 @@ import type { AtShop } from '../../domain/purchases/at-shop';
 import type { NewPurchase, Purchase, Reason, Trouble } from '../../domain/purchases/purchase';
 import type { PurchaseState } from '../../domain/purchases/states';
 import type { Cadence, Title } from '../../domain/recurring/recurring';
+import type { Need } from '../../domain/requisitions/needs';
+import type { LeftOut, Proposal } from '../../domain/requisitions/proposal';
 import type { MessageContent } from '../../domain/shopping/chat';
 import type { DraftLine } from '../../domain/shopping/draft-cart';
 import type { ToolGrants } from '../../domain/shopping/firewall';
-import type { Unfilled } from '../../domain/shopping/plan';
+import type { Rejection, Unfilled } from '../../domain/shopping/plan';
 import type { BasketContents, Terms } from '../../domain/shopping/ucp/basket';
 
 /** What each JSON column holds. Every other column's type comes from the migrations. */
@@ -69,5 +72,15 @@ export interface JsonColumns {
   'blocks.payer': Payer;
   'blocks.reason': Reason;
   'payment_settings.link_refusal': PaymentSettings['linkRefusal'];
+  'purchases.share': Share;
+  'requisitions.reason': Reason;
+  'requisitions.planning': Purchase['planning'];
+  'requisitions.needs': Need[];
+  'requisitions.left_out': LeftOut[];
+  'requisitions.rejections': Rejection[];
+  'requisitions.route': FixedRoute;
+  'requisitions.decision': Decision;
+  'requisitions.follow_up': FollowUp;
+  'proposals.proposal': Proposal;
   'offers.terms': OfferTerms;
 }

@@ -64,7 +64,8 @@ export interface Approvals {
   createdAt: Generated<Date>;
   id: string;
   personId: string;
-  purchaseId: string;
+  purchaseId: string | null;
+  requisitionId: string | null;
   revision: number;
   seat: ColumnType<JsonColumns['approvals.seat'] | null, string | null, string | null>;
 }
@@ -477,6 +478,7 @@ export interface Offers {
 }
 
 export interface Organization {
+  auctionAbovePaise: number | null;
   email: string | null;
   name: string | null;
   onlyRow: Generated<boolean>;
@@ -684,6 +686,13 @@ export interface PreflightSettings {
   onlyRow: Generated<boolean>;
 }
 
+export interface Proposals {
+  hash: string;
+  proposal: ColumnType<JsonColumns['proposals.proposal'], string, string>;
+  requisitionId: string;
+  revision: number;
+}
+
 export interface PurchaseNews {
   id: Generated<number>;
   purchaseId: string;
@@ -783,8 +792,10 @@ export interface Purchases {
    */
   requestedBy: string;
   requestedMerchantId: string | null;
+  requisitionId: string | null;
   revision: Generated<number>;
   route: ColumnType<JsonColumns['purchases.route'] | null, string | null, string | null>;
+  share: ColumnType<JsonColumns['purchases.share'] | null, string | null, string | null>;
   /**
    * How long it spent in each stage that it has left.
    */
@@ -933,6 +944,68 @@ export interface RequestClaims {
    * Sealed under a key that only the caller can supply.
    */
   reply: string | null;
+}
+
+export interface Requisitions {
+  addressId: string;
+  againOf: string | null;
+  agentId: string;
+  approvalWindowMs: number;
+  /**
+   * The proposal that approval was last asked for. "route" was fixed then.
+   */
+  askedRevision: number | null;
+  bodyHash: string;
+  budgetPaise: number | null;
+  /**
+   * The last proposal whose products a person confirmed.
+   */
+  confirmedRevision: number | null;
+  confirmFit: boolean;
+  createdAt: Generated<Date>;
+  deadlineAt: Date;
+  decision: ColumnType<JsonColumns['requisitions.decision'] | null, string | null, string | null>;
+  followUp: ColumnType<JsonColumns['requisitions.follow_up'] | null, string | null, string | null>;
+  id: string;
+  idempotencyKey: string;
+  isAddressNamed: boolean;
+  /**
+   * Merchants that are not asked for a quote again.
+   */
+  leftOut: ColumnType<JsonColumns['requisitions.left_out'], string | undefined, string>;
+  needs: ColumnType<JsonColumns['requisitions.needs'], string | undefined, string>;
+  note: string | null;
+  paymentWindowMs: number;
+  planning: ColumnType<JsonColumns['requisitions.planning'] | null, string | null, string | null>;
+  reason: ColumnType<JsonColumns['requisitions.reason'] | null, string | null, string | null>;
+  rejections: ColumnType<JsonColumns['requisitions.rejections'], string | undefined, string>;
+  request: string | null;
+  requestedBy: string;
+  revision: Generated<number>;
+  route: ColumnType<JsonColumns['requisitions.route'] | null, string | null, string | null>;
+  setback: string | null;
+  /**
+   * How often the lines of a failed purchase were quoted afresh.
+   */
+  setbacks: Generated<number>;
+  state:
+    | 'searching'
+    | 'quoting'
+    | 'awaiting_fit'
+    | 'authorizing'
+    | 'awaiting_approval'
+    | 'ordering'
+    | 'buying'
+    | 'confirmed'
+    | 'no_match'
+    | 'denied'
+    | 'rejected'
+    | 'expired'
+    | 'cancelled'
+    | 'failed';
+  stateSince: Generated<Date>;
+  teamId: string | null;
+  updatedAt: Generated<Date>;
 }
 
 export interface Sessions {
@@ -1152,6 +1225,7 @@ export interface DB {
   preflightChecks: PreflightChecks;
   preflightModelCalls: PreflightModelCalls;
   preflightSettings: PreflightSettings;
+  proposals: Proposals;
   purchaseNews: PurchaseNews;
   purchases: Purchases;
   reconciliations: Reconciliations;
@@ -1162,6 +1236,7 @@ export interface DB {
   reminders: Reminders;
   reminderWebhook: ReminderWebhook;
   requestClaims: RequestClaims;
+  requisitions: Requisitions;
   sessions: Sessions;
   signingKeys: SigningKeys;
   signInLinks: SignInLinks;

@@ -5,7 +5,7 @@ import type { Db } from '../basics/connect';
 
 export const TODAY = sql`(select (statement_timestamp() at time zone time_zone)::date from organization)`;
 
-const COLUMNS = ['name', 'email', 'timeZone', 'ucpProfileUrl'] as const;
+const COLUMNS = ['name', 'email', 'timeZone', 'auctionAbovePaise', 'ucpProfileUrl'] as const;
 
 export function readOrganization(db: Db): Promise<Organization> {
   return db.selectFrom('organization').select(COLUMNS).executeTakeFirstOrThrow();

@@ -1,18 +1,14 @@
 // What people say about a cart. These rows are the authority; the signal that follows only wakes the workflow.
-import type { Seat } from '../../domain/authority/approvals/seat';
-import { type Approver, isAnswered, takeTurn } from '../../domain/authority/approvals/turn';
-import { newId } from '../../domain/basics/ids';
 import { conflict } from '../../domain/basics/refusal';
 import type { Caller } from '../../domain/people/access';
 import type { ApprovalAnswer, FitAnswer } from '../../domain/purchases/purchase';
-import { readRoster } from '../authority/approvals/roster';
+import { giveApproval } from '../authority/approvals/give';
 import { type Docket, readDocket } from '../authority/docket';
 import type { Db } from '../basics/connect';
 import { changePurchase, type PurchaseChange } from './change';
 import { endPurchase } from './end';
-import { askForApproval } from './follow-up';
 
-const FIT_ROUNDS = 3;
+export const FIT_ROUNDS = 3;
 
 export function answerFit(db: Db, person: Caller, purchaseId: string, answer: FitAnswer): Promise<void> {
   return changePurchase(db, purchaseId, person.id, async (change) => {
@@ -59,56 +55,10 @@ export function answerApproval(
   answer: ApprovalAnswer,
 ): Promise<void> {
   return changePurchase(db, purchaseId, person.id, async (change) => {
-    const docket = await requireOpenQuestion(change, 'awaiting_approval', answer.cartHash);
-    const roster = await readRoster(change.transaction);
-    const seat = takeTurn(docket.question, roster, person.id, answer);
-    const approval = {
-      revision: change.purchase.revision,
-      cartHash: answer.cartHash,
-      comment: answer.comment || null,
-    };
-    const { approve } = answer;
-    const id = newId('apr');
-    await change.transaction
-      .insertInto('approvals')
-      .values({
-        ...approval,
-        id,
-        purchaseId,
-        personId: person.id,
-        approve,
-        seat: seat && JSON.stringify(seat),
-      })
-      .execute();
-    const summary = `${person.name} ${approve ? 'approved' : 'rejected'} the cart${seat ? seatText(seat, roster) : ''}.`;
-    change.record(approve ? 'approval.granted' : 'approval.refused', summary, {
-      approvalId: id,
-      ...approval,
-      ...(seat && { seat }),
-    });
-
-    if (approve) {
-      const question = { ...docket.question, given: [...docket.approvals, { personId: person.id, seat }] };
-      if (isAnswered(question)) return change.enter('authorizing');
-      // Each step of a route gets a clock of its own. Short of a quorum, the question stays open on the same one.
-      if (question.route) await askForApproval(change, docket.policy.policy, question);
-      return;
-    }
-    const detail = approval.comment
-      ? `${person.name} rejected it: ${approval.comment}`
-      : `${person.name} rejected it.`;
-    return endPurchase(change, 'rejected', { code: 'approval_refused', detail });
+    const { question, policy } = await requireOpenQuestion(change, 'awaiting_approval', answer.cartHash);
+    const refusal = await giveApproval(change, { question, policy: policy.policy }, person, answer);
+    if (refusal) await endPurchase(change, 'rejected', refusal);
   });
-}
-
-function seatText({ step, as, forId, reason }: Seat, roster: Approver[]): string {
-  const how = {
-    named: '',
-    delegate: `, for ${roster.find(({ id }) => id === forId)?.name}, who is away`,
-    owner: ', which nobody else could fill',
-    override: `, stepping in as an owner: "${reason}"`,
-  };
-  return ` at step ${step}${how[as]}`;
 }
 
 export async function requireOpenQuestion(

@@ -5,12 +5,14 @@ import { coveringEnvelope } from '../../domain/authority/policy/cover';
 import { evaluatePolicy } from '../../domain/authority/policy/evaluate';
 import { afterHold } from '../../domain/authority/policy/facts';
 import { type Replan, replan } from '../../domain/authority/policy/replan';
+import { findShareFlaw } from '../../domain/authority/share';
 import type { Verifier } from '../../domain/basics/jws';
 import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../domain/basics/money';
 import { notFound } from '../../domain/basics/refusal';
 import { cartHash } from '../../domain/merchants/cart';
 import type { Progress } from '../../domain/purchases/orchestration';
 import type { Reason } from '../../domain/purchases/purchase';
+import { askForApproval } from '../authority/approvals/follow-up';
 import { type Docket, readDockets } from '../authority/docket';
 import { warnOfLowEnvelope } from '../authority/envelopes';
 import { type Evidence, lockAndReadFacts } from '../authority/facts';
@@ -20,7 +22,6 @@ import type { Db } from '../basics/connect';
 import { prepare } from '../basics/prepared';
 import { changePurchases, progressOf, type PurchaseChange } from './change';
 import { endPurchase } from './end';
-import { askForApproval } from './follow-up';
 import { cancelIfWithdrawn } from './withdrawal';
 
 const MAXIMUM_REPLANS = 2;
@@ -65,7 +66,8 @@ async function judgeInTurn(transaction: Db, verifier: Verifier, changes: Purchas
   const cases: { change: PurchaseChange; docket: Docket }[] = [];
   for (const change of changes) {
     const docket = docketOf(change.purchase.id);
-    const flaw = findFlaw(docket);
+    const { share } = change.purchase;
+    const flaw = findFlaw(docket) ?? (share && findShareFlaw(share, docket.cart, docket.question));
     if (flaw) await endPurchase(change, 'failed', flaw);
     else cases.push({ change, docket });
   }
@@ -116,7 +118,7 @@ function findFlaw({ cart, hash }: Docket): Reason | null {
 /** Resolves to the hold to place, if the policy allows one. */
 async function judge(change: PurchaseChange, docket: Docket, evidence: Evidence): Promise<NewHold | null> {
   const { facts, policy, grants, now } = evidence;
-  const { revision, request, recurringRunId, replans } = change.purchase;
+  const { revision, request, recurringRunId, replans, share } = change.purchase;
   if (facts.freeze && (await cancelIfWithdrawn(change))) return null;
   const decision = evaluatePolicy(policy, facts);
   change.set({ decision });
@@ -135,11 +137,17 @@ async function judge(change: PurchaseChange, docket: Docket, evidence: Evidence)
           envelope: grants.find(({ id }) => id === coveringEnvelope(facts)?.id) ?? null,
           ...(decision.quorum && { quorum: decision.quorum }),
           ...(decision.route && { route: decision.route }),
+          ...(share && { requisition: { id: share.requisitionId, hash: share.hash } }),
         },
         now,
       );
     }
     case 'needs_approval':
+      // Asked alone, a part could slip under a line that the sum is over. Its requisition asks for it.
+      if (share) {
+        await endPurchase(change, 'failed', { code: 'approval_needed', detail });
+        return null;
+      }
       change.set({ route: facts.route, askedRevision: docket.askedRevision });
       await askForApproval(change, policy.policy, docket.question);
       return null;

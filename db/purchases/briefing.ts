@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Briefing } from '../../domain/authority/approvals/briefing';
 import { stepText } from '../../domain/authority/approvals/route';
-import { mayStepIn, turnOf } from '../../domain/authority/approvals/turn';
+import { mayStepIn, type Question, turnOf } from '../../domain/authority/approvals/turn';
 import { conflict } from '../../domain/basics/refusal';
 import type { Cart } from '../../domain/merchants/cart';
 import type { Db } from '../basics/connect';
@@ -12,15 +12,31 @@ import { findEnvelopes, heldBy } from '../authority/envelope-views';
 import { readRoster } from '../authority/approvals/roster';
 
 export async function readBriefing(db: Db, readerId: string, purchaseId: string): Promise<Briefing> {
-  const { state, revision, agentId, teamId } = await peekPurchase(db, purchaseId);
-  if (revision === 0) throw conflict('wrong_state', 'The purchase has no cart to approve.');
+  const purchase = await peekPurchase(db, purchaseId);
+  if (purchase.revision === 0) throw conflict('wrong_state', 'The purchase has no cart to approve.');
   const { cart, hash, question } = await readDocket(db, purchaseId);
-  const applies = sql<boolean>`${heldBy(agentId, teamId)} and coalesce(merchant_id = ${cart.merchantId}, true)`;
+  return briefOn(db, readerId, purchase, { hash, question, carts: [cart] });
+}
+
+/** For a purchase's one cart, or a requisition's several. */
+export async function briefOn(
+  db: Db,
+  readerId: string,
+  {
+    id: subjectId,
+    state,
+    agentId,
+    teamId,
+  }: { id: string; state: string; agentId: string; teamId: string | null },
+  { hash, question, carts }: { hash: string; question: Question; carts: Cart[] },
+): Promise<Briefing> {
+  const merchantIds = carts.map(({ merchantId }) => merchantId);
+  const applies = sql<boolean>`${heldBy(agentId, teamId)} and (merchant_id is null or merchant_id = any(${merchantIds}))`;
   const [roster, envelopes, lastPrices, messages, people] = await Promise.all([
     readRoster(db),
     findEnvelopes(db, applies),
-    readLastPrices(db, purchaseId, cart),
-    readMessages(db, purchaseId),
+    Promise.all(carts.map((cart) => readLastPrices(db, subjectId, cart))),
+    readMessages(db, subjectId),
     db.selectFrom('people').select(['id', 'name']).execute(),
   ]);
   const nameOf = (personId: string): string => people.find(({ id }) => id === personId)?.name ?? personId;
@@ -39,7 +55,7 @@ export async function readBriefing(db: Db, readerId: string, purchaseId: string)
     asked,
     you: asked.some(({ id }) => id === readerId) ? 'asked' : otherwise,
     budgets: envelopes.map(toLimit),
-    lastPrices,
+    lastPrices: lastPrices.flat(),
     messages: messages.map(({ actor, text, at }) => ({ from: nameOf(actor), text, at: at.toISOString() })),
   };
 }
@@ -60,8 +76,9 @@ export function readMessages(
 
 /** Looks through the merchant's last 500 confirmed purchases. */
 async function readLastPrices(db: Db, purchaseId: string, cart: Cart): Promise<Briefing['lastPrices']> {
-  const { rows } = await sql<{ sku: string; unitPricePaise: number; at: Date }>`
-    select distinct on (line ->> 'sku') line ->> 'sku' as sku, (line ->> 'unitPricePaise')::bigint as unit_price_paise, at
+  const { rows } = await sql<{ merchantId: string; sku: string; unitPricePaise: number; at: Date }>`
+    select distinct on (line ->> 'sku') cart ->> 'merchantId' as merchant_id, line ->> 'sku' as sku,
+      (line ->> 'unitPricePaise')::bigint as unit_price_paise, at
     from (
       select id as purchase_id, revision, state_since as at from purchases
       where merchant_id = ${cart.merchantId} and state = 'confirmed' and id <> ${purchaseId} order by id desc limit 500

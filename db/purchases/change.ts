@@ -8,6 +8,7 @@ import { notFound } from '../../domain/basics/refusal';
 import { pauseBeforeLookMs } from '../../domain/purchases/at-shop';
 import type { Progress } from '../../domain/purchases/orchestration';
 import { isOpen, type PurchaseState } from '../../domain/purchases/states';
+import type { Asking } from '../authority/approvals/asking';
 import type { Db } from '../basics/connect';
 import { prepare } from '../basics/prepared';
 import type { Row } from '../basics/schema';
@@ -19,7 +20,8 @@ export const WORK_WINDOW_MS = 15 * MINUTE_MS;
 /** A purchase, with the database's time when it was read. */
 export type PurchaseRow = Row<'purchases'> & { now: Date };
 
-export class PurchaseChange {
+export class PurchaseChange implements Asking {
+  readonly kind = 'purchase';
   private readonly patch: Partial<Row<'purchases'>> = {};
   private readonly entries: (AuditEntry & { actor: string })[] = [];
 
@@ -29,6 +31,10 @@ export class PurchaseChange {
     readonly purchase: PurchaseRow,
     readonly actor: string,
   ) {}
+
+  get subject(): PurchaseRow {
+    return this.purchase;
+  }
 
   get isOverdue(): boolean {
     return this.purchase.deadlineAt <= this.purchase.now;

@@ -4,7 +4,7 @@ import { Listener } from '../basics/listener';
 
 const EVERY_PURCHASE = Symbol('every purchase');
 
-/** Hears of purchases that any process changes. A notice is only a hint to read again. */
+/** Hears of purchases and requisitions that any process changes. A notice is only a hint to read again. */
 export class PurchaseFeed {
   private readonly notices = new EventEmitter().setMaxListeners(0);
   private readonly listener: Listener;
@@ -20,7 +20,7 @@ export class PurchaseFeed {
    * Calls the listener with the state after each change, and with none whenever changes may have been missed.
    * Returns how to stop.
    */
-  watch(purchaseId: string, listener: (state?: PurchaseState) => void): () => void {
+  watch<State = PurchaseState>(purchaseId: string, listener: (state?: State) => void): () => void {
     this.notices.on(purchaseId, listener).on(EVERY_PURCHASE, listener);
     return () => this.notices.off(purchaseId, listener).off(EVERY_PURCHASE, listener);
   }

@@ -31,12 +31,14 @@ export interface PurchaseFilter extends PageQuery {
 }
 
 /** An agent sees its own purchases, a requester the ones they asked for, and a lent agent those that are both. */
-export function purchaseIsVisible(caller: Caller): RawBuilder<boolean> {
+export function isVisible(caller: Caller, table: 'purchases' | 'requisitions'): RawBuilder<boolean> {
   if (may(caller, 'readAll')) return sql`true`;
-  if (caller.lentBy)
-    return sql`(purchases.agent_id = ${caller.id} and purchases.requested_by = ${caller.lentBy.id})`;
-  return sql`${sql.ref(caller.role === 'agent' ? 'purchases.agentId' : 'purchases.requestedBy')} = ${caller.id}`;
+  const [agent, requester] = [sql.ref(`${table}.agentId`), sql.ref(`${table}.requestedBy`)];
+  if (caller.lentBy) return sql`(${agent} = ${caller.id} and ${requester} = ${caller.lentBy.id})`;
+  return sql`${caller.role === 'agent' ? agent : requester} = ${caller.id}`;
 }
+
+export const purchaseIsVisible = (caller: Caller): RawBuilder<boolean> => isVisible(caller, 'purchases');
 
 /** Someone else's purchase gets the same answer as one that does not exist. */
 export async function requireVisiblePurchase(db: Db, caller: Caller, id: string): Promise<PurchaseState> {
@@ -102,7 +104,8 @@ const selectViews = (db: Db, caller: Caller) =>
             select from holds where ${OF_THIS_REVISION}
               and authority -> 'approvals' @> jsonb_build_array(jsonb_build_object('id', approvals.id)))
         ) order by approvals.id)
-        from approvals join people on people.id = person_id where purchase_id = purchases.id)`.as(
+        from approvals join people on people.id = person_id where purchase_id = purchases.id
+          or requisition_id = purchases.requisition_id and cart_hash = purchases.share ->> 'hash')`.as(
         'approvals',
       ),
       sql<Purchase['refunds'] | null>`(
@@ -138,6 +141,7 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
     requestedBy: { id: row.requestedBy, name: row.requesterName ?? agentName },
     team: row.team,
     request,
+    requisitionId: row.requisitionId,
     bill: row.bill,
     note: row.note,
     metadata: row.metadata,

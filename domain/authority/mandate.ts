@@ -27,6 +27,8 @@ export const authoritySchema = z
     /** How many different people the policy required, if more than one. */
     quorum: z.int().optional(),
     route: fixedRouteSchema.optional(),
+    /** Set if the cart was authorized as part of a sum. Each approval's `cartHash` is then this hash. */
+    requisition: z.object({ id: z.string(), hash: z.string() }).optional(),
   })
   .refine(
     ({ approvals, quorum = 0 }) => new Set(approvals.map(({ personId }) => personId)).size >= quorum,

@@ -6,7 +6,8 @@ import type { Delivery } from '../people/address';
 import { type Cart, type Item, type Pricing, totalOf } from './cart';
 import type { ProductSearch, SearchResult } from './catalog';
 import { taxTotal } from './gst';
-import type { OrderRefund } from './merchant-orders';
+import type { OfferOutcome, OrderRefund } from './merchant-orders';
+import type { Bid } from './offer';
 
 export interface Refused {
   outcome: 'refused';
@@ -88,6 +89,8 @@ export interface Seller {
   checkout?: OwnCheckout;
   search(search: ProductSearch): Promise<SearchResult>;
   quote(wanted: Wanted): Promise<Quote>;
+  /** Of a seller that bargains. Its offer is good for one of this buyer's purchases. */
+  bid?(buyerId: string, bids: Bid[]): Promise<OfferOutcome>;
   /** Makes sure that the cart can still be had at its total, and keeps it so for as long as the seller can. */
   reserve(deal: Deal, terms: { cart: Cart; delivery: Delivery; lifetimeMs: number }): Promise<Reserved>;
   /** Its undo. It also refuses a reservation that is still on its way. */

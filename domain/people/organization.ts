@@ -1,11 +1,15 @@
 import { z } from 'zod';
-import { email, text, timeZone } from '../basics/fields';
+import { email, paise, text, timeZone } from '../basics/fields';
 
 export const organizationSchema = z
   .object({
     name: z.string().nullable(),
     email: z.string().nullable().describe('The contact that merchants are given.'),
     timeZone: z.string().describe('Decides where its days and months begin.'),
+    auctionAbovePaise: z
+      .int()
+      .nullable()
+      .describe('Above this sum, merchants that can bid for a requisition do so.'),
     ucpProfileUrl: z
       .string()
       .nullable()
@@ -21,6 +25,6 @@ const ucpProfileUrl = text(2_000)
   .nullable();
 
 export const organizationChangeSchema = z
-  .strictObject({ name: text(120), email, timeZone, ucpProfileUrl })
+  .strictObject({ name: text(120), auctionAbovePaise: paise.nullable(), email, timeZone, ucpProfileUrl })
   .partial();
 export type OrganizationChange = z.infer<typeof organizationChangeSchema>;

@@ -22,7 +22,7 @@ const metadataSchema = z
   );
 
 /** A form sends an empty box as "", which means the same as leaving it out. */
-const remark = text(2_000).or(z.string().trim().max(0)).optional();
+export const remark = text(2_000).or(z.string().trim().max(0)).optional();
 
 export const newPurchaseSchema = z
   .strictObject({
@@ -91,6 +91,10 @@ export const purchaseSchema = z
     requestedBy: z.object({ id: z.string(), name: z.string() }),
     team: z.object({ id: z.string(), name: z.string() }).nullable(),
     request: z.string().nullable(),
+    requisitionId: z
+      .string()
+      .nullable()
+      .describe('The requisition that opened it, whose approvals it stands on.'),
     bill: billSchema.nullable(),
     note: z.string().nullable(),
     metadata: z.record(z.string(), z.string()),

@@ -16,6 +16,8 @@ export function hostedSeller(service: MerchantClient, merchantId: string): Selle
       return service.redeemOffer({ merchantId, offerId, buyerId, purchaseId, destination });
     },
 
+    bid: (buyerId, items) => service.requestOffer({ merchantId, buyerId, items }),
+
     reserve: ({ purchaseId, revision }, { cart: { lines, totalPaise }, delivery, lifetimeMs }) =>
       service.holdStock({
         merchantId,

@@ -1,4 +1,5 @@
 import type { Bill } from '../../domain/merchants/bill';
+import type { ShopTerms } from '../../domain/merchants/merchant-admin';
 import type { DeclinedOrder } from '../../domain/merchants/merchant-orders';
 import type { Buyer } from '../../domain/merchants/outside';
 import type { RegisteredMerchant } from '../../domain/merchants/register';
@@ -28,6 +29,11 @@ export class Sellers {
     return distrusting(
       merchant.kind === 'hosted' ? hostedSeller(this.service, merchant.id) : payeeSeller(merchant),
     );
+  }
+
+  /** The merchant service's shops, with the terms that it prices by. */
+  hostedShops(): Promise<ShopTerms[]> {
+    return this.service.listMerchants();
   }
 
   /** Hosted orders that their merchants have declined, and that we have not cancelled in turn. */

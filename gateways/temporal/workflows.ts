@@ -20,6 +20,11 @@ import {
   type RefundInput,
   refundWorkflowId,
 } from '../../domain/purchases/orchestration';
+import {
+  REQUISITION_SIGNAL,
+  type RequisitionInput,
+  requisitionWorkflowId,
+} from '../../domain/requisitions/states';
 
 const DEADLINE_MS = 3_000;
 
@@ -63,6 +68,19 @@ export class Workflows {
 
   async wakeRefund(refundId: string): Promise<void> {
     await this.ask(() => this.client.workflow.getHandle(refundWorkflowId(refundId)).signal(REFUND_SIGNAL));
+  }
+
+  /** Wakes the requisition's workflow, and starts one if none is running. */
+  async attendRequisition(requisitionId: string): Promise<void> {
+    await this.ask(() =>
+      this.client.workflow.signalWithStart('requisition', {
+        workflowId: requisitionWorkflowId(requisitionId),
+        taskQueue: this.taskQueue,
+        args: [{ requisitionId } satisfies RequisitionInput],
+        signal: REQUISITION_SIGNAL,
+        staticSummary: `Requisition \`${requisitionId}\``,
+      }),
+    );
   }
 
   /** Wakes the block's workflow, and starts one if none is running. */

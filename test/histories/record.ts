@@ -7,6 +7,7 @@ import { version } from '../../package.json';
 import { fundByBlock, requestBlock } from '../support/blocks';
 import { answerFit, approve, newBuyer, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
+import { newMarket, reaches, sayApproval, sayFit } from '../support/requisitions';
 import { Stack } from '../support/stack';
 import startServers from '../support/start-servers';
 import stopServers from '../support/stop-servers';
@@ -101,6 +102,20 @@ async function recordPurchases() {
     await save(`expired-${name}`, await until(stack, purchase, 'expired'));
 }
 
+async function recordRequisitions() {
+  const lists = { north: ['PEN,Gel Pen,office,20,100'], south: ['MOUSE,Wired Mouse,it,400,100'] };
+  const { ask } = await newMarket(stack, lists, { envelope: null });
+  const proposed = await ask('awaiting_fit', '10 pens and a wired mouse');
+  const run = { workflowId: `requisition-${proposed.id}` };
+  await sayFit(stack.owner, proposed);
+  await sayApproval(stack.owner, await reaches(stack, proposed, 'awaiting_approval'));
+  const { purchaseIds } = await reaches(stack, proposed, 'buying');
+  await save('requisition-buying', run);
+  for (const id of purchaseIds) await pay(stack, await until(stack, { id }, 'awaiting_payment'));
+  await workflowOf(stack, run).result();
+  await save('requisition-confirmed', run);
+}
+
 async function recordOtherWays() {
   const handsFree = await newBuyer(stack);
   await fundByBlock(stack, handsFree);
@@ -144,6 +159,7 @@ async function main() {
       },
     });
     await recordPurchases();
+    await recordRequisitions();
     await recordOtherWays();
   } finally {
     await stack.stop();

@@ -22,6 +22,7 @@ describe('the tool list', () => {
       'get_purchase',
       'get_receipt',
       'get_request',
+      'get_requisition',
       'list_addresses',
       'list_purchases',
       'quote_cart',
@@ -39,9 +40,11 @@ describe('the tool list', () => {
       'reorder',
       'request_offer',
       'start_purchase',
+      'start_requisition',
     ]);
     expect(namesOf('changes')).toEqual([
       'cancel_purchase',
+      'cancel_requisition',
       'check_out_cart',
       'choose_address',
       'update_cart',

@@ -16,7 +16,7 @@ test.each([
   ['', 'it is not JSON'],
   ['null', 'the file: '],
   ['{"version":1}', 'purchaseId: '],
-  ['{"version":2}', 'has version 2'],
+  ['{"version":3}', 'has version 3'],
   ['{"version":1,"version":1}', 'an object repeats a name'],
   ['['.repeat(100_000), 'nested more than 32 deep'],
   [' '.repeat(MAXIMUM_RECEIPT_BYTES + 1), 'at most 8 MB'],

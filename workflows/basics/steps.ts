@@ -10,8 +10,7 @@ import {
   TemporalFailure,
   workflowInfo,
 } from '@temporalio/workflow';
-import type { RemoteActivities } from '../../activities';
-import type { LedgerActivities } from '../../activities/purchases/ledger';
+import type { LocalActivities, RemoteActivities } from '../../activities';
 import type { PlannerActivities } from '../../activities/shopping/planning';
 import { plannerTaskQueue } from '../../domain/purchases/orchestration';
 
@@ -24,8 +23,8 @@ export const REMOTE: ActivityOptions = {
 };
 
 /** A step in our own database. The summary labels it in the Temporal Web UI. */
-export function local(summary: string): LedgerActivities {
-  return proxyLocalActivities<LedgerActivities>({
+export function local(summary: string): LocalActivities {
+  return proxyLocalActivities<LocalActivities>({
     summary,
     startToCloseTimeout: '30 seconds',
     localRetryThreshold: '2 seconds',
@@ -68,13 +67,14 @@ function pauseAfter(error: TemporalFailure): Duration {
 }
 
 /** The planner gives up quickly, so that the workflow can show the failure on the purchase before it tries again. */
-export function planner(summary: string): PlannerActivities {
+export function planner(summary: string, deadlineMs?: number): PlannerActivities {
   return proxyActivities<PlannerActivities>({
     ...REMOTE,
     summary,
     taskQueue: plannerTaskQueue(workflowInfo().taskQueue),
     scheduleToStartTimeout: '1 minute',
     startToCloseTimeout: '5 minutes',
+    scheduleToCloseTimeout: deadlineMs,
     retry: { maximumAttempts: 2 },
   });
 }

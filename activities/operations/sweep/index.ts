@@ -10,6 +10,7 @@ import { wakeBlocks } from '../../payments/blocks/sweep';
 import { watchLinks, watchOrders } from '../../payments/checkout/sweep';
 import { tendPayables } from '../../payments/payables';
 import { tendRecurring } from '../../recurring/sweep';
+import { tendRequisitions } from '../../requisitions/sweep';
 import { recoverWorkflows } from './workflows';
 
 /** Each does only what the database says is due, and returns how many things it acted on. */
@@ -21,6 +22,7 @@ const CHORES = {
   watchLinks,
   wakeBlocks,
   tendRecurring,
+  tendRequisitions,
   sweepNotices,
   hearDeclines,
   tendPayables,

@@ -3,6 +3,7 @@ import { readInboxRequest } from '../../../db/authority/inbox';
 import type { Db } from '../../../db/basics/connect';
 import { readOffer } from '../../../db/merchants/offers';
 import { requireVisiblePurchase } from '../../../db/purchases/views';
+import { requireVisibleRequisition } from '../../../db/requisitions/views';
 import { Refusal } from '../../../domain/basics/refusal';
 import type { Caller } from '../../../domain/people/access';
 import type { Denial } from '../../../domain/shopping/firewall';
@@ -11,6 +12,7 @@ import type { Session } from './tools/session';
 /** By parameter name, so that a new tool is covered without asking. Each throws unless the caller may see the thing. */
 const LOOKUPS: Record<string, (db: Db, caller: Caller, id: string) => Promise<unknown>> = {
   purchaseId: requireVisiblePurchase,
+  requisitionId: requireVisibleRequisition,
   envelopeId: readEnvelope,
   offerId: readOffer,
   requestId: readInboxRequest,

@@ -60,10 +60,21 @@ export const REST_EQUIVALENTS: Record<string, Equivalent> = {
   'get /v1/purchases/:id/timeline': sameAs('get_purchase', 'purchaseId'),
   'get /v1/requests': sameAs('get_request'),
   'get /v1/requests/:id': sameAs('get_request', 'requestId'),
+  'get /v1/requisitions': sameAs('list_purchases'),
+  'get /v1/requisitions/:id': sameAs('get_requisition', 'requisitionId'),
+  'get /v1/requisitions/:id/timeline': sameAs('get_requisition', 'requisitionId'),
   'post /v1/offers': sameAs('request_offer'),
   'post /v1/preflight': sameAs('preflight'),
   'post /v1/purchases': purchase,
   'post /v1/purchases/:id/cancel': sameAs('cancel_purchase', 'purchaseId'),
+  'post /v1/requisitions': ({ body }) => [
+    ['start_requisition', body as object],
+    ['start_purchase', body as object],
+  ],
+  'post /v1/requisitions/:id/cancel': ({ id }) => [
+    ['cancel_requisition', { requisitionId: id }],
+    ['cancel_purchase', {}],
+  ],
 };
 
 export async function guardRestCall(

@@ -5,7 +5,7 @@ import { sha256Hex } from '../../../domain/basics/canonical';
 import { signJws, unixSeconds } from '../../../domain/basics/jws';
 import { notFound } from '../../../domain/basics/refusal';
 import type { Db } from '../../basics/connect';
-import { toAuditEvent } from '../events';
+import { isOfRequisition, toAuditEvent } from '../events';
 import { type LogKeys, sequenceLog } from '../log/sequence';
 import { latestCheckpoint, logDamaged, readProver } from '../log/tree';
 
@@ -14,15 +14,19 @@ import { latestCheckpoint, logDamaged, readProver } from '../log/tree';
  * tampered with, the receipt fails verification and so says where.
  */
 export async function issueReceipt(db: Db, keys: LogKeys, purchaseId: string): Promise<Receipt> {
-  const { state, eventCount, mandate, envelope, authority } = await readSubject(db, purchaseId);
+  const { state, eventCount, mandate, envelope, authority, share } = await readSubject(db, purchaseId);
+  // Of its requisition: the request, and all that was said about the proposal that this purchase is part of.
+  const ofShare = share
+    ? sql`${isOfRequisition(share.requisitionId)} and (type = 'requisition.requested' or data -> 'revision' = to_jsonb(${share.revision}::integer))`
+    : sql`false`;
   const selectEvents = db
     .selectFrom('auditEvents')
     .leftJoin('logLeaves', 'eventId', 'id')
     .selectAll('auditEvents')
     .select('position')
-    .where('purchaseId', '=', purchaseId)
-    .where('number', '<=', eventCount)
-    .orderBy('number');
+    .where(sql<boolean>`purchase_id = ${purchaseId} and number <= ${eventCount} or ${ofShare}`)
+    .orderBy('number')
+    .orderBy('id');
   let rows = await selectEvents.execute();
   if (rows.some(({ position }) => position === null)) {
     await sequenceLog(db, keys);
@@ -47,12 +51,19 @@ export async function issueReceipt(db: Db, keys: LogKeys, purchaseId: string): P
     eventCount,
     checkpointDigest: sha256Hex(checkpoint.note),
   };
+  const provedOf = (owner: string | null): Pick<Receipt, 'events' | 'proofs'> => {
+    const own = entries.filter(({ event }) => event.purchaseId === owner);
+    return {
+      events: own.map(({ event }) => event),
+      proofs: own.map(({ index, spans }) => ({ index, hashes: prove(spans) })),
+    };
+  };
   return {
-    version: 1,
+    version: share ? 2 : 1,
     purchaseId,
     statement: signJws(STATEMENT_TYPE, statement, keys),
-    events: entries.map(({ event }) => event),
-    proofs: entries.map(({ index, spans }) => ({ index, hashes: prove(spans) })),
+    ...provedOf(purchaseId),
+    ...(share && { requisition: provedOf(null) }),
     checkpoint: checkpoint.note,
     mandate,
     envelope,
@@ -65,7 +76,7 @@ const readSubject = (db: Db, purchaseId: string) =>
   db
     .selectFrom('purchases')
     .leftJoin('holds', 'holds.purchaseId', 'purchases.id')
-    .select(['state', 'eventCount', 'authority'])
+    .select(['state', 'eventCount', 'authority', 'share'])
     .select([
       sql<string | null>`(
         select jws from mandates where purchase_id = holds.purchase_id and revision = holds.revision

@@ -5,7 +5,7 @@ import { canonicalJson, sha256Hex } from '../../basics/canonical';
 import { openJws } from '../../basics/jws';
 import { formatRupees } from '../../basics/money';
 import { approvalCovers, totalOf } from '../../merchants/cart';
-import { authorizationOf, pricedCart } from './authorization';
+import { askedIn, authorizationOf, pricedCart } from './authorization';
 import { demand } from './checklist';
 import { factsOf, sumOf } from './facts';
 import type { Evidence } from './log-checks';
@@ -33,15 +33,19 @@ export function checkApprovals({ receipt }: Evidence): string {
     "The receipt's approvals are not the ones that the hold names.",
   );
   if (!authorization || approvals.length === 0) return 'No approval was relied on.';
-  const { before, cart } = authorization;
+  const { before, cart, hold } = authorization;
+  const { requisition } = hold.authority;
   for (const { id, personId, cartHash: seen } of approvals) {
-    const granted = factsOf(before, 'approval.granted').find(({ approvalId }) => approvalId === id);
+    const granted = factsOf(askedIn(receipt, before), 'approval.granted').find(
+      ({ approvalId }) => approvalId === id,
+    );
     demand(
       granted?.event.actor === personId && granted.cartHash === seen,
       `No event shows ${personId} giving the approval ${id}.`,
     );
     demand(personId !== granted.event.agentId, `The agent itself gave the approval ${id}.`);
-    demand(approvalCovers(pricedCart(before, seen), cart), `The approval ${id} was for another cart.`);
+    const covers = requisition ? seen === requisition.hash : approvalCovers(pricedCart(before, seen), cart);
+    demand(covers, `The approval ${id} was for another cart.`);
   }
   const people = new Set(approvals.map(({ personId }) => personId)).size;
   return `${people === 1 ? '1 person' : `${people} people`} approved this cart before budget was held.`;

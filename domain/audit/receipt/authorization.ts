@@ -2,6 +2,7 @@ import { type Cart, cartHash } from '../../merchants/cart';
 import type { AuditEvent } from '../event';
 import { demand } from './checklist';
 import { type Fact, factsOf } from './facts';
+import type { Receipt } from './format';
 
 interface Authorization {
   hold: Fact<'hold.placed'>;
@@ -22,6 +23,11 @@ export function authorizationOf(events: AuditEvent[]): Authorization | null {
     'Budget was held for a cart that the policy had not allowed.',
   );
   return { hold, before, cart: pricedCart(before, hold.cartHash), policyVersion: decision.policyVersion };
+}
+
+/** The events in which approval was asked for and given: a requisition asks for its purchases. */
+export function askedIn({ requisition }: Receipt, before: AuditEvent[]): AuditEvent[] {
+  return requisition?.events ?? before;
 }
 
 export function pricedCart(events: AuditEvent[], hash: string): Cart {

@@ -5,6 +5,7 @@ import { seatSchema } from '../../authority/approvals/seat';
 import { authoritySchema } from '../../authority/mandate';
 import { cartSchema } from '../../merchants/cart';
 import { END_STATES, type EndState } from '../../purchases/states';
+import { merchantQuoteSchema, termsSchema } from '../../requisitions/proposal';
 import type { AuditEvent } from '../event';
 
 const revision = z.int();
@@ -17,9 +18,13 @@ const DATA = {
   'policy.evaluated': z.object({
     cartHash: cartHash.optional(),
     verdict: z.string(),
+    code: z.string().optional(),
+    quorum: z.int().optional(),
     policyVersion: z.int(),
     route: fixedRouteSchema.optional(),
   }),
+  'requisition.quoted': termsSchema.extend({ quotes: z.array(merchantQuoteSchema) }),
+  'requisition.ordered': z.object({ hash: z.string(), purchaseIds: z.array(z.string()) }),
   'approval.granted': z.object({ approvalId: z.string(), cartHash, seat: seatSchema.optional() }),
   'approval.refused': z.object({ approvalId: z.string() }),
   'hold.placed': holdMoved.extend({ cartHash, authority: authoritySchema }),

@@ -18,19 +18,31 @@ export const statementSchema = z.object({
 });
 export type Statement = z.infer<typeof statementSchema>;
 
+const proved = {
+  events: z.array(z.strictObject(auditEventSchema.shape)).max(MAXIMUM_EVENTS),
+  proofs: z.array(inclusionProofSchema).max(MAXIMUM_EVENTS).describe('One for each event, in order.'),
+};
+
 export const receiptSchema = z
   .strictObject({
-    version: z.literal(1),
+    version: z.literal([1, 2]).describe('Only version 2 has `requisition`.'),
     purchaseId: z.string(),
     statement: z.string().describe('A compact JWS over the state, the count of events and the checkpoint.'),
-    events: z.array(z.strictObject(auditEventSchema.shape)).max(MAXIMUM_EVENTS),
-    proofs: z.array(inclusionProofSchema).max(MAXIMUM_EVENTS).describe('One for each event, in order.'),
+    ...proved,
+    requisition: z
+      .strictObject(proved)
+      .optional()
+      .describe('The events of the requisition that opened it: every quote, the sum and its approvals.'),
     checkpoint: z.string().max(4_096),
     mandate: z.string().nullable().describe('The compact JWS signed for the last hold.'),
     envelope: z.string().nullable().describe('The signed grant that the last hold drew on.'),
     approvals: z
       .array(z.strictObject({ id: z.string(), personId: z.string(), cartHash: z.string() }))
       .describe('The approvals behind the last hold.'),
+  })
+  .refine(({ version, requisition }) => (version === 2) === (requisition !== undefined), {
+    path: ['version'],
+    error: 'must be 2 with a requisition, and 1 without',
   })
   .meta({ id: 'Receipt' });
 export type Receipt = z.infer<typeof receiptSchema>;

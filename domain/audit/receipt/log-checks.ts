@@ -60,14 +60,16 @@ export function checkCompleteness({ receipt: { events, purchaseId }, statement }
   return `Events 1 to ${count} are here, in order.`;
 }
 
-export function checkInclusion({ receipt: { events, proofs }, checkpoint }: Evidence): string {
+export function checkInclusion({ receipt, checkpoint }: Evidence): string {
+  const events = [...receipt.events, ...(receipt.requisition?.events ?? [])];
+  const proofs = [...receipt.proofs, ...(receipt.requisition?.proofs ?? [])];
   demand(proofs.length === events.length, `There are ${proofs.length} proofs for ${events.length} events.`);
   for (const [place, event] of events.entries()) {
     const proof = proofs[place];
     const hashes = proof?.hashes.map((hash) => base64.decode(hash)) ?? [];
     demand(
       proof && checkpoint && verifyInclusion(eventHash(event), proof.index, hashes, checkpoint),
-      `Event ${event.number} is not in the log as it stands here: it, or its proof, was changed.`,
+      `Event ${event.number ?? event.id} is not in the log as it stands here: it, or its proof, was changed.`,
     );
   }
   return "Every event's proof leads to the checkpoint's root.";

@@ -24,9 +24,9 @@ export function readReceipt(text: string): Receipt {
   // Parsers disagree about which of two members counts, so one could be verified and the other shown.
   if (outline(JSON.stringify(value)).members !== written.members) throw malformed('an object repeats a name');
 
-  const { version } = z.object({ version: z.int().min(2) }).safeParse(value).data ?? {};
+  const { version } = z.object({ version: z.int().min(3) }).safeParse(value).data ?? {};
   if (version) {
-    const detail = `This receipt has version ${version}, and this verifier reads version 1.`;
+    const detail = `This receipt has version ${version}, and this verifier reads versions 1 and 2.`;
     throw new Refusal(400, 'unsupported_receipt', detail);
   }
   const issue = receiptSchema.safeParse(value).error?.issues[0];

@@ -1,7 +1,7 @@
 // Was each step of the route filled, in order, by a different person who had not asked for the purchase?
 import { stepsText } from '../../authority/approvals/route';
 import { canonicalJson } from '../../basics/canonical';
-import { authorizationOf } from './authorization';
+import { askedIn, authorizationOf } from './authorization';
 import { demand } from './checklist';
 import { factsOf } from './facts';
 import type { Evidence } from './log-checks';
@@ -13,9 +13,11 @@ export function checkRoute({ receipt }: Evidence): string {
   if (!authorization) return 'No budget was held.';
   const { before, hold } = authorization;
   const { route, approvals } = hold.authority;
-  const asked = factsOf(before, 'policy.evaluated').findLast(({ verdict }) => verdict === 'needs_approval');
+  const asking = askedIn(receipt, before);
+  const asked = factsOf(asking, 'policy.evaluated').findLast(({ verdict }) => verdict === 'needs_approval');
   demand(
-    same(route, factsOf(before, 'policy.evaluated').at(-1)?.route) && (!route || same(route, asked?.route)),
+    [before, asking].every((events) => same(route, factsOf(events, 'policy.evaluated').at(-1)?.route)) &&
+      (!route || same(route, asked?.route)),
     'The hold does not name the route that was asked.',
   );
   if (!route) return 'No route applied.';
@@ -30,7 +32,7 @@ export function checkRoute({ receipt }: Evidence): string {
   demand(requester === route.requestedBy, 'The route names another requester.');
   demand(new Set(people).size === people.length, 'Someone filled two steps, or approved their own request.');
 
-  const granted = factsOf(before, 'approval.granted');
+  const granted = factsOf(asking, 'approval.granted');
   const remarks = route.steps.map((terms, index) => {
     const step = index + 1;
     const approval = approvals.find(({ seat }) => seat?.step === step);

@@ -19,6 +19,7 @@ import {
   gatherEvidence,
 } from './log-checks';
 import { readReceipt } from './read';
+import { checkRequisition } from './requisition-check';
 import { checkRoute } from './route-check';
 
 export { MAXIMUM_RECEIPT_BYTES } from './format';
@@ -31,6 +32,7 @@ const CHECKLIST: Step<Evidence>[] = [
   ['completeness', 'No event is missing', checkCompleteness],
   ['inclusion', 'Every event is in the log', checkInclusion],
   ['policy', 'The policy allowed what was held', checkPolicy],
+  ['requisition', 'A requisition that opened it was judged whole', checkRequisition],
   ['approvals', 'The approvals cover the cart', checkApprovals],
   ['route', 'The approvals followed the route', checkRoute],
   ['envelope', 'The envelope covers the cart', checkEnvelope],

@@ -15,7 +15,7 @@ export const briefingSchema = z
     you: z.enum(['asked', 'may_step_in', 'not_asked']),
     budgets: z.array(limitSchema).describe('The envelopes that apply to this cart.'),
     lastPrices: z
-      .array(z.object({ sku: z.string(), unitPricePaise: z.int(), at: z.string() }))
+      .array(z.object({ merchantId: z.string(), sku: z.string(), unitPricePaise: z.int(), at: z.string() }))
       .describe('What each product cost when it was last bought from this merchant.'),
     messages: z.array(z.object({ from: z.string(), text: z.string(), at: z.string() })),
   })

@@ -15,9 +15,15 @@ export function coveringEnvelope({ cart: { totalPaise }, envelopes }: Known): En
 }
 
 /** The narrowest envelope's, which a wider one does not lift, and any hard limit's. */
+export function ceilingEnvelopes(envelopes: EnvelopeFacts[]): EnvelopeFacts[] {
+  return inForce(envelopes).filter(
+    ({ hard, maxPerPurchasePaise }, index) => (index === 0 || hard) && maxPerPurchasePaise !== null,
+  );
+}
+
 export function envelopeCeiling(envelopes: EnvelopeFacts[]): number | null {
-  const ceilings = inForce(envelopes).flatMap(({ hard, maxPerPurchasePaise }, index) =>
-    index === 0 || hard ? (maxPerPurchasePaise ?? []) : [],
+  const ceilings = ceilingEnvelopes(envelopes).flatMap(
+    ({ maxPerPurchasePaise }) => maxPerPurchasePaise ?? [],
   );
   return ceilings.length > 0 ? Math.min(...ceilings) : null;
 }

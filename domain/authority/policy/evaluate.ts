@@ -7,12 +7,20 @@ import { type Decision, type Policy, policySchema, type RuleResult } from './sch
 
 export type Verdict = Pick<Decision, 'verdict' | 'code' | 'detail'>;
 
-/** Any error denies: a stored policy that no longer parses is one. */
 export function evaluatePolicy(stored: { version: number; policy: unknown }, facts: Facts): Decision {
+  return decide(stored, facts, (policy) => runRules(RULES, policy, facts));
+}
+
+/** Any error denies: a stored policy that no longer parses is one. */
+export function decide(
+  stored: { version: number; policy: unknown },
+  facts: Facts,
+  judge: (policy: Policy) => RuleResult[],
+): Decision {
   const policyVersion = stored.version;
   try {
     const policy = policySchema.parse(stored.policy);
-    const rules = runRules(RULES, policy, facts);
+    const rules = judge(policy);
     const quorum = quorumFor(policy, facts.cart);
     const { route, given, requestedBy } = facts;
     const forbidSelfApproval = policy.forbidSelfApproval ?? false;

@@ -13,6 +13,7 @@ import {
   reorder,
   startPurchaseTool,
 } from './purchases';
+import { cancelRequisitionTool, getRequisition, startRequisitionTool } from './requisitions';
 import type { SessionTool } from './session';
 
 /** Every tool, in the order that clients list them. None may create authority; a test pins this list. */
@@ -31,6 +32,9 @@ export const TOOLS: SessionTool[] = [
   getReceipt,
   cancelPurchaseTool,
   reorder,
+  startRequisitionTool,
+  getRequisition,
+  cancelRequisitionTool,
   requestOfferTool,
   acceptOfferTool,
   preflightTool,

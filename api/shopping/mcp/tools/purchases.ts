@@ -30,7 +30,7 @@ export const startPurchaseTool = tool({
   name: 'start_purchase',
   title: 'Start a purchase',
   description:
-    'Starts buying one cart from one merchant, and waits up to 30 s for the verdict. Give merchantId and items, or a request in plain words. The merchant sets the prices, the policy judges the cart, and a person pays, or has set money aside beforehand.',
+    'Starts buying one cart from one merchant, and waits up to 30 s for the verdict. Give merchantId and items, or a request in plain words. The merchant sets the prices, the policy judges the cart, and a person pays, or has set money aside beforehand. To compare merchants, or buy from several, use start_requisition if you have it.',
   effect: 'adds',
   input: z.strictObject({
     merchantId,

@@ -1,21 +1,17 @@
 // An approval that nobody gives is followed by a reminder, then a call on the stand-in, and then expires.
-import { type Question, turnOf } from '../../domain/authority/approvals/turn';
-import type { FollowUp } from '../../domain/authority/policy/follow-up';
-import type { Policy } from '../../domain/authority/policy/schema';
-import { MINUTE_MS } from '../../domain/basics/duration';
-import { readRoster } from '../authority/approvals/roster';
-import { readPerson } from '../people/people';
-import type { PurchaseChange } from './change';
+import { type Question, turnOf } from '../../../domain/authority/approvals/turn';
+import type { FollowUp } from '../../../domain/authority/policy/follow-up';
+import type { Policy } from '../../../domain/authority/policy/schema';
+import { MINUTE_MS } from '../../../domain/basics/duration';
+import { readRoster } from './roster';
+import { readPerson } from '../../people/people';
+import type { Asking } from './asking';
 
 /** The times are fixed now, like the deadline. A step that would come after the deadline is left out. */
-export async function askForApproval(
-  change: PurchaseChange,
-  policy: Policy,
-  question: Question,
-): Promise<void> {
+export async function askForApproval(change: Asking, policy: Policy, question: Question): Promise<void> {
   change.enter('awaiting_approval');
   if (question.route) await announceStep(change, question);
-  const { now, deadlineAt } = change.purchase;
+  const { now, deadlineAt } = change.subject;
   const after = (minutes: number | null | undefined): FollowUp['reminder'] => {
     const dueAt = new Date(now.getTime() + (minutes ?? 0) * MINUTE_MS);
     return minutes && dueAt < deadlineAt ? { dueAt: dueAt.toISOString(), done: false } : null;
@@ -28,14 +24,14 @@ export async function askForApproval(
   change.set({ followUp: reminder || escalation ? { version: 1, reminder, escalation } : null });
 }
 
-async function announceStep(change: PurchaseChange, question: Question): Promise<void> {
+async function announceStep(change: Asking, question: Question): Promise<void> {
   const { step, asked } = turnOf(question, await readRoster(change.transaction));
   const names = asked.map(({ person }) => person.name).join(' or ');
   change.record(
     'approval.asked',
     names ? `Step ${step} went to ${names}.` : `Nobody can fill step ${step}.`,
     {
-      revision: change.purchase.revision,
+      revision: change.subject.revision,
       step,
       personIds: asked.map(({ person }) => person.id),
     },
@@ -43,8 +39,8 @@ async function announceStep(change: PurchaseChange, question: Question): Promise
 }
 
 /** The database's clock decides, so each step is taken once and never early, whatever wakes the workflow. */
-export function followUpIfDue(change: PurchaseChange): void {
-  const { state, followUp, now, revision } = change.purchase;
+export function followUpIfDue(change: Asking): void {
+  const { state, followUp, now, revision } = change.subject;
   if (state !== 'awaiting_approval' || !followUp) return;
   const isDue = ({ done, dueAt }: { done: boolean; dueAt: string }): boolean =>
     !done && new Date(dueAt) <= now;

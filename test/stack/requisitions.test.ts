@@ -1,0 +1,228 @@
+import { newPerson, pay, until } from '../support/buyer';
+import { receiptOf, verified } from '../support/receipts';
+import { goodsOf, newMarket, reaches, sayApproval, sayFit } from '../support/requisitions';
+import { useStack } from '../support/stack';
+import { sweepNow } from '../support/temporal';
+
+const stack = useStack();
+
+const LISTS = {
+  north: ['PEN,Gel Pen,office,20,1000', 'NOTE,Ruled Notebook,office,100,1000'],
+  south: ['PEN,Gel Pen,office,25,1000', 'MOUSE,Wired Mouse,it,400,1000', 'DRIVE,Pen Drive 32 GB,it,10,1000'],
+  west: ['MS,Wired Mouse,it,450,1000'],
+};
+const BOTH = '10 pens and a wired mouse';
+const UNASKED = { confirmFit: false };
+
+async function payAll({ purchaseIds }) {
+  for (const id of purchaseIds) await pay(stack, await until(stack, { id }, 'awaiting_payment'));
+}
+
+test('one question and one approval on the sum buy at two merchants, and each receipt proves it', async () => {
+  // Each cart alone is under the threshold.
+  const { ask, agent, agentId } = await newMarket(stack, LISTS, { policy: { approvalAbovePaise: 50_000 } });
+  const proposed = await ask('awaiting_fit', BOTH);
+  expect(goodsOf(proposed)).toEqual({ north: ['10 × PEN'], south: ['1 × MOUSE'] });
+  expect(proposed).toMatchObject({
+    totalPaise: 60_000,
+    unfilled: [],
+    purchaseIds: [],
+    saving: { paise: 5_000 },
+  });
+
+  await expect(sayFit(agent, proposed)).rejects.toThrow(': 403 ');
+  await expect(sayFit(stack.owner, proposed, { hash: 'another' })).rejects.toThrow(': 409 ');
+  await sayFit(stack.owner, proposed);
+  const asked = await reaches(stack, proposed, 'awaiting_approval');
+  expect(asked.decision.code).toBe('above_approval_threshold');
+  await expect(sayApproval(agent, asked)).rejects.toThrow(': 403 ');
+  await sayApproval(stack.owner, asked);
+
+  const buying = await reaches(stack, asked, 'buying');
+  await payAll(buying);
+  const { approvals, purchaseIds } = await reaches(stack, asked, 'confirmed');
+  expect([approvals.length, purchaseIds.length]).toEqual([1, 2]);
+  for (const id of purchaseIds) {
+    const receipt = await receiptOf(stack, { id });
+    const { authority } = JSON.parse(Buffer.from(receipt.mandate.split('.')[1], 'base64url').toString());
+    expect(authority).toMatchObject({
+      requisition: { id: asked.id, hash: asked.hash },
+      approvals: [{ id: approvals[0].id }],
+    });
+    const { checks, failed } = await verified(stack, receipt);
+    expect(failed).toBeNull();
+    expect(checks.find(({ name }) => name === 'requisition').detail).toContain('won nothing: west (₹450)');
+
+    const { events, proofs } = receipt.requisition;
+    const without = (type) => {
+      const kept = (_, at) => events[at].type !== type;
+      return verified(stack, {
+        ...receipt,
+        requisition: { events: events.filter(kept), proofs: proofs.filter(kept) },
+      });
+    };
+    expect((await without('approval.granted')).failed).toBe('approvals');
+    for (const type of ['requisition.quoted', 'policy.evaluated', 'requisition.ordered'])
+      expect((await without(type)).failed).toBe('requisition');
+    events.find(({ type }) => type === 'requisition.quoted').data.quotes.pop();
+    expect((await verified(stack, receipt)).failed).toBe('inclusion');
+  }
+
+  const again = await ask('awaiting_fit', 'same as last time, but no mouse, and add 2 notebooks');
+  expect(goodsOf(again)).toEqual({ north: ['10 × PEN', '2 × NOTE'] });
+  const one = await stack.owner.post('/v1/requisitions', { againOf: purchaseIds[1] });
+  expect(one.agentId).toBe(agentId);
+  expect(goodsOf(await reaches(stack, one, 'awaiting_fit'))).toEqual({ south: ['1 × MOUSE'] });
+});
+
+test('a route is chosen by the sum, and is filled once for every purchase', async () => {
+  const { ask, agentId } = await newMarket(stack, LISTS);
+  const [manager, finance] = [await newPerson(stack, 'approver'), await newPerson(stack, 'finance')];
+  const team = await stack.owner.post('/v1/teams', {
+    name: 'Sums',
+    managerIds: [manager.id],
+    memberIds: [],
+    agentIds: [agentId],
+  });
+  const steps = [{ by: 'manager' }, { by: 'finance' }];
+  await stack.owner.put('/v1/approval-routes', { routes: [{ abovePaise: 50_000, teamId: team.id, steps }] });
+
+  const asked = await ask('awaiting_approval', BOTH, UNASKED);
+  const waiting = async (person) =>
+    (await person.get('/v1/requisitions?waitingFor=me')).items.map(({ id }) => id);
+  expect([await waiting(manager), await waiting(finance)]).toEqual([[asked.id], []]);
+  await expect(sayApproval(finance, asked)).rejects.toThrow(': 403 ');
+  expect((await sayApproval(manager, asked)).state).toBe('awaiting_approval');
+  await sayApproval(finance, asked);
+
+  const { purchaseIds } = await reaches(stack, asked, 'buying');
+  const child = await until(stack, { id: purchaseIds[0] }, 'awaiting_payment');
+  expect(child.approvals.map(({ personId }) => personId)).toEqual([manager.id, finance.id]);
+  expect((await verified(stack, await receiptOf(stack, child))).failed).toBeNull();
+
+  await stack.owner.post('/v1/freezes', { agentId, reason: 'Audit' });
+  expect((await reaches(stack, asked, 'cancelled')).carts.map((cart) => cart.purchaseState)).toEqual([
+    'cancelled',
+    'cancelled',
+  ]);
+  expect((await ask('denied', BOTH)).reason.code).toBe('frozen');
+});
+
+test('shipping, its threshold and tax decide the split, and a frozen merchant is left out by name', async () => {
+  const { ask, ids } = await newMarket(stack, {
+    north: { rows: LISTS.north, shipping: { flatPaise: 9_000, freeFromPaise: 30_000 } },
+    south: LISTS.south,
+  });
+  expect(goodsOf(await ask('awaiting_fit', BOTH))).toEqual({ south: ['10 × PEN', '1 × MOUSE'] });
+  expect(goodsOf(await ask('awaiting_fit', '15 pens and a wired mouse'))).toEqual({
+    north: ['15 × PEN'],
+    south: ['1 × MOUSE'],
+  });
+
+  await stack.owner.post('/v1/freezes', { merchantId: ids.south, reason: 'Disputed' });
+  const rest = await ask('awaiting_fit', BOTH);
+  expect(rest).toMatchObject({
+    totalPaise: 29_000,
+    leftOut: [{ merchantName: 'south' }],
+    unfilled: [{ wanted: expect.stringContaining('mouse') }],
+  });
+  expect((await ask('no_match', 'a giraffe')).carts).toEqual([]);
+});
+
+test("a failed purchase's lines come from the runner-up, after a new yes, and the other purchase stands", async () => {
+  const { ask, edit } = await newMarket(stack, LISTS, { envelope: null });
+  const asked = await ask('awaiting_approval', BOTH, UNASKED);
+  await edit('south', 'MOUSE', 'on_hand = 0');
+  await sayApproval(stack.owner, asked);
+
+  const second = await reaches(stack, asked, 'awaiting_approval');
+  expect(second).toMatchObject({ totalPaise: 65_000, setback: expect.stringContaining('south') });
+  expect(goodsOf(second)).toEqual({ north: ['10 × PEN'], west: ['1 × MS'] });
+  await expect(sayApproval(stack.owner, asked)).rejects.toThrow(': 409 ');
+  await sayApproval(stack.owner, second);
+
+  const { carts } = await reaches(stack, asked, 'buying');
+  await payAll({ purchaseIds: carts.map(({ purchaseId }) => purchaseId) });
+  expect((await reaches(stack, asked, 'confirmed')).purchaseIds).toHaveLength(3);
+  for (const { purchaseId: id } of carts)
+    expect((await verified(stack, await receiptOf(stack, { id }))).failed).toBeNull();
+});
+
+test('a price that rises is asked about again, and a no leaves the rest standing', async () => {
+  const { ask, edit } = await newMarket(stack, LISTS);
+  const proposed = await ask('awaiting_fit', BOTH);
+  await edit('south', 'MOUSE', 'price_paise = 42000');
+  await sayFit(stack.owner, proposed);
+
+  const dearer = await reaches(stack, proposed, 'awaiting_fit');
+  expect(dearer.totalPaise).toBe(62_000);
+  const rest = await sayFit(stack.owner, dearer, { accept: false });
+  expect(rest).toMatchObject({
+    state: 'buying',
+    totalPaise: 20_000,
+    unfilled: [{ wanted: expect.stringContaining('mouse') }],
+  });
+  await until(stack, { id: rest.carts[0].purchaseId }, 'awaiting_payment');
+  expect((await stack.owner.post(`/v1/requisitions/${rest.id}/cancel`)).state).toBe('cancelled');
+  expect((await until(stack, { id: rest.carts[0].purchaseId }, 'cancelled')).hold.status).toBe('released');
+});
+
+test('a doubtful line offers the nearest products, and the pick is remembered', async () => {
+  const { ask, ids } = await newMarket(stack, LISTS);
+  const proposed = await ask('awaiting_fit', '10 pens, 2 notebooks and a zorbly mouse');
+  expect(proposed.lines[2]).toMatchObject({
+    product: null,
+    choices: [{ isMatch: false }, { isMatch: false }],
+  });
+  const change = (changes) => sayFit(stack.owner, proposed, { accept: false, changes });
+  await expect(change([{ line: 2, pick: { merchantId: ids.south, sku: 'DRIVE' } }])).rejects.toThrow(
+    ': 400 ',
+  );
+  await change([
+    { line: 0, quantity: 3 },
+    { line: 1, quantity: 0 },
+    { line: 2, pick: { merchantId: ids.west, sku: 'MS' } },
+  ]);
+
+  const changed = await reaches(stack, proposed, 'awaiting_fit');
+  expect(goodsOf(changed)).toEqual({ north: ['3 × PEN'], west: ['1 × MS'] });
+  await sayFit(stack.owner, changed);
+  expect(goodsOf(await ask('awaiting_fit', 'a zorbly mouse'))).toEqual({ west: ['1 × MS'] });
+});
+
+test('above the threshold merchants bid, never under cost, and the winner is paid its bid', async () => {
+  const header = 'sku,title,category,price,stock,cost';
+  const { ask } = await newMarket(stack, {
+    firm: { header, rows: ['CHAIR,Desk Chair,office,1000,100,999'] },
+    keen: { header, rows: ['CHAIR,Desk Chair,office,1050,100,300'] },
+  });
+  await stack.owner.patch('/v1/organization', { auctionAbovePaise: 500_000 });
+  expect(await ask('awaiting_fit', '5 desk chairs')).toMatchObject({
+    totalPaise: 500_000,
+    carts: [{ merchantName: 'firm' }],
+  });
+
+  const proposed = await ask('awaiting_fit', '10 desk chairs');
+  expect(proposed).toMatchObject({
+    totalPaise: 945_000,
+    carts: [{ merchantName: 'keen' }],
+    saving: { paise: 55_000 },
+  });
+  expect(proposed.quotes.map(({ bidsPaise }) => bidsPaise)).toEqual([[1_000_000], [976_500, 945_000]]);
+  await stack.merchantSql(`update offers set expires_at = now()`);
+  await sayFit(stack.owner, proposed);
+  const [id] = (await reaches(stack, proposed, 'buying')).purchaseIds;
+  expect((await until(stack, { id }, 'awaiting_payment')).cart.totalPaise).toBe(945_000);
+});
+
+test('the sweeper ends a requisition whose workflow was terminated, and a question that ran out', async () => {
+  const { ask } = await newMarket(stack, LISTS);
+  const [stopped, late] = await Promise.all([ask('awaiting_fit', BOTH), ask('awaiting_fit', BOTH)]);
+  await stack.temporal.workflow.getHandle(`requisition-${stopped.id}`).terminate();
+  await stack.sql(`update requisitions set deadline_at = now() - interval '1 minute' where id = $1`, [
+    late.id,
+  ]);
+  await sweepNow(stack);
+  expect((await reaches(stack, stopped, 'cancelled')).reason.code).toBe('workflow_terminated');
+  expect((await reaches(stack, late, 'expired')).reason.code).toBe('fit_unanswered');
+});
