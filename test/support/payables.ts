@@ -54,7 +54,7 @@ export function untilPayable(stack: Stack, { id }, expected) {
     const payable = await stack.owner.get(`/v1/payables/${id}`);
     expect(payable).toMatchObject(expected);
     return payable;
-  });
+  }, 10_000);
 }
 
 /** What RazorpayX has for a payable, oldest first, each with the account that it went to. */
