@@ -3,11 +3,13 @@ import { connectGemini } from '../agent/gemini/client';
 import { recordedKeyIds } from '../db/audit/signing-keys';
 import { connectDb } from '../db/basics/connect';
 import { readBuyer, readOutside } from '../db/merchants/outside';
+import { claimMode } from '../db/payments/mode';
 import { PurchaseFeed } from '../db/purchases/feed';
 import type { Log, Service } from '../domain/basics/service';
 import { type Environment, readRazorpaySettings, readSettings } from '../domain/basics/settings';
 import { Keyring, keysFolder } from '../gateways/keyring';
 import { outboundFrom } from '../gateways/outbound';
+import { RazorpayAccounts } from '../gateways/razorpay/accounts';
 import { connectRazorpay } from '../gateways/razorpay/connection';
 import { orderStateReader } from '../gateways/razorpay/order-state';
 import { Sellers } from '../gateways/sellers';
@@ -17,6 +19,7 @@ import { outsideShopsFrom } from '../gateways/sellers/ucp';
 import { connectTelegram } from '../gateways/telegram';
 import { connectTemporal } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
+import { Vault } from '../gateways/vault';
 import { createApp } from './app';
 import type { ApiContext } from './basics/context';
 import { apiSettings } from './basics/settings';
@@ -27,6 +30,7 @@ const DRAIN_MS = 5_000;
 export async function startApi(environment: Environment, log: Log): Promise<Service> {
   const context = await createContext(environment, log);
   const { settings, db, feed, workflows } = context;
+  await claimMode(db, context.razorpay.live);
   await feed.start();
   const server = createApp(context).listen(settings.COUNTERSIGN_PORT, settings.COUNTERSIGN_HOST);
   // Longer than clients keep idle connections, so that none is closed just as it is reused.
@@ -61,6 +65,7 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
     publicUrl,
     db,
     razorpay,
+    accounts: new RazorpayAccounts(razorpay, new Vault(keysFolder(settings.COUNTERSIGN_DATA_DIR))),
     log,
     gemini: connectGemini(environment),
     orderStates: orderStateReader(connectRazorpay(razorpay), razorpay.simulated),

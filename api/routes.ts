@@ -39,6 +39,7 @@ import { sessionRoutes } from './people/session-routes';
 import { signInRoutes } from './people/sign-in-routes';
 import { teamRoutes } from './people/team-routes';
 import { preflightRoutes } from './preflight/routes';
+import { documentRoutes } from './purchases/document-routes';
 import { evidenceRoutes } from './purchases/evidence-routes';
 import { purchaseRoutes } from './purchases/purchase-routes';
 import { outcomeRoute } from './purchases/shop-outcome';
@@ -62,6 +63,7 @@ export const ROUTES: Route[] = [
   ...chatRoutes,
   ...checkoutRoutes,
   ...connectionRoutes,
+  ...documentRoutes,
   ...envelopeRoutes,
   ...eventRoutes,
   ...evidenceRoutes,

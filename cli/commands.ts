@@ -19,6 +19,7 @@ import { repairCommands } from './operations/repair';
 import { upCommand } from './operations/up';
 import { upkeepCommands } from './operations/upkeep';
 import { blockCommands } from './payments/blocks/commands';
+import { payableCommands } from './payments/payables';
 import { addressCommands } from './people/addresses';
 import { agentCommands } from './people/agents';
 import { loginLinkCommand } from './people/login-link';
@@ -34,7 +35,7 @@ import { toolCommands } from './shopping/tools';
 /** Under the headings, and in the order, that help lists them. A command imports anything heavy only when it runs. */
 export const COMMANDS: Record<string, ((program: Command) => void)[]> = {
   'Start here:': [upCommand, demoCommand, loginLinkCommand],
-  'Buy:': [buyCommand, purchaseCommands, requestCommands, recurringCommands, offerCommands, mcpCommand],
+  'Buy:': [buyCommand, purchaseCommands, payableCommands, requestCommands, recurringCommands, offerCommands, mcpCommand],
   'Control spending:': [
     policyCommands,
     organizationCommands,

@@ -26,6 +26,7 @@ import { outsideShops } from './migrations/022-outside-shops';
 import { payables } from './migrations/023-payables';
 import { words } from './migrations/024-words';
 import { requisitions } from './migrations/025-requisitions';
+import { live } from './migrations/026-live';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -54,6 +55,7 @@ export const MIGRATIONS: Record<string, string> = {
   '023-payables': payables,
   '024-words': words,
   '025-requisitions': requisitions,
+  '026-live': live,
 };
 
 /** Returns the names it applied. */

@@ -14,6 +14,7 @@ import { ruleReader } from '../agent/planner';
 import { recordedKeyIds } from '../db/audit/signing-keys';
 import { connectDb } from '../db/basics/connect';
 import { readBuyer } from '../db/merchants/outside';
+import { claimMode } from '../db/payments/mode';
 import { type Log, loggable, type Service } from '../domain/basics/service';
 import {
   type Environment,
@@ -31,6 +32,7 @@ import {
 import type { Outside } from '../domain/merchants/outside';
 import { plannerTaskQueue } from '../domain/purchases/orchestration';
 import { Keyring, keysFolder } from '../gateways/keyring';
+import { RazorpayAccounts } from '../gateways/razorpay/accounts';
 import { connectRazorpay } from '../gateways/razorpay/connection';
 import { Sellers } from '../gateways/sellers';
 import { CombinedCatalog } from '../gateways/sellers/catalog';
@@ -38,6 +40,7 @@ import { MerchantClient } from '../gateways/sellers/merchant-service';
 import { outsideShopsFrom } from '../gateways/sellers/ucp';
 import { connectionOptions, connectTemporal, ensureSearchAttributes } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
+import { Vault } from '../gateways/vault';
 import { serveHealth } from './health';
 import { ensureSchedule } from './schedules';
 import { sdkLogger } from './sdk-logger';
@@ -135,10 +138,12 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     storageSettings.extend({ MERCHANT_ORDER_KEY: merchantKeySetting }),
     environment,
   );
-  const razorpay = connectRazorpay(readRazorpaySettings(environment));
-  const recovery = setUpRecovery(environment, razorpay);
+  const installation = readRazorpaySettings(environment);
+  const razorpay = connectRazorpay(installation);
+  const recovery = setUpRecovery(environment);
   const notices = await setUpNotices(environment, recovery.settings.publicUrl);
   const db = connectDb(secrets.DATABASE_URL);
+  await claimMode(db, installation.live);
   const keyring = new Keyring(keysFolder(secrets.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db));
   const merchant = new MerchantClient(settings.MERCHANT_URL, secrets.MERCHANT_ORDER_KEY);
   const workflows = new Workflows(connectTemporal(settings), settings.COUNTERSIGN_TASK_QUEUE);
@@ -156,6 +161,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     keyring,
     sellers: new Sellers(merchant, outsideShopsFrom(environment), () => readBuyer(db)),
     razorpay,
+    accounts: new RazorpayAccounts(installation, new Vault(keysFolder(secrets.COUNTERSIGN_DATA_DIR))),
     workflows,
     windows,
     log,

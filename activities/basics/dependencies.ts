@@ -2,6 +2,7 @@ import type { Db } from '../../db/basics/connect';
 import type { Windows } from '../../db/purchases/create';
 import type { Log } from '../../domain/basics/service';
 import type { Keyring } from '../../gateways/keyring';
+import type { RazorpayAccounts } from '../../gateways/razorpay/accounts';
 import type { Connection } from '../../gateways/razorpay/connection';
 import type { Sellers } from '../../gateways/sellers';
 import type { Workflows } from '../../gateways/temporal/workflows';
@@ -13,6 +14,7 @@ export interface Dependencies {
   keyring: Keyring;
   sellers: Sellers;
   razorpay: Connection;
+  accounts: RazorpayAccounts;
   workflows: Workflows;
   notices: NoticeSetup;
   recovery: RecoverySetup;

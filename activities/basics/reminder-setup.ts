@@ -1,20 +1,17 @@
 import { connectGemini, type Gemini } from '../../agent/gemini/client';
 import { type Environment, readRazorpaySettings, readSettings } from '../../domain/basics/settings';
 import { type RecoverySettings, recoverySettings } from '../../domain/notices/reminders';
-import type { StateReader } from '../../domain/preflight/order-state';
-import type { Connection } from '../../gateways/razorpay/connection';
-import { orderStateReader } from '../../gateways/razorpay/order-state';
 
 export interface RecoverySetup {
   settings: RecoverySettings;
-  orders: StateReader;
+  isSimulated: boolean;
   gemini: Gemini | null;
 }
 
-export function setUpRecovery(environment: Environment, razorpay: Connection): RecoverySetup {
+export function setUpRecovery(environment: Environment): RecoverySetup {
   return {
     settings: readSettings(recoverySettings, environment),
-    orders: orderStateReader(razorpay, readRazorpaySettings(environment).simulated),
+    isSimulated: readRazorpaySettings(environment).simulated,
     gemini: connectGemini(environment),
   };
 }

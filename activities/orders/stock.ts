@@ -1,8 +1,12 @@
 import { lastHeldRevision, standingHold } from '../../db/authority/holds';
+import { accountOf } from '../../db/merchants/accounts';
 import { recordStockSetback } from '../../db/orders/stock';
+import { unopenedWindowMs } from '../../db/payments/checkout';
 import { deliveryOf } from '../../db/people/addresses';
 import { changePurchase, peekPurchase, progressOf, step, WORK_WINDOW_MS } from '../../db/purchases/change';
 import { SYSTEM } from '../../domain/audit/event';
+import { pricingOf } from '../../domain/merchants/cart';
+import { isSameAccount } from '../../domain/merchants/payment-details';
 import type { Progress } from '../../domain/purchases/orchestration';
 import { isOpen } from '../../domain/purchases/states';
 import type { Dependencies } from '../basics/dependencies';
@@ -20,14 +24,22 @@ export function stockActivities(dependencies: Dependencies): StockActivities {
   return {
     async holdStock(purchaseId) {
       const purchase = await peekPurchase(db, purchaseId);
-      const { state, revision, paymentWindowMs } = purchase;
-      if (state !== 'ordering' || purchase.atShop || (await standingHold(db, purchaseId))?.status !== 'held')
+      const { state, revision } = purchase;
+      const hold = await standingHold(db, purchaseId);
+      if (state !== 'ordering' || purchase.atShop || hold?.status !== 'held')
         return progressOf(purchase);
 
       const { seller, deal, cart } = await dealOf(dependencies, purchase);
+      // A yes was for one payee. For another, the cart is made and authorized afresh.
+      if (!isSameAccount(cart.account, await accountOf(db, cart.merchantId))) {
+        const progress = await step(db, purchaseId, { state, revision }, (change) =>
+          recordStockSetback(change, { outcome: 'changed', ...pricingOf(cart) }),
+        );
+        if (progress.state !== 'ordering') return progress;
+      }
       const delivery = await deliveryOf(db, cart);
       // Long enough to outlast ordering, the payment window and finalizing.
-      const lifetimeMs = paymentWindowMs + 2 * WORK_WINDOW_MS;
+      const lifetimeMs = unopenedWindowMs(purchase, hold) + 2 * WORK_WINDOW_MS;
       const answer = delivery ? await seller.reserve(deal, { cart, delivery, lifetimeMs }) : ADDRESS_CHANGED;
       if (answer.outcome === 'held') return progressOf(purchase);
       return step(db, purchaseId, { state, revision }, (change) => recordStockSetback(change, answer));

@@ -8,6 +8,7 @@ import type { RazorpaySettings } from '../../domain/basics/settings';
 import type { StateReader } from '../../domain/preflight/order-state';
 import type { Keyring } from '../../gateways/keyring';
 import type { Outbound } from '../../gateways/outbound';
+import type { RazorpayAccounts } from '../../gateways/razorpay/accounts';
 import type { Sellers } from '../../gateways/sellers';
 import type { CombinedCatalog } from '../../gateways/sellers/catalog';
 import type { MerchantClient } from '../../gateways/sellers/merchant-service';
@@ -29,6 +30,7 @@ export interface ApiContext {
   catalog: CombinedCatalog;
   workflows: Workflows;
   razorpay: RazorpaySettings;
+  accounts: RazorpayAccounts;
   orderStates: StateReader;
   /** Null without a key. */
   gemini: Gemini | null;

@@ -4,7 +4,7 @@ import { adoptShops, findMerchant } from '../../db/merchants/register';
 import { setPaymentDetails } from '../../db/payments/account-changes';
 import { Outage } from '../../domain/basics/outage';
 import { invalidField, notFound } from '../../domain/basics/refusal';
-import type { NewPaymentDetails } from '../../domain/merchants/payment-details';
+import type { NewPaymentDetails, PaymentDetails } from '../../domain/merchants/payment-details';
 import type { MerchantWithTerms, RegisteredMerchant } from '../../domain/merchants/register';
 import type { Caller } from '../../domain/people/access';
 import type { ApiContext } from '../basics/context';
@@ -59,8 +59,19 @@ export async function saveMerchant(
     const merchant = await write(transaction);
     if (payment && merchant.url)
       throw invalidField('payment', 'cannot be set: an outside shop is paid on its own pages');
-    if (payment) await setPaymentDetails(transaction, owner, merchant.id, payment);
+    if (payment) await setPaymentDetails(transaction, owner, merchant.id, ...splitSecrets(context, payment));
     return merchant;
   });
   return viewMerchant(context, id);
+}
+
+function splitSecrets(
+  { accounts, razorpay }: ApiContext,
+  payment: NewPaymentDetails,
+): [PaymentDetails, ((digest: string) => string)?] {
+  if (payment.rail !== 'checkout' || !payment.keySecret) return [payment];
+  const { keySecret, webhookSecret, ...details } = payment;
+  const mode = razorpay.live ? 'live' : 'test';
+  if (!details.keyId?.startsWith(`rzp_${mode}_`)) throw invalidField('payment.keyId', `must be a ${mode} key, as this installation's is`);
+  return [details, (digest) => accounts.seal({ keySecret, webhookSecret }, digest)];
 }

@@ -8,6 +8,7 @@ import { connectRazorpay } from '../../gateways/razorpay/connection';
 import { RazorpayReader } from '../../gateways/razorpay/reader';
 import type { Workflows } from '../../gateways/temporal/workflows';
 import type { ApiContext } from '../basics/context';
+import { examineMerchantKeys, examinePayouts, examinePublicUrl } from '../payments/diagnosis';
 import { listStuck } from './stuck';
 
 const ACTIVITY_QUEUE = 2;
@@ -47,8 +48,11 @@ export function diagnose(context: ApiContext): Promise<Finding[]> {
       await new RazorpayReader(connectRazorpay(razorpay)).ordersWithReceipt('countersign-doctor');
       return razorpay.simulated
         ? 'The simulator accepts our keys. No money moves.'
-        : 'It accepts our test keys.';
+        : `It accepts our ${razorpay.live ? 'live' : 'test'} keys.`;
     }),
+    examine('payouts', () => examinePayouts(context)),
+    examine("merchants' keys", () => examineMerchantKeys(context)),
+    ...(razorpay.live ? [examine('public URL', () => examinePublicUrl(context))] : []),
     examine('stuck purchases', async () => none((await listStuck(context)).length, 'countersign stuck')),
     examine('differences', async () => none(await countOpenDifferences(db), 'countersign reconcile')),
   ]);

@@ -4,7 +4,7 @@ import { requestCancellation, requestRefund } from '../../db/payments/refund-req
 import { findRefund, refundsOf, toRefund } from '../../db/payments/refunds';
 import { changePurchase, peekPurchase } from '../../db/purchases/change';
 import { conflict, forbidden } from '../../domain/basics/refusal';
-import { paysLater } from '../../domain/payments/payables/payable';
+import { paysLater } from '../../domain/merchants/cart';
 import type { Refund } from '../../domain/payments/refund';
 import { type Caller, may } from '../../domain/people/access';
 import type { ApiContext } from '../basics/context';

@@ -19,6 +19,7 @@ interface GrantOptions extends Holder {
   renews?: string;
   hard?: boolean;
   bills?: boolean;
+  autoRelease?: boolean;
   maxPerPurchase?: number;
   expiresIn?: string;
 }
@@ -73,6 +74,7 @@ export function envelopeCommands(program: Command): void {
     )
     .option('--hard', 'let no approval exceed it')
     .option('--bills', "let the merchant's bills through without an approval")
+    .option('--auto-release', 'send its payouts when they fall due, without a release')
     .option('--max-per-purchase <rupees>', 'the most it may spend at once', rupees)
     .option('--expires-in <duration>', 'how long it lasts (default: 90d, or ten years if it renews)', fromNow)
     .action(async (options: GrantOptions, command: Command) => {
@@ -89,6 +91,7 @@ export function envelopeCommands(program: Command): void {
         renews,
         hard,
         bills,
+        autoRelease: options.autoRelease,
       });
       show(command, envelope, envelopeText);
     });

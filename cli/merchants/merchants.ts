@@ -6,6 +6,7 @@ import { MERCHANT_KIND_NAMES, merchantFacts } from '../../domain/merchants/regis
 import { rupees } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList, table } from '../basics/output';
+import { paymentCommand } from './payment';
 import { shopCommands } from './shops';
 
 interface DetailFlags {
@@ -71,6 +72,7 @@ export function merchantCommands(program: Command): void {
       },
     );
 
+  paymentCommand(merchants);
   shopCommands(merchants);
 }
 

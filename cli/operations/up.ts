@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { readRazorpaySettings, SetupError } from '../../domain/basics/settings';
 import { wholeNumber } from '../basics/arguments';
 import { dataDirOf } from '../basics/data-folder';
 
@@ -9,6 +10,8 @@ export function upCommand(program: Command): void {
     .option('--port <port>', "the API's port (default: 4000, or a free one)", port)
     .option('--no-demo', 'load no demo data')
     .action(async (options: { port?: number; demo: boolean }, command: Command) => {
+      if (options.demo && readRazorpaySettings(process.env).live)
+        throw new SetupError('A live installation takes no demo data. Add --no-demo.');
       const { up } = await import('./local/up.js');
       await up({ ...options, dataDir: dataDirOf(command) });
     });

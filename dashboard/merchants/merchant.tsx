@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { RegisteredMerchant } from '../../domain/merchants/register';
+import type { MerchantWithTerms } from '../../domain/merchants/register';
 import { useGet, usePathId } from '../basics/api/hooks';
 import { Loaded, Page } from '../basics/components';
 import { MerchantDetails } from './details';
+import { MerchantPayment } from './payment';
 import { PriceList } from './price-list';
 
 export default function MerchantPage(): ReactNode {
-  const query = useGet<RegisteredMerchant>(`/v1/merchants/${usePathId()}`);
+  const query = useGet<MerchantWithTerms>(`/v1/merchants/${usePathId()}`);
   return (
     <Page
       title={query.data?.name ?? 'Merchant'}
@@ -23,6 +24,7 @@ export default function MerchantPage(): ReactNode {
         {(merchant) => (
           <>
             <MerchantDetails merchant={merchant} />
+            {merchant.kind !== 'ucp' && <MerchantPayment merchant={merchant} />}
             {merchant.kind === 'hosted' && <PriceList merchant={merchant} />}
           </>
         )}

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
+import { paysLater } from '../../domain/merchants/cart';
 import type { Purchase } from '../../domain/purchases/purchase';
 import { ReceiptSection } from '../audit/receipt/section';
 import { useGet, usePathId } from '../basics/api/hooks';
 import { Loaded, Page } from '../basics/components';
+import { PayableSection } from '../payments/payables/section';
 import { CancelButton, RefundButton, RetryButton, RetryOutcome, useRetry } from './parts/actions';
 import { AtShopSection } from './parts/at-shop';
 import { Details } from './parts/details';
@@ -44,6 +46,7 @@ function Sections({ purchase }: { purchase: Purchase }): ReactNode {
         <Progress purchase={purchase} />
         <AtShopSection purchase={purchase} />
         <CartOrQuestion purchase={purchase} />
+        {purchase.merchantOrderId && paysLater(purchase.cart?.account?.rail) && <PayableSection purchaseId={purchase.id} />}
         <Verdict decision={purchase.decision} />
         <PaymentsSection purchase={purchase} />
         <MandateSection purchase={purchase} />

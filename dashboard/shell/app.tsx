@@ -19,12 +19,12 @@ export function App(): ReactNode {
   if (pathname === '/invitation') return <AcceptInvitation />;
   return (
     <Loaded query={session} quiet>
-      {({ person, simulated }) => {
+      {({ person, simulated, live }) => {
         if (!person) return <SignIn />;
         return pathname === '/connect' ? (
           <AskConsent person={person} />
         ) : (
-          <Pages session={{ person, simulated }} />
+          <Pages session={{ person, simulated, live }} />
         );
       }}
     </Loaded>

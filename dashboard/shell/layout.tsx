@@ -60,7 +60,9 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
 }
 
 function PaymentMode(): ReactNode {
-  return <Badge tone="warning">{useSession().simulated ? 'Simulated payments' : 'Razorpay test mode'}</Badge>;
+  const { simulated, live } = useSession();
+  if (live) return <Badge tone="success">Live: real money</Badge>;
+  return <Badge tone="warning">{simulated ? 'Simulated payments' : 'Razorpay test mode'}</Badge>;
 }
 
 function Account(): ReactNode {

@@ -25,6 +25,7 @@ export const PAGES: PageEntry[] = [
   { path: '/chat', title: 'Chat', group: 'Buying', permission: 'shopInPerson', load: () => import('../shopping/chat') },
   { path: '/purchases', title: 'Purchases', group: 'Buying', permission: 'readAsPerson', load: () => import('../purchases/purchases') },
   { path: '/purchases/:id', title: 'Purchase', permission: 'readAsPerson', load: () => import('../purchases/purchase') },
+  { path: '/to-pay', title: 'To pay', group: 'Buying', permission: 'readAsPerson', load: () => import('../payments/payables') },
   { path: '/merchants', title: 'Merchants', group: 'Buying', permission: 'readAsPerson', load: () => import('../merchants') },
   { path: '/words', title: 'Words', group: 'Buying', tabOf: '/merchants', permission: 'readAsPerson', load: () => import('../shopping/words') },
   { path: '/merchants/:id', title: 'Merchant', permission: 'readAsPerson', load: () => import('../merchants/merchant') },

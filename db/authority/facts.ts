@@ -174,7 +174,7 @@ function factsQuery(
       (
         select coalesce(json_agg(json_build_object(
           'remainingPaise', greatest(0, limit_paise - held - spent), 'terms', json_build_object(
-          'teamId', team_id, 'renews', renews, 'hard', hard, 'bills', bills,
+          'teamId', team_id, 'renews', renews, 'hard', hard, 'bills', bills, 'autoRelease', auto_release,
           'id', id, 'revision', revision, 'agentId', agent_id, 'merchantId', merchant_id, 'limitPaise', limit_paise,
           'maxPerPurchasePaise', max_per_purchase_paise, 'expiresAt', floor(extract(epoch from expires_at) * 1000),
           'grant', (select jws from envelope_grants where envelope_id = envelopes.id and revision = envelopes.revision)

@@ -247,6 +247,7 @@ export interface EnvelopeGrants {
 
 export interface Envelopes {
   agentId: string | null;
+  autoRelease: Generated<boolean>;
   bills: Generated<boolean>;
   createdAt: Generated<Date>;
   expiresAt: Date;
@@ -480,6 +481,10 @@ export interface Offers {
 export interface Organization {
   auctionAbovePaise: number | null;
   email: string | null;
+  /**
+   * Whether its money is real. Set by the first process that starts, for life.
+   */
+  live: boolean | null;
   name: string | null;
   onlyRow: Generated<boolean>;
   timeZone: Generated<string>;

@@ -1,3 +1,4 @@
+import { paysLater } from '../../domain/merchants/cart';
 import type { Reason } from '../../domain/purchases/purchase';
 import { isStuckAtMerchant } from '../../domain/purchases/states';
 import { findPayableOf, PayableChange } from '../payments/payables/change';
@@ -45,13 +46,13 @@ export async function cancelDeclined(change: PurchaseChange, why: string | null 
 
 /** A person stops waiting for a merchant that will not take a paid order. Returns whether it was in that plight. */
 export async function giveUpOnOrder(change: PurchaseChange, byName: string): Promise<boolean> {
-  const { paymentId } = change.purchase;
-  if (!paymentId || !isStuckAtMerchant(change.purchase)) return false;
+  const { paymentId, rail } = change.purchase;
+  if (!(paymentId ?? paysLater(rail)) || !isStuckAtMerchant(change.purchase)) return false;
   await endPurchase(change, 'cancelled', {
     code: 'cancelled_after_payment',
     detail: `${byName} cancelled it, as the merchant had not taken the order.`,
   });
-  await oweTheRest(change, paymentId);
+  if (paymentId) await oweTheRest(change, paymentId);
   return true;
 }
 

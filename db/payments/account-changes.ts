@@ -20,7 +20,9 @@ import { decideInboxRequest, insertInboxRequest } from '../authority/inbox';
 import type { Db } from '../basics/connect';
 import type { Row } from '../basics/schema';
 import { accountOf, PENDING_CHANGE, pendingChangeOf } from '../merchants/accounts';
+import { tell } from '../basics/tell';
 import { changePurchases } from '../purchases/change';
+import { cancelIfUnpaid } from '../purchases/end';
 import { openPayable } from './payables/change';
 import { reviewPayable } from './payables/owing';
 
@@ -35,6 +37,7 @@ export async function setPaymentDetails(
   person: Caller,
   merchantId: string,
   details: PaymentDetails,
+  sealFor?: (digest: string) => string,
 ): Promise<void> {
   const merchant = await lockMerchant(transaction, merchantId);
   const current = merchant.accountId ? await accountById(transaction, merchant.accountId) : undefined;
@@ -45,16 +48,18 @@ export async function setPaymentDetails(
   );
 
   if (pending && same !== proposed) await withdrawChange(transaction, person, merchant, pending.id);
-  if (same) return;
+  if (same) return sealFor && renewSecrets(transaction, person, merchant, same, sealFor(same.digest));
 
   const salt = newSecret('salt');
+  const digest = digestOf(details, salt);
   const account = await transaction
     .insertInto('payeeAccounts')
     .values({
       id: newId('acc'),
       merchantId,
       salt,
-      digest: digestOf(details, salt),
+      digest,
+      sealedSecrets: sealFor?.(digest),
       details: JSON.stringify(details),
       createdBy: person.id,
     })
@@ -94,6 +99,22 @@ export async function applyWaitedChanges(db: Db): Promise<number> {
     );
   }
   return waited.length;
+}
+
+/** The same key id is the same account, so new secrets for it move no money elsewhere. */
+async function renewSecrets(transaction: Db, person: Caller, merchant: Merchant, { id }: Account, sealedSecrets: string): Promise<void> {
+  await transaction.updateTable('payeeAccounts').set({ sealedSecrets }).where('id', '=', id).execute();
+  await appendAudit(transaction, {
+    type: 'merchant.secrets_renewed',
+    actor: person.id,
+    merchantId: merchant.id,
+    summary: `${person.name} entered the Razorpay secrets of ${merchant.name} again.`,
+    data: { accountId: id },
+  });
+}
+
+function tellPayers(transaction: Db, title: string, lines: string[], path: string): Promise<number> {
+  return tell(transaction, { topic: 'alerts', whoMay: 'pay' }, { title, lines, path });
 }
 
 async function proposeChange(
@@ -140,6 +161,8 @@ async function proposeChange(
     summary: `${person.name} asked to pay ${merchant.name} at ${what}. ${guard}`,
     data: { ...terms, requestId },
   });
+  const lines = [`${person.name} asked to pay ${what}.`, guard, 'If you did not expect this, reject it.'];
+  await tellPayers(transaction, `A change to where ${merchant.name} is paid`, lines, '/approvals');
 }
 
 async function withdrawChange(
@@ -190,6 +213,11 @@ async function useAccount(
     summary: `${merchant.name} is now paid at "${detailsText(account.details)}".`,
     data: { accountId: account.id, account: (await accountOf(transaction, merchant.id)) ?? null },
   });
+  if (merchant.accountId) {
+    const lines = [`It is now paid at "${detailsText(account.details)}".`, 'What it is owed needs approval again.'];
+    await tellPayers(transaction, `${merchant.name} has new payment details`, lines, `/merchants/${merchant.id}`);
+    await cancelOpenCheckouts(transaction, actor, merchant.id);
+  }
 
   const unpaid = await transaction
     .selectFrom('payables')
@@ -200,6 +228,22 @@ async function useAccount(
   const purchaseIds = unpaid.map(({ purchaseId }) => purchaseId);
   await changePurchases(transaction, purchaseIds, actor, async (changes) => {
     for (const change of changes) await reviewPayable(await openPayable(change));
+  });
+}
+
+/** Their orders are on the old account. Whatever is paid there after all is refunded, like any late payment. */
+async function cancelOpenCheckouts(transaction: Db, actor: string, merchantId: string): Promise<void> {
+  const open = await transaction
+    .selectFrom('purchases')
+    .select('id')
+    .where('closedAt', 'is', null)
+    .where('merchantId', '=', merchantId)
+    .where('rail', '=', 'checkout')
+    .where('state', 'in', ['ordering', 'awaiting_payment'])
+    .execute();
+  const reason = { code: 'payee_changed', detail: "The merchant's payment details changed before it was paid." };
+  await changePurchases(transaction, open.map(({ id }) => id), actor, async (changes) => {
+    for (const change of changes) await cancelIfUnpaid(change, reason);
   });
 }
 

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { formatRupees } from '../../domain/basics/money';
+import { currentCart } from '../merchants/carts';
 import type { PurchaseChange } from '../purchases/change';
 import { lockBlock } from './blocks/change';
 import { blockBalance } from './blocks/views';
@@ -19,7 +20,9 @@ export async function choosePayMethod(change: PurchaseChange, amountPaise: numbe
     )
     .executeTakeFirstOrThrow();
 
-  if (blockId && (await reserveInBlock(change, blockId, amountPaise))) return;
+  // A block is on the installation's account, and would pay that instead of the merchant's own.
+  const mayDebit = blockId && !(await currentCart(transaction, purchase)).cart.account;
+  if (mayDebit && (await reserveInBlock(change, blockId, amountPaise))) return;
   if (!paymentLinks) return;
   change.set({ payMethod: 'link' });
   await transaction

@@ -41,3 +41,12 @@ export async function openRefundIds(db: Db, paymentId: string): Promise<string[]
     .execute();
   return rows.map((row) => row.id);
 }
+
+export function ownerOfOrder(db: Db, orderId: string): Promise<Pick<Row<'purchases'>, 'id' | 'merchantId'> | undefined> {
+  return db
+    .selectFrom('paymentOrders')
+    .innerJoin('purchases', 'purchases.id', 'purchaseId')
+    .select(['purchases.id', 'merchantId'])
+    .where('paymentOrders.id', '=', orderId)
+    .executeTakeFirst();
+}

@@ -1,10 +1,12 @@
 import type { Verifier } from '../../domain/basics/jws';
 import { CURRENCY, formatRupees } from '../../domain/basics/money';
 import type { ProviderOrder } from '../../domain/payments/payment';
+import { standingHold } from '../authority/holds';
 import type { Db } from '../basics/connect';
 import type { PurchaseChange } from '../purchases/change';
 import { consumeMandate } from '../purchases/mandate-steps';
 import { cancelIfWithdrawn } from '../purchases/withdrawal';
+import { unopenedWindowMs } from './checkout';
 import { choosePayMethod } from './method';
 
 /** What to ask Razorpay for. The receipt and notes are also how we recognise an order whose reply was lost. */
@@ -71,6 +73,10 @@ export async function recordOrders(change: PurchaseChange, orders: ProviderOrder
     if (purchase.state === 'ordering') {
       change.set({ orderId: id });
       change.enter(purchase.payMethod === 'debit' ? 'finalizing' : 'awaiting_payment');
+      if (purchase.payMethod === 'checkout') {
+        const windowMs = unopenedWindowMs(purchase, await standingHold(change.transaction, purchase.id));
+        change.set({ deadlineAt: new Date(purchase.now.getTime() + windowMs) });
+      }
       change.record('order.created', `Razorpay order ${id} awaits ${formatRupees(amountPaise)}.`, {
         orderId: id,
         amountPaise,

@@ -6,6 +6,7 @@ import type { Caller } from '../../domain/people/access';
 import type { Db } from '../basics/connect';
 import { accountOf } from '../merchants/accounts';
 import type { PurchaseRow } from './change';
+import { ownDocument } from './documents';
 import { purchaseIsVisible } from './views';
 
 /** Bills that are owed, paid or still being decided. */
@@ -15,7 +16,7 @@ const STANDS = sql<boolean>`bill_key is not null and (reason is null or state = 
 export async function admitBill(
   db: Db,
   merchantId: string,
-  bill: NewBill,
+  { documentId, ...bill }: NewBill,
   asker: { caller: Caller; requestedBy: string; idempotencyKey: string },
 ): Promise<Bill> {
   if ((await accountOf(db, merchantId))?.rail === 'shop')
@@ -32,7 +33,7 @@ export async function admitBill(
     !earlier ||
     (earlier.requestedBy === asker.requestedBy && earlier.idempotencyKey === asker.idempotencyKey)
   )
-    return bill;
+    return { ...bill, ...(documentId && { document: await ownDocument(db, asker.caller.id, documentId) }) };
 
   const where = earlier.isVisible ? `, in the purchase ${earlier.id}` : '';
   throw conflict('duplicate_bill', `bill.number: this merchant has billed ${bill.number} before${where}`);
@@ -56,5 +57,5 @@ export async function billOfCart(
     .orderBy('createdAt', 'desc')
     .limit(1)
     .executeTakeFirst();
-  return { number: bill.number, ...(similar && { resembles: similar.number }) };
+  return { number: bill.number, ...(bill.document && { documentSha256: bill.document.sha256 }), ...(similar && { resembles: similar.number }) };
 }

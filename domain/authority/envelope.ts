@@ -31,6 +31,7 @@ export const newEnvelopeSchema = agentEnvelopeSchema
     renews: renewal.nullish().describe("By the organization's calendar. The year begins on 1 April."),
     hard: hard.optional(),
     bills: z.boolean().optional().describe("Lets this merchant's bills through without an approval."),
+    autoRelease: z.boolean().optional().describe('Sends its payouts when they fall due, without a release.'),
   })
   .refine(({ agentId, teamId }) => !agentId !== !teamId, {
     path: ['agentId'],
@@ -69,6 +70,7 @@ export const envelopeSchema = z
     renewsAt: z.string().nullable().describe('When the period that the balance is for ends.'),
     hard,
     bills: z.boolean(),
+    autoRelease: z.boolean(),
     status: z.enum(['active', 'expired', 'revoked']),
     limitPaise: z.int(),
     heldPaise: z.int(),
@@ -97,6 +99,7 @@ export const envelopeClaimsSchema = z.object({
   renews: renewal.optional(),
   hard: z.literal(true).optional(),
   bills: z.literal(true).optional(),
+  autoRelease: z.literal(true).optional(),
   currency: z.literal(CURRENCY),
   limitPaise: z.int(),
   maxPerPurchasePaise: z.int().nullable(),
@@ -112,6 +115,7 @@ export interface EnvelopeTerms extends Pick<
   | 'renews'
   | 'hard'
   | 'bills'
+  | 'autoRelease'
   | 'limitPaise'
   | 'maxPerPurchasePaise'
 > {
@@ -122,12 +126,13 @@ export interface EnvelopeTerms extends Pick<
 function claimsOf(terms: EnvelopeTerms): Omit<EnvelopeClaims, 'iat' | 'grantedBy'> {
   const { id: envelopeId, revision, agentId, merchantId: payee, limitPaise, maxPerPurchasePaise } = terms;
   const exp = unixSeconds(terms.expiresAt);
-  const { teamId, renews, hard, bills } = terms;
+  const { teamId, renews, hard, bills, autoRelease } = terms;
   const widening = {
     ...(teamId && { teamId }),
     ...(renews && { renews }),
     ...(hard && { hard }),
     ...(bills && { bills }),
+    ...(autoRelease && { autoRelease }),
   };
   return {
     version: payee && Object.keys(widening).length === 0 ? 1 : 2,

@@ -87,13 +87,14 @@ export interface RazorpaySettings {
   /** The RazorpayX account that payouts leave. Null turns them off. */
   payoutAccount: string | null;
   simulated: boolean;
+  /** Whether the money is real. */
+  live: boolean;
 }
 
 const razorpayVariables = z.object({
-  RAZORPAY_KEY_ID: z
-    .string()
-    .startsWith('rzp_test_', 'must be a test key (rzp_test_…); live keys are refused')
-    .optional(),
+  COUNTERSIGN_LIVE: z.stringbool('must be true or false').default(false),
+  COUNTERSIGN_PUBLIC_URL: z.string().optional(),
+  RAZORPAY_KEY_ID: z.string().optional(),
   RAZORPAY_KEY_SECRET: z.string().optional(),
   RAZORPAY_WEBHOOK_SECRET: z.string().optional(),
   RAZORPAY_PREVIOUS_WEBHOOK_SECRET: z.string().optional(),
@@ -114,6 +115,13 @@ export function readRazorpaySettings(environment: Environment): RazorpaySettings
     throw new SetupError('RAZORPAY_KEY_ID is required with RAZORPAY_KEY_SECRET');
   }
   const keyId = given.RAZORPAY_KEY_ID ?? SIMULATOR_KEY_ID;
+  const live = given.COUNTERSIGN_LIVE;
+  if (!live && !keyId.startsWith('rzp_test_'))
+    throw new SetupError('RAZORPAY_KEY_ID must be a test key (rzp_test_…); live keys are refused unless COUNTERSIGN_LIVE=true');
+  if (live && !keyId.startsWith('rzp_live_'))
+    throw new SetupError('RAZORPAY_KEY_ID must be a live key (rzp_live_…) when COUNTERSIGN_LIVE=true');
+  if (live && !given.COUNTERSIGN_PUBLIC_URL?.startsWith('https://'))
+    throw new SetupError('COUNTERSIGN_PUBLIC_URL must be an https URL when COUNTERSIGN_LIVE=true');
   const simulated = keyId === SIMULATOR_KEY_ID;
   const secret = (name: 'RAZORPAY_KEY_SECRET' | 'RAZORPAY_WEBHOOK_SECRET'): string => {
     const value = given[name] ?? (simulated ? `simulated_${name.toLowerCase()}` : undefined);
@@ -129,5 +137,6 @@ export function readRazorpaySettings(environment: Environment): RazorpaySettings
     timeoutMs: given.RAZORPAY_TIMEOUT,
     payoutAccount: given.RAZORPAYX_ACCOUNT_NUMBER ?? (simulated ? SIMULATOR_PAYOUT_ACCOUNT : null),
     simulated,
+    live,
   };
 }

@@ -115,6 +115,11 @@ export function railOf({ account }: Pick<Cart, 'account'>): RailName {
   return account?.rail ?? 'checkout';
 }
 
+/** On these rails the order comes first, and a payable follows it. */
+export function paysLater(rail: RailName | undefined): boolean {
+  return rail === 'payout' || rail === 'manual';
+}
+
 /** A yes covers the same goods, quantities, address and payee, at no higher total, and with no line dearer. */
 export function approvalCovers(approved: Cart, current: Cart): boolean {
   const termsOf = ({ merchantId, address, account, lines }: Cart): string => {

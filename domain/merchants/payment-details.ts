@@ -27,7 +27,15 @@ const vpaSchema = z
   .regex(/^[a-z0-9][\w.-]*@[a-z][a-z0-9.]*$/, 'must be a UPI id, such as name@bank');
 
 export const newPaymentDetailsSchema = z.discriminatedUnion('rail', [
-  z.strictObject({ rail: z.literal('checkout') }),
+  z
+    .strictObject({
+      rail: z.literal('checkout'),
+      keyId: z.string().trim().regex(/^rzp_(test|live)_\w{1,40}$/, 'must be a Razorpay key id').optional(),
+      keySecret: text(200).optional(),
+      webhookSecret: text(200).optional(),
+    })
+    .refine(({ keyId, keySecret }) => !keyId || keySecret, { path: ['keySecret'], error: 'is required with keyId' })
+    .refine(({ keyId, keySecret, webhookSecret }) => keyId ?? !(keySecret ?? webhookSecret), { path: ['keyId'], error: 'is required with a secret' }),
   z
     .strictObject({
       rail: z.literal('payout'),
@@ -48,6 +56,11 @@ export interface PaymentDetails {
   keyId?: string;
   bankAccount?: BankAccount;
   vpa?: string;
+}
+
+export interface KeySecrets {
+  keySecret: string;
+  webhookSecret?: string;
 }
 
 export const PAY_ON = ['order', 'match'] as const;

@@ -28,6 +28,7 @@ export const sessionSchema = z
   .object({
     person: callerSchema.nullable(),
     simulated: z.boolean().describe('Whether payments go to the simulator.'),
+    live: z.boolean().describe('Whether the money is real.'),
   })
   .meta({ id: 'Session' });
 export type Session = z.infer<typeof sessionSchema>;

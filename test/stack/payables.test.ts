@@ -1,5 +1,7 @@
-import { eventTypes, newPerson, until } from '../support/buyer';
-import { BANK, decide, newBuyerOnAccount, payableOf, payoutsFor, untilPayable } from '../support/payables';
+import { verifyReceipt } from '../../domain/audit/receipt/verify';
+import { approve, eventTypes, newBuyer, newPerson, pay, until } from '../support/buyer';
+import { BANK, billBody, decide, newBuyerOnAccount, newPayee, payableOf, payoutsFor, untilPayable } from '../support/payables';
+import { asAccountOwner, deliverWebhook, paymentEvent, signWebhook } from '../support/razorpay';
 import { useStack } from '../support/stack';
 import { sweepNow } from '../support/temporal';
 
@@ -154,6 +156,87 @@ test('cancelling voids what is unpaid, and returns the budget and the stock', as
   expect(await other.envelope()).toMatchObject({ spentPaise: 0, heldPaise: 0 });
   expect((await other.stock()).onHand).toBe(1_000);
   expect(await eventTypes(stack, { id: payable.purchaseId })).toContain('purchase.cancelled');
+});
+
+test("an owner's envelope can release its own payouts, but never a second time", async () => {
+  const other = await newBuyerOnAccount(stack, {}, { envelope: { autoRelease: true } });
+  const payable = await untilPayable(stack, await owe(other), { state: 'paid' });
+  await move(payable, 'reversed');
+  await untilPayable(stack, payable, { state: 'due' });
+  await sweepNow(stack);
+  expect(await statuses(payable)).toEqual(['reversed']);
+});
+
+test('a bill is paid once, and its receipt has the UTR', async () => {
+  const payee = await newPayee(stack);
+  const upload = (content) => payee.agent.send('POST', '/v1/documents?name=rent.html', Buffer.from(content));
+  expect((await upload('<script>')).status).toBe(400);
+  const { id: documentId } = (await upload('%PDF-1.7 rent')).body;
+  const body = billBody(payee, { documentId }, { note: 'December', metadata: { centre: 'HQ' } });
+  expect((await stack.owner.send('POST', '/v1/purchases', { ...body, agentId: payee.agentId })).status).toBe(400);
+  const asked = await until(stack, await payee.agent.post('/v1/purchases', body), 'awaiting_approval');
+  expect(asked).toMatchObject({ note: 'December', metadata: { centre: 'HQ' } });
+  const download = await finance.send('GET', `/v1/purchases/${asked.id}/document`);
+  expect([download.body, download.headers.get('content-disposition')]).toEqual(['%PDF-1.7 rent', 'attachment; filename="rent.pdf"']);
+
+  const again = (number) => payee.agent.send('POST', '/v1/purchases', billBody(payee, { number }));
+  expect((await again('le/26/ 118')).body.code).toBe('duplicate_bill');
+  const similar = await until(stack, (await again('LE/26/119')).body, 'awaiting_approval');
+  expect(similar.decision.rules.map(({ code }) => code)).toContain('similar_bill');
+
+  await approve(stack.owner, asked);
+  const payable = await payableOf(stack, await until(stack, asked, 'confirmed'));
+  await stack.cli(['payables', 'release', payable.id, '--yes']);
+  const { reference } = await untilPayable(stack, payable, { state: 'paid' });
+  const receipt = JSON.stringify(await stack.owner.get(`/v1/purchases/${asked.id}/receipt`));
+  const { valid, checks } = verifyReceipt(receipt, (await stack.anonymous.get('/.well-known/jwks.json')).keys);
+  expect([valid, checks.at(-1).detail]).toEqual([true, expect.stringContaining(reference)]);
+});
+
+test('reconciling finds a second payout, and one for a purchase that the books lack', async () => {
+  const payable = await owe();
+  await decide(finance, payable, 'release');
+  await untilPayable(stack, payable, { state: 'paid' });
+  const [{ debit_account_number, fund_account_id, amount, currency, mode, purpose }] = await payoutsFor(stack, payable);
+  const copy = { account_number: debit_account_number, fund_account_id, amount, currency, mode, purpose };
+  for (const reference_id of [payable.purchaseId, `pur_${'0'.repeat(26)}`, 'salaries'])
+    await asAccountOwner(stack, '/payouts', { ...copy, reference_id }, { 'x-payout-idempotency': reference_id });
+  const { differences } = JSON.parse((await stack.tryCli(['reconcile', '--json'])).stdout);
+  expect(differences.map(({ kind }) => kind).sort()).toEqual(['double_payout', 'unbooked_payout']);
+});
+
+test("a merchant's own account takes its payments and refunds, and its secrets stay sealed", async () => {
+  const other = await newBuyer(stack);
+  const keys = { keyId: `rzp_test_${other.merchantId.slice(5)}`, keySecret: 'their-key-secret', webhookSecret: 'their-hook-secret' };
+  await stack.simulator.post('/accounts', keys);
+  const ours = await other.reach('awaiting_payment');
+  const saved = await stack.owner.patch(`/v1/merchants/${other.merchantId}`, { payment: { rail: 'checkout', ...keys } });
+  const stored = [saved, await stack.sql('select * from payee_accounts'), await stack.sql('select * from audit_events')];
+  expect(JSON.stringify(stored)).not.toMatch(/their-(key|hook)-secret/);
+
+  const theirs = await other.reach('awaiting_payment');
+  expect((await stack.anonymous.get(new URL(theirs.payment.url).pathname)).includes(keys.keyId)).toBe(true);
+  const fields = await pay(stack, theirs);
+  await stack.anonymous.post('/v1/checkout/callback', fields);
+  await pay(stack, ours);
+  for (const purchase of [ours, theirs]) await until(stack, purchase, 'confirmed');
+  const event = paymentEvent('payment.captured', fields);
+  expect((await deliverWebhook(stack, event, signWebhook(keys.webhookSecret, event))).status).toBe(200);
+  await stack.owner.post(`/v1/purchases/${theirs.id}/refunds`);
+  await until(stack, theirs, 'refunded');
+  expect(await stack.simulator.get(`/accounts/${keys.keyId}/state`)).toMatchObject({ orders: [{ receipt: theirs.id }], refunds: [{ amount: 10_000 }] });
+});
+
+test('an approved checkout waits for days, until a payer opens it', async () => {
+  const asked = await (await newBuyer(stack, { envelope: null })).reach('awaiting_approval');
+  await approve(stack.owner, asked);
+  const { payment } = await until(stack, asked, 'awaiting_payment');
+  const minutesLeft = async () => Math.round((Date.parse((await stack.owner.get(`/v1/purchases/${asked.id}`)).expiresAt) - Date.now()) / 60_000);
+  const page = new URL(payment.url).pathname;
+  await stack.anonymous.get(page);
+  expect(await minutesLeft()).toBe(3 * 24 * 60);
+  await stack.anonymous.post(`${page}/open`);
+  expect(await minutesLeft()).toBe(15);
 });
 
 describe('changing where the money goes', () => {

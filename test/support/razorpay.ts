@@ -23,12 +23,12 @@ export function paymentEvent(event, { razorpay_payment_id: id, razorpay_order_id
 }
 
 /** Calls Razorpay's API with the account's keys, as its owner could from anywhere else. */
-export async function asAccountOwner(stack: Stack, path, body) {
+export async function asAccountOwner(stack: Stack, path, body, headers = {}) {
   const { RAZORPAY_BASE_URL, RAZORPAY_KEY_ID, RAZORPAY_KEY_SECRET } = stack.environment;
   const authorization = `Basic ${btoa(`${RAZORPAY_KEY_ID}:${RAZORPAY_KEY_SECRET}`)}`;
   const request = {
     method: 'POST',
-    headers: { authorization, 'content-type': 'application/json' },
+    headers: { authorization, 'content-type': 'application/json', ...headers },
     body: JSON.stringify(body),
   };
   return (await fetch(`${RAZORPAY_BASE_URL}/v1${path}`, request)).json();

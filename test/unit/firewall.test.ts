@@ -36,6 +36,7 @@ describe('the tool list', () => {
       'ask_for_envelope',
       'ask_for_refund',
       'ask_to_revoke_envelope',
+      'pay_bill',
       'preflight',
       'reorder',
       'request_offer',

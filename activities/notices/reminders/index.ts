@@ -13,7 +13,9 @@ import type { ChannelName } from '../../../domain/notices/channel';
 import type { Verdict } from '../../../domain/preflight/evidence';
 import { runGate } from '../../../domain/preflight/gate';
 import type { RecoveryInput } from '../../../domain/purchases/orchestration';
+import { orderStateReader } from '../../../gateways/razorpay/order-state';
 import type { Dependencies } from '../../basics/dependencies';
+import { onAccountOf } from '../../payments/checkout/account';
 import { sendMessage } from '../send';
 
 const LONGEST_RETRY_PAUSE_MS = 30_000;
@@ -47,7 +49,7 @@ async function sendReminder(dependencies: Dependencies, purchaseId: string): Pro
   const analyzer = await chooseAnalyzer(recovery.gemini, modelAllowance(db, SYSTEM));
   const judgement = await runGate(
     { action: 'send_recovery_message', orderId, message },
-    recovery.orders,
+    orderStateReader((await onAccountOf(dependencies, purchaseId)).razorpay, recovery.isSimulated),
     analyzer,
   );
   const isOn = (name: ChannelName): boolean => dependencies.notices.channels[name] !== null;

@@ -10,6 +10,7 @@ import { Outage } from '../../../domain/basics/outage';
 import { type Difference, unmended } from '../../../domain/payments/difference';
 import type { Dependencies } from '../../basics/dependencies';
 import { compareBlocks } from '../../payments/blocks/compare';
+import { findUnbookedPayouts } from '../../payments/payouts/unbooked';
 import { railFor } from '../../payments/rails';
 import { compareWithMerchant } from './merchant';
 
@@ -36,7 +37,7 @@ export function reconciliationActivities(dependencies: Dependencies): Reconcilia
       const differences =
         purchaseIds.length > 0
           ? await comparePurchases(dependencies, purchaseIds)
-          : [...(await compareEnvelopes(db)), ...(await compareBlocks(dependencies, run.since))];
+          : [...(await compareEnvelopes(db)), ...(await compareBlocks(dependencies, run.since)), ...(await findUnbookedPayouts(dependencies, run.since))];
       await recordComparison(db, run, purchaseIds, differences);
       return purchaseIds.length === 0;
     },

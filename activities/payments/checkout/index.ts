@@ -1,7 +1,9 @@
 // With blocks beside it, the only code that writes to Razorpay's checkout.
+import { findRefund } from '../../../db/payments/refunds';
 import type { Progress } from '../../../domain/purchases/orchestration';
 import type { Rail } from '../../../domain/purchases/rail';
 import type { Dependencies } from '../../basics/dependencies';
+import { onAccountOf } from './account';
 import { capturePayment } from './capture';
 import { checkPayment } from './checks';
 import { compareWithRazorpay } from './compare';
@@ -11,14 +13,21 @@ import { createOrder } from './order';
 import { sendRefund } from './refund';
 
 export function checkoutRail(dependencies: Dependencies): Rail {
+  const onItsAccount =
+    <T>(step: (dependencies: Dependencies, purchaseId: string) => Promise<T>) =>
+    async (purchaseId: string) =>
+      step(await onAccountOf(dependencies, purchaseId), purchaseId);
   return {
     // An order cannot be undone; an unused one is watched instead.
-    open: (purchaseId) => createOrder(dependencies, purchaseId),
-    check: (purchaseId) => checkPayment(dependencies, purchaseId),
-    settle: (purchaseId) => capturePayment(dependencies, purchaseId),
+    open: onItsAccount(createOrder),
+    check: onItsAccount(checkPayment),
+    settle: onItsAccount(capturePayment),
     fulfil: (purchaseId) => fulfilOrder(dependencies, purchaseId),
-    giveBack: (refundId) => sendRefund(dependencies, refundId),
-    compare: (purchaseId) => compareWithRazorpay(dependencies, purchaseId),
+    async giveBack(refundId) {
+      const refund = await findRefund(dependencies.db, refundId);
+      return refund ? sendRefund(await onAccountOf(dependencies, refund.purchaseId), refundId) : null;
+    },
+    compare: onItsAccount(compareWithRazorpay),
   };
 }
 
@@ -28,5 +37,5 @@ export interface LinkActivities {
 }
 
 export function linkActivities(dependencies: Dependencies): LinkActivities {
-  return { closeLink: (purchaseId) => closeLink(dependencies, purchaseId) };
+  return { closeLink: async (purchaseId) => closeLink(await onAccountOf(dependencies, purchaseId), purchaseId) };
 }

@@ -15,20 +15,21 @@ import { RazorpayReader } from '../../../gateways/razorpay/reader';
 import type { Dependencies } from '../../basics/dependencies';
 import { sweepEach } from '../../basics/each';
 import { wakeOnce } from '../../purchases/nudge';
+import { onAccountOf } from './account';
 import { bookOrder } from './checks';
 import { closeLink } from './link';
 
 export async function watchOrders(dependencies: Dependencies): Promise<number> {
   const { db, log } = dependencies;
   await sweepEach(log, await dueOrphanSearches(db), async (purchaseId) => {
-    await findOrphans(dependencies, purchaseId);
+    await findOrphans(await onAccountOf(dependencies, purchaseId), purchaseId);
     await postponeOrphanSearch(db, purchaseId);
     return true;
   });
 
   return sweepEach(log, await dueOrders(db), async (order) => {
     await postponeOrder(db, order.id);
-    await lookAt(dependencies, order).catch(async (error: unknown) => {
+    await lookAt(await onAccountOf(dependencies, order.purchaseId), order).catch(async (error: unknown) => {
       await flagOrder(db, order.id);
       throw error;
     });
@@ -62,7 +63,7 @@ export async function findOrphans({ db, razorpay }: Dependencies, purchaseId: st
 export async function watchLinks(dependencies: Dependencies): Promise<number> {
   const { db, log } = dependencies;
   return sweepEach(log, await dueLinks(db), async (purchaseId) => {
-    const { state } = await closeLink(dependencies, purchaseId);
+    const { state } = await closeLink(await onAccountOf(dependencies, purchaseId), purchaseId);
     await postponeLink(db, purchaseId);
     if (state === 'finalizing') await wakeOnce(dependencies, purchaseId);
     return true;

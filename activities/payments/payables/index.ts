@@ -1,5 +1,6 @@
 import { applyWaitedChanges } from '../../../db/payments/account-changes';
 import { changePayable, findPayableOf } from '../../../db/payments/payables/change';
+import { releaseByEnvelope } from '../../../db/payments/payables/decisions';
 import { recordCancellation, reviewPayable } from '../../../db/payments/payables/owing';
 import { overduePayables, postponePayable, scheduleNextCheck } from '../../../db/payments/payables/watch';
 import { peekPurchase } from '../../../db/purchases/change';
@@ -20,10 +21,11 @@ export interface PayableActivities {
 }
 
 export function payableActivities(dependencies: Dependencies): PayableActivities {
-  const { db } = dependencies;
+  const { db, keyring, razorpay } = dependencies;
   const review = (purchaseId: string): Promise<PayableProgress> =>
     changePayable(db, purchaseId, SYSTEM, async (owed) => {
       await reviewPayable(owed);
+      if (razorpay.payoutAccount) await releaseByEnvelope(owed, keyring);
       return scheduleNextCheck(owed);
     });
 

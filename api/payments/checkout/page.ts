@@ -2,8 +2,9 @@
 import express, { type RequestHandler } from 'express';
 import helmet from 'helmet';
 import { join } from 'node:path';
+import { checkoutAccountOf } from '../../../db/merchants/accounts';
 import { merchantOf } from '../../../db/merchants/register';
-import { type Checkout, findCheckout } from '../../../db/payments/checkout';
+import { type Checkout, findCheckout, startPaymentWindow } from '../../../db/payments/checkout';
 import { isStorable } from '../../../domain/basics/fields';
 import { type Html, html } from '../../../domain/basics/html';
 import { formatRupees } from '../../../domain/basics/money';
@@ -11,6 +12,7 @@ import { notFound } from '../../../domain/basics/refusal';
 import { lineTotal, taxText } from '../../../domain/merchants/cart';
 import type { ApiContext } from '../../basics/context';
 import { route } from '../../basics/route';
+import { tellTemporal } from '../../basics/tell-temporal';
 
 export const checkoutFiles = express.static(join(__dirname, 'public'));
 
@@ -48,7 +50,24 @@ export const checkoutRoutes = [
       response.vary('accept');
       if (request.accepts('html', 'json') === 'json') return void response.json(statusOf(checkout));
       const { name: payee } = await merchantOf(db, checkout.cart.merchantId);
-      response.type('html').send(render(checkout, payee, razorpay.keyId, links.simulatorUrl).text);
+      const keyId = (await checkoutAccountOf(db, checkout.purchaseId))?.details.keyId ?? razorpay.keyId;
+      response.type('html').send(render(checkout, payee, keyId, links.simulatorUrl).text);
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/pay/:token/open',
+    summary: "Sent by the page's script, so that a chat's preview of the link does not start the time to pay",
+    permission: 'anyone',
+    unlisted: true,
+    async handle(context, { request, response }) {
+      const token = String(request.params.token);
+      const checkout = isStorable(token) ? await findCheckout(context.db, token) : undefined;
+      if (!checkout) throw notFound('payment page');
+      const { purchaseId } = checkout;
+      if (await startPaymentWindow(context.db, purchaseId))
+        await tellTemporal(context, purchaseId, context.workflows.wakePurchase(purchaseId, 'payment'));
+      response.status(204).end();
     },
   }),
 ];
@@ -73,6 +92,11 @@ function statusOf({ state, reason, deadlineAt, isBeingChecked }: Checkout): {
   return { state, payable, secondsLeft, message: messages[state] ?? ended };
 }
 
+function modeNotice(keyId: string, simulatorUrl: string | null): string {
+  if (simulatorUrl) return 'Simulated payment: no money moves.';
+  return keyId.startsWith('rzp_live_') ? 'Live payment: this is real money.' : 'Razorpay test mode: no money moves.';
+}
+
 function render(checkout: Checkout, payee: string, keyId: string, simulatorUrl: string | null): Html {
   const { cart, orderId, purchaseId } = checkout;
   const { payable, message } = statusOf(checkout);
@@ -91,9 +115,7 @@ function render(checkout: Checkout, payee: string, keyId: string, simulatorUrl: 
       </head>
       <body>
         <main>
-          <p class="notice">
-            ${simulatorUrl ? 'Simulated payment: no money moves.' : 'Razorpay test mode: no money moves.'}
-          </p>
+          <p class="notice">${modeNotice(keyId, simulatorUrl)}</p>
           <h1><span>${total}</span> to ${payee}</h1>
           <table>
             ${cart.lines.map(

@@ -10,6 +10,7 @@ import {
   flagOrder,
   openRefundIds,
   type OrderOwner,
+  ownerOfOrder,
   recordWebhook,
 } from '../../../db/payments/notices';
 import { flagPayable } from '../../../db/payments/payables/watch';
@@ -17,10 +18,11 @@ import { sha256Hex } from '../../../domain/basics/canonical';
 import { text } from '../../../domain/basics/fields';
 import { notFound, Refusal } from '../../../domain/basics/refusal';
 import { PURCHASE_STATES } from '../../../domain/purchases/states';
-import { isCheckoutSignature, isWebhookSignature } from '../../../gateways/razorpay/signatures';
+import { isCheckoutSignature } from '../../../gateways/razorpay/signatures';
 import type { ApiContext } from '../../basics/context';
 import { route } from '../../basics/route';
 import { tellTemporal } from '../../basics/tell-temporal';
+import { keysOfOrder, signerOfWebhook } from './signers';
 
 const callbackSchema = z.strictObject({
   razorpay_order_id: text(64),
@@ -77,7 +79,7 @@ async function hearCallback(
     razorpay_payment_id: paymentId,
     razorpay_signature: signature,
   } = result;
-  if (!isCheckoutSignature(context.razorpay, orderId, paymentId, signature)) throw badSignature();
+  if (!isCheckoutSignature(await keysOfOrder(context, orderId), orderId, paymentId, signature)) throw badSignature();
   const bodyHash = sha256Hex(`${orderId}|${paymentId}`);
   await recordWebhook(context.db, { bodyHash, eventId: null, type: CHECKOUT_RESULT, orderId, paymentId });
   const owner = await lookAtOrder(context, orderId);
@@ -117,16 +119,17 @@ export const razorpayRoutes = [
     permission: 'anyone',
     middleware: () => [express.raw({ limit: '256kb', type: () => true })],
     async handle(context, { body, request, response }) {
-      const { db, razorpay, workflows } = context;
-      if (
-        !Buffer.isBuffer(body) ||
-        !isWebhookSignature(razorpay, body, request.get('x-razorpay-signature') ?? '')
-      )
-        throw badSignature();
+      const { db, workflows } = context;
+      if (!Buffer.isBuffer(body)) throw badSignature();
+      const signer = await signerOfWebhook(context, body, request.get('x-razorpay-signature') ?? '');
+      if (signer === undefined) throw badSignature();
 
       const { event, payload } = eventSchema.parse(parseJson(body));
       const orderId = payload.payment?.entity.order_id ?? payload.order?.entity.id ?? null;
       const paymentId = payload.payment?.entity.id ?? payload.refund?.entity.payment_id ?? null;
+      // A merchant knows its own secret, so its word counts only for its own orders.
+      const merchantId = signer && orderId && (await ownerOfOrder(db, orderId))?.merchantId;
+      if (merchantId && merchantId !== signer) return void response.json({ received: true });
       const bodyHash = createHash('sha256').update(body).digest('hex');
       await recordWebhook(db, {
         bodyHash,

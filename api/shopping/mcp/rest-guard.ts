@@ -31,6 +31,7 @@ const search: Equivalent = ({ query }) => {
 
 const purchase: Equivalent = async ({ caller, body }, context) => {
   const { offerId, ...rest } = body as NewPurchase;
+  if (rest.bill) return [['pay_bill', rest], ['start_purchase', rest]];
   if (!offerId) return [['start_purchase', rest]];
   // An offer that is not this agent's is left for the route to refuse.
   const bought = await purchaseOfOffer({ context, caller }, { ...rest, offerId }).catch((error: unknown) => {
@@ -52,9 +53,12 @@ export const REST_EQUIVALENTS: Record<string, Equivalent> = {
   'get /v1/envelopes': sameAs('get_budget'),
   'get /v1/envelopes/:id': sameAs('get_budget'),
   'get /v1/merchants': sameAs('describe_catalog'),
+  'get /v1/payables': sameAs('list_purchases'),
+  'get /v1/payables/:id': sameAs('list_purchases'),
   'get /v1/products': search,
   'get /v1/purchases': sameAs('list_purchases'),
   'get /v1/purchases/:id': sameAs('get_purchase', 'purchaseId'),
+  'get /v1/purchases/:id/document': sameAs('get_purchase', 'purchaseId'),
   'get /v1/purchases/:id/receipt': sameAs('get_receipt', 'purchaseId'),
   'get /v1/purchases/:id/receipt.html': sameAs('get_receipt', 'purchaseId'),
   'get /v1/purchases/:id/timeline': sameAs('get_purchase', 'purchaseId'),
@@ -63,6 +67,7 @@ export const REST_EQUIVALENTS: Record<string, Equivalent> = {
   'get /v1/requisitions': sameAs('list_purchases'),
   'get /v1/requisitions/:id': sameAs('get_requisition', 'requisitionId'),
   'get /v1/requisitions/:id/timeline': sameAs('get_requisition', 'requisitionId'),
+  'post /v1/documents': sameAs('pay_bill'),
   'post /v1/offers': sameAs('request_offer'),
   'post /v1/preflight': sameAs('preflight'),
   'post /v1/purchases': purchase,

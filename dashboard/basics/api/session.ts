@@ -4,6 +4,7 @@ import { type Caller, may, type Permission } from '../../../domain/people/access
 export interface SignedIn {
   person: Caller;
   simulated: boolean;
+  live: boolean;
 }
 
 export const SessionContext = createContext<SignedIn | null>(null);

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../../domain/basics/money';
+import { paysLater } from '../../../domain/merchants/cart';
 import type { Retried } from '../../../domain/operations/attention';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { isOpen, isStuckAtMerchant, isUnpaid } from '../../../domain/purchases/states';
@@ -53,6 +54,7 @@ export function RefundButton({ purchase }: { purchase: Purchase }): ReactNode {
     !useMay('refund') ||
     purchase.state !== 'confirmed' ||
     purchase.shop ||
+    paysLater(purchase.cart?.account?.rail) ||
     refundableOf(purchase) < MINIMUM_CHARGE_PAISE
   )
     return null;

@@ -23,6 +23,7 @@ import {
 import { Charges, Lines } from './cart';
 import { Delivery } from './delivery';
 import { followUpFacts } from './follow-up';
+import { purposeFacts } from './purpose';
 import { Messages, ReviewButtons } from './review';
 import { PurchaseLink } from './state';
 
@@ -78,8 +79,8 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
                 ? `${agentName} (an agent)`
                 : `${requestedBy.name}, through ${agentName}`,
             Team: purchase.team?.name,
-            Note: purchase.note && <bdi>{purchase.note}</bdi>,
-            'Deliver to': <Delivery addressId={purchase.addressId} />,
+            ...purposeFacts(purchase),
+            'Deliver to': !purchase.bill && <Delivery addressId={purchase.addressId} />,
             ...(briefing && briefingFacts(purchase, briefing)),
             ...followUpFacts(purchase),
             'Approved by': !decision?.route && agreed.map(({ personName }) => personName).join(', '),

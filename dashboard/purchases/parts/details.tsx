@@ -3,6 +3,7 @@ import type { Purchase } from '../../../domain/purchases/purchase';
 import { useMerchants } from '../../basics/api/directory';
 import { Card, Facts, Money, Time } from '../../basics/components';
 import { Delivery } from './delivery';
+import { purposeFacts } from './purpose';
 
 const PAY_METHODS = {
   checkout: 'Checkout page',
@@ -23,7 +24,8 @@ export function Details({ purchase }: { purchase: Purchase }): ReactNode {
           Team: purchase.team?.name,
           Agent: purchase.agentName,
           Merchant: merchantId && merchants.nameOf(merchantId),
-          'Deliver to': <Delivery addressId={purchase.addressId} />,
+          ...purposeFacts(purchase),
+'Deliver to': !purchase.bill && <Delivery addressId={purchase.addressId} />,
           Budget: budgetPaise && <Money paise={budgetPaise} />,
           Started: <Time at={purchase.createdAt} />,
           Decided:

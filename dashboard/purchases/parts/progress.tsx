@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatRupees } from '../../../domain/basics/money';
+import { paysLater } from '../../../domain/merchants/cart';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { isOpen, type OpenState } from '../../../domain/purchases/states';
 import { useMay } from '../../basics/api/session';
@@ -39,6 +40,7 @@ function Stages({ purchase }: { purchase: Purchase }): ReactNode {
   const reached = stage ? STAGES.indexOf(stage) : STAGES.length;
   const statusOf = (index: number): string => {
     if (index > reached) return 'ahead';
+    if (STAGES[index] === 'Payment' && paysLater(purchase.cart?.account?.rail)) return 'not needed';
     if (index === reached) return isOpen(purchase.state) ? 'current' : 'stopped';
     return STAGES[index] === 'Approval' && purchase.approvals.length === 0 ? 'not needed' : 'done';
   };
@@ -56,9 +58,11 @@ function Stages({ purchase }: { purchase: Purchase }): ReactNode {
 
 export function Progress({ purchase }: { purchase: Purchase }): ReactNode {
   const { state, reason, trouble, payment, cart, expiresAt } = purchase;
-  const mayPay = useMay('buy');
+  const mayPay = [useMay('buy'), useMay('pay')].includes(true);
   const refunded = payment?.refundedPaise ? ` ${formatRupees(payment.refundedPaise)} was refunded.` : '';
-  const outcome = state === 'confirmed' ? `Paid, and the merchant has the order.${refunded}` : '';
+  const onAccount = purchase.bill ? 'The bill is accepted. Its payment is below.' : 'The merchant has the order. Its payment is below.';
+  const confirmed = paysLater(cart?.account?.rail) ? onAccount : `Paid, and the merchant has the order.${refunded}`;
+  const outcome = state === 'confirmed' ? confirmed : '';
   return (
     <Card>
       <Stages purchase={purchase} />

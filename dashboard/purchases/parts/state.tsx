@@ -28,7 +28,8 @@ export function StateBadge({ state }: { state: PurchaseState }): ReactNode {
 }
 
 /** What was asked for, in a line. */
-export function titleOf({ request, cart }: Purchase): string {
+export function titleOf({ request, cart, bill }: Purchase): string {
+  if (bill) return `Bill ${bill.number}`;
   const [first, ...others] = cart?.lines ?? [];
   const listed = first ? `${first.quantity} × ${first.title}` : 'Listed items';
   const title = [...(request ?? (others.length > 0 ? `${listed} and ${others.length} more` : listed))];

@@ -2,8 +2,11 @@
 import type { AuditEntry } from '../../../domain/audit/event';
 import { formatRupees } from '../../../domain/basics/money';
 import { notFound } from '../../../domain/basics/refusal';
+import type { Permission } from '../../../domain/people/access';
 import type { Db } from '../../basics/connect';
 import type { Row } from '../../basics/schema';
+import { merchantOf } from '../../merchants/register';
+import { tell } from '../../basics/tell';
 import { changePurchase, type PurchaseChange } from '../../purchases/change';
 
 export type PayableRow = Row<'payables'>;
@@ -44,6 +47,13 @@ export class PayableChange {
       .where('id', '=', this.payable.id)
       .execute();
     Object.assign(this.payable, patch);
+  }
+
+  async tell(whoMay: Permission, title: string, lines: string[]): Promise<void> {
+    const { purchaseId, merchantId } = this.payable;
+    const { name } = await merchantOf(this.transaction, merchantId);
+    const notice = { title: `${title} · ${this.amount} to ${name}`, lines, path: `/purchases/${purchaseId}`, purchaseId };
+    await tell(this.transaction, { topic: 'payments', whoMay }, notice);
   }
 
   record(type: string, summary: string, data: AuditEntry['data'] = {}): void {

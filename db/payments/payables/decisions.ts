@@ -1,7 +1,8 @@
 // What people decide about a payable. Each names the hash that they saw, and repeating one changes nothing.
+import { ENVELOPE_TYPE, envelopeClaimsSchema } from '../../../domain/authority/envelope';
 import { hashJson } from '../../../domain/basics/canonical';
 import { HOUR_MS } from '../../../domain/basics/duration';
-import { type Signer, unixSeconds } from '../../../domain/basics/jws';
+import { openJws, type Signer, unixSeconds, type Verifier } from '../../../domain/basics/jws';
 import { formatRupees } from '../../../domain/basics/money';
 import { conflict, type Refusal } from '../../../domain/basics/refusal';
 import { frozenDetail } from '../../../domain/authority/policy/freeze';
@@ -17,7 +18,7 @@ import { findPayoutFlaw } from '../../../domain/payments/payables/payout';
 import { signRedirection } from '../../../domain/payments/payables/redirection';
 import type { Caller } from '../../../domain/people/access';
 import { freezeOn } from '../../authority/freezes';
-import { creditHold } from '../../authority/holds';
+import { creditHold, standingHold } from '../../authority/holds';
 import { readAccount } from '../../merchants/accounts';
 import { endPurchase } from '../../purchases/end';
 import type { PayableChange } from './change';
@@ -47,6 +48,24 @@ export async function releasePayable(owed: PayableChange, person: Person, releas
     hash: release.hash,
     attempt: payable.attempt,
   });
+}
+
+/** An owner's signed envelope can stand in for finance, once: only a person sends again, or to a new account. */
+export async function releaseByEnvelope(owed: PayableChange, verifier: Verifier): Promise<void> {
+  const { state, account, attempt, redirection, releasedAt, purchaseId } = owed.payable;
+  if (state !== 'due' || account.rail !== 'payout' || attempt > 1 || redirection || releasedAt) return;
+  const envelopeId = (await standingHold(owed.transaction, purchaseId))?.envelopeId;
+  if (!envelopeId) return;
+  const stored = await owed.transaction
+    .selectFrom('envelopes')
+    .innerJoin('envelopeGrants', (join) => join.onRef('envelopeId', '=', 'id').onRef('envelopeGrants.revision', '=', 'envelopes.revision'))
+    .select('jws')
+    .where('id', '=', envelopeId)
+    .where('status', '<>', 'revoked')
+    .executeTakeFirst();
+  const grant = stored && openJws(ENVELOPE_TYPE, envelopeClaimsSchema, stored.jws, verifier);
+  if (!grant?.autoRelease || grant.envelopeId !== envelopeId || (await findObstacle(owed))) return;
+  await releasePayable(owed, { id: envelopeId, name: 'Its envelope' }, { hash: payableHash(owed.payable) });
 }
 
 /** Why no payout may start now. The agent's row is share-locked, so a freeze commits before this looks or after. */

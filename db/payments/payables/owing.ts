@@ -3,8 +3,9 @@ import { DAY_MS } from '../../../domain/basics/duration';
 import { newId } from '../../../domain/basics/ids';
 import { formatRupees } from '../../../domain/basics/money';
 import { conflict } from '../../../domain/basics/refusal';
+import { paysLater } from '../../../domain/merchants/cart';
 import { isSameAccount, PAID_OUTSIDE } from '../../../domain/merchants/payment-details';
-import { paysLater, waitOf } from '../../../domain/payments/payables/payable';
+import { waitOf } from '../../../domain/payments/payables/payable';
 import type { Reason } from '../../../domain/purchases/purchase';
 import { creditHold } from '../../authority/holds';
 import { accountOf, creditTermsOf } from '../../merchants/accounts';
@@ -54,13 +55,18 @@ export async function reviewPayable(owed: PayableChange): Promise<void> {
   if (!isSameAccount(proposedAccount ?? undefined, payable.proposedAccount ?? undefined)) {
     await owed.set({ proposedAccount });
     const summary = `The merchant is now paid at "${account.label}", so ${owed.amount} needs approval again.`;
-    if (proposedAccount) owed.record('payable.held', summary, { proposedAccount });
+    if (proposedAccount) {
+      owed.record('payable.held', summary, { proposedAccount });
+      await owed.tell('approve', 'Approval needed again', [summary]);
+    }
   }
 
   const state = waitOf(payable, owed.now) ? 'waiting' : 'due';
   if (state === payable.state) return;
   await owed.set({ state, nextCheckAt: owed.now });
-  if (state === 'due') owed.record('payable.due', `${owed.amount} is due.`);
+  if (state !== 'due') return;
+  owed.record('payable.due', `${owed.amount} is due.`);
+  await owed.tell('pay', 'Due', [`Account: ${payable.account.label}.`]);
 }
 
 /** Owes less, and returns the difference to the budget. It can never owe more. At nothing, the payable is void. */

@@ -4,11 +4,12 @@ import { checkMandate } from '../../authority/mandate';
 import { canonicalJson, sha256Hex } from '../../basics/canonical';
 import { openJws } from '../../basics/jws';
 import { formatRupees } from '../../basics/money';
-import { approvalCovers, totalOf } from '../../merchants/cart';
+import { approvalCovers, paysLater, totalOf } from '../../merchants/cart';
 import { askedIn, authorizationOf, pricedCart } from './authorization';
 import { demand } from './checklist';
 import { factsOf, sumOf } from './facts';
 import type { Evidence } from './log-checks';
+import { checkPayable } from './payable-checks';
 
 /** A hold's event is written a moment after the envelope's expiry was judged. */
 const CLOCK_SLACK_MS = 60_000;
@@ -102,7 +103,7 @@ export function checkReceiptMandate({ receipt, keys }: Evidence): string {
   return `A trusted key signed ${signed.jti} for exactly this cart, agent and authority.`;
 }
 
-export function checkMoney({ receipt: { events } }: Evidence): string {
+export function checkMoney({ receipt: { events }, keys }: Evidence): string {
   const [orders, captures] = [factsOf(events, 'order.created'), factsOf(events, 'hold.captured')];
   const hold = authorizationOf(events)?.hold;
   const signed = factsOf(events, 'mandate.signed').find(({ revision }) => revision === hold?.revision);
@@ -118,6 +119,8 @@ export function checkMoney({ receipt: { events } }: Evidence): string {
   const [paidPaise, refundedPaise] = [sumOf(captures), sumOf(factsOf(events, 'hold.credited'))];
   demand(refundedPaise <= paidPaise, 'More was refunded than was paid.');
   if (paidPaise === 0) return 'Nothing was spent.';
+  const cart = authorizationOf(events)?.cart;
+  if (cart && paysLater(cart.account?.rail)) return checkPayable(events, cart, keys);
   const [corrected] = factsOf(events, 'hold.corrected');
   if (corrected)
     return `The mandate allowed ${formatRupees(paidPaise)}. A person paid the shop directly, and ${formatRupees(corrected.amountPaise)} was booked.`;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { fixedRouteSchema } from '../../authority/approvals/route';
 import { seatSchema } from '../../authority/approvals/seat';
 import { authoritySchema } from '../../authority/mandate';
-import { cartSchema } from '../../merchants/cart';
+import { cartSchema, payeeAccountSchema } from '../../merchants/cart';
 import { END_STATES, type EndState } from '../../purchases/states';
 import { merchantQuoteSchema, termsSchema } from '../../requisitions/proposal';
 import type { AuditEvent } from '../event';
@@ -35,6 +35,8 @@ const DATA = {
   'mandate.signed': z.object({ revision, jti: z.string(), mandate: z.string() }),
   'mandate.consumed': z.object({ jti: z.string() }),
   'order.created': z.object({ amountPaise }),
+  'payable.paid': z.object({ amountPaise, account: payeeAccountSchema, reference: z.string().nullable() }),
+  'payable.redirected': z.object({ redirection: z.string() }),
   'envelope.granted': z.object({ envelopeId: z.string(), limitPaise: z.int() }),
   'envelope.extended': z.object({ envelopeId: z.string(), limitPaise: z.int() }),
   'envelope.revoked': z.object({ envelopeId: z.string() }),

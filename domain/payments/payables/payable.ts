@@ -5,7 +5,7 @@
 import { z } from 'zod';
 import { hashJson } from '../../basics/canonical';
 import { positivePaise, text } from '../../basics/fields';
-import { type PayeeAccount, payeeAccountSchema, type RailName } from '../../merchants/cart';
+import { type PayeeAccount, payeeAccountSchema } from '../../merchants/cart';
 import { PAYOUT_STATUSES } from './payout';
 
 export const UNPAID_STATES = ['waiting', 'due', 'sending'] as const;
@@ -14,11 +14,6 @@ export type PayableState = (typeof PAYABLE_STATES)[number];
 
 export const WAITS = ['cancellation', 'approval', 'match', 'date'] as const;
 export type Wait = (typeof WAITS)[number];
-
-/** On these rails the order comes first, and a payable follows it. */
-export function paysLater(rail: RailName): boolean {
-  return rail === 'payout' || rail === 'manual';
-}
 
 export const payableSchema = z
   .object({

@@ -62,4 +62,5 @@ button?.addEventListener('click', () => {
   checkout.open();
 });
 
-follow();
+if (button) fetch(`${location.pathname}/open`, { method: 'POST' }).then(follow, follow);
+else follow();

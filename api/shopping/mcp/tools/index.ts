@@ -10,6 +10,7 @@ import {
   getPurchase,
   getReceipt,
   listPurchasesTool,
+  payBill,
   reorder,
   startPurchaseTool,
 } from './purchases';
@@ -27,6 +28,7 @@ export const TOOLS: SessionTool[] = [
   getBudget,
   checkOutCart,
   startPurchaseTool,
+  payBill,
   getPurchase,
   listPurchasesTool,
   getReceipt,

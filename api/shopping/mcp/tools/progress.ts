@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { readHeadroom } from '../../../../db/authority/headroom';
 import { type Headroom, headroomSchema } from '../../../../domain/authority/headroom';
 import type { Decision } from '../../../../domain/authority/policy/schema';
+import { paysLater } from '../../../../domain/merchants/cart';
 import { type Purchase, purchaseSchema } from '../../../../domain/purchases/purchase';
 import type { PurchaseState } from '../../../../domain/purchases/states';
 import type { Session } from './session';
@@ -66,6 +67,8 @@ export async function progressOf(
 ): Promise<z.input<typeof progressSchema>> {
   const rules = purchase.decision?.rules.filter(({ outcome }) => outcome !== 'pass') ?? [];
   const shown = { ...purchase, decision: purchase.decision && { ...purchase.decision, rules } };
+  if (paysLater(purchase.cart?.account?.rail) && ['finalizing', 'confirmed'].includes(purchase.state))
+    return { ...shown, headroom: null, next: 'It is authorized, and finance pays it afterwards. Do not ask again.' };
   if (purchase.state !== 'denied') return { ...shown, headroom: null, next: NEXT[purchase.state] };
   const headroom = await readHeadroom(context.db, purchase.agentId, purchase.cart?.totalPaise ?? 0);
   return { ...shown, headroom, next: adviceOnDenial({ rules }, headroom) };

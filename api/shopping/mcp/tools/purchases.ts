@@ -4,6 +4,7 @@ import { claimKey } from '../../../../db/shopping/tool-keys';
 import { receiptSchema } from '../../../../domain/audit/receipt/format';
 import { id, pageQuery } from '../../../../domain/basics/fields';
 import { conflict, parseInput } from '../../../../domain/basics/refusal';
+import { newBillSchema } from '../../../../domain/merchants/bill';
 import { type NewPurchase, newPurchaseSchema, type Purchase } from '../../../../domain/purchases/purchase';
 import { PURCHASE_STATES, type PurchaseState } from '../../../../domain/purchases/states';
 import { viewReceipt } from '../../../audit/receipts';
@@ -13,7 +14,7 @@ import { idempotencyKey, type Session, tool } from './session';
 
 const NEEDS_A_PERSON: PurchaseState[] = ['awaiting_fit', 'awaiting_approval', 'awaiting_payment'];
 
-const { request, items, merchantId, budgetPaise, addressId, confirmFit } = newPurchaseSchema.shape;
+const { request, items, merchantId, budgetPaise, addressId, confirmFit, note, metadata } = newPurchaseSchema.shape;
 
 /** Waits for the verdict, so that the agent learns in one call whether it may go on. */
 export async function settledProgress(session: Session, { id }: Purchase): ReturnType<typeof progressOf> {
@@ -39,6 +40,8 @@ export const startPurchaseTool = tool({
     budgetPaise,
     addressId,
     confirmFit,
+    note,
+    metadata,
     idempotencyKey,
   }),
   output: progressSchema,
@@ -49,6 +52,17 @@ export const startPurchaseTool = tool({
       await startPurchase(session.context, session.caller, idempotencyKey, wanted),
     );
   },
+});
+
+export const payBill = tool({
+  name: 'pay_bill',
+  title: 'Ask to pay a bill',
+  description:
+    "Asks to pay a merchant's invoice or renewal, and waits up to 30 s for the verdict. A person approves it, and finance pays it to the account on record, which you cannot set.",
+  effect: 'adds',
+  input: z.strictObject({ merchantId: merchantId.unwrap(), bill: newBillSchema, note, metadata, idempotencyKey }),
+  output: progressSchema,
+  run: async (session, { idempotencyKey, ...body }) => settledProgress(session, await startGuarded(session, idempotencyKey, body)),
 });
 
 export const getPurchase = tool({

@@ -24,6 +24,14 @@ const TERMS: Record<string, MerchantChange> = {
 };
 export const DEMO_SHOP = { id: 'fernway', kind: 'ucp', name: 'Fernway Plants', category: 'office' };
 
+const DEMO_PAYEE = {
+  id: 'cloudmoor',
+  kind: 'payee',
+  name: 'Cloudmoor Hosting',
+  category: 'it',
+  payment: { rail: 'payout', bankAccount: { name: 'Cloudmoor Hosting', ifsc: 'DEMO0000001', accountNumber: '000000004821' } },
+};
+
 const IT_POLICY: Policy = {
   maxBasketPaise: 25_000_000,
   hourlySpendPaise: 50_000_000,
@@ -55,6 +63,7 @@ export async function loadDemo(
   const merchants = await client.all<Merchant>('/v1/merchants');
   if (simulatorUrl && !merchants.some(({ id }) => id === DEMO_SHOP.id))
     await client.post('/v1/merchants', { ...DEMO_SHOP, url: `${simulatorUrl}/shops/${DEMO_SHOP.id}` });
+  if (!merchants.some(({ id }) => id === DEMO_PAYEE.id)) await client.post('/v1/merchants', DEMO_PAYEE);
   if ((await client.all('/v1/addresses')).length === 0) await client.post('/v1/addresses', ADDRESS);
 
   const agents = await client.all<Agent>('/v1/agents');

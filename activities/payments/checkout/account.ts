@@ -1,0 +1,11 @@
+import { checkoutAccountOf } from '../../../db/merchants/accounts';
+import { connectRazorpay } from '../../../gateways/razorpay/connection';
+import type { Dependencies } from '../../basics/dependencies';
+
+/** The same dependencies, with `razorpay` on the account that the purchase's cart names. */
+export async function onAccountOf(dependencies: Dependencies, purchaseId: string): Promise<Dependencies> {
+  const account = await checkoutAccountOf(dependencies.db, purchaseId);
+  return account
+    ? { ...dependencies, razorpay: connectRazorpay(dependencies.accounts.settingsOf(account)) }
+    : dependencies;
+}
