@@ -2,6 +2,7 @@
 // product's, so it cannot share a mistake with it.
 import { Client } from 'pg';
 import { OUTSIDE_SHOP, unbookedShopOrders } from './outside';
+import { OWN_KEYS, wrongPayouts } from './payouts';
 
 const ENDS = ['confirmed', 'no_match', 'denied', 'rejected', 'expired', 'cancelled', 'failed', 'refunded'];
 
@@ -26,6 +27,11 @@ async function readTables(url, tables) {
 }
 
 export async function readSystems({ databaseUrl, merchantDatabaseUrl, simulatorUrl }) {
+  const stateAt = async (path) => (await fetch(`${simulatorUrl}/_sim${path}/state`)).json();
+  const withBoth = (ours, ownAccount) => {
+    const both = ['orders', 'payments', 'refunds'].map((name) => [name, [...ours[name], ...ownAccount[name]]]);
+    return { razorpay: { ...ours, ...Object.fromEntries(both) }, ownAccount };
+  };
   return {
     ledger: await readTables(databaseUrl, [
       'purchases',
@@ -36,10 +42,11 @@ export async function readSystems({ databaseUrl, merchantDatabaseUrl, simulatorU
       'approvals',
       'mandates',
       'carts',
+      'payables',
     ]),
     merchant: await readTables(merchantDatabaseUrl, ['variants', 'orders', 'held_stock', 'stock_movements']),
     shop: await (await fetch(`${simulatorUrl}/_sim/shops/${OUTSIDE_SHOP}`)).json(),
-    razorpay: await (await fetch(`${simulatorUrl}/_sim/state`)).json(),
+    ...withBoth(await stateAt(''), await stateAt(`/accounts/${OWN_KEYS.keyId}`)),
   };
 }
 
@@ -54,6 +61,7 @@ export function findViolations(systems, given) {
     wrongBalances,
     unaccountedMoney,
     unbookedShopOrders,
+    wrongPayouts,
     wrongStock,
     ignoredFreezes,
   ].flatMap((check) => [...check(systems, given)]);
@@ -152,8 +160,8 @@ function* unaccountedMoney({ ledger, merchant, razorpay }, { foreignOrderIds }) 
       yield `double or lost refund: ${payment.id}`;
   }
 
-  for (const { id, state, payment_id: paymentId, rail } of ledger.purchases) {
-    if (rail === 'shop') continue;
+  for (const { id, state, payment_id: paymentId, rail, bill } of ledger.purchases) {
+    if (rail !== 'checkout') continue;
     const captured = ledger.holds.filter((hold) => hold.purchase_id === id && hold.status === 'captured');
     const payment = razorpay.payments.find((candidate) => candidate.id === paymentId && candidate.captured);
     const orders = merchant.orders.filter(
@@ -162,7 +170,7 @@ function* unaccountedMoney({ ledger, merchant, razorpay }, { foreignOrderIds }) 
     if (sum(captured, 'amount_paise') !== (payment?.amount ?? 0))
       yield `unaccounted capture: the books of ${id} differ from Razorpay`;
     if (orders.length > 1 || (orders.length === 1 && !payment)) yield `double or unpaid order: ${id}`;
-    if (state === 'confirmed' && (!payment || orders[0]?.total_paise !== payment.amount))
+    if (state === 'confirmed' && (!payment || (bill?.amountPaise ?? orders[0]?.total_paise) !== payment.amount))
       yield `double or unpaid order: ${id} is confirmed without its order`;
     const debits = razorpay.payments.filter(
       ({ token_id, captured, order_id }) =>

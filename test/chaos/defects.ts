@@ -1,10 +1,11 @@
 // A checker that cannot fail proves nothing. After a clean run, each of these is planted in the real systems.
 import { Http } from '../support/http';
+import { asAccountOwner } from '../support/razorpay';
 import { query } from './checker';
 import { OUTSIDE_SHOP } from './outside';
 
 /** [what the checker must then report, how to plant it]. */
-export function defects({ databaseUrl, merchantDatabaseUrl, simulator, simulatorUrl }) {
+export function defects({ databaseUrl, merchantDatabaseUrl, simulator, simulatorUrl, keys }) {
   const inLedger = (statement) => () => query(databaseUrl, statement);
   const atMerchant = (statement) => () => query(merchantDatabaseUrl, statement);
   const withoutTriggers = (statement) => inLedger(`alter table holds disable trigger user; ${statement}`);
@@ -25,6 +26,15 @@ export function defects({ databaseUrl, merchantDatabaseUrl, simulator, simulator
         const shop = new Http(`${simulatorUrl}/shops/${OUTSIDE_SHOP}`);
         const { id } = await shop.post('/rest/checkout-sessions', { line_items: [] });
         await shop.post(`/pay/${id}`);
+      },
+    ],
+    [
+      'double payout',
+      async () => {
+        const [sent] = (await simulator.get('/state')).payouts.filter(({ status }) => status === 'processed');
+        const { debit_account_number: account_number, fund_account_id, amount, currency, mode, purpose, reference_id } = sent;
+        const again = { account_number, fund_account_id, amount, currency, mode, purpose, reference_id };
+        await asAccountOwner({ environment: keys }, '/payouts', again, { 'x-payout-idempotency': 'planted' });
       },
     ],
     [

@@ -37,6 +37,7 @@ export async function troubleRazorpay(world, random, isOver) {
       duplicateReceipt,
       receiptLagMs: random.pick([0, 4_000]),
       autoCapture: random.pick(['as_ordered', 'always', 'racing']),
+      payouts: random.pick(['processed', 'processed', 'failed']),
       webhookCopies: random.pick([1, 1, 2]),
       webhookJitterMs: random.pick([0, 3_000]),
       webhookDropRate: random.pick([0, 0.3, 1]),

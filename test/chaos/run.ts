@@ -91,6 +91,7 @@ function summarize({ ledger, razorpay }, world) {
       ) || 'none'
     }`,
   );
+  console.log(`  payouts: ${count(razorpay.payouts, 'status') || 'none'}`);
   console.log(`  refunds: ${count(ledger.refunds, 'kind') || 'none'}`);
   console.log(
     `  ${world.kills} processes killed, ${orphans.length} orphan orders, ${razorpay.debits.length} hands-free debits`,

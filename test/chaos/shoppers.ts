@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Http } from '../support/http';
 import { query } from './checker';
 import { OUTSIDE_SHOP } from './outside';
+import { payWhatIsOwed } from './payouts';
 
 const PATIENCE = 600;
 const ENDS = ['confirmed', 'no_match', 'denied', 'rejected', 'expired', 'cancelled', 'failed', 'refunded'];
@@ -52,10 +53,9 @@ export async function shop(world, random, number) {
     .shuffle(Object.keys(world.stock))
     .slice(0, random.between(1, 2))
     .map((sku) => ({ sku, quantity: random.between(1, 3) }));
-  const body = {
-    merchantId: buyer.merchantId,
-    ...(random.next() < 0.15 ? { request: '2 ruled notebooks, instant coffee' } : { items }),
-  };
+  const goods = random.next() < 0.15 ? { request: '2 ruled notebooks, instant coffee' } : { items };
+  const bill = { number: `B-${number}`, amountPaise: 2_000 + number, description: 'Services' };
+  const body = { merchantId: buyer.merchantId, ...(buyer.paysBills ? { bill } : goods) };
   await sleep(random.between(0, world.arrivalMs));
 
   const started = await persist(world, buyer.agent, 'POST', '/v1/purchases', body, {
@@ -121,6 +121,8 @@ export async function shop(world, random, number) {
 
   if (purchase.state !== 'confirmed')
     return void (purchase.payment?.orderId && plan.paysLate && (await attempt(purchase)));
+  if (purchase.cart.account?.rail === 'payout')
+    return payWhatIsOwed((...call) => persist(world, ...call), world.stack, random, purchase.id);
   if (plan.afterwards === 'partial refund')
     await Promise.all([1, 2].map(() => post('/refunds', { amountPaise: 500 })));
   if (plan.afterwards === 'refund') await post('/refunds');

@@ -3,6 +3,7 @@ import { fundByBlock } from '../support/blocks';
 import { newBuyer } from '../support/buyer';
 import { asAccountOwner } from '../support/razorpay';
 import { OUTSIDE_SHOP, productsAt } from './outside';
+import { billPayers } from './payouts';
 
 /** Agents whose limits are too small for the demand, at one merchant, so that purchases race for all of them. */
 export async function buildWorld(stack, purchases) {
@@ -59,6 +60,10 @@ export async function buildWorld(stack, purchases) {
   buyers.push(outside);
   caps.at(-1).agentIds.push(outside.agentId);
 
+  const payers = await billPayers(stack);
+  buyers.push(...payers);
+  caps.at(-1).agentIds.push(...payers.map(({ agentId }) => agentId));
+
   const { databaseUrl, simulatorUrl, temporalAddress } = stack.local;
   const keys = {
     RAZORPAY_BASE_URL: simulatorUrl,
@@ -82,6 +87,7 @@ export async function buildWorld(stack, purchases) {
     simulator: stack.simulator,
     merchantDatabaseUrl: stack.local.merchantDatabaseUrl,
     temporal: new Client({ connection: Connection.lazy({ address: temporalAddress }) }),
+    keys,
     foreignOrderIds: [foreign.id],
     arrivalMs: 16_000,
     freezes: [],

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { blockReaches, requestBlock } from '../support/blocks';
 import { until } from '../support/buyer';
 import { eventually } from '../support/eventually';
+import { approvedBill, decide, newPayee } from '../support/payables';
 import { ask, leave, PATIENCE_MS } from './waiting';
 
 const needs = ['RAZORPAY_KEY_ID', 'RAZORPAY_KEY_SECRET'];
@@ -47,9 +48,23 @@ async function block(stack, buyer) {
   return `${payment.paymentId} was debited from it`;
 }
 
+/** In test mode a payout stays `processing` until someone moves it in RazorpayX's dashboard. */
+async function payout(stack) {
+  const payable = await approvedBill(stack, await newPayee(stack), { amountPaise: 100 });
+  await decide(stack.owner, payable, 'release');
+  const { payoutStatus, failure } = await eventually(async () => {
+    const now = await stack.owner.get(`/v1/payables/${payable.id}`);
+    assert.ok(now.payoutStatus ?? now.failure, now.trouble ?? 'RazorpayX has no payout.');
+    return now;
+  });
+  assert.equal(failure, null);
+  return `a payout of ₹1 is ${payoutStatus}`;
+}
+
 export const razorpayFlows = [
   { name: 'Razorpay order', needs, run: order },
   { name: 'Razorpay Payment Link', needs, run: link },
+  { name: 'RazorpayX payout', needs: [...needs, 'RAZORPAYX_ACCOUNT_NUMBER'], run: payout },
   { name: 'Razorpay capture and refund', needs, interactive: true, run: payAndRefund },
   { name: 'Razorpay UPI block', needs, interactive: true, run: block },
 ];

@@ -1,6 +1,6 @@
 // When a payable's workflow looks again.
 import { sql } from 'kysely';
-import { DAY_MS, HOUR_MS, SECOND_MS } from '../../../domain/basics/duration';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../domain/basics/duration';
 import type { PayableProgress } from '../../../domain/purchases/orchestration';
 import type { Db } from '../../basics/connect';
 import type { PayableChange } from './change';
@@ -23,7 +23,7 @@ function pauseOf({ payable, now }: PayableChange): number | null {
     case 'void':
       return null;
     case 'paid':
-      return releasedAt && since(paidAt) < REVERSAL_WATCH_MS ? Math.max(backOff(DAY_MS), HOUR_MS) : null;
+      return releasedAt && since(paidAt) < REVERSAL_WATCH_MS ? Math.max(backOff(DAY_MS), MINUTE_MS) : null;
     case 'sending':
       return backOff(HOUR_MS);
     default:
