@@ -28,6 +28,7 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
   const [holder, setHolder] = useState('');
   const [renews, setRenews] = useState('');
   const [hard, setHard] = useState(false);
+  const [autoRelease, setAutoRelease] = useState(false);
   const [bills, setBills] = useState(false);
   const [merchantId, setMerchantId] = useState('');
   const [limitPaise, setLimit] = useState<number | null>(null);
@@ -40,6 +41,7 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
         merchantId: merchantId || null,
         renews: renews || null,
         hard,
+        autoRelease,
         bills: bills && merchantId !== '',
         limitPaise,
         maxPerPurchasePaise,
@@ -92,6 +94,7 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
         />
       </div>
       <CheckboxField {...HARD} value={hard} onChange={setHard} />
+      <CheckboxField label="Release its payouts" hint="They are sent when they fall due, without waiting for finance." value={autoRelease} onChange={setAutoRelease} />
       {merchantId && (
         <CheckboxField
           label="Allow bills"
