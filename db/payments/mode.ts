@@ -1,6 +1,9 @@
 import { sql } from 'kysely';
+import { DatabaseError } from 'pg';
 import { SetupError } from '../../domain/basics/settings';
 import type { Db } from '../basics/connect';
+
+const UNDEFINED_TABLE_OR_COLUMN = ['42P01', '42703'];
 
 /** A database is test or live for life, so that a rehearsal's payables can never be paid with real money. */
 export async function claimMode(db: Db, isLive: boolean): Promise<void> {
@@ -8,7 +11,11 @@ export async function claimMode(db: Db, isLive: boolean): Promise<void> {
     .updateTable('organization')
     .set({ live: sql<boolean>`coalesce(live, ${isLive})` })
     .returning('live')
-    .executeTakeFirstOrThrow();
+    .executeTakeFirstOrThrow()
+    .catch((error: unknown) => {
+      const isBehind = error instanceof DatabaseError && UNDEFINED_TABLE_OR_COLUMN.includes(error.code ?? '');
+      throw isBehind ? new SetupError('The database is behind this version. Run "countersign migrate".') : error;
+    });
   if (live === isLive) return;
   throw new SetupError(
     live
