@@ -35,7 +35,15 @@ import { toolCommands } from './shopping/tools';
 /** Under the headings, and in the order, that help lists them. A command imports anything heavy only when it runs. */
 export const COMMANDS: Record<string, ((program: Command) => void)[]> = {
   'Start here:': [upCommand, demoCommand, loginLinkCommand],
-  'Buy:': [buyCommand, purchaseCommands, payableCommands, requestCommands, recurringCommands, offerCommands, mcpCommand],
+  'Buy:': [
+    buyCommand,
+    purchaseCommands,
+    payableCommands,
+    requestCommands,
+    recurringCommands,
+    offerCommands,
+    mcpCommand,
+  ],
   'Control spending:': [
     policyCommands,
     organizationCommands,

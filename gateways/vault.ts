@@ -19,7 +19,9 @@ export class Vault {
     const nonce = randomBytes(12);
     const cipher = createCipheriv(CIPHER, readFileSync(this.file), nonce).setAAD(Buffer.from(owner));
     const sealed = Buffer.concat([cipher.update(secret), cipher.final()]);
-    return [VERSION, ...[nonce, sealed, cipher.getAuthTag()].map((part) => part.toString('base64url'))].join('.');
+    return [VERSION, ...[nonce, sealed, cipher.getAuthTag()].map((part) => part.toString('base64url'))].join(
+      '.',
+    );
   }
 
   /** Null if the key is lost, or the text was changed or moved. */

@@ -16,7 +16,10 @@ const settingsSchema = z.object({
   SIMULATOR_WEBHOOK_URL: z.url().optional(),
   COUNTERSIGN_HOST: z.string().default('127.0.0.1'),
   COUNTERSIGN_DATA_DIR: z.string().default('.countersign'),
-  RAZORPAY_KEY_ID: z.string().startsWith('rzp_test_', 'the simulator takes no live key').default('rzp_test_simulator'),
+  RAZORPAY_KEY_ID: z
+    .string()
+    .startsWith('rzp_test_', 'the simulator takes no live key')
+    .default('rzp_test_simulator'),
   RAZORPAY_KEY_SECRET: z.string().default('simulated_razorpay_key_secret'),
   RAZORPAY_WEBHOOK_SECRET: z.string().default('simulated_razorpay_webhook_secret'),
 });
@@ -37,7 +40,10 @@ export async function startSimulator(
   });
   const shops = new Journal(join(settings.COUNTERSIGN_DATA_DIR, 'simulated-shops.jsonl'));
   const others = otherAccounts(account);
-  const server = createApp(account, others.router, shops).listen(settings.SIMULATOR_PORT, settings.COUNTERSIGN_HOST);
+  const server = createApp(account, others.router, shops).listen(
+    settings.SIMULATOR_PORT,
+    settings.COUNTERSIGN_HOST,
+  );
   await once(server, 'listening');
   return {
     async stop() {

@@ -26,8 +26,7 @@ export function stockActivities(dependencies: Dependencies): StockActivities {
       const purchase = await peekPurchase(db, purchaseId);
       const { state, revision } = purchase;
       const hold = await standingHold(db, purchaseId);
-      if (state !== 'ordering' || purchase.atShop || hold?.status !== 'held')
-        return progressOf(purchase);
+      if (state !== 'ordering' || purchase.atShop || hold?.status !== 'held') return progressOf(purchase);
 
       const { seller, deal, cart } = await dealOf(dependencies, purchase);
       // A yes was for one payee. For another, the cart is made and authorized afresh.

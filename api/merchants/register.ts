@@ -72,6 +72,7 @@ function splitSecrets(
   if (payment.rail !== 'checkout' || !payment.keySecret) return [payment];
   const { keySecret, webhookSecret, ...details } = payment;
   const mode = razorpay.live ? 'live' : 'test';
-  if (!details.keyId?.startsWith(`rzp_${mode}_`)) throw invalidField('payment.keyId', `must be a ${mode} key, as this installation's is`);
+  if (!details.keyId?.startsWith(`rzp_${mode}_`))
+    throw invalidField('payment.keyId', `must be a ${mode} key, as this installation's is`);
   return [details, (digest) => accounts.seal({ keySecret, webhookSecret }, digest)];
 }

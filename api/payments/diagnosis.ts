@@ -14,7 +14,9 @@ export async function examinePayouts({ db, razorpay }: ApiContext): Promise<stri
     return 'They are off, and no merchant is paid by one.';
   }
   await new PayoutReader(connectRazorpay(razorpay)).withReference(PROBE).catch((error: Error) => {
-    throw new Error(`${error.message} Check RAZORPAYX_ACCOUNT_NUMBER, and that RazorpayX allows this address.`);
+    throw new Error(
+      `${error.message} Check RAZORPAYX_ACCOUNT_NUMBER, and that RazorpayX allows this address.`,
+    );
   });
   return 'RazorpayX lists the payouts of our account.';
 }
@@ -23,9 +25,11 @@ export async function examineMerchantKeys({ db, accounts }: ApiContext): Promise
   const own = (await accountsInUse(db)).filter(({ details }) => details.keyId);
   await Promise.all(
     own.map((account) =>
-      new RazorpayReader(connectRazorpay(accounts.settingsOf(account))).ordersWithReceipt(PROBE).catch((error: Error) => {
-        throw new Error(`${account.merchantId}: ${error.message} Set its keys again.`);
-      }),
+      new RazorpayReader(connectRazorpay(accounts.settingsOf(account)))
+        .ordersWithReceipt(PROBE)
+        .catch((error: Error) => {
+          throw new Error(`${account.merchantId}: ${error.message} Set its keys again.`);
+        }),
     ),
   );
   return own.length > 0 ? `Razorpay accepts all ${own.length}.` : 'No merchant has keys of its own.';

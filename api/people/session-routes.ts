@@ -32,7 +32,11 @@ function fromOwnOrigin({ publicUrl }: ApiContext): RequestHandler[] {
 }
 
 async function describe({ db, razorpay }: ApiContext, secret?: string): Promise<Session> {
-  return { person: (secret && (await sessionHolder(db, secret))) || null, simulated: razorpay.simulated, live: razorpay.live };
+  return {
+    person: (secret && (await sessionHolder(db, secret))) || null,
+    simulated: razorpay.simulated,
+    live: razorpay.live,
+  };
 }
 
 /** Attempts are counted before they are judged, so that a burst of guesses cannot outrun the limit. */

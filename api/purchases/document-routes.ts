@@ -17,7 +17,8 @@ export const documentRoutes = [
     query: z.strictObject({ name: text(200).default('bill') }),
     status: 201,
     reply: documentSchema,
-    handle: async ({ db }, { caller, query, request }) => storeDocument(db, caller.id, query.name, await readFile(request)),
+    handle: async ({ db }, { caller, query, request }) =>
+      storeDocument(db, caller.id, query.name, await readFile(request)),
   }),
   route({
     method: 'get',
@@ -30,7 +31,11 @@ export const documentRoutes = [
       const { name, type, content } = await readDocument(context.db, bill.document.id);
       // The extension is ours, so that a file cannot be saved as something that runs.
       const file = `${name.replace(/\.[^.]*$/, '').replace(/[\p{C}/\\]/gu, '_')}.${DOCUMENT_EXTENSIONS[type]}`;
-      response.attachment(file).type(type).set('content-security-policy', 'sandbox').send(Buffer.from(content));
+      response
+        .attachment(file)
+        .type(type)
+        .set('content-security-policy', 'sandbox')
+        .send(Buffer.from(content));
     },
   }),
 ];

@@ -28,8 +28,13 @@ export function paymentCommand(merchants: Command): void {
     .option('--holder <name>', "the account's holder")
     .option('--upi <id>', 'by payout to this UPI id')
     .option('--outside', 'outside Countersign')
-    .option('--checkout [key-id]', 'by Razorpay checkout; secrets are read from MERCHANT_KEY_SECRET and MERCHANT_WEBHOOK_SECRET')
-    .addOption(new Option('--pay-on <when>', 'the order, or the match of delivery and invoice').choices(PAY_ON))
+    .option(
+      '--checkout [key-id]',
+      'by Razorpay checkout; secrets are read from MERCHANT_KEY_SECRET and MERCHANT_WEBHOOK_SECRET',
+    )
+    .addOption(
+      new Option('--pay-on <when>', 'the order, or the match of delivery and invoice').choices(PAY_ON),
+    )
     .option('--credit-days <days>', 'how long after the order it falls due', wholeNumber)
     .action(async (id: string, flags: Flags, command: Command) => {
       const [client, url] = [clientOf(command), path`/v1/merchants/${id}`];
@@ -37,12 +42,21 @@ export function paymentCommand(merchants: Command): void {
       const merchant = await (Object.keys(flags).length > 0
         ? client.patch<MerchantWithTerms>(url, change)
         : client.get<MerchantWithTerms>(url));
-      const facts = Object.entries(paymentFacts(merchant)).filter((fact): fact is [string, string] => fact[1] !== null);
+      const facts = Object.entries(paymentFacts(merchant)).filter(
+        (fact): fact is [string, string] => fact[1] !== null,
+      );
       show(command, merchant, () => table(facts));
     });
 }
 
-function paymentOf({ account: accountNumber, ifsc, holder: name, upi, outside, checkout }: Flags): object | undefined {
+function paymentOf({
+  account: accountNumber,
+  ifsc,
+  holder: name,
+  upi,
+  outside,
+  checkout,
+}: Flags): object | undefined {
   const { MERCHANT_KEY_SECRET: keySecret, MERCHANT_WEBHOOK_SECRET: webhookSecret } = process.env;
   const [payment, other] = [
     (accountNumber ?? ifsc ?? name) && { rail: 'payout', bankAccount: { name, ifsc, accountNumber } },

@@ -27,7 +27,8 @@ const describe = (payable: Payable): string => {
   const { amountPaise, merchantName, account, proposedAccount, title } = payable;
   return `${formatRupees(amountPaise)} to ${merchantName} (${(proposedAccount ?? account).label}) for ${title}`;
 };
-const standing = (payable: Payable): string => `${describe(payable)} is ${payable.state}. ${payableText(payable)}`;
+const standing = (payable: Payable): string =>
+  `${describe(payable)} is ${payable.state}. ${payableText(payable)}`;
 
 export function payableCommands(program: Command): void {
   const payables = program.command('payables').description('ask to pay a bill, and pay what is owed');
@@ -87,7 +88,9 @@ export function payableCommands(program: Command): void {
         }
       });
   const early = ['--early', 'although its credit days have not run out'] as const;
-  decision('release', 'release', 'Send it?').description('send payouts').option(...early);
+  decision('release', 'release', 'Send it?')
+    .description('send payouts')
+    .option(...early);
   decision('record', 'record', 'Was it paid?')
     .description('record a payment that was made outside')
     .requiredOption('--reference <text>', 'its UTR or cheque number')
@@ -112,6 +115,9 @@ async function upload(command: Command, file: string): Promise<BillDocument> {
   const body = await (async () => openAsBlob(file))().catch(() => {
     throw invalidField('--document', `${file} cannot be read`);
   });
-  const response = await clientOf(command).send(withQuery('/v1/documents', { name: basename(file) }), { method: 'POST', body });
+  const response = await clientOf(command).send(withQuery('/v1/documents', { name: basename(file) }), {
+    method: 'POST',
+    body,
+  });
   return (await response.json()) as BillDocument;
 }

@@ -23,7 +23,13 @@ export function MerchantPayment({ merchant }: { merchant: MerchantWithTerms }): 
   return (
     <Card
       title="Payment"
-      actions={useMay('manage') && <DialogButton label="Set how it is paid">{(close) => <Editor merchant={merchant} onDone={close} />}</DialogButton>}
+      actions={
+        useMay('manage') && (
+          <DialogButton label="Set how it is paid">
+            {(close) => <Editor merchant={merchant} onDone={close} />}
+          </DialogButton>
+        )
+      }
     >
       <Facts facts={paymentFacts(merchant)} />
     </Card>
@@ -44,18 +50,51 @@ function Editor({ merchant, onDone }: { merchant: MerchantWithTerms; onDone: () 
     keys: { rail: 'checkout', keyId, keySecret, webhookSecret },
     checkout: { rail: 'checkout' },
   }[way];
-  const save = useAction(() => api.patch(`/v1/merchants/${read.id}`, { payment, payOn, creditDays: creditDays ?? 0 }, read), onDone);
-  const field = (path: string, label: string, more: { type?: string; required?: boolean } = {}): ReactNode => {
+  const save = useAction(
+    () => api.patch(`/v1/merchants/${read.id}`, { payment, payOn, creditDays: creditDays ?? 0 }, read),
+    onDone,
+  );
+  const field = (
+    path: string,
+    label: string,
+    more: { type?: string; required?: boolean } = {},
+  ): ReactNode => {
     const key = path.replace(/.*\./, '');
     const change = (value: string): void => setTyped({ ...typed, [key]: value || undefined });
-    return <TextField key={key} name={`payment.${path}`} label={label} required autoComplete="off" value={typed[key] ?? ''} onChange={change} {...more} />;
+    return (
+      <TextField
+        key={key}
+        name={`payment.${path}`}
+        label={label}
+        required
+        autoComplete="off"
+        value={typed[key] ?? ''}
+        onChange={change}
+        {...more}
+      />
+    );
   };
   return (
     <Form action={save} submitLabel="Save">
-      <SelectField label="Pay it" blank="As now" options={WAYS} value={way} onChange={setWay} hint="The first details take effect at once. A change waits for a second owner or finance person, or for a day if there is none." />
-      {way === 'bank' && [field('bankAccount.name', 'Account holder'), field('bankAccount.accountNumber', 'Account number'), field('bankAccount.ifsc', 'IFSC')]}
+      <SelectField
+        label="Pay it"
+        blank="As now"
+        options={WAYS}
+        value={way}
+        onChange={setWay}
+        hint="The first details take effect at once. A change waits for a second owner or finance person, or for a day if there is none."
+      />
+      {way === 'bank' && [
+        field('bankAccount.name', 'Account holder'),
+        field('bankAccount.accountNumber', 'Account number'),
+        field('bankAccount.ifsc', 'IFSC'),
+      ]}
       {way === 'upi' && field('vpa', 'UPI id')}
-      {way === 'keys' && [field('keyId', 'Key id'), field('keySecret', 'Key secret', { type: 'password' }), field('webhookSecret', 'Webhook secret (optional)', { type: 'password', required: false })]}
+      {way === 'keys' && [
+        field('keyId', 'Key id'),
+        field('keySecret', 'Key secret', { type: 'password' }),
+        field('webhookSecret', 'Webhook secret (optional)', { type: 'password', required: false }),
+      ]}
       <div className="fields">
         <NumberField name="creditDays" label="Credit days" value={creditDays} onChange={setCreditDays} />
         <SelectField name="payOn" label="Pay for" options={PAY_ON} value={payOn} onChange={setPayOn} />

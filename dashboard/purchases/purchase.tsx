@@ -46,7 +46,9 @@ function Sections({ purchase }: { purchase: Purchase }): ReactNode {
         <Progress purchase={purchase} />
         <AtShopSection purchase={purchase} />
         <CartOrQuestion purchase={purchase} />
-        {purchase.merchantOrderId && paysLater(purchase.cart?.account?.rail) && <PayableSection purchaseId={purchase.id} />}
+        {purchase.merchantOrderId && paysLater(purchase.cart?.account?.rail) && (
+          <PayableSection purchaseId={purchase.id} />
+        )}
         <Verdict decision={purchase.decision} />
         <PaymentsSection purchase={purchase} />
         <MandateSection purchase={purchase} />

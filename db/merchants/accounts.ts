@@ -79,10 +79,15 @@ export async function paymentTermsOf(db: Db, merchantId: string): Promise<Paymen
 }
 
 /** The merchant's own Razorpay account, if the purchase's cart names one. Its orders stay there for good. */
-export async function checkoutAccountOf(db: Db, purchaseId: string): Promise<Row<'payeeAccounts'> | undefined> {
+export async function checkoutAccountOf(
+  db: Db,
+  purchaseId: string,
+): Promise<Row<'payeeAccounts'> | undefined> {
   const named = await db
     .selectFrom('purchases')
-    .innerJoin('carts', (join) => join.onRef('purchaseId', '=', 'id').onRef('carts.revision', '=', 'purchases.revision'))
+    .innerJoin('carts', (join) =>
+      join.onRef('purchaseId', '=', 'id').onRef('carts.revision', '=', 'purchases.revision'),
+    )
     .select(sql<string | null>`cart #>> '{account,digest}'`.as('digest'))
     .where('id', '=', purchaseId)
     .where('rail', '=', 'checkout')
@@ -92,9 +97,20 @@ export async function checkoutAccountOf(db: Db, purchaseId: string): Promise<Row
 
 /** Past ones too: their orders can still be paid late, or refunded. */
 export function listCheckoutAccounts(db: Db): Promise<Row<'payeeAccounts'>[]> {
-  return db.selectFrom('payeeAccounts').selectAll().where('sealedSecrets', 'is not', null).orderBy('id', 'desc').limit(1_000).execute();
+  return db
+    .selectFrom('payeeAccounts')
+    .selectAll()
+    .where('sealedSecrets', 'is not', null)
+    .orderBy('id', 'desc')
+    .limit(1_000)
+    .execute();
 }
 
 export function accountsInUse(db: Db): Promise<Row<'payeeAccounts'>[]> {
-  return db.selectFrom('payeeAccounts').selectAll().where('id', 'in', db.selectFrom('merchants').select('accountId').$castTo<{ accountId: string }>()).limit(1_000).execute();
+  return db
+    .selectFrom('payeeAccounts')
+    .selectAll()
+    .where('id', 'in', db.selectFrom('merchants').select('accountId').$castTo<{ accountId: string }>())
+    .limit(1_000)
+    .execute();
 }

@@ -102,7 +102,13 @@ export async function applyWaitedChanges(db: Db): Promise<number> {
 }
 
 /** The same key id is the same account, so new secrets for it move no money elsewhere. */
-async function renewSecrets(transaction: Db, person: Caller, merchant: Merchant, { id }: Account, sealedSecrets: string): Promise<void> {
+async function renewSecrets(
+  transaction: Db,
+  person: Caller,
+  merchant: Merchant,
+  { id }: Account,
+  sealedSecrets: string,
+): Promise<void> {
   await transaction.updateTable('payeeAccounts').set({ sealedSecrets }).where('id', '=', id).execute();
   await appendAudit(transaction, {
     type: 'merchant.secrets_renewed',
@@ -214,8 +220,16 @@ async function useAccount(
     data: { accountId: account.id, account: (await accountOf(transaction, merchant.id)) ?? null },
   });
   if (merchant.accountId) {
-    const lines = [`It is now paid at "${detailsText(account.details)}".`, 'What it is owed needs approval again.'];
-    await tellPayers(transaction, `${merchant.name} has new payment details`, lines, `/merchants/${merchant.id}`);
+    const lines = [
+      `It is now paid at "${detailsText(account.details)}".`,
+      'What it is owed needs approval again.',
+    ];
+    await tellPayers(
+      transaction,
+      `${merchant.name} has new payment details`,
+      lines,
+      `/merchants/${merchant.id}`,
+    );
     await cancelOpenCheckouts(transaction, actor, merchant.id);
   }
 
@@ -241,10 +255,18 @@ async function cancelOpenCheckouts(transaction: Db, actor: string, merchantId: s
     .where('rail', '=', 'checkout')
     .where('state', 'in', ['ordering', 'awaiting_payment'])
     .execute();
-  const reason = { code: 'payee_changed', detail: "The merchant's payment details changed before it was paid." };
-  await changePurchases(transaction, open.map(({ id }) => id), actor, async (changes) => {
-    for (const change of changes) await cancelIfUnpaid(change, reason);
-  });
+  const reason = {
+    code: 'payee_changed',
+    detail: "The merchant's payment details changed before it was paid.",
+  };
+  await changePurchases(
+    transaction,
+    open.map(({ id }) => id),
+    actor,
+    async (changes) => {
+      for (const change of changes) await cancelIfUnpaid(change, reason);
+    },
+  );
 }
 
 function lockMerchant(transaction: Db, id: string): Promise<Merchant> {

@@ -41,14 +41,14 @@ export function findCheckout(db: Db, payToken: string): Promise<Checkout | undef
     .executeTakeFirst();
 }
 
-const APPROVAL_WINDOWS_TO_OPEN = 3;
 const LONGEST_UNOPENED_MS = 30 * DAY_MS;
 
 /** How long its checkout may wait unopened. After an approval or a schedule, the payer is probably somewhere else. */
 export function unopenedWindowMs(purchase: PurchaseRow, hold: Hold | undefined): number {
   const { rail, recurringRunId, approvalWindowMs, paymentWindowMs } = purchase;
-  const mayWait = rail === 'checkout' && (recurringRunId !== null || Boolean(hold?.authority.approvals.length));
-  return Math.max(paymentWindowMs, mayWait ? Math.min(APPROVAL_WINDOWS_TO_OPEN * approvalWindowMs, LONGEST_UNOPENED_MS) : 0);
+  const mayWait =
+    rail === 'checkout' && (recurringRunId !== null || Boolean(hold?.authority.approvals.length));
+  return Math.max(paymentWindowMs, mayWait ? Math.min(approvalWindowMs, LONGEST_UNOPENED_MS) : 0);
 }
 
 /** A payer has the page open, so the time to pay starts. Says whether that moved the deadline. */

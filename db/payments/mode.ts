@@ -14,7 +14,9 @@ export async function claimMode(db: Db, isLive: boolean): Promise<void> {
     .executeTakeFirstOrThrow()
     .catch((error: unknown) => {
       const isBehind = error instanceof DatabaseError && UNDEFINED_TABLE_OR_COLUMN.includes(error.code ?? '');
-      throw isBehind ? new SetupError('The database is behind this version. Run "countersign migrate".') : error;
+      throw isBehind
+        ? new SetupError('The database is behind this version. Run "countersign migrate".')
+        : error;
     });
   if (live === isLive) return;
   throw new SetupError(

@@ -42,7 +42,10 @@ export async function openRefundIds(db: Db, paymentId: string): Promise<string[]
   return rows.map((row) => row.id);
 }
 
-export function ownerOfOrder(db: Db, orderId: string): Promise<Pick<Row<'purchases'>, 'id' | 'merchantId'> | undefined> {
+export function ownerOfOrder(
+  db: Db,
+  orderId: string,
+): Promise<Pick<Row<'purchases'>, 'id' | 'merchantId'> | undefined> {
   return db
     .selectFrom('paymentOrders')
     .innerJoin('purchases', 'purchases.id', 'purchaseId')

@@ -57,5 +57,9 @@ export async function billOfCart(
     .orderBy('createdAt', 'desc')
     .limit(1)
     .executeTakeFirst();
-  return { number: bill.number, ...(bill.document && { documentSha256: bill.document.sha256 }), ...(similar && { resembles: similar.number }) };
+  return {
+    number: bill.number,
+    ...(bill.document && { documentSha256: bill.document.sha256 }),
+    ...(similar && { resembles: similar.number }),
+  };
 }

@@ -10,7 +10,12 @@ const UPLOADS_PER_DAY = 100;
 const COLUMNS = ['id', 'name', 'type', 'sha256'] as const;
 
 /** Its type is read from its bytes. The same file sent again gives the same document. */
-export async function storeDocument(db: Db, uploadedBy: string, name: string, content: Buffer): Promise<BillDocument> {
+export async function storeDocument(
+  db: Db,
+  uploadedBy: string,
+  name: string,
+  content: Buffer,
+): Promise<BillDocument> {
   const type = documentTypeOf(content);
   if (!type) throw invalidField('document', 'must be a PDF, or a PNG, JPEG or WebP image');
   const sha256 = createHash('sha256').update(content).digest('hex');
@@ -43,5 +48,9 @@ export function ownDocument(db: Db, uploadedBy: string, id: string): Promise<Bil
 }
 
 export function readDocument(db: Db, id: string): Promise<Row<'documents'>> {
-  return db.selectFrom('documents').selectAll().where('id', '=', id).executeTakeFirstOrThrow(() => notFound('document'));
+  return db
+    .selectFrom('documents')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => notFound('document'));
 }

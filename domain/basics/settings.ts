@@ -117,7 +117,9 @@ export function readRazorpaySettings(environment: Environment): RazorpaySettings
   const keyId = given.RAZORPAY_KEY_ID ?? SIMULATOR_KEY_ID;
   const live = given.COUNTERSIGN_LIVE;
   if (!live && !keyId.startsWith('rzp_test_'))
-    throw new SetupError('RAZORPAY_KEY_ID must be a test key (rzp_test_…); live keys are refused unless COUNTERSIGN_LIVE=true');
+    throw new SetupError(
+      'RAZORPAY_KEY_ID must be a test key (rzp_test_…); live keys are refused unless COUNTERSIGN_LIVE=true',
+    );
   if (live && !keyId.startsWith('rzp_live_'))
     throw new SetupError('RAZORPAY_KEY_ID must be a live key (rzp_live_…) when COUNTERSIGN_LIVE=true');
   if (live && !given.COUNTERSIGN_PUBLIC_URL?.startsWith('https://'))

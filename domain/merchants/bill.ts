@@ -14,10 +14,20 @@ export const newBillSchema = z.strictObject({
 });
 export type NewBill = z.infer<typeof newBillSchema>;
 
-export const documentSchema = z.object({ id: z.string(), name: z.string(), type: z.string(), sha256: z.string() });
+export const documentSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  type: z.string(),
+  sha256: z.string(),
+});
 export type BillDocument = z.infer<typeof documentSchema>;
 
-export const billSchema = z.object({ number: z.string(), amountPaise: z.int(), description: z.string(), document: documentSchema.optional() });
+export const billSchema = z.object({
+  number: z.string(),
+  amountPaise: z.int(),
+  description: z.string(),
+  document: documentSchema.optional(),
+});
 export type Bill = z.infer<typeof billSchema>;
 
 /** What a cart says of its bill, beside the one line that holds the amount and the reason. */
@@ -41,7 +51,12 @@ export function billKey(number: string): string {
 
 export const MAXIMUM_DOCUMENT_BYTES = 10 * 1024 * 1024;
 
-export const DOCUMENT_EXTENSIONS: Record<string, string> = { 'application/pdf': 'pdf', 'image/png': 'png', 'image/jpeg': 'jpg', 'image/webp': 'webp' };
+export const DOCUMENT_EXTENSIONS: Record<string, string> = {
+  'application/pdf': 'pdf',
+  'image/png': 'png',
+  'image/jpeg': 'jpg',
+  'image/webp': 'webp',
+};
 
 /** By its first bytes, whatever it is called. A PDF's header may follow up to 1 KB of anything. */
 export function documentTypeOf(content: Uint8Array): string | null {

@@ -30,12 +30,22 @@ export const newPaymentDetailsSchema = z.discriminatedUnion('rail', [
   z
     .strictObject({
       rail: z.literal('checkout'),
-      keyId: z.string().trim().regex(/^rzp_(test|live)_\w{1,40}$/, 'must be a Razorpay key id').optional(),
+      keyId: z
+        .string()
+        .trim()
+        .regex(/^rzp_(test|live)_\w{1,40}$/, 'must be a Razorpay key id')
+        .optional(),
       keySecret: text(200).optional(),
       webhookSecret: text(200).optional(),
     })
-    .refine(({ keyId, keySecret }) => !keyId || keySecret, { path: ['keySecret'], error: 'is required with keyId' })
-    .refine(({ keyId, keySecret, webhookSecret }) => keyId ?? !(keySecret ?? webhookSecret), { path: ['keyId'], error: 'is required with a secret' }),
+    .refine(({ keyId, keySecret }) => !keyId || keySecret, {
+      path: ['keySecret'],
+      error: 'is required with keyId',
+    })
+    .refine(({ keyId, keySecret, webhookSecret }) => keyId ?? !(keySecret ?? webhookSecret), {
+      path: ['keyId'],
+      error: 'is required with a secret',
+    }),
   z
     .strictObject({
       rail: z.literal('payout'),

@@ -31,12 +31,21 @@ export function merchantFacts({
   };
 }
 
-export function paymentFacts({ payment, pendingPayment, payOn, creditDays }: PaymentTerms): Record<string, string | null> {
-  const wait = pendingPayment?.takesEffectAt ? 'It takes effect a day after it was asked for.' : 'A second person must confirm it.';
+export function paymentFacts({
+  payment,
+  pendingPayment,
+  payOn,
+  creditDays,
+}: PaymentTerms): Record<string, string | null> {
+  const wait = pendingPayment?.takesEffectAt
+    ? 'It takes effect a day after it was asked for.'
+    : 'A second person must confirm it.';
   const due = creditDays > 0 ? `${creditDays} days after the order` : 'At once';
   return {
     Account: payment?.label ?? OWN_ACCOUNT_LABEL,
     'Change waiting': pendingPayment && `${pendingPayment.label}. ${wait}`,
-    Due: paysLater(payment?.rail) ? `${due}${payOn === 'match' ? ', for what was delivered and invoiced' : ''}` : null,
+    Due: paysLater(payment?.rail)
+      ? `${due}${payOn === 'match' ? ', for what was delivered and invoiced' : ''}`
+      : null,
   };
 }

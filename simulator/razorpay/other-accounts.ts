@@ -26,7 +26,8 @@ export function otherAccounts(main: Account): { router: Router; close(): void } 
   const router = Router();
   router.post('/_sim/accounts', ({ body }, response) => {
     const keys = parse(keysSchema, body);
-    if (opened.has(keys.keyId) || keys.keyId === main.settings.keyId) throw new ApiError('The account exists.');
+    if (opened.has(keys.keyId) || keys.keyId === main.settings.keyId)
+      throw new ApiError('The account exists.');
     main.transact(() => stored.put(keys.keyId, keys));
     open(keys);
     response.json({});
@@ -41,7 +42,9 @@ export function otherAccounts(main: Account): { router: Router; close(): void } 
     return holder ? holder.control(request, response, next) : next();
   });
   router.use('/v1', (request, response, next) => {
-    const [keyId = ''] = Buffer.from(request.get('authorization')?.slice(6) ?? '', 'base64').toString().split(':');
+    const [keyId = ''] = Buffer.from(request.get('authorization')?.slice(6) ?? '', 'base64')
+      .toString()
+      .split(':');
     const other = opened.get(keyId);
     return other ? other.api(request, response, next) : next();
   });

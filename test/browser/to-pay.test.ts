@@ -7,38 +7,44 @@ import { useStack } from '../support/stack';
 const stack = useStack();
 const browser = useBrowser(stack);
 
-browserTest("an agent's bill for ₹48,200 is approved, released and paid, with its UTR in the receipt", async () => {
-  const payee = await newPayee(stack, { payment: undefined });
-  const page = await browser.open(`/merchants/${payee.merchantId}`);
-  const dialog = page.getByRole('dialog');
-  await button(page, 'Set how it is paid').click();
-  await dialog.getByLabel('Pay it').selectOption('bank');
-  await dialog.getByLabel('Account holder').fill(BANK.name);
-  await dialog.getByLabel('Account number').fill(BANK.accountNumber);
-  await dialog.getByLabel('IFSC').fill(BANK.ifsc);
-  await screenshots(page, 'merchant-payment');
-  await button(dialog, 'Save').click();
-  await page.getByText(/account ending 4821/).waitFor();
+browserTest(
+  "an agent's bill for ₹48,200 is approved, released and paid, with its UTR in the receipt",
+  async () => {
+    const payee = await newPayee(stack, { payment: undefined });
+    const page = await browser.open(`/merchants/${payee.merchantId}`);
+    const dialog = page.getByRole('dialog');
+    await button(page, 'Set how it is paid').click();
+    await dialog.getByLabel('Pay it').selectOption('bank');
+    await dialog.getByLabel('Account holder').fill(BANK.name);
+    await dialog.getByLabel('Account number').fill(BANK.accountNumber);
+    await dialog.getByLabel('IFSC').fill(BANK.ifsc);
+    await screenshots(page, 'merchant-payment');
+    await button(dialog, 'Save').click();
+    await page.getByText(/account ending 4821/).waitFor();
 
-  const asked = await payee.agent.post('/v1/purchases', billBody(payee, {}, { note: 'For December' }));
-  await until(stack, asked, 'awaiting_approval');
-  await page.goto(`/purchases/${asked.id}`);
-  await page.getByText('For December').first().waitFor();
-  await button(page, 'Approve').click();
-  await until(stack, asked, 'confirmed');
+    const asked = await payee.agent.post('/v1/purchases', billBody(payee, {}, { note: 'For December' }));
+    await until(stack, asked, 'awaiting_approval');
+    await page.goto(`/purchases/${asked.id}`);
+    await page.getByText('For December').first().waitFor();
+    await button(page, 'Approve').click();
+    await until(stack, asked, 'confirmed');
 
-  const books = await browser.open('/to-pay', { as: await newPerson(stack, 'finance') });
-  await button(books, 'Release').waitFor();
-  await expectAccessible(books);
-  await screenshots(books, 'to-pay');
-  await button(books, 'Release').click();
-  await button(books.getByRole('dialog'), 'Send ₹48,200').click();
-  const shown = await books.getByRole('table', { name: 'Paid' }).innerText();
-  const [payout, ...others] = await payoutsFor(stack, { purchaseId: asked.id });
-  expect([payout.amount, payout.to, others]).toEqual([4_820_000, BANK.accountNumber, []]);
-  expect(shown).toContain(payout.utr);
+    const books = await browser.open('/to-pay', { as: await newPerson(stack, 'finance') });
+    await button(books, 'Release').waitFor();
+    await expectAccessible(books);
+    await screenshots(books, 'to-pay');
+    await button(books, 'Release').click();
+    await button(books.getByRole('dialog'), 'Send ₹48,200').click();
+    const shown = await books.getByRole('table', { name: 'Paid' }).innerText();
+    const [payout, ...others] = await payoutsFor(stack, { purchaseId: asked.id });
+    expect([payout.amount, payout.to, others]).toEqual([4_820_000, BANK.accountNumber, []]);
+    expect(shown).toContain(payout.utr);
 
-  const receipt = JSON.stringify(await stack.owner.get(`/v1/purchases/${asked.id}/receipt`));
-  const { valid, checks } = verifyReceipt(receipt, (await stack.anonymous.get('/.well-known/jwks.json')).keys);
-  expect([valid, checks.at(-1).detail]).toEqual([true, expect.stringContaining(payout.utr)]);
-});
+    const receipt = JSON.stringify(await stack.owner.get(`/v1/purchases/${asked.id}/receipt`));
+    const { valid, checks } = verifyReceipt(
+      receipt,
+      (await stack.anonymous.get('/.well-known/jwks.json')).keys,
+    );
+    expect([valid, checks.at(-1).detail]).toEqual([true, expect.stringContaining(payout.utr)]);
+  },
+);

@@ -29,7 +29,10 @@ async function readTables(url, tables) {
 export async function readSystems({ databaseUrl, merchantDatabaseUrl, simulatorUrl }) {
   const stateAt = async (path) => (await fetch(`${simulatorUrl}/_sim${path}/state`)).json();
   const withBoth = (ours, ownAccount) => {
-    const both = ['orders', 'payments', 'refunds'].map((name) => [name, [...ours[name], ...ownAccount[name]]]);
+    const both = ['orders', 'payments', 'refunds'].map((name) => [
+      name,
+      [...ours[name], ...ownAccount[name]],
+    ]);
     return { razorpay: { ...ours, ...Object.fromEntries(both) }, ownAccount };
   };
   return {
@@ -170,7 +173,10 @@ function* unaccountedMoney({ ledger, merchant, razorpay }, { foreignOrderIds }) 
     if (sum(captured, 'amount_paise') !== (payment?.amount ?? 0))
       yield `unaccounted capture: the books of ${id} differ from Razorpay`;
     if (orders.length > 1 || (orders.length === 1 && !payment)) yield `double or unpaid order: ${id}`;
-    if (state === 'confirmed' && (!payment || (bill?.amountPaise ?? orders[0]?.total_paise) !== payment.amount))
+    if (
+      state === 'confirmed' &&
+      (!payment || (bill?.amountPaise ?? orders[0]?.total_paise) !== payment.amount)
+    )
       yield `double or unpaid order: ${id} is confirmed without its order`;
     const debits = razorpay.payments.filter(
       ({ token_id, captured, order_id }) =>

@@ -32,7 +32,15 @@ export function defects({ databaseUrl, merchantDatabaseUrl, simulator, simulator
       'double payout',
       async () => {
         const [sent] = (await simulator.get('/state')).payouts.filter(({ status }) => status === 'processed');
-        const { debit_account_number: account_number, fund_account_id, amount, currency, mode, purpose, reference_id } = sent;
+        const {
+          debit_account_number: account_number,
+          fund_account_id,
+          amount,
+          currency,
+          mode,
+          purpose,
+          reference_id,
+        } = sent;
         const again = { account_number, fund_account_id, amount, currency, mode, purpose, reference_id };
         await asAccountOwner({ environment: keys }, '/payouts', again, { 'x-payout-idempotency': 'planted' });
       },

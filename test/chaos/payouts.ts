@@ -2,7 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { newBuyer } from '../support/buyer';
 
-export const OWN_KEYS = { keyId: 'rzp_test_own', keySecret: 'own-key-secret', webhookSecret: 'own-webhook-secret' };
+export const OWN_KEYS = {
+  keyId: 'rzp_test_own',
+  keySecret: 'own-key-secret',
+  webhookSecret: 'own-webhook-secret',
+};
 const OWN_PAYEE = 'own-account';
 const BANK_ACCOUNTS = { landlord: '100000000001', courier: '200000000002' };
 const UNDONE = ['reversed', 'failed', 'cancelled', 'rejected'];
@@ -27,7 +31,9 @@ export async function payWhatIsOwed(send, { owner, simulator }, random, purchase
   let [willReverse, willVoid] = [random.next() < 0.4, random.next() < 0.15];
   let reversedId;
   for (let looks = 0; looks < 600; looks++, await sleep(500)) {
-    const [{ id, state, hash, reference }] = (await send(owner, 'GET', `/v1/payables?purchaseId=${purchaseId}`)).body.items;
+    const [{ id, state, hash, reference }] = (
+      await send(owner, 'GET', `/v1/payables?purchaseId=${purchaseId}`)
+    ).body.items;
     const decide = (verb) => send(owner, 'POST', `/v1/payables/${id}/${verb}`, { hash });
     if (state === 'void') return;
     if (state === 'due') await Promise.all([decide('release'), decide(willVoid ? 'void' : 'release')]);
@@ -44,7 +50,8 @@ export async function payWhatIsOwed(send, { owner, simulator }, random, purchase
 export function* wrongPayouts({ ledger, razorpay, ownAccount }) {
   const standing = razorpay.payouts.filter(({ status }) => !UNDONE.includes(status));
   for (const { id, reference_id: reference } of standing)
-    if (!ledger.payables.some(({ purchase_id }) => purchase_id === reference)) yield `double payout: ${id} is owed to nobody`;
+    if (!ledger.payables.some(({ purchase_id }) => purchase_id === reference))
+      yield `double payout: ${id} is owed to nobody`;
 
   for (const { purchase_id: id, merchant_id: payee, state, reference } of ledger.payables) {
     const sent = standing.filter(({ reference_id }) => reference_id === id);
@@ -54,7 +61,9 @@ export function* wrongPayouts({ ledger, razorpay, ownAccount }) {
     else if (state === 'paid' && (sent[0]?.amount !== hold?.amount_paise || sent[0]?.utr !== reference))
       yield `lost payout: ${id}`;
     for (const payout of sent) {
-      const { bank_account: to } = razorpay.fundAccounts.find((account) => account.id === payout.fund_account_id);
+      const { bank_account: to } = razorpay.fundAccounts.find(
+        (account) => account.id === payout.fund_account_id,
+      );
       if (to.account_number !== BANK_ACCOUNTS[payee]) yield `wrong account: ${payout.id}`;
     }
   }

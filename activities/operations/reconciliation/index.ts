@@ -37,7 +37,11 @@ export function reconciliationActivities(dependencies: Dependencies): Reconcilia
       const differences =
         purchaseIds.length > 0
           ? await comparePurchases(dependencies, purchaseIds)
-          : [...(await compareEnvelopes(db)), ...(await compareBlocks(dependencies, run.since)), ...(await findUnbookedPayouts(dependencies, run.since))];
+          : [
+              ...(await compareEnvelopes(db)),
+              ...(await compareBlocks(dependencies, run.since)),
+              ...(await findUnbookedPayouts(dependencies, run.since)),
+            ];
       await recordComparison(db, run, purchaseIds, differences);
       return purchaseIds.length === 0;
     },

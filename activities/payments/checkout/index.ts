@@ -37,5 +37,7 @@ export interface LinkActivities {
 }
 
 export function linkActivities(dependencies: Dependencies): LinkActivities {
-  return { closeLink: async (purchaseId) => closeLink(await onAccountOf(dependencies, purchaseId), purchaseId) };
+  return {
+    closeLink: async (purchaseId) => closeLink(await onAccountOf(dependencies, purchaseId), purchaseId),
+  };
 }

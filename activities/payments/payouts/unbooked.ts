@@ -17,8 +17,10 @@ export async function findUnbookedPayouts(dependencies: Dependencies, since: Dat
   try {
     for (const { id, reference, status, amountPaise } of await new PayoutReader(razorpay).since(from)) {
       if (!reference || !/^pur_\w{26}$/.test(reference)) continue;
-      if ((await payoutsOf(db, reference)).some((known) => known.id === id && known.status === status)) continue;
-      if (await findPayableOf(db, reference)) differences.push(...(await comparePayouts(dependencies, reference)));
+      if ((await payoutsOf(db, reference)).some((known) => known.id === id && known.status === status))
+        continue;
+      if (await findPayableOf(db, reference))
+        differences.push(...(await comparePayouts(dependencies, reference)));
       else if (!isUndone(status)) {
         const detail = `The payout ${id} of ${formatRupees(amountPaise)} is for ${reference}, which owes nothing here.`;
         const action = 'If the database was restored, that purchase was paid: do not pay its bill again.';

@@ -94,7 +94,9 @@ function statusOf({ state, reason, deadlineAt, isBeingChecked }: Checkout): {
 
 function modeNotice(keyId: string, simulatorUrl: string | null): string {
   if (simulatorUrl) return 'Simulated payment: no money moves.';
-  return keyId.startsWith('rzp_live_') ? 'Live payment: this is real money.' : 'Razorpay test mode: no money moves.';
+  return keyId.startsWith('rzp_live_')
+    ? 'Live payment: this is real money.'
+    : 'Razorpay test mode: no money moves.';
 }
 
 function render(checkout: Checkout, payee: string, keyId: string, simulatorUrl: string | null): Html {

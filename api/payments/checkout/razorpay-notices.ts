@@ -79,7 +79,8 @@ async function hearCallback(
     razorpay_payment_id: paymentId,
     razorpay_signature: signature,
   } = result;
-  if (!isCheckoutSignature(await keysOfOrder(context, orderId), orderId, paymentId, signature)) throw badSignature();
+  if (!isCheckoutSignature(await keysOfOrder(context, orderId), orderId, paymentId, signature))
+    throw badSignature();
   const bodyHash = sha256Hex(`${orderId}|${paymentId}`);
   await recordWebhook(context.db, { bodyHash, eventId: null, type: CHECKOUT_RESULT, orderId, paymentId });
   const owner = await lookAtOrder(context, orderId);

@@ -5,7 +5,10 @@ import type { RazorpaySettings } from '../../../domain/basics/settings';
 import { isWebhookSignature } from '../../../gateways/razorpay/signatures';
 import type { ApiContext } from '../../basics/context';
 
-export async function keysOfOrder({ db, razorpay, accounts }: ApiContext, orderId: string): Promise<RazorpaySettings> {
+export async function keysOfOrder(
+  { db, razorpay, accounts }: ApiContext,
+  orderId: string,
+): Promise<RazorpaySettings> {
   const owner = await ownerOfOrder(db, orderId);
   const account = owner && (await checkoutAccountOf(db, owner.id));
   return account ? accounts.settingsOf(account) : razorpay;

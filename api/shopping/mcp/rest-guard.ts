@@ -31,7 +31,11 @@ const search: Equivalent = ({ query }) => {
 
 const purchase: Equivalent = async ({ caller, body }, context) => {
   const { offerId, ...rest } = body as NewPurchase;
-  if (rest.bill) return [['pay_bill', rest], ['start_purchase', rest]];
+  if (rest.bill)
+    return [
+      ['pay_bill', rest],
+      ['start_purchase', rest],
+    ];
   if (!offerId) return [['start_purchase', rest]];
   // An offer that is not this agent's is left for the route to refuse.
   const bought = await purchaseOfOffer({ context, caller }, { ...rest, offerId }).catch((error: unknown) => {

@@ -115,7 +115,9 @@ function welcome(local: Local, dataDir: string, signInUrl: string, steps: string
       ],
       [
         '  Payments',
-        local.simulatorUrl ? `simulated at ${local.simulatorUrl}; no money moves` : `Razorpay, in ${readRazorpaySettings(process.env).live ? 'live' : 'test'} mode`,
+        local.simulatorUrl
+          ? `simulated at ${local.simulatorUrl}; no money moves`
+          : `Razorpay, in ${readRazorpaySettings(process.env).live ? 'live' : 'test'} mode`,
       ],
       ['  Data and logs', dataDir],
     ]),

@@ -66,7 +66,9 @@ function RequestCard({ request }: { request: InboxRequest }): ReactNode {
 }
 
 function Terms({ request: { summary, reason, terms } }: { request: InboxRequest }): ReactNode {
-  const facts = Object.entries(terms).filter(([name]) => !['accountId', 'replacesId', 'label'].includes(name) || !('replacesId' in terms)).map(([name, value]) => [labelOf(name), termOf(name, value)] as const);
+  const facts = Object.entries(terms)
+    .filter(([name]) => !['accountId', 'replacesId', 'label'].includes(name) || !('replacesId' in terms))
+    .map(([name, value]) => [labelOf(name), termOf(name, value)] as const);
   return (
     <>
       <strong>{summary}</strong>

@@ -94,7 +94,12 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
         />
       </div>
       <CheckboxField {...HARD} value={hard} onChange={setHard} />
-      <CheckboxField label="Release its payouts" hint="They are sent when they fall due, without waiting for finance." value={autoRelease} onChange={setAutoRelease} />
+      <CheckboxField
+        label="Release its payouts"
+        hint="They are sent when they fall due, without waiting for finance."
+        value={autoRelease}
+        onChange={setAutoRelease}
+      />
       {merchantId && (
         <CheckboxField
           label="Allow bills"

@@ -4,9 +4,24 @@ import type { Payable } from '../../../domain/payments/payables/payable';
 import { api } from '../../basics/api/client';
 import { useAction, useAsOpened } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
-import { Badge, DialogButton, Facts, Form, RupeeField, sentenceCase, TextField, type Tone } from '../../basics/components';
+import {
+  Badge,
+  DialogButton,
+  Facts,
+  Form,
+  RupeeField,
+  sentenceCase,
+  TextField,
+  type Tone,
+} from '../../basics/components';
 
-const TONES: Record<Payable['state'], Tone> = { waiting: 'neutral', due: 'warning', sending: 'info', paid: 'success', void: 'neutral' };
+const TONES: Record<Payable['state'], Tone> = {
+  waiting: 'neutral',
+  due: 'warning',
+  sending: 'info',
+  paid: 'success',
+  void: 'neutral',
+};
 
 export function PayableBadge({ payable: { state, failure } }: { payable: Payable }): ReactNode {
   return <Badge tone={failure ? 'danger' : TONES[state]}>{sentenceCase(state)}</Badge>;
@@ -22,7 +37,15 @@ const DECISIONS = {
 } as const;
 type Verb = keyof typeof DECISIONS;
 
-function verbsOf({ state, waitsFor, account, payoutStatus, trouble, amountPaise, returnedPaise }: Payable): Verb[] {
+function verbsOf({
+  state,
+  waitsFor,
+  account,
+  payoutStatus,
+  trouble,
+  amountPaise,
+  returnedPaise,
+}: Payable): Verb[] {
   if (state === 'paid') return returnedPaise < amountPaise ? ['returns'] : [];
   if (state === 'sending') return trouble ? ['stop', 'record'] : payoutStatus === 'queued' ? ['stop'] : [];
   if (state === 'void' || waitsFor === 'cancellation') return [];
@@ -42,8 +65,18 @@ export function PayableActions({ payable, most }: { payable: Payable; most?: num
 }
 
 /** It decides on the payable as it was when the dialog opened, whatever is read later. */
-function Decision({ verb, onDone, ...props }: { payable: Payable; verb: Verb; onDone: () => void }): ReactNode {
-  const { id, hash, amountPaise, merchantName, title, account, proposedAccount, waitsFor } = useAsOpened(props.payable);
+function Decision({
+  verb,
+  onDone,
+  ...props
+}: {
+  payable: Payable;
+  verb: Verb;
+  onDone: () => void;
+}): ReactNode {
+  const { id, hash, amountPaise, merchantName, title, account, proposedAccount, waitsFor } = useAsOpened(
+    props.payable,
+  );
   const [reference, setReference] = useState('');
   const [backPaise, setBack] = useState<number | null>(null);
   const early = waitsFor === 'date';
@@ -55,14 +88,36 @@ function Decision({ verb, onDone, ...props }: { payable: Payable; verb: Verb; on
   const decide = useAction(() => api.post(`/v1/payables/${id}/${verb}`, bodies[verb] ?? { hash }), onDone);
   const [label, explanation] = DECISIONS[verb];
   return (
-    <Form action={decide} submitLabel={verb === 'release' ? `Send ${formatRupees(amountPaise)}` : label} variant={verb === 'void' ? 'danger' : 'primary'}>
-      <Facts facts={{ Amount: formatRupees(amountPaise), To: merchantName, Account: account.label, 'New account': proposedAccount?.label, For: title }} />
+    <Form
+      action={decide}
+      submitLabel={verb === 'release' ? `Send ${formatRupees(amountPaise)}` : label}
+      variant={verb === 'void' ? 'danger' : 'primary'}
+    >
+      <Facts
+        facts={{
+          Amount: formatRupees(amountPaise),
+          To: merchantName,
+          Account: account.label,
+          'New account': proposedAccount?.label,
+          For: title,
+        }}
+      />
       <p>
         {explanation} {early && verb === 'release' && 'It is not due yet.'}
       </p>
-      {verb === 'returns' && <RupeeField name="amountPaise" label="Came back" required value={backPaise} onChange={setBack} />}
+      {verb === 'returns' && (
+        <RupeeField name="amountPaise" label="Came back" required value={backPaise} onChange={setBack} />
+      )}
       {(verb === 'record' || verb === 'returns') && (
-        <TextField name="reference" label="Reference" hint="The UTR or cheque number." required maxLength={100} value={reference} onChange={setReference} />
+        <TextField
+          name="reference"
+          label="Reference"
+          hint="The UTR or cheque number."
+          required
+          maxLength={100}
+          value={reference}
+          onChange={setReference}
+        />
       )}
     </Form>
   );

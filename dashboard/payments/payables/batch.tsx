@@ -14,8 +14,13 @@ export function BatchRelease({ due, onDone }: { due: Payable[]; onDone: () => vo
   const release = useAction(async () => {
     const refused: string[] = [];
     for (const { id, hash, merchantName } of chosen)
-      await api.post(`/v1/payables/${id}/release`, { hash }).catch((error: Error) => refused.push(`${merchantName}: ${error.message}`));
-    if (refused.length > 0) throw new Error(`${chosen.length - refused.length} of ${chosen.length} were released. ${refused.join(' ')}`);
+      await api
+        .post(`/v1/payables/${id}/release`, { hash })
+        .catch((error: Error) => refused.push(`${merchantName}: ${error.message}`));
+    if (refused.length > 0)
+      throw new Error(
+        `${chosen.length - refused.length} of ${chosen.length} were released. ${refused.join(' ')}`,
+      );
   }, onDone);
   const options = shown.map(({ id, amountPaise, merchantName, title, account }) => ({
     value: id,

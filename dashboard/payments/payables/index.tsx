@@ -6,7 +6,16 @@ import type { Purchase } from '../../../domain/purchases/purchase';
 import { useMerchants } from '../../basics/api/directory';
 import { usePaged } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
-import { Card, type Column, DialogButton, Money, Page, PagedTable, Time, TimeLeft } from '../../basics/components';
+import {
+  Card,
+  type Column,
+  DialogButton,
+  Money,
+  Page,
+  PagedTable,
+  Time,
+  TimeLeft,
+} from '../../basics/components';
 import { PurchaseLink } from '../../purchases/parts/state';
 import { PayableActions, PayableBadge } from './actions';
 import { BatchRelease } from './batch';
@@ -37,13 +46,18 @@ const columnsBy = (header: string, date: 'dueAt' | 'paidAt'): Column<Payable>[] 
   { header: 'Amount', numeric: true, cell: ({ amountPaise }) => <Money paise={amountPaise} /> },
 ];
 
-const UNPAID: Column<Payable>[] = [...columnsBy('Due', 'dueAt'), { cell: (payable) => <PayableActions payable={payable} most={1} /> }];
+const UNPAID: Column<Payable>[] = [
+  ...columnsBy('Due', 'dueAt'),
+  { cell: (payable) => <PayableActions payable={payable} most={1} /> },
+];
 const PAID = columnsBy('Paid', 'paidAt');
 
 export default function ToPayPage(): ReactNode {
   const unpaid = usePaged<Payable>('/v1/payables', { state: UNPAID_STATES.join() }, REFRESH);
   const paid = usePaged<Payable>('/v1/payables', { state: 'paid', order: 'newest', limit: 10 }, REFRESH);
-  const due = unpaid.query.data?.items.filter(({ state, account }) => state === 'due' && account.rail === 'payout') ?? [];
+  const due =
+    unpaid.query.data?.items.filter(({ state, account }) => state === 'due' && account.rail === 'payout') ??
+    [];
   const [mayAsk, mayPay] = [useMay('buy'), useMay('pay')];
   return (
     <Page
@@ -61,11 +75,23 @@ export default function ToPayPage(): ReactNode {
       }
     >
       <Card title="Owed">
-        <PagedTable label="Owed" list={unpaid} columns={UNPAID} rowKey={({ id }) => id} empty="Nothing is owed." />
+        <PagedTable
+          label="Owed"
+          list={unpaid}
+          columns={UNPAID}
+          rowKey={({ id }) => id}
+          empty="Nothing is owed."
+        />
       </Card>
       <AtCheckout mayPay={mayAsk || mayPay} />
       <Card title="Paid">
-        <PagedTable label="Paid" list={paid} columns={PAID} rowKey={({ id }) => id} empty="Nothing has been paid yet." />
+        <PagedTable
+          label="Paid"
+          list={paid}
+          columns={PAID}
+          rowKey={({ id }) => id}
+          empty="Nothing has been paid yet."
+        />
       </Card>
     </Page>
   );
@@ -82,7 +108,9 @@ function AtCheckout({ mayPay }: { mayPay: boolean }): ReactNode {
     { header: 'Amount', numeric: true, cell: ({ cart }) => <Money paise={cart?.totalPaise} /> },
     {
       cell: ({ payment, shop }) =>
-        mayPay && payment && shop?.isPayable !== false && (
+        mayPay &&
+        payment &&
+        shop?.isPayable !== false && (
           <a className="button small" href={payment.url} target="_blank" rel="noreferrer">
             Pay
           </a>

@@ -25,7 +25,7 @@ export function Details({ purchase }: { purchase: Purchase }): ReactNode {
           Agent: purchase.agentName,
           Merchant: merchantId && merchants.nameOf(merchantId),
           ...purposeFacts(purchase),
-'Deliver to': !purchase.bill && <Delivery addressId={purchase.addressId} />,
+          'Deliver to': !purchase.bill && <Delivery addressId={purchase.addressId} />,
           Budget: budgetPaise && <Money paise={budgetPaise} />,
           Started: <Time at={purchase.createdAt} />,
           Decided:

@@ -60,8 +60,12 @@ export function Progress({ purchase }: { purchase: Purchase }): ReactNode {
   const { state, reason, trouble, payment, cart, expiresAt } = purchase;
   const mayPay = [useMay('buy'), useMay('pay')].includes(true);
   const refunded = payment?.refundedPaise ? ` ${formatRupees(payment.refundedPaise)} was refunded.` : '';
-  const onAccount = purchase.bill ? 'The bill is accepted. Its payment is below.' : 'The merchant has the order. Its payment is below.';
-  const confirmed = paysLater(cart?.account?.rail) ? onAccount : `Paid, and the merchant has the order.${refunded}`;
+  const onAccount = purchase.bill
+    ? 'The bill is accepted. Its payment is below.'
+    : 'The merchant has the order. Its payment is below.';
+  const confirmed = paysLater(cart?.account?.rail)
+    ? onAccount
+    : `Paid, and the merchant has the order.${refunded}`;
   const outcome = state === 'confirmed' ? confirmed : '';
   return (
     <Card>

@@ -52,7 +52,12 @@ export class PayableChange {
   async tell(whoMay: Permission, title: string, lines: string[]): Promise<void> {
     const { purchaseId, merchantId } = this.payable;
     const { name } = await merchantOf(this.transaction, merchantId);
-    const notice = { title: `${title} · ${this.amount} to ${name}`, lines, path: `/purchases/${purchaseId}`, purchaseId };
+    const notice = {
+      title: `${title} · ${this.amount} to ${name}`,
+      lines,
+      path: `/purchases/${purchaseId}`,
+      purchaseId,
+    };
     await tell(this.transaction, { topic: 'payments', whoMay }, notice);
   }
 

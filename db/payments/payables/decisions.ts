@@ -58,7 +58,9 @@ export async function releaseByEnvelope(owed: PayableChange, verifier: Verifier)
   if (!envelopeId) return;
   const stored = await owed.transaction
     .selectFrom('envelopes')
-    .innerJoin('envelopeGrants', (join) => join.onRef('envelopeId', '=', 'id').onRef('envelopeGrants.revision', '=', 'envelopes.revision'))
+    .innerJoin('envelopeGrants', (join) =>
+      join.onRef('envelopeId', '=', 'id').onRef('envelopeGrants.revision', '=', 'envelopes.revision'),
+    )
     .select('jws')
     .where('id', '=', envelopeId)
     .where('status', '<>', 'revoked')

@@ -91,7 +91,10 @@ export async function failAttempt(owed: PayableChange, failure: string): Promise
   });
   const summary = `${formatRupees(amountPaise)} did not reach the merchant. ${failure}`;
   owed.record('payable.failed', summary, { attempt, payoutId, failure });
-  await owed.tell('pay', 'A payout did not go through', [failure, 'It is not sent again until someone releases it.']);
+  await owed.tell('pay', 'A payout did not go through', [
+    failure,
+    'It is not sent again until someone releases it.',
+  ]);
   await reviewPayable(owed);
 }
 
@@ -178,6 +181,11 @@ async function storePayout({ transaction, change }: PayableChange, payout: Provi
 
 /** No payout from before the first agent can be this database's. Null while there is no agent. */
 export async function firstPurchasePossibleAt(db: Db, notBefore: Date): Promise<Date | null> {
-  const first = await db.selectFrom('agents').select('createdAt').orderBy('createdAt').limit(1).executeTakeFirst();
+  const first = await db
+    .selectFrom('agents')
+    .select('createdAt')
+    .orderBy('createdAt')
+    .limit(1)
+    .executeTakeFirst();
   return first ? new Date(Math.max(first.createdAt.getTime(), notBefore.getTime())) : null;
 }

@@ -15,7 +15,10 @@ export function checkPayable(events: AuditEvent[], cart: Cart, keys: Verifier): 
   for (const event of events) {
     if (event.type === 'payable.redirected') {
       const claims = openRedirection(dataOf(event, event.type).redirection, event.purchaseId ?? '', keys);
-      demand(claims?.approvedBy === event.actor, `No trusted key signed the new account in event ${event.number}.`);
+      demand(
+        claims?.approvedBy === event.actor,
+        `No trusted key signed the new account in event ${event.number}.`,
+      );
       authorized = claims.account;
     } else if (event.type === 'payable.paid') {
       const payment = dataOf(event, event.type);

@@ -10,5 +10,7 @@ const PAYOUT_TEXT: Partial<Record<PayoutStatus, string>> = {
 export function payableText({ state, waitsFor, payoutStatus, failure, trouble, reference }: Payable): string {
   if (state === 'paid') return reference ? `Reference ${reference}.` : 'The bank has given no UTR yet.';
   const sending = (payoutStatus && PAYOUT_TEXT[payoutStatus]) ?? 'It is on its way.';
-  return [failure, waitsFor && WAIT_TEXT[waitsFor], state === 'sending' && (trouble ?? sending)].filter(Boolean).join(' ');
+  return [failure, waitsFor && WAIT_TEXT[waitsFor], state === 'sending' && (trouble ?? sending)]
+    .filter(Boolean)
+    .join(' ');
 }

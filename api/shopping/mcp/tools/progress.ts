@@ -68,7 +68,11 @@ export async function progressOf(
   const rules = purchase.decision?.rules.filter(({ outcome }) => outcome !== 'pass') ?? [];
   const shown = { ...purchase, decision: purchase.decision && { ...purchase.decision, rules } };
   if (paysLater(purchase.cart?.account?.rail) && ['finalizing', 'confirmed'].includes(purchase.state))
-    return { ...shown, headroom: null, next: 'It is authorized, and finance pays it afterwards. Do not ask again.' };
+    return {
+      ...shown,
+      headroom: null,
+      next: 'It is authorized, and finance pays it afterwards. Do not ask again.',
+    };
   if (purchase.state !== 'denied') return { ...shown, headroom: null, next: NEXT[purchase.state] };
   const headroom = await readHeadroom(context.db, purchase.agentId, purchase.cart?.totalPaise ?? 0);
   return { ...shown, headroom, next: adviceOnDenial({ rules }, headroom) };

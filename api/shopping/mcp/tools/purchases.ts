@@ -14,7 +14,8 @@ import { idempotencyKey, type Session, tool } from './session';
 
 const NEEDS_A_PERSON: PurchaseState[] = ['awaiting_fit', 'awaiting_approval', 'awaiting_payment'];
 
-const { request, items, merchantId, budgetPaise, addressId, confirmFit, note, metadata } = newPurchaseSchema.shape;
+const { request, items, merchantId, budgetPaise, addressId, confirmFit, note, metadata } =
+  newPurchaseSchema.shape;
 
 /** Waits for the verdict, so that the agent learns in one call whether it may go on. */
 export async function settledProgress(session: Session, { id }: Purchase): ReturnType<typeof progressOf> {
@@ -60,9 +61,16 @@ export const payBill = tool({
   description:
     "Asks to pay a merchant's invoice or renewal, and waits up to 30 s for the verdict. A person approves it, and finance pays it to the account on record, which you cannot set.",
   effect: 'adds',
-  input: z.strictObject({ merchantId: merchantId.unwrap(), bill: newBillSchema, note, metadata, idempotencyKey }),
+  input: z.strictObject({
+    merchantId: merchantId.unwrap(),
+    bill: newBillSchema,
+    note,
+    metadata,
+    idempotencyKey,
+  }),
   output: progressSchema,
-  run: async (session, { idempotencyKey, ...body }) => settledProgress(session, await startGuarded(session, idempotencyKey, body)),
+  run: async (session, { idempotencyKey, ...body }) =>
+    settledProgress(session, await startGuarded(session, idempotencyKey, body)),
 });
 
 export const getPurchase = tool({

@@ -29,7 +29,10 @@ const DEMO_PAYEE = {
   kind: 'payee',
   name: 'Cloudmoor Hosting',
   category: 'it',
-  payment: { rail: 'payout', bankAccount: { name: 'Cloudmoor Hosting', ifsc: 'DEMO0000001', accountNumber: '000000004821' } },
+  payment: {
+    rail: 'payout',
+    bankAccount: { name: 'Cloudmoor Hosting', ifsc: 'DEMO0000001', accountNumber: '000000004821' },
+  },
 };
 
 const IT_POLICY: Policy = {
