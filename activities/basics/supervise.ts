@@ -8,6 +8,7 @@ import { Refusal } from '../../domain/basics/refusal';
 import { loggable } from '../../domain/basics/service';
 import type { Progress } from '../../domain/purchases/orchestration';
 import type { Reason } from '../../domain/purchases/purchase';
+import { isRequisitionId } from '../../domain/requisitions/states';
 import type { Dependencies } from './dependencies';
 
 const HEARTBEAT_MS = 2_000;
@@ -71,7 +72,7 @@ async function onPurchase(
   subject: unknown,
   note: (purchaseId: string) => Promise<unknown>,
 ): Promise<void> {
-  if (typeof subject !== 'string' || subject.startsWith('rqn_')) return;
+  if (typeof subject !== 'string' || isRequisitionId(subject)) return;
   try {
     const purchaseId = subject.startsWith('ref_') ? (await findRefund(db, subject))?.purchaseId : subject;
     if (purchaseId) await note(purchaseId);

@@ -16,7 +16,7 @@ import { isAllowedCategory } from '../../domain/authority/policy/rules';
 import { makeCart } from '../../domain/merchants/cart';
 import type { Outside } from '../../domain/merchants/outside';
 import type { Option } from '../../domain/requisitions/needs';
-import { newParts, type Part } from '../../domain/requisitions/proposal';
+import { newParts, type Part, type Proposal } from '../../domain/requisitions/proposal';
 import type { SearchBrief } from '../../domain/requisitions/search';
 import type { RequisitionProgress } from '../../domain/requisitions/states';
 import type { Dependencies } from '../basics/dependencies';
@@ -81,6 +81,8 @@ export function requisitionActivities({
       const refusals = new Map<Option, string>(
         forbidden.map((option) => [option, `This agent may not buy from the category "${option.category}".`]),
       );
+      const isForbidden =
+        forbidden.length > 0 && forbidden.length === needs.flatMap(({ options }) => options).length;
       const { auctionAbovePaise } = await readOrganization(db);
       const result = await compete(
         { sellerOf, delivery, agentId },
@@ -104,13 +106,14 @@ export function requisitionActivities({
           parts.push({ cart, isBid, purchaseId: null });
         }
         const { quotes, saving } = result;
-        await recordQuotes(change, result.needs, {
+        const proposal: Proposal = {
           version: 1,
           parts,
           quotes,
           saving,
           leftOut: [...leftOut, ...result.leftOut],
-        });
+        };
+        await recordQuotes(change, result.needs, proposal, isForbidden);
       });
     },
 

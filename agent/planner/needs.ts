@@ -68,7 +68,7 @@ export async function readNeeds(reader: Reader, brief: SearchBrief, catalog: Cat
   const totalPaise = read?.totalPaise ?? null;
   const sentences = [
     ...sought.map((one) =>
-      'line' in one ? describeLine(one.line) : `${one.bought.quantity} × ${one.bought.title}, as before`,
+      'line' in one ? describeLine(one.line) : `${one.bought.quantity} × ${one.bought.title}`,
     ),
     ...(totalPaise === null ? [] : [`At most ${formatRupees(totalPaise)} for the whole list.`]),
     ...(merchants.length > MOST_MERCHANTS ? [`Only the first ${MOST_MERCHANTS} merchants were asked.`] : []),

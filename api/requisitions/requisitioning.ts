@@ -12,6 +12,7 @@ import type {
   RequisitionApproval,
   RequisitionFit,
 } from '../../domain/requisitions/requisition';
+import type { Bought } from '../../domain/requisitions/search';
 import { isUnderWay, type RequisitionState } from '../../domain/requisitions/states';
 import type { ApiContext } from '../basics/context';
 import { tellTemporal } from '../basics/tell-temporal';
@@ -33,8 +34,9 @@ export async function startRequisition(
   caller: Caller,
   idempotencyKey: string,
   body: NewRequisition,
+  goods?: Bought[],
 ): Promise<Requisition> {
-  const id = await createRequisition(context.db, caller, idempotencyKey, body, context.windows);
+  const id = await createRequisition(context.db, caller, idempotencyKey, body, context.windows, goods);
   const requisition = await viewRequisition(context, caller, id);
   if (requisition.state === 'searching')
     await tellTemporal(context, id, context.workflows.attendRequisition(id));

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { formatRupees } from '../../domain/basics/money';
 import type { Organization, OrganizationChange } from '../../domain/people/organization';
+import { rupees } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, table } from '../basics/output';
 
@@ -14,17 +16,22 @@ export function organizationDetailsCommand(organization: Command): void {
       '--ucp-profile-url <url>',
       'an agent profile hosted elsewhere, for outside shops; empty for our own',
     )
-    .action(async (change: OrganizationChange, command: Command) => {
+    .option('--auction-above <rupees>', 'above this sum, merchants bid for a requisition', rupees)
+    .option('--no-auction-above', 'hold no auctions')
+    .action(async (options: OrganizationChange & { auctionAbove?: number | false }, command: Command) => {
+      const { auctionAbove, ...change } = options;
+      if (auctionAbove !== undefined) change.auctionAbovePaise = auctionAbove === false ? null : auctionAbove;
       if (change.ucpProfileUrl === '') change.ucpProfileUrl = null;
       const client = clientOf(command);
       const details = await (Object.keys(change).length > 0
         ? client.patch<Organization>('/v1/organization', change)
         : client.get<Organization>('/v1/organization'));
-      show(command, details, ({ name, email, timeZone, ucpProfileUrl }) =>
+      show(command, details, ({ name, email, timeZone, ucpProfileUrl, auctionAbovePaise }) =>
         table([
           ['Name', name ?? 'Not set'],
           ['Contact email', email ?? 'Not set'],
           ['Time zone', timeZone],
+          ['Auctions', auctionAbovePaise === null ? 'None' : `Above ${formatRupees(auctionAbovePaise)}`],
           ['Agent profile', ucpProfileUrl ?? 'Served by this installation'],
         ]),
       );

@@ -5,10 +5,18 @@ import type { Page } from '../../domain/basics/fields';
 import { formatRupees } from '../../domain/basics/money';
 import { invalidField } from '../../domain/basics/refusal';
 import type { Purchase } from '../../domain/purchases/purchase';
+import { isRequisitionId } from '../../domain/requisitions/states';
 import { rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 import { cartText, purchaseText, shorten, statusText } from './purchase-text';
+import {
+  answerRequisition,
+  cancelRequisition,
+  type LineOptions,
+  requisitionListCommand,
+  showRequisition,
+} from './requisitions/commands';
 import { reviewCommands } from './review';
 
 export function purchaseCommands(program: Command): void {
@@ -42,8 +50,9 @@ export function purchaseCommands(program: Command): void {
 
   purchases
     .command('show <id>')
-    .description("show a purchase, with every rule's result and its trail")
+    .description("show a purchase or a requisition, with every rule's result and its trail")
     .action(async (id: string, _options: object, command: Command) => {
+      if (isRequisitionId(id)) return showRequisition(command, id);
       const client = clientOf(command);
       const purchase = await client.get<Purchase>(path`/v1/purchases/${id}`);
       const { items: events } = await client.get<Page<AuditEvent>>(path`/v1/purchases/${id}/timeline`);
@@ -51,6 +60,7 @@ export function purchaseCommands(program: Command): void {
     });
 
   reviewCommands(purchases);
+  requisitionListCommand(purchases);
 
   answerCommand(
     purchases,
@@ -87,13 +97,16 @@ export function purchaseCommands(program: Command): void {
     ({ reject, feedback }) => ({ accept: !reject && !feedback, feedback }),
   )
     .option('--reject', 'turn them down, and search again')
-    .option('--feedback <text>', 'turn them down, and say what should be different');
+    .option('--feedback <text>', 'turn them down, and say what should be different')
+    .option('--pick <line=choice...>', 'in a requisition, swap lines for choices that "purchases show" lists')
+    .option('--count <line=quantity...>', 'in a requisition, recount lines; 0 drops one');
 
   program
     .command('cancel <id>')
     .description('cancel a purchase, and refund it if it is paid')
     .option('--only-if-unpaid', 'refuse if it has been paid')
     .action(async (id: string, { onlyIfUnpaid }: { onlyIfUnpaid?: boolean }, command: Command) => {
+      if (isRequisitionId(id)) return cancelRequisition(command, id);
       show(
         command,
         await clientOf(command).post<Purchase>(path`/v1/purchases/${id}/cancel`, { onlyIfUnpaid }),
@@ -102,17 +115,18 @@ export function purchaseCommands(program: Command): void {
     });
 }
 
-type AnswerOptions = Partial<{
-  cartHash: string;
-  comment: string;
-  stepIn: string;
-  feedback: string;
-  reject: boolean;
-  placed: boolean;
-  notPlaced: boolean;
-  amount: number;
-  reference: string;
-}>;
+type AnswerOptions = LineOptions &
+  Partial<{
+    cartHash: string;
+    comment: string;
+    stepIn: string;
+    feedback: string;
+    reject: boolean;
+    placed: boolean;
+    notPlaced: boolean;
+    amount: number;
+    reference: string;
+  }>;
 
 function answerCommand(
   program: Command,
@@ -126,6 +140,9 @@ function answerCommand(
     .description(description)
     .option('--cart-hash <hash>', 'answer only if the cart is still this one (default: the current cart)')
     .action(async (id: string, options: AnswerOptions, command: Command) => {
+      if (isRequisitionId(id)) return answerRequisition(command, id, question, bodyOf(options), options);
+      if (options.pick ?? options.count)
+        throw invalidField('options', '--pick and --count are for a requisition');
       const client = clientOf(command);
       const cartHash =
         options.cartHash ?? (await client.get<Purchase>(path`/v1/purchases/${id}`)).cart?.hash ?? 'none';

@@ -84,7 +84,7 @@ export async function walkThrough(
 }
 
 /** Whether to read the purchase again: yes if someone answered first or time ran out, no if it is not ours to approve. */
-function overtaken(error: unknown, terminal: Terminal): boolean {
+export function overtaken(error: unknown, terminal: Terminal): boolean {
   if (!(error instanceof Refusal)) throw error;
   const isForAnother = ['self_approval', 'already_approved'].includes(error.code);
   if (error.status !== 409 && !isForAnother) throw error;

@@ -1,10 +1,21 @@
 import type { ReactNode } from 'react';
+import { formatRupees } from '../../domain/basics/money';
 import type { Organization } from '../../domain/people/organization';
 import { api } from '../basics/api/client';
 import { useEdits } from '../basics/api/edits';
 import { useAction, useGet } from '../basics/api/hooks';
 import { useMay } from '../basics/api/session';
-import { Card, DialogButton, Facts, Form, Loaded, Page, SelectField, TextField } from '../basics/components';
+import {
+  Card,
+  DialogButton,
+  Facts,
+  Form,
+  Loaded,
+  Page,
+  RupeeField,
+  SelectField,
+  TextField,
+} from '../basics/components';
 
 const PATH = '/v1/organization';
 
@@ -30,6 +41,10 @@ export default function CompanyDetails(): ReactNode {
                 Name: saved.name ?? 'Not set',
                 'Contact email': saved.email ?? 'Not set',
                 'Time zone': saved.timeZone,
+                Auctions:
+                  saved.auctionAbovePaise === null
+                    ? 'None'
+                    : `Above ${formatRupees(saved.auctionAbovePaise)}`,
                 'Agent profile': saved.ucpProfileUrl ?? 'Served by this installation',
               }}
             />
@@ -62,6 +77,13 @@ function Editor({ saved, onDone }: { saved: Organization; onDone: () => void }):
         options={zones.map((zone) => ({ value: zone, label: zone }))}
         value={values.timeZone}
         onChange={(timeZone) => change({ timeZone })}
+      />
+      <RupeeField
+        name="auctionAbovePaise"
+        label="Hold an auction above (optional)"
+        hint="For a list that costs more, merchants that can bid do so in sealed rounds."
+        value={values.auctionAbovePaise}
+        onChange={(auctionAbovePaise) => change({ auctionAbovePaise })}
       />
       <TextField
         name="ucpProfileUrl"

@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
+import { Link, Navigate } from 'react-router';
 import { paysLater } from '../../domain/merchants/cart';
 import type { Purchase } from '../../domain/purchases/purchase';
+import { isOpen } from '../../domain/purchases/states';
+import { isRequisitionId } from '../../domain/requisitions/states';
 import { ReceiptSection } from '../audit/receipt/section';
 import { useGet, usePathId } from '../basics/api/hooks';
 import { Loaded, Page } from '../basics/components';
@@ -14,9 +17,16 @@ import { CartOrQuestion, Progress } from './parts/progress';
 import { titleOf } from './parts/state';
 import { Timeline } from './parts/timeline';
 import { Verdict } from './parts/verdict';
+import { BuyAgainButton } from './requisitions/again';
 
 export default function PurchasePage(): ReactNode {
-  const query = useGet<Purchase>(`/v1/purchases/${usePathId()}`);
+  const id = usePathId();
+  // A notice about a requisition names it where it would name a purchase.
+  return isRequisitionId(id) ? <Navigate replace to={`/requisitions/${id}`} /> : <OnePurchase id={id} />;
+}
+
+function OnePurchase({ id }: { id: string }): ReactNode {
+  const query = useGet<Purchase>(`/v1/purchases/${id}`);
   const purchase = query.data;
   const retry = useRetry();
   return (
@@ -26,6 +36,14 @@ export default function PurchasePage(): ReactNode {
       actions={
         purchase && (
           <>
+            {purchase.requisitionId && (
+              <Link className="button" to={`/requisitions/${purchase.requisitionId}`}>
+                See the whole request
+              </Link>
+            )}
+            {!isOpen(purchase.state) && purchase.cart && !purchase.bill && (
+              <BuyAgainButton id={purchase.id} />
+            )}
             <RetryButton purchase={purchase} retry={retry} />
             <RefundButton purchase={purchase} />
             <CancelButton purchase={purchase} />

@@ -15,6 +15,7 @@ import { titleOf } from '../purchases/parts/state';
 import { PurchaseTable } from '../purchases/parts/table';
 import { Timeline } from '../purchases/parts/timeline';
 import { Verdict } from '../purchases/parts/verdict';
+import { WaitingRequisitionsNotice } from '../purchases/requisitions/list';
 
 export default function Console(): ReactNode {
   const purchaseId = useSearchParams()[0].get('purchase');
@@ -44,6 +45,7 @@ function Start(): ReactNode {
         </Loaded>
       </Card>
       <Card title="In progress">
+        <WaitingRequisitionsNotice />
         <PurchaseTable list={open} empty="Nothing is in progress." />
       </Card>
     </Page>
@@ -66,8 +68,8 @@ function RequestForm({ agents }: { agents: Agent[] }): ReactNode {
     budgetPaise: budgetPaise ?? undefined,
   };
   const start = useAction(
-    () => api.post<Purchase>('/v1/purchases', body),
-    ({ id }) => navigate(`/console?purchase=${id}`),
+    () => api.post<{ id: string }>(merchantId ? '/v1/purchases' : '/v1/requisitions', body),
+    ({ id }) => navigate(merchantId ? `/console?purchase=${id}` : `/requisitions/${id}`),
   );
   return (
     <Form action={start} submitLabel="Start purchase">
@@ -91,7 +93,7 @@ function RequestForm({ agents }: { agents: Agent[] }): ReactNode {
         <SelectField
           name="merchantId"
           label="Merchant"
-          blank="Best match"
+          blank="Compare them all"
           options={useMerchants().options}
           value={merchantId}
           onChange={setMerchantId}

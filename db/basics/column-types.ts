@@ -21,6 +21,7 @@ import type { PurchaseState } from '../../domain/purchases/states';
 import type { Cadence, Title } from '../../domain/recurring/recurring';
 import type { Need } from '../../domain/requisitions/needs';
 import type { LeftOut, Proposal } from '../../domain/requisitions/proposal';
+import type { Bought } from '../../domain/requisitions/search';
 import type { MessageContent } from '../../domain/shopping/chat';
 import type { DraftLine } from '../../domain/shopping/draft-cart';
 import type { ToolGrants } from '../../domain/shopping/firewall';
@@ -75,6 +76,7 @@ export interface JsonColumns {
   'purchases.share': Share;
   'requisitions.reason': Reason;
   'requisitions.planning': Purchase['planning'];
+  'requisitions.goods': Bought[];
   'requisitions.needs': Need[];
   'requisitions.left_out': LeftOut[];
   'requisitions.rejections': Rejection[];

@@ -971,6 +971,10 @@ export interface Requisitions {
   deadlineAt: Date;
   decision: ColumnType<JsonColumns['requisitions.decision'] | null, string | null, string | null>;
   followUp: ColumnType<JsonColumns['requisitions.follow_up'] | null, string | null, string | null>;
+  /**
+   * A chat's cart, if that is what was asked for.
+   */
+  goods: ColumnType<JsonColumns['requisitions.goods'] | null, string | null, string | null>;
   id: string;
   idempotencyKey: string;
   isAddressNamed: boolean;
@@ -1078,6 +1082,9 @@ export interface TelegramCards {
    */
   messageId: number | null;
   personId: string;
+  /**
+   * Or a requisition's id, as in notices and purchase_news.
+   */
   purchaseId: string;
   revision: number;
   /**

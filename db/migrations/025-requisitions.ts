@@ -8,6 +8,7 @@ create table requisitions (
   body_hash text not null,
   request text,
   again_of text,
+  goods jsonb,
   note text,
   budget_paise bigint,
   address_id text not null references addresses,
@@ -37,8 +38,9 @@ create table requisitions (
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
   unique (requested_by, idempotency_key),
-  check (num_nonnulls(request, again_of) > 0)
+  check (num_nonnulls(request, again_of, goods) > 0)
 );
+comment on column requisitions.goods is 'A chat''s cart, if that is what was asked for.';
 comment on column requisitions.left_out is 'Merchants that are not asked for a quote again.';
 comment on column requisitions.confirmed_revision is 'The last proposal whose products a person confirmed.';
 comment on column requisitions.asked_revision is 'The proposal that approval was last asked for. "route" was fixed then.';

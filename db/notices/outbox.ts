@@ -5,6 +5,7 @@ import type { NoticeStatus } from '../../domain/notices/notice';
 import { afterAttempt, BURST_PAUSES, gather, type Recent } from '../../domain/notices/pacing';
 import type { Db } from '../basics/connect';
 import type { Row } from '../basics/schema';
+import { SUBJECTS } from './subjects';
 
 export type StoredNotice = Row<'notices'>;
 
@@ -123,7 +124,7 @@ async function closeLapsed(transaction: Db, lane: string): Promise<void> {
       select id, case
         when status = 'sending' and at_most_once then 'unknown'
         when content ? 'asks' and not exists (
-          select from purchases where purchases.id = purchase_id
+          select from ${SUBJECTS} where subjects.id = purchase_id
             and content -> 'asks' = jsonb_build_object('state', state, 'revision', revision)) then 'dropped'
         when expires_at <= now() and attempts > 0 then 'failed'
         else 'waiting' end as next

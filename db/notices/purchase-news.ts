@@ -1,9 +1,11 @@
-// A trigger queues news of a purchase in the transaction that changes it. Here the news becomes notices.
-import { storedContent } from '../../domain/notices/notice';
+// A trigger queues news of a purchase or a requisition in the transaction that changes it. Here the news becomes notices.
+import { storedContent, type Words } from '../../domain/notices/notice';
 import { cardButtons, type NewsKind, purchaseText, topicOf } from '../../domain/notices/purchase-text';
-import type { Purchase } from '../../domain/purchases/purchase';
+import { requisitionText } from '../../domain/notices/requisition-text';
+import { isRequisitionId } from '../../domain/requisitions/states';
 import type { Db } from '../basics/connect';
 import { type Links, readPurchase } from '../purchases/views';
+import { readRequisition } from '../requisitions/views';
 import {
   type Listener,
   listListeners,
@@ -51,15 +53,39 @@ export function addressNews(db: Db, links: Links, purchaseId: string): Promise<b
     const standing = await readStanding(transaction, purchaseId);
     for (const { listener, kind } of untold(await listListeners(transaction), standing)) {
       // Read as that person, so that a notice shows nothing that they could not look up.
-      const purchase = await readPurchase(transaction, links, listener, purchaseId);
+      const news = await readNews(transaction, links, listener, kind, standing);
       // If it has moved on meanwhile, that change has queued news of its own.
-      if (purchase.state === standing.state && (purchase.cart?.revision ?? 0) === standing.revision)
-        await insertNotice(transaction, listener, kind, standing, purchase);
+      if (news.state === standing.state && news.revision === standing.revision)
+        await insertNotice(transaction, listener, kind, standing, news);
     }
     for (const personId of await peopleWithOutdatedCards(transaction, purchaseId))
       await wakeLane(transaction, `telegram-${personId}`);
     return true;
   });
+}
+
+interface News extends Pick<Standing, 'state' | 'revision'> {
+  words: Words;
+  cartHash: string | null;
+  totalPaise: number;
+}
+
+async function readNews(
+  db: Db,
+  links: Links,
+  reader: Listener,
+  kind: NewsKind,
+  standing: Standing,
+): Promise<News> {
+  if (isRequisitionId(standing.id)) {
+    const requisition = await readRequisition(db, links, reader, standing.id);
+    const { state, revision, hash: cartHash, totalPaise } = requisition;
+    return { state, revision, cartHash, totalPaise, words: requisitionText(kind, requisition) };
+  }
+  const purchase = await readPurchase(db, links, reader, standing.id);
+  const { revision = 0, hash: cartHash = null, totalPaise = 0 } = purchase.cart ?? {};
+  const words = purchaseText(kind, purchase, standing.merchantName);
+  return { state: purchase.state, revision, cartHash, totalPaise, words };
 }
 
 const keyOf = ({ id, revision, state }: Standing, kind: NewsKind): string =>
@@ -79,12 +105,10 @@ async function insertNotice(
   { id: personId, channel }: Listener,
   kind: NewsKind,
   standing: Standing,
-  purchase: Purchase,
+  { words, cartHash, totalPaise }: News,
 ): Promise<void> {
-  const { id: purchaseId, state, revision, merchantName } = standing;
-  const words = purchaseText(kind, purchase, merchantName);
+  const { id: purchaseId, state, revision } = standing;
   const isCard = channel === 'telegram' && topicOf(kind) === 'approvals';
-  const cartHash = purchase.cart?.hash ?? null;
   const cardId = isCard && (await claimCard(transaction, { personId, purchaseId, revision, kind, cartHash }));
   if (isCard && !cardId) return;
   if (isCard && kind === 'fit') words.lines.push(FIT_BY_REPLY);
@@ -98,7 +122,7 @@ async function insertNotice(
       content: storedContent({
         ...words,
         ...(kind !== 'outcome' && { asks: { state, revision } }),
-        ...(cardId && { card: { id: cardId, buttons: cardButtons(kind, cardId, purchase) } }),
+        ...(cardId && { card: { id: cardId, buttons: cardButtons(kind, cardId, totalPaise) } }),
       }),
       atMostOnce: channel === 'telegram',
       gathers: !isCard,

@@ -4,6 +4,7 @@ import { newId } from '../../domain/basics/ids';
 import { keyReused } from '../../domain/basics/refusal';
 import { askedBy, type Caller } from '../../domain/people/access';
 import type { NewRequisition } from '../../domain/requisitions/requisition';
+import type { Bought } from '../../domain/requisitions/search';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { chooseAddress } from '../people/addresses';
@@ -19,14 +20,11 @@ export async function createRequisition(
   givenKey: string,
   body: NewRequisition,
   windows: Windows,
+  goods?: Bought[],
 ): Promise<string> {
   const { requestedBy, idempotencyKey } = askedBy(caller, givenKey);
   const bodyHash = hashJson(body);
-  const twin = await db
-    .selectFrom('requisitions')
-    .select(['id', 'bodyHash'])
-    .where((eb) => eb.and({ requestedBy, idempotencyKey }))
-    .executeTakeFirst();
+  const twin = await findRequisitionByKey(db, caller, givenKey);
   if (twin && twin.bodyHash !== bodyHash) throw keyReused();
   if (twin) return twin.id;
 
@@ -49,6 +47,7 @@ export async function createRequisition(
         bodyHash,
         ...asked,
         ...windows,
+        goods: goods && JSON.stringify(goods),
         isAddressNamed: body.addressId !== undefined,
         confirmFit,
         state: 'searching',
@@ -60,6 +59,7 @@ export async function createRequisition(
     if (!inserted) return false;
     const asker = caller.lentBy ? `${caller.lentBy.name}, through ${caller.name},` : caller.name;
     const wanted = [
+      ...(goods ? ["a chat's cart"] : []),
       ...(againOf ? ['an earlier order again'] : []),
       ...(body.request ? [`"${body.request}"`] : []),
     ];
@@ -73,5 +73,17 @@ export async function createRequisition(
     return true;
   });
   // If a twin request won the race, the second pass finds its requisition.
-  return stored ? id : createRequisition(db, caller, givenKey, body, windows);
+  return stored ? id : createRequisition(db, caller, givenKey, body, windows, goods);
+}
+
+export function findRequisitionByKey(
+  db: Db,
+  caller: Caller,
+  key: string,
+): Promise<{ id: string; bodyHash: string } | undefined> {
+  return db
+    .selectFrom('requisitions')
+    .select(['id', 'bodyHash'])
+    .where((eb) => eb.and(askedBy(caller, key)))
+    .executeTakeFirst();
 }

@@ -6,6 +6,7 @@ import type { Cart } from '../../domain/merchants/cart';
 import type { Caller } from '../../domain/people/access';
 import type { ProductRef } from '../../domain/requisitions/needs';
 import type { Bought } from '../../domain/requisitions/search';
+import { isRequisitionId } from '../../domain/requisitions/states';
 import type { Db } from '../basics/connect';
 import { isVisible } from '../purchases/views';
 import type { RequisitionRow } from './change';
@@ -19,7 +20,7 @@ export async function admitEarlier(
   caller: Caller,
   id: string,
 ): Promise<{ agentId: string; addressId: string | null }> {
-  const table = id.startsWith('rqn_') ? 'requisitions' : 'purchases';
+  const table = isRequisitionId(id) ? 'requisitions' : 'purchases';
   const { rows } = await sql<{ agentId: string; addressId: string | null }>`
     select agent_id, (select id from addresses where id = address_id and archived_at is null) as address_id
     from ${sql.table(table)} where id = ${id} and ${isVisible(caller, table)}`.execute(db);

@@ -27,11 +27,15 @@ export function proposalAt(
     .executeTakeFirstOrThrow(() => new Error(`The requisition ${id} has no proposal.`));
 }
 
-/** `proposal` has only the carts that were just quoted. Those that stand are added here. */
+/**
+ * `proposal` has only the carts that were just quoted. Those that stand are added here.
+ * `isForbidden` if all that was found is in categories that the agent may not buy.
+ */
 export async function recordQuotes(
   change: RequisitionChange,
   needs: Need[],
   proposal: Proposal,
+  isForbidden: boolean,
 ): Promise<void> {
   const { confirmFit, confirmedRevision, id } = change.subject;
   change.set({ needs });
@@ -39,13 +43,14 @@ export async function recordQuotes(
   const canPick =
     confirmFit && standing.length === 0 && needs.some((need) => isOpenNeed(need) && need.nearest.length > 0);
   await revise(change, { ...proposal, parts: [...standing, ...proposal.parts] });
-  if (proposal.parts.length === 0 && !canPick) {
+  if (proposal.parts.length === 0 && (isForbidden || !canPick)) {
     if (standing.length > 0) return change.enter('buying');
     const detail = [
       ...(change.subject.setback ? [change.subject.setback] : []),
       ...needs.map(({ wanted, reason }) => `${wanted}: ${reason}`),
       ...proposal.leftOut.map(({ merchantName, reason }) => `${merchantName} was left out. ${reason}`),
     ].join(' ');
+    if (isForbidden) return change.end('denied', { code: 'category_not_allowed', detail });
     const isSetback = change.subject.setbacks > 0;
     return change.end(isSetback ? 'failed' : 'no_match', {
       code: isSetback ? 'no_runner_up' : 'nothing_found',

@@ -15,7 +15,7 @@ import { cancelIfUnpaid } from '../purchases/end';
 import type { RequisitionChange } from './change';
 import { giveUp, proposalAt } from './proposals';
 
-const MOST_SETBACKS = 3;
+export const MOST_SETBACKS = 3;
 /** After one of these the merchant competes again, with what it has and charges now. */
 const PASSING = [
   'terms_changed',

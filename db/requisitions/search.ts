@@ -18,12 +18,12 @@ export type Found = z.infer<typeof foundSchema>;
 
 export async function readSearchBrief(db: Db, id: string): Promise<SearchBrief> {
   const requisition = await peekRequisition(db, id);
-  const { request, againOf, rejections, agentId } = requisition;
+  const { request, againOf, goods, rejections, agentId } = requisition;
   const { stored } = await db.selectNoFrom(policyOf(agentId).as('stored')).executeTakeFirstOrThrow();
   return {
     request,
-    earlier: await (againOf ? goodsOf(db, againOf) : lastOrder(db, requisition)),
-    isAgain: againOf !== null,
+    earlier: goods ?? (await (againOf ? goodsOf(db, againOf) : lastOrder(db, requisition))),
+    isAgain: (goods ?? againOf) !== null,
     rejections,
     allowedMerchantIds: stored.policy.allowedMerchants ?? null,
     words: await wordsIn(db, [request, ...rejections.map(({ feedback }) => feedback)].join(' ')),

@@ -8,6 +8,7 @@ import { freezeOn } from '../authority/freezes';
 import type { Db } from '../basics/connect';
 import { changeRequisition, type RequisitionChange } from './change';
 import { giveUp } from './proposals';
+import { MOST_SETBACKS } from './purchases';
 
 const MOST_WATCHED = 1_000;
 
@@ -37,13 +38,16 @@ export function requisitionsUnderWay(db: Db, graceMs: number): Promise<{ id: str
  */
 export async function stopIfWithdrawn(change: RequisitionChange): Promise<boolean> {
   const { state, agentId, createdAt } = change.subject;
-  if (!isUnderWay(state) || state === 'buying') return false;
+  if (!isUnderWay(state)) return false;
   const { enabled, freeze } = await change.transaction
     .selectFrom('agents')
     .select(['enabled', freezeOn(agentId, null).as('freeze')])
     .where('id', '=', agentId)
     .executeTakeFirstOrThrow();
   if (!freeze && enabled) return false;
+  // What this cancels must not be bought from a runner-up once it is lifted.
+  change.set({ setbacks: MOST_SETBACKS });
+  if (state === 'buying') return false;
   const reason = freeze
     ? { code: 'frozen', detail: frozenDetail(freeze) }
     : { code: 'agent_disabled', detail: 'The agent was disabled.' };

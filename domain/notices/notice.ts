@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { commaList, id, pageQuery } from '../basics/fields';
 import { durationSetting } from '../basics/settings';
 import type { PurchaseState } from '../purchases/states';
+import type { RequisitionState } from '../requisitions/states';
 import { type Attachment, CHANNELS, type Message } from './channel';
 
 export const noticeSettings = z.object({
@@ -39,7 +40,7 @@ export interface NoticeContent extends Words {
   version: 1;
   attachment?: Omit<Attachment, 'bytes'>;
   /** Makes it a question, which is dropped unsent once its purchase has moved on. */
-  asks?: { state: PurchaseState; revision: number };
+  asks?: { state: PurchaseState | RequisitionState; revision: number };
   /** The Telegram card that it is sent as. */
   card?: { id: string; buttons?: Message['buttons'] };
   /** It goes to this address, with a link that sets the person's password. */

@@ -1,6 +1,6 @@
 // A purchase, in words for a mail or a chat.
 import { formatRupees } from '../basics/money';
-import { lineTotal, taxText } from '../merchants/cart';
+import { lineTotal, type Pricing, taxText } from '../merchants/cart';
 import type { Purchase } from '../purchases/purchase';
 import type { Message } from './channel';
 import type { Topic, Words } from './notice';
@@ -31,10 +31,9 @@ export function purchaseText(kind: NewsKind, purchase: Purchase, merchantName: s
 }
 
 /** A button carries only its card's id. */
-export function cardButtons(kind: NewsKind, cardId: string, { cart }: Purchase): Message['buttons'] {
+export function cardButtons(kind: NewsKind, cardId: string, totalPaise: number): Message['buttons'] {
   if (topicOf(kind) !== 'approvals') return undefined;
-  const [yes, no] =
-    kind === 'fit' ? ['Yes', 'No'] : [`Approve ${formatRupees(cart?.totalPaise ?? 0)}`, 'Reject'];
+  const [yes, no] = kind === 'fit' ? ['Yes', 'No'] : [`Approve ${formatRupees(totalPaise)}`, 'Reject'];
   return [
     { text: yes, data: `yes ${cardId}` },
     { text: no, data: `no ${cardId}` },
@@ -42,7 +41,7 @@ export function cardButtons(kind: NewsKind, cardId: string, { cart }: Purchase):
 }
 
 function compose(kind: NewsKind, purchase: Purchase): Words {
-  const { state, reason, decision, payment, agentName, requestedBy, approvals, cart, note } = purchase;
+  const { state, reason, payment, cart } = purchase;
   switch (kind) {
     case 'fit':
       return { title: 'Is this what you want?', lines: [] };
@@ -59,27 +58,42 @@ function compose(kind: NewsKind, purchase: Purchase): Words {
         lines: reason ? [reason.detail] : [],
       };
     }
-    default: {
-      const through = requestedBy.id === purchase.agentId ? '' : `, through ${agentName}`;
-      const approvedBy = approvals.filter(({ cartHash }) => cartHash === cart?.hash);
-      return {
-        title: APPROVAL_TITLES[kind],
-        lines: [
-          `Asked for by ${requestedBy.name}${through}.`,
-          ...(note ? [`Their note: ${note}`] : []),
-          ...(decision ? [decision.detail] : []),
-          ...approvedBy.map(({ personName }) => `${personName} has approved it.`),
-        ],
-      };
-    }
+    default:
+      return approvalWords(kind, purchase, cart?.hash);
   }
+}
+
+/** `hash` names what is being asked about: a cart, or a requisition's carts. */
+export function approvalWords(
+  kind: keyof typeof APPROVAL_TITLES,
+  asked: Pick<Purchase, 'agentId' | 'agentName' | 'requestedBy' | 'note' | 'decision' | 'approvals'>,
+  hash: string | null | undefined,
+): Words {
+  const { agentId, agentName, requestedBy, note, decision, approvals } = asked;
+  const through = requestedBy.id === agentId ? '' : `, through ${agentName}`;
+  const approvedBy = approvals.filter(({ cartHash }) => cartHash === hash);
+  return {
+    title: APPROVAL_TITLES[kind],
+    lines: [
+      `Asked for by ${requestedBy.name}${through}.`,
+      ...(note ? [`Their note: ${note}`] : []),
+      ...(decision ? [decision.detail] : []),
+      ...approvedBy.map(({ personName }) => `${personName} has approved it.`),
+    ],
+  };
+}
+
+export function pricedLines({ lines, charges }: Pricing): string[] {
+  return [
+    ...lines.map((line) => `${line.quantity} × ${line.title}: ${formatRupees(lineTotal(line))}`),
+    ...charges.map(({ label, amountPaise }) => `${label}: ${formatRupees(amountPaise)}`),
+  ];
 }
 
 function cartLines({ cart, unfilled, request }: Purchase): string[] {
   if (!cart) return request ? [`Asked for: ${request}`] : [];
   return [
-    ...cart.lines.map((line) => `${line.quantity} × ${line.title}: ${formatRupees(lineTotal(line))}`),
-    ...cart.charges.map(({ label, amountPaise }) => `${label}: ${formatRupees(amountPaise)}`),
+    ...pricedLines(cart),
     ...unfilled.map(({ wanted, reason }) => `Not in the cart: ${wanted}. ${reason}`),
     `Total: ${formatRupees(cart.totalPaise)}`,
     ...[taxText(cart.tax) ?? []].flat(),

@@ -30,6 +30,10 @@ export function isUnderWay(state: RequisitionState): state is OpenStage {
   return (OPEN_STAGES as readonly string[]).includes(state);
 }
 
+export function isRequisitionId(id: string): boolean {
+  return id.startsWith('rqn_');
+}
+
 export const REQUISITION_SIGNAL = 'requisitionChanged';
 
 export interface RequisitionInput {

@@ -38,6 +38,7 @@ export async function readSystems({ databaseUrl, merchantDatabaseUrl, simulatorU
   return {
     ledger: await readTables(databaseUrl, [
       'purchases',
+      'requisitions',
       'holds',
       'credits',
       'envelopes',
@@ -111,7 +112,9 @@ function* exceededCaps({ ledger }, { caps }) {
 
 function* unauthorizedHolds({ ledger, razorpay }) {
   for (const { purchase_id: id, envelope_id: envelopeId } of ledger.holds) {
-    if (!envelopeId && !ledger.approvals.some((approval) => approval.purchase_id === id && approval.approve))
+    const { share } = ledger.purchases.find((purchase) => purchase.id === id);
+    const isFor = (approval) => approval.purchase_id === id || approval.cart_hash === share?.hash;
+    if (!envelopeId && !ledger.approvals.some((approval) => isFor(approval) && approval.approve))
       yield `no authority: ${id}`;
   }
   for (const { id } of ledger.purchases) {

@@ -9,6 +9,7 @@ import { freezeAnAgent, killProcesses, movePrices, troubleRazorpay } from './mis
 import { lostNotices, subscribe } from './notices';
 import { troubleShop } from './outside';
 import { randomStream } from './random';
+import { requisition, wrongRequisitions } from './requisitions';
 import { shop } from './shoppers';
 import { buildWorld } from './world';
 
@@ -32,6 +33,9 @@ async function wreakHavoc(world) {
     killProcesses(world, random('kills'), purchases >= 200 ? 3 : 1),
     freezeAnAgent(world, random('freeze')),
     ...Array.from({ length: purchases }, (_, number) => shop(world, random(`shopper ${number}`), number)),
+    ...Array.from({ length: Math.ceil(purchases / 8) }, (_, number) =>
+      requisition(world, random(`list ${number}`), number),
+    ),
   ]);
   // A purchase that never ends is for the checker to name.
   await Promise.race([everyone, sleep(SHOP_WITHIN_MS, undefined, { ref: false })]);
@@ -40,7 +44,7 @@ async function wreakHavoc(world) {
 }
 
 async function check(systems, world) {
-  return [...findViolations(systems, world), ...(await lostNotices(world))];
+  return [...findViolations(systems, world), ...wrongRequisitions(systems), ...(await lostNotices(world))];
 }
 
 /** Nothing is repaired by hand: the sweeper must settle it all. A broken limit stays in the ledger, so waiting cannot hide one. */
@@ -78,6 +82,7 @@ function summarize({ ledger, razorpay }, world) {
       receipt?.startsWith('pur_') && !ledger.purchases.some(({ order_id }) => order_id === id),
   );
   console.log(`  ${ledger.purchases.length} purchases: ${count(ledger.purchases, 'state')}`);
+  console.log(`  ${ledger.requisitions.length} requisitions: ${count(ledger.requisitions, 'state')}`);
   const failures = ledger.purchases.filter(({ state }) => state === 'failed').map(({ reason }) => reason);
   console.log(`  failed for: ${count(failures, 'code') || 'nothing'}`);
   console.log(
@@ -120,7 +125,7 @@ async function main() {
     const { systems, violations } = await settle(world);
     if (systems) summarize(systems, world);
     problems = [...new Set([...violations, ...world.serverErrors.map((call) => `a 500 from ${call}`)])];
-    if (systems?.ledger.purchases.length !== purchases)
+    if (systems?.ledger.purchases.filter(({ requisition_id: id }) => !id).length !== purchases)
       problems.push('the number of purchases is not the number of keys');
     if (problems.length === 0) problems = await undetectedDefects(world);
   } finally {

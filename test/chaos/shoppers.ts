@@ -19,7 +19,8 @@ export async function persist(world, client, method, path, body?, headers?) {
   throw new Error(`${method} ${path} was never answered.`);
 }
 
-export async function shop(world, random, number) {
+/** `opened` is a purchase that a requisition has started already. */
+export async function shop(world, random, number, opened?) {
   const { owner, simulator } = world.stack;
   const buyer = random.pick(world.buyers);
   const plan = {
@@ -56,11 +57,13 @@ export async function shop(world, random, number) {
   const goods = random.next() < 0.15 ? { request: '2 ruled notebooks, instant coffee' } : { items };
   const bill = { number: `B-${number}`, amountPaise: 2_000 + number, description: 'Services' };
   const body = { merchantId: buyer.merchantId, ...(buyer.paysBills ? { bill } : goods) };
-  await sleep(random.between(0, world.arrivalMs));
+  if (!opened) await sleep(random.between(0, world.arrivalMs));
 
-  const started = await persist(world, buyer.agent, 'POST', '/v1/purchases', body, {
-    'idempotency-key': `chaos-${number}`,
-  });
+  const started = opened
+    ? { body: opened }
+    : await persist(world, buyer.agent, 'POST', '/v1/purchases', body, {
+        'idempotency-key': `chaos-${number}`,
+      });
   const base = `/v1/purchases/${started.body.id}`;
   const post = (path, content = {}) =>
     persist(world, owner, 'POST', base + path, content, { 'idempotency-key': `chaos-${number}${path}` });

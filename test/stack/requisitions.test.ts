@@ -1,6 +1,7 @@
-import { newPerson, pay, until } from '../support/buyer';
+import { newPerson, NO_LIMITS, pay, until } from '../support/buyer';
 import { receiptOf, verified } from '../support/receipts';
 import { goodsOf, newMarket, reaches, sayApproval, sayFit } from '../support/requisitions';
+import { BOARD_PAISE, newShop } from '../support/shop';
 import { useStack } from '../support/stack';
 import { sweepNow } from '../support/temporal';
 
@@ -225,4 +226,54 @@ test('the sweeper ends a requisition whose workflow was terminated, and a questi
   await sweepNow(stack);
   expect((await reaches(stack, stopped, 'cancelled')).reason.code).toBe('workflow_terminated');
   expect((await reaches(stack, late, 'expired')).reason.code).toBe('fit_unanswered');
+});
+
+test("`buy` and a chat's cart both become one requisition, and --json still gives one purchase", async () => {
+  const { agentId, ids } = await newMarket(stack, LISTS);
+  const { stdout } = await stack.cli(['buy', '--yes', '--agent', agentId, BOTH]);
+  expect(stdout.match(/(pur|rqn)_\w+ is confirmed/g)).toHaveLength(3);
+  const released = await stack.cli(['buy', '--json', '--agent', agentId, '10 pens']);
+  expect(JSON.parse(released.stdout)).toMatchObject({
+    id: expect.stringMatching(/^pur_/),
+    cart: { totalPaise: 20_000 },
+  });
+
+  const chat = `/v1/chats/${(await stack.owner.post('/v1/chats', { agentId })).id}`;
+  await stack.owner.patch(`${chat}/cart`, { items: [{ merchantId: ids.west, sku: 'MS', quantity: 2 }] });
+  const checkOut = () => stack.owner.post(`${chat}/requisition`, {}, { 'idempotency-key': 'once' });
+  const { id } = await checkOut();
+  expect((await checkOut()).id).toBe(id);
+  expect(goodsOf(await reaches(stack, { id }, 'awaiting_fit'))).toEqual({ south: ['2 × MOUSE'] });
+  expect((await stack.cli(['fit', id, '--count', '1=3'])).stdout).toContain('₹1,200');
+});
+
+test('limits bind the sum, and a forbidden category is denied', async () => {
+  for (const [code, terms] of Object.entries({
+    basket_too_large: { policy: { maxBasketPaise: 50_000 } },
+    daily_cap_exceeded: { policy: { dailySpendPaise: 50_000 } },
+    too_many_checkouts: { policy: { checkoutsPerHour: 1 } },
+    category_not_allowed: { policy: { allowedCategories: ['supplies'] } },
+    over_envelope_ceiling: { envelope: { limitPaise: 100_000, maxPerPurchasePaise: 50_000 } },
+    hard_limit_exceeded: { envelope: { limitPaise: 50_000, hard: true } },
+  })) {
+    const { ask } = await newMarket(stack, { north: LISTS.north, west: LISTS.west }, terms);
+    expect(await ask('denied', BOTH, UNASKED)).toMatchObject({ reason: { code }, purchaseIds: [] });
+  }
+});
+
+test('an outside shop competes with its tax and shipping, and is named when it is down', async () => {
+  const { ask, agentId, ids } = await newMarket(stack, { north: ['CORK,Cork Board,office,150,1000'] });
+  const [shop, down] = [await newShop(stack), await newShop(stack)];
+  const allowedMerchants = [ids.north, shop.id, down.id];
+  await stack.owner.put(`/v1/agents/${agentId}/policy`, { ...NO_LIMITS, allowedMerchants });
+  await stack.simulator.post(`/shops/${down.id}/faults`, { kind: 'down' });
+
+  const one = await ask('awaiting_fit', 'a cork board');
+  expect(one).toMatchObject({ totalPaise: 15_000, leftOut: [{ merchantId: down.id }] });
+  expect(one.quotes.map(({ totalPaise }) => totalPaise)).toEqual([15_000, BOARD_PAISE]);
+  const { purchaseIds, totalPaise } = await ask('buying', '5 cork boards', UNASKED);
+  expect(totalPaise).toBe(65_000);
+  expect(await until(stack, { id: purchaseIds[0] }, 'awaiting_payment')).toMatchObject({
+    merchantId: shop.id,
+  });
 });

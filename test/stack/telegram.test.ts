@@ -64,6 +64,8 @@ test('a person shops by chat, another approves, and each card comes once', async
   expect(await bot.press(approver.chatId, card, 'Approve ₹150')).toBe('You approved it.');
   expect(await bot.press(approver.chatId, card, 'Reject')).toContain('already answered');
 
+  const [{ id }] = (await requester.get('/v1/requisitions')).items;
+  await requester.get(`/v1/requisitions/${id}?until=buying`);
   const { items } = await requester.get('/v1/purchases');
   expect(items).toMatchObject([
     { requestedBy: { id: requester.id }, approvals: [{ personId: approver.id }] },

@@ -3,7 +3,9 @@ import { type Card, findCard, isQuestion, spendCard, updateCard } from '../../..
 import type { Chatter } from '../../../db/notices/telegram/links';
 import { conflict, Refusal } from '../../../domain/basics/refusal';
 import { actingFor } from '../../../domain/people/access';
+import { isRequisitionId } from '../../../domain/requisitions/states';
 import { submitApproval, submitFit } from '../../purchases/purchasing';
+import { submitRequisitionApproval, submitRequisitionFit } from '../../requisitions/requisitioning';
 import type { BotContext } from './context';
 
 /** Resolves to what to tell the person. */
@@ -28,11 +30,17 @@ export async function answerCard(
   if (!(await spendCard(db, card.id)))
     throw conflict('card_used', 'This card was already answered, or its cart has changed.');
 
-  const answer =
-    card.kind === 'fit'
-      ? submitFit(context, answerer, purchaseId, { accept: isYes, cartHash, feedback })
-      : submitApproval(context, answerer, purchaseId, { approve: isYes, cartHash });
-  const { state } = await answer.catch(async (error: unknown) => {
+  const answer = (): Promise<{ state: string }> => {
+    const [fit, approval] = [{ accept: isYes, feedback }, { approve: isYes }];
+    if (isRequisitionId(purchaseId))
+      return card.kind === 'fit'
+        ? submitRequisitionFit(context, answerer, purchaseId, { ...fit, hash: cartHash })
+        : submitRequisitionApproval(context, answerer, purchaseId, { ...approval, hash: cartHash });
+    return card.kind === 'fit'
+      ? submitFit(context, answerer, purchaseId, { ...fit, cartHash })
+      : submitApproval(context, answerer, purchaseId, { ...approval, cartHash });
+  };
+  const { state } = await answer().catch(async (error: unknown) => {
     await updateCard(db, card.id, { usedAt: null });
     throw error;
   });

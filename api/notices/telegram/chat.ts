@@ -5,8 +5,9 @@ import { type Chatter, chooseAgent, unlink } from '../../../db/notices/telegram/
 import { listAgents } from '../../../db/people/agents';
 import { forbidden, parseInput } from '../../../domain/basics/refusal';
 import { actingFor, type Agent, may, roleNames } from '../../../domain/people/access';
-import { fitAnswerSchema, newPurchaseSchema } from '../../../domain/purchases/purchase';
-import { startPurchase } from '../../purchases/purchasing';
+import { fitAnswerSchema } from '../../../domain/purchases/purchase';
+import { newRequisitionSchema } from '../../../domain/requisitions/requisition';
+import { startRequisition } from '../../requisitions/requisitioning';
 import { answerCard } from './buttons';
 import type { BotContext } from './context';
 
@@ -56,7 +57,7 @@ export async function runCommand(
   }
 }
 
-/** A reply to a fit card says what should be different. Any other message that is not a reply starts a purchase. */
+/** A reply to a fit card says what should be different. Any other message that is not a reply starts a requisition. */
 export async function readMessage(context: BotContext, person: Chatter, typed: Typed): Promise<string[]> {
   const { messageId, text, repliesTo } = typed;
   if (repliesTo !== undefined) {
@@ -67,9 +68,14 @@ export async function readMessage(context: BotContext, person: Chatter, typed: T
   }
 
   const { current } = await agentsOf(context, person);
-  const body = parseInput(newPurchaseSchema, { request: text, agentId: current.id });
-  // Telegram may deliver a message twice, and the key makes that one purchase.
-  const { id } = await startPurchase(context, person, `telegram:${person.chatId}:${messageId}`, body);
+  const body = parseInput(newRequisitionSchema, { request: text, agentId: current.id });
+  // Telegram may deliver a message twice, and the key makes that one requisition.
+  const { id } = await startRequisition(
+    context,
+    actingFor(person, 'buy'),
+    `telegram:${person.chatId}:${messageId}`,
+    body,
+  );
   const started = {
     personId: person.id,
     purchaseId: id,
@@ -78,7 +84,7 @@ export async function readMessage(context: BotContext, person: Chatter, typed: T
     cartHash: null,
   } as const;
   if (!(await claimCard(context.db, started))) return [];
-  return [`${current.name} is looking for it.`, `${context.publicUrl}/purchases/${id}`];
+  return [`${current.name} is looking for it.`, `${context.publicUrl}/requisitions/${id}`];
 }
 
 async function switchAgent(context: BotContext, person: Chatter, wanted: string): Promise<string[]> {

@@ -9,6 +9,7 @@ import {
 } from '../../../db/shopping/chats';
 import { id, pageOf, pageQuery, text } from '../../../domain/basics/fields';
 import { purchaseSchema } from '../../../domain/purchases/purchase';
+import { requisitionSchema } from '../../../domain/requisitions/requisition';
 import { type ChatEvent, chatSchema, chatViewSchema } from '../../../domain/shopping/chat';
 import { chatCartSchema, draftLinesSchema } from '../../../domain/shopping/draft-cart';
 import { toRefusal } from '../../basics/problems';
@@ -16,7 +17,7 @@ import { route } from '../../basics/route';
 import { viewPurchase } from '../../purchases/purchasing';
 import { updateDraft, viewDraft } from '../draft-carts';
 import { pressPay, sendMessage, usableAgent } from './chat';
-import { asChatCart, checkOutChat } from './checkout';
+import { asChatCart, checkOutChat, requisitionChat } from './checkout';
 
 const JSON_LINES = 'application/x-ndjson';
 
@@ -131,6 +132,17 @@ export const chatRoutes = [
         nextCursor: null,
       };
     },
+  }),
+  route({
+    method: 'post',
+    path: '/v1/chats/:id/requisition',
+    summary: "Have every merchant quote for a chat's cart, as one requisition",
+    permission: 'shopInPerson',
+    idempotent: true,
+    status: 202,
+    reply: requisitionSchema,
+    handle: async (context, { caller, id, idempotencyKey }) =>
+      requisitionChat(context, caller, await readChat(context.db, caller.id, id), idempotencyKey),
   }),
   route({
     method: 'get',

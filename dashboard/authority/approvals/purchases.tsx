@@ -6,6 +6,7 @@ import { useMay } from '../../basics/api/session';
 import { Button, Card, Empty, Loaded, Notice, Pager, Reason, SelectField } from '../../basics/components';
 import { ApprovalCard } from '../../purchases/parts/approval';
 import { StateBadge } from '../../purchases/parts/state';
+import { useWaitingRequisitions, WaitingRequisitions } from '../../purchases/requisitions/approval';
 import { ApproveSeveral } from './several';
 
 const REFRESH_MS = 3_000;
@@ -23,6 +24,7 @@ export function WaitingPurchases(): ReactNode {
     { state: 'awaiting_approval', agentId, waitingFor },
     { refreshMs: REFRESH_MS },
   );
+  const sums = useWaitingRequisitions(waitingFor);
   const count = list.query.data?.items.length ?? 0;
   const isLong = count > 3;
   return (
@@ -41,11 +43,16 @@ export function WaitingPurchases(): ReactNode {
       <Loaded query={list.query}>
         {({ items }) =>
           !list.query.isPlaceholderData && (
-            <Cards key={`${agentId} ${whose} ${list.pageNumber}`} waiting={items} />
+            <Cards
+              key={`${agentId} ${whose} ${list.pageNumber}`}
+              waiting={items}
+              isAlone={!sums.data?.items.length}
+            />
           )
         }
       </Loaded>
       <Pager list={list} />
+      <WaitingRequisitions key={whose} query={sums} />
       {mayApprove && (
         <div className="row">
           {count > 1 && <ApproveSeveral />}
@@ -59,13 +66,13 @@ export function WaitingPurchases(): ReactNode {
 }
 
 /** A card stays where it is until it is dismissed, and new ones go last, so a tap never lands on another cart. */
-function Cards({ waiting }: { waiting: Purchase[] }): ReactNode {
+function Cards({ waiting, isAlone }: { waiting: Purchase[]; isAlone: boolean }): ReactNode {
   const [shown, setShown] = useState(waiting);
   const arrived = waiting.filter(
     (purchase) => !shown.some((card) => questionOf(card) === questionOf(purchase)),
   );
   if (arrived.length > 0) setShown([...shown, ...arrived]);
-  if (shown.length === 0) {
+  if (shown.length === 0 && isAlone) {
     return (
       <Card>
         <Empty title="No purchase is waiting for approval.">

@@ -10,6 +10,7 @@ import { useGet } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
 import { Card, Empty, Loaded, Money, Notice } from '../../basics/components';
 import { PurchaseLink, StateBadge } from '../../purchases/parts/state';
+import { WaitingRequisitionsNotice } from '../../purchases/requisitions/list';
 
 export function Waiting(): ReactNode {
   const [mayApprove, mayBuy, mayManage] = [useMay('answerApproval'), useMay('buy'), useMay('manage')];
@@ -24,6 +25,7 @@ export function Waiting(): ReactNode {
       actions={query.data?.nextCursor && <Link to={withQuery('/purchases', { state })}>See all</Link>}
     >
       <RequestsNotice />
+      <WaitingRequisitionsNotice />
       <Loaded query={query}>
         {({ items }) =>
           items.length === 0 ? (

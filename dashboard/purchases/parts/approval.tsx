@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { Briefing } from '../../../domain/authority/approvals/briefing';
 import { formatRupees } from '../../../domain/basics/money';
+import type { CartLine } from '../../../domain/merchants/cart';
 import type { Purchase } from '../../../domain/purchases/purchase';
+import { isRequisitionId } from '../../../domain/requisitions/states';
 import { api } from '../../basics/api/client';
 import { useMerchants } from '../../basics/api/directory';
 import { useAction, useGet } from '../../basics/api/hooks';
@@ -81,7 +83,8 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
             Team: purchase.team?.name,
             ...purposeFacts(purchase),
             'Deliver to': !purchase.bill && <Delivery addressId={purchase.addressId} />,
-            ...(briefing && briefingFacts(purchase, briefing)),
+            ...(briefing &&
+              briefingFacts([{ merchantId: purchase.merchantId, lines: cart.lines }], briefing)),
             ...followUpFacts(purchase),
             'Approved by': !decision?.route && agreed.map(({ personName }) => personName).join(', '),
           }}
@@ -116,10 +119,14 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
   );
 }
 
-function briefingFacts(
-  { cart }: Purchase,
+export function briefingFacts(
+  carts: { merchantId: string | null; lines: CartLine[] }[],
   { steps, budgets, lastPrices }: Briefing,
 ): Record<string, ReactNode> {
+  const titleOf = (merchantId: string, sku: string): string | undefined =>
+    carts
+      .flatMap((cart) => (cart.merchantId === merchantId ? cart.lines : []))
+      .find((line) => line.sku === sku)?.title;
   return {
     'Budget left':
       budgets.length === 0
@@ -133,10 +140,10 @@ function briefingFacts(
           )),
     'Last paid':
       lastPrices.length > 0 &&
-      lastPrices.map(({ sku, unitPricePaise, at }) => (
-        <p key={sku}>
-          {formatRupees(unitPricePaise)} for <bdi>{cart?.lines.find((line) => line.sku === sku)?.title}</bdi>,
-          on <Time at={at} format="date" />
+      lastPrices.map(({ merchantId, sku, unitPricePaise, at }, index) => (
+        <p key={index}>
+          {formatRupees(unitPricePaise)} for <bdi>{titleOf(merchantId, sku)}</bdi>, on{' '}
+          <Time at={at} format="date" />
         </p>
       )),
     Route:
@@ -150,7 +157,7 @@ function briefingFacts(
   };
 }
 
-function waitingText({ asked, steps }: Briefing, hasApproved: boolean): string {
+export function waitingText({ asked, steps }: Briefing, hasApproved: boolean): string {
   const names = asked.map(({ name }) => name).join(' or ');
   if (!names) return 'Nobody can approve it now. An owner can add someone who may, or it can be cancelled.';
   if (steps.length > 0) return `${hasApproved ? 'You have approved it. ' : ''}Waiting for ${names}.`;
@@ -159,7 +166,8 @@ function waitingText({ asked, steps }: Briefing, hasApproved: boolean): string {
     : 'Waiting for an owner or an approver.';
 }
 
-function Answer({
+/** `purchaseId` and `cartHash` may be a requisition's id and hash. */
+export function Answer({
   purchaseId,
   cartHash,
   stepsIn,
@@ -169,10 +177,11 @@ function Answer({
   stepsIn: boolean;
 }): ReactNode {
   const [comment, setComment] = useState('');
+  const isSum = isRequisitionId(purchaseId);
   const answer = useAction((approve: boolean) =>
-    api.post(`/v1/purchases/${purchaseId}/approval`, {
+    api.post(`/v1/${isSum ? 'requisitions' : 'purchases'}/${purchaseId}/approval`, {
       approve,
-      cartHash,
+      [isSum ? 'hash' : 'cartHash']: cartHash,
       [stepsIn && approve ? 'overrideReason' : 'comment']: comment,
     }),
   );

@@ -45,7 +45,7 @@ export function Total({ paise }: { paise: number }): ReactNode {
   );
 }
 
-export function Unfilled({ purchase: { unfilled } }: { purchase: Purchase }): ReactNode {
+export function Unfilled({ purchase: { unfilled } }: { purchase: Pick<Purchase, 'unfilled'> }): ReactNode {
   if (unfilled.length === 0) return null;
   return (
     <Notice tone="warning">
@@ -59,7 +59,7 @@ export function Unfilled({ purchase: { unfilled } }: { purchase: Purchase }): Re
   );
 }
 
-export function Reading({ purchase: { planning } }: { purchase: Purchase }): ReactNode {
+export function Reading({ purchase: { planning } }: { purchase: Pick<Purchase, 'planning'> }): ReactNode {
   if (!planning) return null;
   return (
     <details className="small">

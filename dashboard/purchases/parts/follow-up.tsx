@@ -3,7 +3,10 @@ import type { Purchase } from '../../../domain/purchases/purchase';
 import { Time } from '../../basics/components';
 
 /** For `Facts`: who else must approve, and what is being done about the wait. */
-export function followUpFacts({ decision, followUp }: Purchase): Record<string, ReactNode> {
+export function followUpFacts({
+  decision,
+  followUp,
+}: Pick<Purchase, 'decision' | 'followUp'>): Record<string, ReactNode> {
   const { reminder, escalation } = followUp ?? {};
   return {
     Approvers: decision?.quorum && `${decision.quorum} different people`,

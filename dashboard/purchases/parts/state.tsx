@@ -2,10 +2,13 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import type { PurchaseState } from '../../../domain/purchases/states';
+import type { RequisitionState } from '../../../domain/requisitions/states';
 import { useGet } from '../../basics/api/hooks';
 import { Badge, Money, sentenceCase, type Tone } from '../../basics/components';
 
-const TONES: Record<PurchaseState, Tone> = {
+const TONES: Record<PurchaseState | RequisitionState, Tone> = {
+  quoting: 'info',
+  buying: 'info',
   searching: 'info',
   awaiting_fit: 'warning',
   authorizing: 'info',
@@ -23,7 +26,7 @@ const TONES: Record<PurchaseState, Tone> = {
   refunded: 'neutral',
 };
 
-export function StateBadge({ state }: { state: PurchaseState }): ReactNode {
+export function StateBadge({ state }: { state: PurchaseState | RequisitionState }): ReactNode {
   return <Badge tone={TONES[state]}>{sentenceCase(state)}</Badge>;
 }
 

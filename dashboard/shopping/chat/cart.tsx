@@ -1,6 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
 import type { Address } from '../../../domain/people/address';
+import type { Requisition } from '../../../domain/requisitions/requisition';
 import type { ChatCart as Cart, DraftLine } from '../../../domain/shopping/draft-cart';
 import { api } from '../../basics/api/client';
 import { useMerchants } from '../../basics/api/directory';
@@ -18,6 +20,11 @@ export function ChatCart({ chatId }: { chatId: string }): ReactNode {
   const { query, change } = useCart(chatId);
   const addresses = useAll<Address>('/v1/addresses').data ?? [];
   const checkOut = useAction((cartHash: string) => api.post(`/v1/chats/${chatId}/checkout`, { cartHash }));
+  const navigate = useNavigate();
+  const compare = useAction(
+    () => api.post<Requisition>(`/v1/chats/${chatId}/requisition`, {}),
+    ({ id }) => navigate(`/requisitions/${id}`),
+  );
   return (
     <Card title="Cart">
       <Loaded query={query}>
@@ -44,24 +51,32 @@ export function ChatCart({ chatId }: { chatId: string }): ReactNode {
                   variant="primary"
                   disabled={
                     checkOut.isPending ||
+                    compare.isPending ||
                     change.isPending ||
                     merchants.some(({ lines }) => lines.some(({ problem }) => problem))
                   }
-                  onClick={() => checkOut.mutate(hash)}
+                  onClick={() => (merchants.length > 1 ? compare.mutate() : checkOut.mutate(hash))}
                 >
                   Check out
                 </Button>
               </div>
-              {merchants.length > 1 && (
+              {merchants.length > 1 ? (
                 <p className="muted small">
-                  This starts {merchants.length} purchases, one for each merchant.
+                  Every merchant quotes for these products, and you confirm the sum once.
                 </p>
+              ) : (
+                <Button
+                  disabled={compare.isPending || checkOut.isPending || change.isPending}
+                  onClick={() => compare.mutate()}
+                >
+                  Compare merchants first
+                </Button>
               )}
             </>
           )
         }
       </Loaded>
-      <ErrorNotice error={change.error ?? checkOut.error} />
+      <ErrorNotice error={change.error ?? checkOut.error ?? compare.error} />
     </Card>
   );
 }

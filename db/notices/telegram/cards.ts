@@ -4,6 +4,7 @@ import { newId } from '../../../domain/basics/ids';
 import { type CardKind, QUESTION_KINDS } from '../../../domain/notices/telegram';
 import type { Db } from '../../basics/connect';
 import type { Row } from '../../basics/schema';
+import { SUBJECTS } from '../subjects';
 
 export type Card = Row<'telegramCards'>;
 export type NewCard = Pick<Card, 'personId' | 'purchaseId' | 'revision' | 'kind' | 'cartHash'>;
@@ -51,7 +52,7 @@ export async function spendCard(db: Db, id: string): Promise<boolean> {
     .set({ usedAt: new Date() })
     .where('id', '=', id)
     .where('usedAt', 'is', null)
-    .where(sql<boolean>`revision = (select revision from purchases where id = purchase_id)`)
+    .where(sql<boolean>`revision = (select revision from ${SUBJECTS} where id = purchase_id)`)
     .executeTakeFirst();
   return numUpdatedRows > 0;
 }
@@ -61,7 +62,7 @@ export function isQuestion(kind: CardKind): boolean {
 }
 
 const IS_OUTDATED = sql<boolean>`telegram_cards.closed_at is null and not exists (
-  select from purchases where id = purchase_id and revision = telegram_cards.revision
+  select from ${SUBJECTS} where id = purchase_id and revision = telegram_cards.revision
     and state = case kind when 'fit' then 'awaiting_fit' when 'pay' then 'awaiting_payment' else 'awaiting_approval' end)`;
 
 export async function peopleWithOutdatedCards(db: Db, purchaseId: string): Promise<string[]> {
