@@ -1,4 +1,4 @@
-import { type RawBuilder, sql } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import type { EnvelopeUse } from '../../domain/authority/budget';
 import { type Envelope, envelopeName } from '../../domain/authority/envelope';
 import type { Page, PageQuery } from '../../domain/basics/fields';
@@ -8,6 +8,7 @@ import type { Db } from '../basics/connect';
 import { ofListedAgent } from '../basics/listed';
 import { readPage } from '../basics/paging';
 import type { Value } from '../basics/prepared';
+import type { Row, Tables } from '../basics/schema';
 import { agentIsVisible } from '../people/agents';
 import { teamIsVisible } from '../people/teams';
 
@@ -71,8 +72,17 @@ export function isVisible(caller: Caller): RawBuilder<boolean> {
   return sql`(${agentIsVisible(caller, 'agentId')} or ${teamIsVisible(caller, 'teamId')})`;
 }
 
+type ViewRow = Row<'envelopes'> & {
+  now: Date;
+  grant: string;
+  balance: Pick<Envelope, 'heldPaise' | 'spentPaise'>;
+  renewsAt: Date | null;
+  holder: string;
+  merchant: string | null;
+};
+
 /** With the database's time: that clock alone says whether an envelope has expired, and which period it is in. */
-export const selectEnvelopes = (db: Db) =>
+export const selectEnvelopes = (db: Db): SelectQueryBuilder<Tables, 'envelopes', ViewRow> =>
   db
     .selectFrom('envelopes')
     .selectAll()
@@ -82,7 +92,7 @@ export const selectEnvelopes = (db: Db) =>
         select jws from envelope_grants where envelope_id = envelopes.id and revision = envelopes.revision)`.as(
         'grant',
       ),
-      sql<Pick<Envelope, 'heldPaise' | 'spentPaise'>>`(
+      sql<ViewRow['balance']>`(
         select json_build_object('heldPaise', held, 'spentPaise', spent)
         from envelope_balance(envelopes, statement_timestamp()))`.as('balance'),
       sql<Date | null>`upper(envelope_period(renews, statement_timestamp()))`.as('renewsAt'),
@@ -93,8 +103,6 @@ export const selectEnvelopes = (db: Db) =>
       sql<string | null>`coalesce(
         (select name from merchants where merchants.id = merchant_id), merchant_id)`.as('merchant'),
     ]);
-
-type ViewRow = Awaited<ReturnType<ReturnType<typeof selectEnvelopes>['execute']>>[number];
 
 export function toEnvelope({
   revision,

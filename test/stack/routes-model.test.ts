@@ -108,7 +108,9 @@ test('no sequence of changes lets the wrong people authorize a purchase, or stop
     if (approves(Object.assign(person, terms))) return;
     for (const { filled } of open) {
       const index = filled.findIndex((seat) => seat?.[0] === person);
-      if (index >= 0) seen.add((filled[index] = null) ?? 'lapsed');
+      if (index < 0) continue;
+      filled[index] = null;
+      seen.add('lapsed');
     }
   }
 
