@@ -7,6 +7,7 @@ import { version } from '../../package.json';
 import { fundByBlock, requestBlock } from '../support/blocks';
 import { answerFit, approve, newBuyer, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
+import { decide, newBuyerOnAccount, payableOf, untilPayable } from '../support/payables';
 import { newMarket, reaches, sayApproval, sayFit } from '../support/requisitions';
 import { Stack } from '../support/stack';
 import startServers from '../support/start-servers';
@@ -116,6 +117,26 @@ async function recordRequisitions() {
   await save('requisition-confirmed', run);
 }
 
+async function recordPayables() {
+  const savePayable = (name, { purchaseId }) => save(name, { workflowId: `payable-${purchaseId}` });
+  // With an address, this person is told of each payable, so a lane of notices runs too.
+  await stack.owner.post('/v1/people', { name: 'Finance', roles: ['finance'], email: 'pay@example.com' });
+  const buyer = await newBuyerOnAccount(stack);
+  const order = async (name) => {
+    const purchase = await buyer.reach('confirmed');
+    if (name) await save(name, purchase);
+    return payableOf(stack, purchase);
+  };
+
+  const owed = await order('confirmed-on-account');
+  await savePayable('payable-due', owed);
+  await decide(stack.owner, owed, 'release');
+  await savePayable('payable-paid', await untilPayable(stack, owed, { state: 'paid' }));
+  const unwanted = await order(null);
+  await decide(stack.owner, unwanted, 'void');
+  await savePayable('payable-void', await untilPayable(stack, unwanted, { state: 'void' }));
+}
+
 async function recordOtherWays() {
   const handsFree = await newBuyer(stack);
   await fundByBlock(stack, handsFree);
@@ -160,6 +181,7 @@ async function main() {
     });
     await recordPurchases();
     await recordRequisitions();
+    await recordPayables();
     await recordOtherWays();
   } finally {
     await stack.stop();
