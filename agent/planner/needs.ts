@@ -26,9 +26,15 @@ const MATCHES_READ = 30;
 
 const cut = (text: string, length: number): string => text.slice(0, length).toWellFormed();
 
+/** Alone, "no coffee" asks for nothing. Against an earlier order it takes a line out. */
+const asChanges = (said: string): string => `same as last time, ${said}`;
+
 export async function readNeeds(reader: Reader, brief: SearchBrief, catalog: Catalog): Promise<Reading> {
   const all = await catalog.listMerchants();
-  const read = brief.request === null ? null : await reader.read(brief.request, all);
+  const read =
+    brief.request === null
+      ? null
+      : await reader.read(brief.isAgain ? asChanges(brief.request) : brief.request, all);
   const isAgain = brief.isAgain || (read?.again ?? false);
   const merchants = all.filter(
     ({ id }) => id === (read?.merchantId ?? id) && (brief.allowedMerchantIds?.includes(id) ?? true),
@@ -54,7 +60,7 @@ export async function readNeeds(reader: Reader, brief: SearchBrief, catalog: Cat
       // Of an order that is bought again, a remark is one more change.
       ({ held, added, doubts } = applyChanges(
         held,
-        (await reader.read(rejection.feedback, all)).lines,
+        (await reader.read(asChanges(rejection.feedback), all)).lines,
         brief,
       ));
       revised.push(...added.map((line) => ({ line, rejectedSkus: [] })));

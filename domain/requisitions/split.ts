@@ -20,7 +20,7 @@ export interface Split {
 const PRICING_ROUNDS = 300;
 const ROUNDS_BETWEEN_SEARCHES = 10;
 /** In looks at one line at one merchant. A count, and not a time, so that one market always gets one answer. */
-const MOST_WORK = 20_000_000;
+const MOST_WORK = 4_000_000;
 
 export function shippingOn(shipping: Shipping | null | undefined, goodsPaise: number): number {
   return shipping && goodsPaise < (shipping.freeFromPaise ?? Infinity) ? shipping.flatPaise : 0;

@@ -71,6 +71,9 @@ test('one question and one approval on the sum buy at two merchants, and each re
 
   const again = await ask('awaiting_fit', 'same as last time, but no mouse, and add 2 notebooks');
   expect(goodsOf(again)).toEqual({ north: ['10 × PEN', '2 × NOTE'] });
+  expect(goodsOf(await ask('awaiting_fit', 'no mouse', { againOf: asked.id }))).toEqual({
+    north: ['10 × PEN'],
+  });
   const one = await stack.owner.post('/v1/requisitions', { againOf: purchaseIds[1] });
   expect(one.agentId).toBe(agentId);
   expect(goodsOf(await reaches(stack, one, 'awaiting_fit'))).toEqual({ south: ['1 × MOUSE'] });
@@ -266,7 +269,7 @@ test('an outside shop competes with its tax and shipping, and is named when it i
   const [shop, down] = [await newShop(stack), await newShop(stack)];
   const allowedMerchants = [ids.north, shop.id, down.id];
   await stack.owner.put(`/v1/agents/${agentId}/policy`, { ...NO_LIMITS, allowedMerchants });
-  await stack.simulator.post(`/shops/${down.id}/faults`, { kind: 'down' });
+  await down.set({ faults: [{ kind: 'down' }] });
 
   const one = await ask('awaiting_fit', 'a cork board');
   expect(one).toMatchObject({ totalPaise: 15_000, leftOut: [{ merchantId: down.id }] });

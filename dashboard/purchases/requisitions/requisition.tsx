@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import type { AuditEvent } from '../../../domain/audit/event';
+import type { Page as PageOf } from '../../../domain/basics/fields';
 import type { Requisition } from '../../../domain/requisitions/requisition';
 import { isUnderWay, type RequisitionState } from '../../../domain/requisitions/states';
 import { api } from '../../basics/api/client';
 import { useSummaries } from '../../basics/api/directory';
-import { useAll, useGet, usePathId } from '../../basics/api/hooks';
+import { useGet, usePathId } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
 import { Card, ConfirmButton, Loaded, Page, Reason, Time } from '../../basics/components';
 import { Reading, Total, Unfilled } from '../parts/cart';
@@ -101,12 +102,12 @@ function Proposal({ requisition }: Shown): ReactNode {
 }
 
 function Trail({ requisition: { id } }: Shown): ReactNode {
-  const query = useAll<AuditEvent>(`/v1/requisitions/${id}/timeline`, { refreshMs: 3 * REFRESH_MS });
+  const query = useGet<PageOf<AuditEvent>>(`/v1/requisitions/${id}/timeline`, { refreshMs: 3 * REFRESH_MS });
   const inWords = useSummaries();
   return (
     <Card title="Timeline">
       <ol className="timeline plain-list">
-        {query.data?.map((event) => (
+        {query.data?.items.map((event) => (
           <li key={event.id}>
             <p>{inWords(event)}</p>
             <p className="muted small">
