@@ -43,7 +43,7 @@ type StandingRow = Awaited<ReturnType<ReturnType<typeof selectStandings>['execut
 export type Standing = Omit<StandingRow, 'state'> & {
   state: PurchaseState | RequisitionState;
   askedIds: string[];
-  /** Whether it has an end to tell of. A requisition that has opened purchases leaves that to them. */
+  /** Whether it has an end to tell of. A person's requisition leaves that to the purchases that it opened. */
   hasOutcome: boolean;
 };
 
@@ -99,7 +99,7 @@ async function standingOf(db: Db, requisition: Row<'requisitions'>): Promise<Sta
     unfilled: [],
     merchantName: null,
     askedIds: asked.map(({ person }) => person.id),
-    hasOutcome: !isUnderWay(state) && !hasPurchases,
+    hasOutcome: !isUnderWay(state) && (!hasPurchases || requestedBy === agentId),
   };
 }
 

@@ -11,7 +11,10 @@ export function requisitionText(kind: NewsKind, requisition: Requisition): Words
     kind === 'fit'
       ? { title: 'Is this what you want?', lines: [] }
       : kind === 'outcome' || kind === 'pay'
-        ? { title: `Not bought: ${state.replace('_', ' ')}`, lines: reason ? [reason.detail] : [] }
+        ? {
+            title: state === 'confirmed' ? 'Ordered' : `Not bought: ${state.replace('_', ' ')}`,
+            lines: reason ? [reason.detail] : [],
+          }
         : approvalWords(kind, requisition, hash);
   const where = carts.length === 1 ? carts[0]?.merchantName : `${carts.length} merchants`;
   return {
@@ -20,7 +23,7 @@ export function requisitionText(kind: NewsKind, requisition: Requisition): Words
       ...(setback ? [setback] : []),
       ...(carts.length === 0 && request ? [`Asked for: ${request}`] : []),
       ...carts.flatMap((cart) => [
-        `${cart.merchantName}${cart.purchaseId ? ', already under way' : ''}:`,
+        `${cart.merchantName}${cart.purchaseState ? `, ${cart.purchaseState.replace('_', ' ')}` : ''}:`,
         ...pricedLines(cart),
       ]),
       ...(state === 'no_match' ? [] : unfilled.map((line) => `Not included: ${line.wanted}. ${line.reason}`)),

@@ -24,7 +24,7 @@ export async function lostNotices({ databaseUrl, receiver }) {
   const idsOf = new Map();
   for (const { body, headers } of receiver.accepted('/events'))
     idsOf.set(body.data.eventId, (idsOf.get(body.data.eventId) ?? new Set()).add(headers['webhook-id']));
-  const outcome = /^(?:Ordered|Refunded|Not bought).*?\/purchases\/(pur_\w+)/gms;
+  const outcome = /^(?:Ordered|Refunded|Not bought).*?\/(?:purchases|requisitions)\/(\w+)/gms;
   const ended = receiver
     .accepted('/slack')
     .flatMap(({ body }) => [...body.text.matchAll(outcome)].map(([, id]) => id));
