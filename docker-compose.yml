@@ -7,6 +7,9 @@ x-part: &part
   init: true
   restart: unless-stopped
   stop_grace_period: 30s
+  # Unlike Docker's default, this driver rotates.
+  logging:
+    driver: local
 
 x-ready: &ready
   interval: 5s

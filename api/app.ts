@@ -17,6 +17,7 @@ import { guardRestCall } from './shopping/mcp/rest-guard';
 export function createApp(context: ApiContext): Express {
   const app = express();
   app.set('etag', false);
+  app.set('trust proxy', context.settings.COUNTERSIGN_TRUSTED_PROXIES);
   // An ETag here names a version to edit, and is no promise that the rest of a reply is unchanged.
   Object.defineProperty(app.request, 'fresh', { value: false });
   app.use(requestLog(context.log));

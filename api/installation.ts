@@ -1,6 +1,6 @@
 // What is done to an installation from a machine that can reach its database.
 import { ensureFirstKey, recordedKeyIds } from '../db/audit/signing-keys';
-import { connectDb, type Db } from '../db/basics/connect';
+import { connectDb, type Db, directUrl } from '../db/basics/connect';
 import { migrateDb } from '../db/migrate';
 import { issueOwnerToken } from '../db/people/people';
 import { authenticate } from '../db/people/tokens';
@@ -31,10 +31,10 @@ async function withDatabase<T>(
   environment: Environment,
   work: (db: Db, dataDir: string) => Promise<T>,
 ): Promise<T> {
-  const { DATABASE_URL, COUNTERSIGN_DATA_DIR } = readSettings(storageSettings, environment);
-  const db = connectDb(DATABASE_URL, NO_TIMEOUT);
+  const settings = readSettings(storageSettings, environment);
+  const db = connectDb(directUrl(settings), NO_TIMEOUT);
   try {
-    return await work(db, COUNTERSIGN_DATA_DIR);
+    return await work(db, settings.COUNTERSIGN_DATA_DIR);
   } finally {
     await db.destroy();
   }

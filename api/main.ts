@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connectGemini } from '../agent/gemini/client';
 import { recordedKeyIds } from '../db/audit/signing-keys';
-import { connectDb } from '../db/basics/connect';
+import { connectLedger, directUrl } from '../db/basics/connect';
 import { readBuyer, readOutside } from '../db/merchants/outside';
 import { claimMode } from '../db/payments/mode';
 import { PurchaseFeed } from '../db/purchases/feed';
@@ -19,6 +19,7 @@ import { outsideShopsFrom } from '../gateways/sellers/ucp';
 import { connectTelegram } from '../gateways/telegram';
 import { connectTemporal } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
+import { startTracing } from '../gateways/tracing';
 import { Vault } from '../gateways/vault';
 import { createApp } from './app';
 import type { ApiContext } from './basics/context';
@@ -28,6 +29,7 @@ import { startBot } from './notices/telegram/bot';
 const DRAIN_MS = 5_000;
 
 export async function startApi(environment: Environment, log: Log): Promise<Service> {
+  const tracing = await startTracing('countersign-api', environment);
   const context = await createContext(environment, log);
   const { settings, db, feed, workflows } = context;
   await claimMode(db, context.razorpay.live);
@@ -47,7 +49,7 @@ export async function startApi(environment: Environment, log: Log): Promise<Serv
       await Promise.all([closed, bot.stop()]);
       clearInterval(sweeping);
       clearTimeout(deadline);
-      await Promise.all([db.destroy(), workflows.client.connection.close()]);
+      await Promise.all([db.destroy(), workflows.client.connection.close(), tracing.stop()]);
     },
   };
 }
@@ -57,7 +59,7 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
   const settings = readSettings(apiSettings, environment);
   const { TEMPORAL_UI_URL: temporalUi, TEMPORAL_NAMESPACE: namespace } = settings;
   const publicUrl = settings.COUNTERSIGN_PUBLIC_URL ?? `http://127.0.0.1:${settings.COUNTERSIGN_PORT}`;
-  const db = connectDb(settings.DATABASE_URL);
+  const db = connectLedger(settings);
   const merchant = new MerchantClient(settings.MERCHANT_URL, settings.MERCHANT_ADMIN_KEY);
   const shops = outsideShopsFrom(environment);
   return {
@@ -69,7 +71,7 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
     log,
     gemini: connectGemini(environment),
     orderStates: orderStateReader(connectRazorpay(razorpay), razorpay.simulated),
-    feed: new PurchaseFeed(settings.DATABASE_URL),
+    feed: new PurchaseFeed(directUrl(settings)),
     keyring: new Keyring(keysFolder(settings.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db)),
     merchant,
     sellers: new Sellers(merchant, shops, () => readBuyer(db)),

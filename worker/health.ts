@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
+import { answers } from '../domain/operations/readiness';
 
 /** `/healthz` says that the process is up, and `/readyz` that every probe passes. */
 export async function serveHealth(
@@ -14,10 +15,7 @@ export async function serveHealth(
         .end(JSON.stringify({ ok: status === 200 }));
     if (request.url !== '/readyz') answer(request.url === '/healthz' ? 200 : 404);
     else
-      Promise.all(probes.map((probe) => probe())).then(
-        () => answer(200),
-        () => answer(503),
-      );
+      void answers(Promise.all(probes.map((probe) => probe()))).then((ok) => answer(ok ? 200 : 503));
   });
   await once(server.listen(port, host), 'listening');
   return server;

@@ -12,7 +12,7 @@ import { connectGemini } from '../agent/gemini/client';
 import { geminiReader } from '../agent/gemini/reader';
 import { ruleReader } from '../agent/planner';
 import { recordedKeyIds } from '../db/audit/signing-keys';
-import { connectDb } from '../db/basics/connect';
+import { connectLedger, directUrl } from '../db/basics/connect';
 import { readBuyer } from '../db/merchants/outside';
 import { claimMode } from '../db/payments/mode';
 import { type Log, loggable, type Service } from '../domain/basics/service';
@@ -40,6 +40,7 @@ import { MerchantClient } from '../gateways/sellers/merchant-service';
 import { outsideShopsFrom } from '../gateways/sellers/ucp';
 import { connectionOptions, connectTemporal, ensureSearchAttributes } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
+import { startTracing } from '../gateways/tracing';
 import { Vault } from '../gateways/vault';
 import { serveHealth } from './health';
 import { ensureSchedule } from './schedules';
@@ -66,6 +67,7 @@ interface Duty {
 
 export async function startWorker(environment: Environment, log: Log): Promise<Service> {
   const settings = readSettings(workerSettings, environment);
+  const tracing = await startTracing('countersign-worker', environment);
   const role = settings.COUNTERSIGN_WORKER_ROLE;
   const duties = [
     ...(role === 'purchases' ? [] : [plannerDuty(settings, environment, log)]),
@@ -108,6 +110,7 @@ export async function startWorker(environment: Environment, log: Log): Promise<S
       await finished;
       await connection.close();
       for (const duty of duties) await duty.close?.();
+      await tracing.stop();
     },
   };
 }
@@ -142,7 +145,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
   const razorpay = connectRazorpay(installation);
   const recovery = setUpRecovery(environment);
   const notices = await setUpNotices(environment, recovery.settings.publicUrl);
-  const db = connectDb(secrets.DATABASE_URL);
+  const db = connectLedger(secrets);
   await claimMode(db, installation.live);
   const keyring = new Keyring(keysFolder(secrets.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db));
   const merchant = new MerchantClient(settings.MERCHANT_URL, secrets.MERCHANT_ORDER_KEY);
@@ -167,7 +170,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     log,
     retryPauseMs: settings.COUNTERSIGN_RETRY_PAUSE,
   };
-  const dispatcher = await startDispatcher(dependencies, secrets.DATABASE_URL);
+  const dispatcher = await startDispatcher(dependencies, directUrl(secrets));
   return {
     options: {
       taskQueue: workflows.taskQueue,

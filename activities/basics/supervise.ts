@@ -9,6 +9,7 @@ import { loggable } from '../../domain/basics/service';
 import type { Progress } from '../../domain/purchases/orchestration';
 import type { Reason } from '../../domain/purchases/purchase';
 import { isRequisitionId } from '../../domain/requisitions/states';
+import { traceStep } from '../../gateways/tracing';
 import type { Dependencies } from './dependencies';
 
 const HEARTBEAT_MS = 2_000;
@@ -35,7 +36,7 @@ export function supervise<T extends object>(activities: T, { log, retryPauseMs, 
         attempt: context.info.attempt,
       };
       try {
-        const result = await activity(...args);
+        const result = await traceStep(fields.purchaseId, context.info, () => activity(...args));
         if (fields.purchaseId)
           log.info({ ...fields, state: (result as Partial<Progress> | null)?.state }, 'step done');
         // Even the first attempt of an ordinary activity may follow a local try that failed.
@@ -48,7 +49,8 @@ export function supervise<T extends object>(activities: T, { log, retryPauseMs, 
         if (reason.code === 'internal_error') log.error({ ...fields, ...loggable(error) }, 'activity failed');
         else log.warn({ ...fields, code: reason.code }, reason.detail);
         if (db) await onPurchase(db, args[0], (id) => recordTrouble(db, id, step, reason));
-        const nextRetryDelay = retryPauseMs * Math.min(2 ** (context.info.attempt - 1), LONGEST_PAUSES);
+        const usualPauseMs = retryPauseMs * Math.min(2 ** (context.info.attempt - 1), LONGEST_PAUSES);
+        const nextRetryDelay = (error instanceof Outage && error.retryAfterMs) || usualPauseMs;
         throw ApplicationFailure.create({ message: reason.detail, type: reason.code, nextRetryDelay });
       } finally {
         clearInterval(heartbeats);

@@ -1,5 +1,6 @@
 import type { RequestHandler } from 'express';
 import type { Log } from '../../domain/basics/service';
+import { traceRequest } from '../../gateways/tracing';
 
 /** Logs the route's pattern and never the URL, which can hold a pay token or a sign-in code. */
 export function requestLog(log: Log): RequestHandler {
@@ -10,6 +11,7 @@ export function requestLog(log: Log): RequestHandler {
       const { statusCode: status } = response;
       const purchaseId = /\bpur_[0-9a-z]{26}\b/.exec(`${request.path} ${response.get('location')}`)?.[0];
       const route = (request.route as { path?: unknown } | undefined)?.path;
+      if (purchaseId) traceRequest(purchaseId, { method, route: String(route), status, startedAt });
       const level = method === 'GET' && status < 500 ? 'debug' : 'info';
       log[level](
         { method, route, status, purchaseId, ms: Math.round(performance.now() - startedAt) },

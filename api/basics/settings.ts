@@ -8,6 +8,7 @@ import {
   storageSettings,
   temporalSettings,
   timingSettings,
+  trustedProxiesSetting,
 } from '../../domain/basics/settings';
 import { noticeSettings } from '../../domain/notices/notice';
 import { telegramSettings } from '../../domain/notices/telegram';
@@ -23,6 +24,7 @@ export const apiSettings = z.object({
   COUNTERSIGN_HOST: hostSetting,
   COUNTERSIGN_PORT: portSetting(4000),
   COUNTERSIGN_PUBLIC_URL: httpUrlSetting.optional(),
+  COUNTERSIGN_TRUSTED_PROXIES: trustedProxiesSetting,
   COUNTERSIGN_REQUESTS_PER_MINUTE: z.coerce.number().int().min(1).default(60_000),
   /** Where browsers reach the simulator, if not at RAZORPAY_BASE_URL. */
   SIMULATOR_PUBLIC_URL: httpUrlSetting.optional(),

@@ -1,11 +1,6 @@
 import { sql } from 'kysely';
+import { answers } from '../../domain/operations/readiness';
 import { route } from '../basics/route';
-
-const answers = (probe: Promise<unknown>): Promise<boolean> =>
-  probe.then(
-    () => true,
-    () => false,
-  );
 
 export const statusRoutes = [
   route({

@@ -13,16 +13,29 @@ import type { ApprovalAnswer, FitAnswer, NewPurchase, Purchase } from '../../dom
 import { isOpen, type PurchaseState } from '../../domain/purchases/states';
 import type { ApiContext } from '../basics/context';
 import { tellTemporal } from '../basics/tell-temporal';
+import { Turns } from '../basics/turns';
 import { requireMerchant } from '../merchants/register';
 
 const LONGEST_WAIT_MS = 30_000;
 const SHOP_WAIT_MS = 15_000;
 
+const starts = new Turns({ atOnce: 4, mostWaiting: 5_000, longestWaitMs: 120_000 });
+
 export function viewPurchase({ db, links }: ApiContext, caller: Caller, id: string): Promise<Purchase> {
   return readPurchase(db, links, caller, id);
 }
 
-export async function startPurchase(
+/** A burst waits in its caller's own line, and not in the database's or Temporal's, where everyone would. */
+export function startPurchase(
+  context: ApiContext,
+  caller: Caller,
+  idempotencyKey: string,
+  body: NewPurchase,
+): Promise<Purchase> {
+  return starts.take(caller.id, () => storeAndStart(context, caller, idempotencyKey, body));
+}
+
+async function storeAndStart(
   context: ApiContext,
   caller: Caller,
   idempotencyKey: string,
@@ -31,7 +44,7 @@ export async function startPurchase(
   if (body.merchantId) await requireMerchant(context, body.merchantId, { trustDuringOutage: true });
   const id = await createPurchase(context.db, caller, idempotencyKey, body, context.windows);
   const purchase = await viewPurchase(context, caller, id);
-  if (purchase.state === 'searching') await tellTemporal(context, id, context.workflows.startPurchase(id));
+  if (purchase.state === 'searching') await tellTemporal(context, id, context.workflows.startPurchase(id, purchase.agentId));
   return purchase;
 }
 

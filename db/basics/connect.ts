@@ -9,14 +9,31 @@ export type Db = Kysely<Tables>;
 /** Under every activity's own timeout, so that an attempt is over before its retry begins. */
 const STATEMENT_TIMEOUT_MS = 10_000;
 
-export function connectDb(connectionString: string, statementTimeoutMs = STATEMENT_TIMEOUT_MS): Db {
-  return connectPostgres({
-    connectionString,
-    connectionTimeoutMillis: 10_000,
-    statement_timeout: statementTimeoutMs,
+export function connectDb(
+  connectionString: string,
+  statementTimeoutMs = STATEMENT_TIMEOUT_MS,
+  isPooled = false,
+): Db {
+  return connectPostgres(
+    { connectionString, connectionTimeoutMillis: 10_000 },
     // A process that freezes must not keep a purchase locked.
-    idle_in_transaction_session_timeout: 30_000,
-  });
+    { statementTimeoutMs, idleInTransactionMs: 30_000, isPooled },
+  );
+}
+
+interface DatabaseSettings {
+  DATABASE_URL: string;
+  DATABASE_DIRECT_URL?: string;
+}
+
+/** For a process that keeps running. */
+export function connectLedger({ DATABASE_URL, DATABASE_DIRECT_URL }: DatabaseSettings): Db {
+  return connectDb(DATABASE_URL, STATEMENT_TIMEOUT_MS, DATABASE_DIRECT_URL !== undefined);
+}
+
+/** For what needs a session of its own: listening, leading and migrating. */
+export function directUrl({ DATABASE_URL, DATABASE_DIRECT_URL }: DatabaseSettings): string {
+  return DATABASE_DIRECT_URL ?? DATABASE_URL;
 }
 
 /** Whether an error says that Postgres is out of reach or overloaded, and not that a query is wrong. */

@@ -8,26 +8,48 @@ import {
   type PostgresPoolClient,
   sql,
 } from 'kysely';
-import { DatabaseError, Pool, type PoolConfig, TypeOverrides, types } from 'pg';
+import { DatabaseError, Pool, type PoolClient, type PoolConfig, TypeOverrides, types } from 'pg';
 
 /** Each costs memory on every connection, and a statement built around a list has many texts. */
 const MOST_STATEMENTS = 400;
 const RESULT_TYPE_CHANGED = '0A000';
 
-export function connectPostgres<Tables>(config: PoolConfig): Kysely<Tables> {
+/** A server that is alive has cancelled the statement itself by then. */
+const GRACE_MS = 2_000;
+const LONG_STATEMENT_MS = 300_000;
+
+/** Lifts the limit for the rest of a transaction, at both ends. */
+export const ALLOW_LONG_STATEMENTS = `set local statement_timeout = ${LONG_STATEMENT_MS}`;
+
+export interface SessionRules {
+  /** 0 is no limit. */
+  statementTimeoutMs?: number;
+  idleInTransactionMs?: number;
+  /** A pooler may give each transaction another session, so nothing can be kept in one. */
+  isPooled?: boolean;
+}
+
+export function connectPostgres<Tables>(config: PoolConfig, rules: SessionRules = {}): Kysely<Tables> {
   const parsers = new TypeOverrides();
   parsers.setTypeParser(types.builtins.INT8, Number);
   const pool = new Pool({ types: parsers, ...config });
   // A broken connection fails the query that uses it; unheard, its event would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   return new Kysely<Tables>({
-    dialect: new PostgresDialect({ pool: preparing(pool) }),
+    dialect: new PostgresDialect({ pool: underRules(pool, rules) }),
     plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })],
   });
 }
 
-/** pg prepares a statement that has a name, and Kysely gives none. */
-function preparing(pool: Pool): PostgresPool {
+/** Limits are set by statements, because PgBouncer refuses them as start-up parameters. */
+function underRules(pool: Pool, rules: SessionRules): PostgresPool {
+  const { statementTimeoutMs = 0, idleInTransactionMs = 0, isPooled = false } = rules;
+  const setLimits = (scope: 'local' | 'session'): string =>
+    `set ${scope} statement_timeout = ${statementTimeoutMs};
+     set ${scope} idle_in_transaction_session_timeout = ${idleInTransactionMs}`;
+  const limited = new WeakSet<PoolClient>();
+
+  // pg prepares a statement that has a name, and Kysely gives none.
   const names = new Map<string, string>();
   let named = 0;
   function nameOf(text: string): string | undefined {
@@ -37,14 +59,33 @@ function preparing(pool: Pool): PostgresPool {
 
   async function connect(): Promise<PostgresPoolClient> {
     const client = await pool.connect();
-    const query = (text: string, values: unknown[]): Promise<unknown> =>
-      client
-        .query({ name: values.length > 0 ? nameOf(text) : undefined, text, values })
-        .catch((error: unknown) => {
-          // A migration has added a column since. Under new names, the statements are prepared afresh.
-          if (error instanceof DatabaseError && error.code === RESULT_TYPE_CHANGED) names.clear();
-          throw error;
-        });
+    let limitMs = statementTimeoutMs;
+    async function query(given: string, values: unknown[]): Promise<unknown> {
+      if (given === ALLOW_LONG_STATEMENTS) limitMs &&= LONG_STATEMENT_MS;
+      const opens = isPooled && /^(begin|start transaction)\b/.test(given);
+      const text = opens ? `${given}; ${setLimits('local')}` : given;
+      const name = values.length > 0 && !isPooled ? nameOf(text) : undefined;
+      // A frozen server enforces no limit. Hanging up fails this statement, and the rollback after it, at once.
+      const hangUp = (): unknown => client.connection.stream.destroy();
+      const deadline = limitMs > 0 ? setTimeout(hangUp, limitMs + GRACE_MS) : undefined;
+      try {
+        return await client.query({ name, text, values });
+      } catch (error) {
+        // A migration has added a column since. Under new names, the statements are prepared afresh.
+        if (error instanceof DatabaseError && error.code === RESULT_TYPE_CHANGED) names.clear();
+        throw error;
+      } finally {
+        clearTimeout(deadline);
+      }
+    }
+
+    if (!isPooled && statementTimeoutMs + idleInTransactionMs > 0 && !limited.has(client)) {
+      await query(setLimits('session'), []).catch((error: unknown) => {
+        client.release(true);
+        throw error;
+      });
+      limited.add(client);
+    }
     return { query: query as PostgresPoolClient['query'], release: () => client.release() };
   }
   return { connect, end: () => pool.end() };

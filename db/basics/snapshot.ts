@@ -1,6 +1,7 @@
 // Long reads that see the database at one moment, and hold only a batch of rows in memory.
 import { type Expression, sql } from 'kysely';
 import type { Db } from './connect';
+import { ALLOW_LONG_STATEMENTS } from './postgres';
 
 const BATCH_SIZE = 1_000;
 
@@ -11,7 +12,7 @@ export function inSnapshot<T>(db: Db, read: (snapshot: Db) => Promise<T>): Promi
     .setAccessMode('read only')
     .execute(async (snapshot) => {
       // The first fetch may have to sort a large table. A reader that stalls still meets the idle timeout.
-      await sql`set local statement_timeout = '5min'`.execute(snapshot);
+      await sql.raw(ALLOW_LONG_STATEMENTS).execute(snapshot);
       return read(snapshot);
     });
 }

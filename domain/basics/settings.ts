@@ -40,6 +40,17 @@ export const httpUrlSetting = z
 
 export const postgresUrlSetting = z.string().regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL');
 export const hostSetting = z.string().default('127.0.0.1');
+
+const isProxy = (given: string): boolean =>
+  z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]).safeParse(given).success && !given.endsWith('/0');
+
+/** Those whose X-Forwarded-For is believed. */
+export const trustedProxiesSetting = z
+  .string()
+  .default('')
+  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  .refine((list) => list.every(isProxy), 'must be addresses or subnets, such as 127.0.0.1,10.0.0.0/8');
+
 export const merchantKeySetting = z.string().min(24, 'must be at least 24 characters');
 
 export const temporalSettings = z.object({
@@ -61,6 +72,8 @@ export const merchantUrlSettings = z.object({
 
 export const storageSettings = z.object({
   DATABASE_URL: postgresUrlSetting,
+  /** Says that DATABASE_URL is a pooler's, and gives the way past it. */
+  DATABASE_DIRECT_URL: postgresUrlSetting.optional(),
   COUNTERSIGN_DATA_DIR: z.string().default('.countersign'),
 });
 

@@ -48,6 +48,7 @@ import {
   stockHoldSchema,
   type StockRelease,
 } from '../../domain/merchants/merchant-orders';
+import { traceCall } from '../tracing';
 
 const TIMEOUT_MS = 8_000;
 const CALLERS_MISTAKES = [400, 404, 409];
@@ -178,11 +179,11 @@ export class MerchantClient implements Catalog {
     passedOn: number[] = [],
     method?: string,
   ): Promise<T> {
-    const { status, stream } = await this.send(path, body && JSON.stringify(body), {
+    const { status, stream } = await traceCall('Merchant service', () => this.send(path, body && JSON.stringify(body), {
       headers: { 'content-type': 'application/json' },
       timeoutMs: TIMEOUT_MS,
       method,
-    });
+    }));
     const reply = await json(stream).catch(() => undefined);
     if (status >= 300) {
       const { code, detail = '', errors } = problemSchema.safeParse(reply).data ?? {};

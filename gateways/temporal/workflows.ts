@@ -28,7 +28,7 @@ import {
 
 const DEADLINE_MS = 3_000;
 
-type Policies = Pick<WorkflowStartOptions, 'workflowIdReusePolicy' | 'workflowIdConflictPolicy'>;
+type Policies = Pick<WorkflowStartOptions, 'workflowIdReusePolicy' | 'workflowIdConflictPolicy' | 'priority'>;
 type Restart = { replace: boolean };
 
 /** Replacing in one call leaves no moment in which the sweeper could take the run for a terminated one. */
@@ -43,9 +43,9 @@ export class Workflows {
     readonly taskQueue: string,
   ) {}
 
-  /** Does nothing if the purchase has, or has had, a workflow. */
-  startPurchase(purchaseId: string): Promise<void> {
-    return this.runPurchase(purchaseId, { workflowIdReusePolicy: 'REJECT_DUPLICATE' });
+  /** Does nothing if the purchase has, or has had, a workflow. Under a backlog, agents take turns. */
+  startPurchase(purchaseId: string, agentId?: string): Promise<void> {
+    return this.runPurchase(purchaseId, { workflowIdReusePolicy: 'REJECT_DUPLICATE', priority: { fairnessKey: agentId } });
   }
 
   /** A new run that picks up from the database. A running one is left alone, unless it is to be replaced. */

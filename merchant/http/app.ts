@@ -16,6 +16,7 @@ import { orderRoutes } from './order-routes';
 export function createMerchantApp(store: Store, settings: MerchantSettings, log: Log): Express {
   const site = siteOf(settings);
   const app = express();
+  app.set('trust proxy', settings.COUNTERSIGN_TRUSTED_PROXIES);
   // Under "no-referrer", browsers would send our own forms with "Origin: null".
   app.use(helmet({ referrerPolicy: { policy: 'same-origin' } }));
   app.get('/healthz', (_request, response) => void response.json({ ok: true }));

@@ -5,11 +5,11 @@ import {
   httpUrlSetting,
   merchantKeySetting,
   portSetting,
-  postgresUrlSetting,
-} from '../../domain/basics/settings';
+  postgresUrlSetting, trustedProxiesSetting } from '../../domain/basics/settings';
 
 export const merchantSettings = z.object({
   MERCHANT_DATABASE_URL: postgresUrlSetting,
+  COUNTERSIGN_TRUSTED_PROXIES: trustedProxiesSetting,
   MERCHANT_PORT: portSetting(4010),
   COUNTERSIGN_HOST: hostSetting,
   MERCHANT_CATALOG_KEY: merchantKeySetting,

@@ -13,6 +13,8 @@ export const faultSchema = z.strictObject({
   afterCommit: z.boolean().default(false),
   status: z.int().min(400).max(599).default(503),
   description: z.string().nullable().default('The server encountered an error.'),
+  /** Sent as Retry-After. */
+  retryAfterSeconds: z.int().min(0).optional(),
   delayMs: z.int().min(0).max(120_000).default(1_000),
   times: z.int().min(1).default(1),
   /** The chance that a matching call is hit. */
@@ -53,7 +55,8 @@ export class Faults {
   }
 }
 
-function spoil(response: Response, { kind, status, description }: Fault): void {
+function spoil(response: Response, { kind, status, description, retryAfterSeconds }: Fault): void {
+  if (retryAfterSeconds !== undefined) response.set('retry-after', String(retryAfterSeconds));
   if (kind === 'status') response.status(status).json(new ApiError(description, status).toBody());
   if (kind === 'html') response.status(status).type('html').send('<html><body>Gateway error</body></html>');
   if (kind === 'garbled') response.type('json').send('{"id":"');

@@ -26,6 +26,7 @@ export async function troubleRazorpay(world, random, isOver) {
       rate: 0.02,
     })),
     ...[429, 500, 503].map((status) => ({ kind: 'status', status, rate: 0.015 })),
+    { kind: 'status', status: 429, retryAfterSeconds: 4, rate: 0.03, times: 3 },
     { kind: 'hang', afterCommit: true, rate: 0.004 },
     { kind: 'delay', delayMs: 9_000, rate: 0.003 },
   ];

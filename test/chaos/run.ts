@@ -10,6 +10,7 @@ import { lostNotices, subscribe } from './notices';
 import { troubleShop } from './outside';
 import { randomStream } from './random';
 import { requisition, wrongRequisitions } from './requisitions';
+import { backUp, restoreAndGoOn } from './restore';
 import { shop } from './shoppers';
 import { buildWorld } from './world';
 
@@ -32,6 +33,7 @@ async function wreakHavoc(world) {
   const everyone = Promise.all([
     killProcesses(world, random('kills'), purchases >= 200 ? 3 : 1),
     freezeAnAgent(world, random('freeze')),
+    backUp(world, random('backup')),
     ...Array.from({ length: purchases }, (_, number) => shop(world, random(`shopper ${number}`), number)),
     ...Array.from({ length: Math.ceil(purchases / 8) }, (_, number) =>
       requisition(world, random(`list ${number}`), number),
@@ -128,6 +130,7 @@ async function main() {
     if (systems?.ledger.purchases.filter(({ requisition_id: id }) => !id).length !== purchases)
       problems.push('the number of purchases is not the number of keys');
     if (problems.length === 0) problems = await undetectedDefects(world);
+    if (problems.length === 0) problems = await restoreAndGoOn(world);
   } finally {
     await (problems.length === 0 ? stack.remove() : stack.stop());
   }

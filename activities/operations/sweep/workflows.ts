@@ -45,6 +45,6 @@ async function revive(dependencies: Dependencies, purchaseId: string): Promise<b
     const reason = { code: 'workflow_terminated', detail: 'Its workflow was terminated in Temporal.' };
     await changePurchase(db, purchaseId, SYSTEM, (change) => cancelIfUnpaid(change, reason));
   }
-  await (run ? workflows.resumePurchase(purchaseId) : workflows.startPurchase(purchaseId));
+  await (run ? workflows.resumePurchase(purchaseId) : workflows.startPurchase(purchaseId, purchase.agentId));
   return true;
 }

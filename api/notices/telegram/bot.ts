@@ -1,5 +1,6 @@
 // The bot's two ways of hearing from Telegram. Its cards leave through the outbox.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { directUrl } from '../../../db/basics/connect';
 import { leadIfVacant } from '../../../db/basics/leadership';
 import { sha256Hex } from '../../../domain/basics/canonical';
 import { notFound, unauthenticated } from '../../../domain/basics/refusal';
@@ -21,7 +22,7 @@ export function startBot({ telegram, ...rest }: ApiContext): Service {
   const { settings, log } = context;
   const stopping = new AbortController();
   const running = repeat(log, stopping.signal, ELECTION_PAUSE_MS, () =>
-    leadIfVacant(settings.DATABASE_URL, 'telegram', stopping.signal, async (signal) => {
+    leadIfVacant(directUrl(settings), 'telegram', stopping.signal, async (signal) => {
       log.info({}, 'this process now speaks for the Telegram bot');
       await listen(context, signal);
     }),

@@ -6,11 +6,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { SetupError } from '../../../domain/basics/settings';
 import { readJsonFile, writePrivateJson } from '../../basics/data-folder';
+import { rotateLogs } from './logs';
 import { startTimeOf } from './process-identity';
 
 const READY_WITHIN_MS = 120_000;
 const STOP_WITHIN_MS = 25_000;
 const RESTART_AFTER_MS = 1_000;
+const ROTATE_EVERY_MS = 60_000;
 
 const recordSchema = z.object({
   name: z.string(),
@@ -41,6 +43,7 @@ export interface Program {
 export class Supervisor {
   private readonly children = new Map<string, ProcessRecord>();
   private stopping = false;
+  private rotation: NodeJS.Timeout | undefined;
 
   private constructor(private readonly dataDir: string) {}
 
@@ -62,6 +65,7 @@ export class Supervisor {
     for (const child of earlier?.children ?? []) supervisor.children.set(child.name, child);
     supervisor.save();
     await supervisor.stopChildren();
+    supervisor.rotation = setInterval(() => rotateLogs(join(dataDir, 'logs')), ROTATE_EVERY_MS).unref();
     return supervisor;
   }
 
@@ -86,6 +90,7 @@ export class Supervisor {
 
   async stop(): Promise<void> {
     this.stopping = true;
+    clearInterval(this.rotation);
     await this.stopChildren();
     rmSync(this.recordFile, { force: true });
   }

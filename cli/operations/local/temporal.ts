@@ -13,6 +13,9 @@ const TUNING = [
   'history.timerProcessorMaxTimeShift="50ms"',
 ];
 
+/** Agents take turns at a backlog, instead of being served in order of arrival. */
+const FAIRNESS = ['matching.useNewMatcher=true', 'matching.enableFairness=true', 'matching.enableMigration=true'];
+
 export interface LocalTemporal {
   executable: string;
   dataDir: string;
@@ -40,7 +43,7 @@ export function startTemporal(
         'error',
       ],
       ...(namespace ? ['--namespace', namespace] : []),
-      ...TUNING.flatMap((value) => ['--dynamic-config-value', value]),
+      ...[...TUNING, ...FAIRNESS].flatMap((value) => ['--dynamic-config-value', value]),
     ],
     isReady: async () => (await isListening(port)) && isListening(uiPort),
   });

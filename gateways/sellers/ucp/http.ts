@@ -2,6 +2,7 @@
 import { MINUTE_MS } from '../../../domain/basics/duration';
 import { Outage } from '../../../domain/basics/outage';
 import { type Outbound, OutboundFailure, type OutboundReply, type OutboundRequest } from '../../outbound';
+import { traceCall } from '../../tracing';
 
 const TIMEOUT_MS = 10_000;
 const USUAL_PAUSE_MS = 2_000;
@@ -40,12 +41,12 @@ export async function exchange(
 ): Promise<Reply> {
   const headers = { 'user-agent': 'Countersign', accept: 'application/json', ...request.headers };
   try {
-    return await outbound.send(url, { ...request, headers, timeoutMs: TIMEOUT_MS }, async (reply) => {
+    return await traceCall(`Shop: ${request.method}`, () => outbound.send(url, { ...request, headers, timeoutMs: TIMEOUT_MS }, async (reply) => {
       const { status } = reply;
       if (status === 429) throw new Throttled(reply.header('retry-after'));
       if (status >= 500 || WORTH_REPEATING.includes(status)) throw shopOutage(`answered ${status}`);
       return { status, header: (name) => reply.header(name), json: await readJson(reply) };
-    });
+    }));
   } catch (error) {
     if (!(error instanceof OutboundFailure)) throw error;
     throw error.kind === 'forbidden' || error.kind === 'too_large'
