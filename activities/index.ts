@@ -3,6 +3,7 @@ import { supervise } from './basics/supervise';
 import { type LaneActivities, laneActivities } from './notices/lane';
 import { type RecoveryActivities, recoveryActivities } from './notices/reminders';
 import { type ReconciliationActivities, reconciliationActivities } from './operations/reconciliation';
+import { unlessPaused } from './operations/restore/pause';
 import { type SweepActivities, sweepActivities } from './operations/sweep';
 import { type CancellationActivities, cancellationActivities } from './orders/cancellation';
 import { type StockActivities, stockActivities } from './orders/stock';
@@ -53,10 +54,12 @@ export function createActivities(
     ...blockActivities(dependencies),
 
     ...cancellationActivities(dependencies),
+    ...recoveryActivities(dependencies),
+  };
+  const evenAfterARestore = {
     ...sweepActivities(dependencies),
     ...laneActivities(dependencies),
-    ...recoveryActivities(dependencies),
     ...reconciliationActivities(dependencies),
   };
-  return supervise(activities, dependencies);
+  return supervise({ ...unlessPaused(dependencies.db, activities), ...evenAfterARestore }, dependencies);
 }

@@ -2,6 +2,7 @@
 import { ensureFirstKey, recordedKeyIds } from '../db/audit/signing-keys';
 import { connectDb, type Db, directUrl } from '../db/basics/connect';
 import { migrateDb } from '../db/migrate';
+import { declareRestore } from '../db/operations/restores';
 import { issueOwnerToken } from '../db/people/people';
 import { authenticate } from '../db/people/tokens';
 import { type Environment, readSettings, storageSettings } from '../domain/basics/settings';
@@ -18,6 +19,11 @@ export function migrate(environment: Environment): Promise<string[]> {
     new Keyring(keysFolder(dataDir), await recordedKeyIds(db));
     return applied;
   });
+}
+
+/** Pauses payments as any restore does, for one that would not be noticed. The schema must be up to date. */
+export function markRestored(environment: Environment): Promise<void> {
+  return withDatabase(environment, (db) => declareRestore(db));
 }
 
 /** `current`, if it is still an owner's live token; otherwise a new one. */

@@ -24,6 +24,7 @@ import { openApiRoute } from './openapi';
 import { labRoutes } from './operations/lab/routes';
 import { operationRoutes } from './operations/monitoring-routes';
 import { repairRoutes } from './operations/repair-routes';
+import { restoreRoutes } from './operations/restore-routes';
 import { statusRoutes } from './operations/status-routes';
 import { blockRoutes } from './payments/blocks/routes';
 import { checkoutRoutes } from './payments/checkout/page';
@@ -91,6 +92,7 @@ export const ROUTES: Route[] = [
   ...recurringRoutes,
   ...registerRoutes,
   ...repairRoutes,
+  ...restoreRoutes,
   ...requestRoutes,
   ...requisitionRoutes,
   ...sessionRoutes,

@@ -14,6 +14,7 @@ import { ruleReader } from '../agent/planner';
 import { recordedKeyIds } from '../db/audit/signing-keys';
 import { connectLedger, directUrl } from '../db/basics/connect';
 import { readBuyer } from '../db/merchants/outside';
+import { isRestoring } from '../db/operations/restores';
 import { claimMode } from '../db/payments/mode';
 import { type Log, loggable, type Service } from '../domain/basics/service';
 import {
@@ -170,6 +171,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     log,
     retryPauseMs: settings.COUNTERSIGN_RETRY_PAUSE,
   };
+  if (await isRestoring(db)) await workflows.startSweep();
   const dispatcher = await startDispatcher(dependencies, directUrl(secrets));
   return {
     options: {

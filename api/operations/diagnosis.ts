@@ -1,8 +1,10 @@
 import { tsToMs } from '@temporalio/common';
 import { pendingMigrations } from '../../db/migrate';
 import { countOpenDifferences } from '../../db/operations/reconciliations';
+import { isRestoring } from '../../db/operations/restores';
 import { MINUTE_MS } from '../../domain/basics/duration';
 import { examine, type Finding } from '../../domain/operations/diagnosis';
+import { PAUSED_BY_RESTORE } from '../../domain/operations/restore';
 import { plannerTaskQueue } from '../../domain/purchases/orchestration';
 import { connectRazorpay } from '../../gateways/razorpay/connection';
 import { RazorpayReader } from '../../gateways/razorpay/reader';
@@ -22,6 +24,7 @@ export function diagnose(context: ApiContext): Promise<Finding[]> {
     examine('database', async () => {
       const pending = await pendingMigrations(db);
       if (pending.length > 0) throw new Error(`It lacks ${pending.join(', ')}. Run "countersign migrate".`);
+      if (await isRestoring(db)) throw new Error(`${PAUSED_BY_RESTORE} Run "countersign reconcile".`);
       return 'It answers, and its schema is up to date.';
     }),
     examine('signing key', () => {

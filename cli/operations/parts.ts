@@ -40,9 +40,11 @@ export function partCommands(program: Command): void {
   program
     .command('migrate')
     .description('bring the database up to date, and make the first signing key')
-    .action(async (_options: object, command: Command) => {
-      const { migrate } = await import('../../api/installation.js');
+    .option('--restored', 'it came from a snapshot: pause payments until they have been compared')
+    .action(async (options: { restored?: boolean }, command: Command) => {
+      const { markRestored, migrate } = await import('../../api/installation.js');
       const applied = await migrate(environmentOf(command));
+      if (options.restored) await markRestored(environmentOf(command));
       show(command, { applied }, () =>
         applied.length > 0 ? `Applied ${applied.join(', ')}.` : 'The database is up to date.',
       );

@@ -3,11 +3,18 @@ import { randomUUID } from 'node:crypto';
 import { path } from '../../client/api-client';
 import { formatRupees } from '../../domain/basics/money';
 import type { Reconciliation, Retried, Stuck } from '../../domain/operations/attention';
+import type { RestoreStatus } from '../../domain/operations/restore';
 import type { Refund } from '../../domain/payments/refund';
 import { rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 import { statusText } from '../purchases/purchase-text';
+
+interface ReconcileOptions {
+  days?: number;
+  resume?: string;
+  uncompared?: boolean;
+}
 
 export function repairCommands(program: Command): void {
   program
@@ -58,15 +65,25 @@ export function repairCommands(program: Command): void {
     .command('reconcile')
     .description('compare our books with Razorpay and the merchant now; exits 1 if differences remain')
     .option('--days <count>', 'how far back to compare (default: 30)', wholeNumber)
-    .action(async (options: { days?: number }, command: Command) => {
+    .option('--resume <id>', "after a restore: accept that comparison's differences, and resume payments")
+    .option('--uncompared', 'with --resume: although some records could not be compared')
+    .action(async ({ days, resume, uncompared }: ReconcileOptions, command: Command) => {
       const client = clientOf(command);
-      let run = await client.post<Reconciliation>('/v1/reconciliations', options);
+      if (resume) {
+        const status = await client.post<RestoreStatus>('/v1/restore/resume', { reconciliationId: resume, uncompared });
+        return show(command, status, () => 'Payments are running.');
+      }
+      let run = await client.post<Reconciliation>('/v1/reconciliations', { days });
       while (!run.finishedAt) {
         console.error(`${run.purchasesChecked} purchases compared so far…`);
         run = await client.get<Reconciliation>(path`/v1/reconciliations/${run.id}`);
       }
       show(command, run, reconciliationText);
-      if (run.differences.some(({ mended }) => !mended)) process.exitCode = 1;
+      if (run.differences.every(({ mended }) => mended)) return;
+      process.exitCode = 1;
+      const { restore } = await client.get<RestoreStatus>('/v1/restore');
+      if (restore)
+        console.error(`Payments are paused after a restore. Once you have dealt with these, run "countersign reconcile --resume ${restore.reconciliationId}".`);
     });
 }
 

@@ -5,6 +5,7 @@ import { api } from '../basics/api/client';
 import { SESSION_PATH, useAction } from '../basics/api/hooks';
 import { useSession } from '../basics/api/session';
 import { Badge, Button, ErrorNotice, sentenceCase } from '../basics/components';
+import { RestoreBanner } from '../operations/restore-banner';
 import { DirectoryTrouble } from './directory-trouble';
 import { FreezeBanner } from './freeze-banner';
 import logo from './logo.svg';
@@ -51,6 +52,7 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
       </header>
       <main id="content" tabIndex={-1}>
         <FreezeBanner />
+        <RestoreBanner />
         <DirectoryTrouble />
         <Tabs pages={menu} />
         {children}

@@ -193,6 +193,22 @@ export interface Connections {
   revokedAt: Date | null;
 }
 
+export interface Continuity {
+  isTheOne: Generated<boolean>;
+  /**
+   * The server, timeline, database and table that held this row when it was last read.
+   */
+  place: string | null;
+  /**
+   * When they were found in another place. No money moves while it is set.
+   */
+  restoredAt: Date | null;
+  /**
+   * When these books were last known to be the live ones.
+   */
+  seenAt: Date;
+}
+
 export interface Credits {
   amountPaise: number;
   createdAt: Generated<Date>;
@@ -830,6 +846,10 @@ export interface Purchases {
 
 export interface Reconciliations {
   /**
+   * Who resumed payments after a restore, on seeing its differences.
+   */
+  acceptedBy: string | null;
+  /**
    * The last purchase id compared, so that an interrupted run carries on from there.
    */
   checkedThrough: Generated<string>;
@@ -1196,6 +1216,7 @@ export interface DB {
   chatMessages: ChatMessages;
   chats: Chats;
   connections: Connections;
+  continuity: Continuity;
   credits: Credits;
   differences: Differences;
   disabledTools: DisabledTools;

@@ -11,14 +11,17 @@ import type { Db } from '../basics/connect';
 import { tell } from '../basics/tell';
 import { OLDEST_FIRST, type Paging, readPage } from '../basics/paging';
 import type { Row } from '../basics/schema';
+import { isRestoring, RESTORED_SINCE } from './restores';
 
 const DIFFERENCE_COLUMNS = ['kind', 'purchaseId', 'detail', 'mended', 'action'] as const;
 
 export async function beginReconciliation(db: Db, days: number): Promise<string> {
+  // Only a run that begins after a restore was noticed can account for it.
+  await isRestoring(db);
   const id = newId('rec');
   await db
     .insertInto('reconciliations')
-    .values({ id, since: sql<Date>`now() - ${days} * interval '1 day'` })
+    .values({ id, since: sql<Date>`least(now() - ${days} * interval '1 day', ${RESTORED_SINCE})` })
     .execute();
   return id;
 }
@@ -27,13 +30,13 @@ export function findReconciliation(db: Db, id: string): Promise<Row<'reconciliat
   return db.selectFrom('reconciliations').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
-/** The next purchases that ever held budget and either changed lately or differed last time. */
+/** The next purchases that ever held budget and are open, changed lately or differed last time. */
 export async function nextToCompare(db: Db, run: Row<'reconciliations'>, limit: number): Promise<string[]> {
   const { rows } = await sql<{ id: string }>`
     select id from purchases
     where id > ${run.checkedThrough} and created_at <= ${run.startedAt}::timestamptz + interval '1 second'
       and exists (select from holds where purchase_id = purchases.id)
-      and (updated_at >= ${run.since} or id in (
+      and (closed_at is null or updated_at >= ${run.since} or id in (
         select purchase_id from differences where not mended and reconciliation_id = ${LATEST_FINISHED}))
     order by id limit ${limit}`.execute(db);
   return rows.map((row) => row.id);

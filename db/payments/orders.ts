@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Verifier } from '../../domain/basics/jws';
 import { CURRENCY, formatRupees } from '../../domain/basics/money';
 import type { ProviderOrder } from '../../domain/payments/payment';
@@ -105,4 +106,13 @@ export async function watchOrder(
     .returning('id')
     .executeTakeFirst();
   return inserted !== undefined;
+}
+
+export async function unwatchedOrders(db: Db, orders: ProviderOrder[]): Promise<ProviderOrder[]> {
+  const known = await db
+    .selectFrom('paymentOrders')
+    .select('id')
+    .where(sql<boolean>`id = any(${orders.map(({ id }) => id)})`)
+    .execute();
+  return orders.filter((order) => !known.some(({ id }) => id === order.id));
 }

@@ -3,6 +3,7 @@
 import { CURRENCY, formatRupees } from '../../domain/basics/money';
 import { isLaterStatus, type ProviderPayment } from '../../domain/payments/payment';
 import { captureHold, standingHold } from '../authority/holds';
+import { readRestore } from '../operations/restores';
 import { isDebiting, type PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
 import { cancelIfWithdrawn } from '../purchases/withdrawal';
@@ -74,9 +75,11 @@ async function storePayment(
 async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): Promise<void> {
   const hold = await standingHold(change.transaction, change.purchase.id);
   if (hold?.status !== 'held') return;
+  // After a restore, a payment that is partly refunded is one that we had accepted, and not stray money.
+  const wasAccepted = payments.some(({ refundedPaise }) => refundedPaise > 0) && (await readRestore(change.transaction)) !== null;
   const exact = payments.filter(
     ({ amountPaise, currency, refundedPaise }) =>
-      amountPaise === hold.amountPaise && currency === CURRENCY && refundedPaise === 0,
+      amountPaise === hold.amountPaise && currency === CURRENCY && (refundedPaise === 0 || wasAccepted),
   );
   // Money already taken comes first: capturing a second payment would only mean refunding this one.
   const payment =

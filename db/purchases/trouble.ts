@@ -12,7 +12,9 @@ import { endPurchase } from './end';
 export function recordTrouble(db: Db, purchaseId: string, step: string, reason: Reason): Promise<Progress> {
   return changePurchase(db, purchaseId, SYSTEM, async (change) => {
     const { state, trouble, now } = change.purchase;
-    if (change.isOverdue && !change.purchase.atShop && (state === 'searching' || state === 'ordering')) {
+    // While payments are paused by a restore, it may have been paid for all we know.
+    const mayEnd = !change.purchase.atShop && reason.code !== 'payments_unavailable';
+    if (change.isOverdue && mayEnd && (state === 'searching' || state === 'ordering')) {
       await endPurchase(change, 'failed', reason);
     } else {
       const earlier = trouble?.step === step ? trouble : null;

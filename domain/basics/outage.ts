@@ -1,4 +1,4 @@
-export type Dependency = 'razorpay' | 'merchant' | 'temporal' | 'database' | 'planner';
+export type Dependency = 'razorpay' | 'merchant' | 'temporal' | 'database' | 'planner' | 'payments';
 
 /**
  * A dependency gave no usable answer, and a later try may work. The message is ours, never an SDK's,

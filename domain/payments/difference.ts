@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Outage } from '../basics/outage';
 
 export const differenceSchema = z
   .object({
@@ -22,4 +23,13 @@ export function unmended(
   action: string,
 ): Difference {
   return { kind, purchaseId, detail, mended: false, action };
+}
+
+/** For a `catch`: what could not be compared must not pass for something that agreed. */
+export function orUncompared(purchaseId: string | null, what: string): (error: unknown) => Difference[] {
+  return (error) => {
+    if (!(error instanceof Outage)) throw error;
+    const detail = `${what} could not be compared. ${error.message}`;
+    return [unmended(error.code, purchaseId, detail, 'Reconcile again once the service answers.')];
+  };
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { unixSeconds } from '../../domain/basics/jws';
+import { Outage } from '../../domain/basics/outage';
 import type {
   ProviderLink,
   ProviderOrder,
@@ -18,9 +20,11 @@ import {
 } from './entities';
 
 const PAGE_SIZE = 100;
+const MOST_PAGES = 500;
 const orderList = collectionOf(orderEntity);
 const paymentList = collectionOf(paymentEntity);
 const refundList = collectionOf(refundEntity);
+const refundedList = collectionOf(z.object({ payment_id: providerId }).transform((refund) => refund.payment_id));
 
 /** Reads from Razorpay, and can do nothing else. */
 export class RazorpayReader {
@@ -37,6 +41,14 @@ export class RazorpayReader {
     return read('look up an order', orderList, () =>
       this.connection.sdk.orders.all({ receipt, count: PAGE_SIZE }),
     );
+  }
+
+  ordersSince(from: Date): AsyncGenerator<ProviderOrder[]> {
+    return pages('orders', orderList, from, (query) => this.connection.sdk.orders.all(query));
+  }
+
+  paymentsRefundedSince(from: Date): AsyncGenerator<string[]> {
+    return pages('refunds', refundedList, from, (query) => this.connection.sdk.refunds.all(query));
   }
 
   paymentsOf(orderId: string): Promise<ProviderPayment[]> {
@@ -81,6 +93,21 @@ export class RazorpayReader {
     );
     return page.length < PAGE_SIZE ? page : [...page, ...(await this.refundsOf(paymentId, skip + PAGE_SIZE))];
   }
+}
+
+/** Lists are newest first, so whatever is made meanwhile repeats an item and hides none. */
+async function* pages<T>(
+  what: string,
+  schema: z.ZodType<T[]>,
+  since: Date,
+  list: (query: { from: number; count: number; skip: number }) => Promise<unknown>,
+): AsyncGenerator<T[]> {
+  for (let skip = 0; skip < MOST_PAGES * PAGE_SIZE; skip += PAGE_SIZE) {
+    const page = await read(`list ${what}`, schema, () => list({ from: unixSeconds(since), count: PAGE_SIZE, skip }));
+    yield page;
+    if (page.length < PAGE_SIZE) return;
+  }
+  throw new Outage('razorpay', `It lists more than ${MOST_PAGES * PAGE_SIZE} ${what}. Ask for a shorter period.`);
 }
 
 /** A refused read tells us nothing about the money, so it is as good as no answer. */

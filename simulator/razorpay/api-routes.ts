@@ -67,6 +67,11 @@ export function apiRoutes(account: Account): Router {
     const { count, skip } = parse(pagingSchema, query);
     return collection(refunds.ofPayment(payments.find(params.id).id).slice(skip, skip + count));
   });
+  operation('refunds.all', 'get', '/refunds', ({ query }) => {
+    const { from, count, skip } = parse(pagingSchema.extend({ from: z.coerce.number().default(0) }), query);
+    const since = refunds.all().filter((refund) => refund.created_at >= from);
+    return collection(since.reverse().slice(skip, skip + count));
+  });
   operation('refunds.fetch', 'get', '/refunds/:id', ({ params }) => refunds.find(params.id));
 
   operation('customers.create', 'post', '/customers', ({ body }) => blocks.createCustomer(body));

@@ -11,6 +11,7 @@ import { watchLinks, watchOrders } from '../../payments/checkout/sweep';
 import { tendPayables } from '../../payments/payables';
 import { tendRecurring } from '../../recurring/sweep';
 import { tendRequisitions } from '../../requisitions/sweep';
+import { isPaused, tendRestore } from '../restore/pause';
 import { recoverWorkflows } from './workflows';
 
 /** Each does only what the database says is due, and returns how many things it acted on. */
@@ -26,7 +27,10 @@ const CHORES = {
   sweepNotices,
   hearDeclines,
   tendPayables,
+  tendRestore,
 } satisfies Record<string, (dependencies: Dependencies) => Promise<number>>;
+
+const EVEN_AFTER_A_RESTORE = ['checkpointLog', 'sweepNotices', 'tendRestore'];
 
 /** How much each chore did; null if it failed. */
 export type Swept = Record<string, number | null>;
@@ -37,7 +41,10 @@ export type SweepActivities = Record<keyof typeof CHORES, () => Promise<number>>
 };
 
 export function sweepActivities(dependencies: Dependencies): SweepActivities {
-  const chores = Object.entries(CHORES).map(([name, chore]) => [name, () => chore(dependencies)] as const);
+  const mustWait = async (name: string): Promise<boolean> => !EVEN_AFTER_A_RESTORE.includes(name) && isPaused(dependencies.db);
+  const chores = Object.entries(CHORES).map(
+    ([name, chore]) => [name, async () => ((await mustWait(name)) ? 0 : chore(dependencies))] as const,
+  );
   async function attempt([name, chore]: (typeof chores)[number]): Promise<[string, number | null]> {
     try {
       return [name, await chore()];

@@ -65,6 +65,11 @@ export async function restore(folder: string, dataDir: string): Promise<void> {
         '--single-transaction',
         join(folder, file),
       ]);
+      // A backup from version 1 cannot notice by itself that it has been restored.
+      const { markRestored, migrate } = await import('../../../../api/installation.js');
+      const environment = { DATABASE_URL: urls.DATABASE_URL, COUNTERSIGN_DATA_DIR: dataDir };
+      await migrate(environment);
+      await markRestored(environment);
     });
   } catch (error) {
     // It was empty before, and half a restore must not be mistaken for a whole one.
