@@ -1,6 +1,16 @@
 // OpenTelemetry. A purchase's trace id comes from its own id, so nothing has to carry it: an approval days later, a
 // run that the sweeper restarted and a payout all land in one trace, and workflow histories stay as they are.
-import { type Attributes, type Context, context, createContextKey, ROOT_CONTEXT, SpanKind, type SpanOptions, SpanStatusCode, trace } from '@opentelemetry/api';
+import {
+  type Attributes,
+  type Context,
+  context,
+  createContextKey,
+  ROOT_CONTEXT,
+  SpanKind,
+  type SpanOptions,
+  SpanStatusCode,
+  trace,
+} from '@opentelemetry/api';
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { sha256Hex } from '../domain/basics/canonical';
@@ -77,7 +87,9 @@ export function traceStep<T>(purchaseId: string | undefined, step: Step, work: (
     'temporal.run_id': step.workflowExecution?.runId,
     'temporal.attempt': step.attempt,
   };
-  return context.with(about(purchaseId), () => inSpan(`${step.workflowType}: ${step.activityType}`, { attributes }, work));
+  return context.with(about(purchaseId), () =>
+    inSpan(`${step.workflowType}: ${step.activityType}`, { attributes }, work),
+  );
 }
 
 /** A call to another service, if a traced step makes it. */
@@ -93,7 +105,10 @@ function inSpan<T>(name: string, options: SpanOptions, work: () => Promise<T>): 
       return await work();
     } catch (error) {
       // Only our own words: an SDK's error can carry a key.
-      span.setStatus({ code: SpanStatusCode.ERROR, message: error instanceof Outage ? error.message : undefined });
+      span.setStatus({
+        code: SpanStatusCode.ERROR,
+        message: error instanceof Outage ? error.message : undefined,
+      });
       throw error;
     } finally {
       span.end();

@@ -14,8 +14,7 @@ export async function serveHealth(
         .writeHead(status, { 'content-type': 'application/json' })
         .end(JSON.stringify({ ok: status === 200 }));
     if (request.url !== '/readyz') answer(request.url === '/healthz' ? 200 : 404);
-    else
-      void answers(Promise.all(probes.map((probe) => probe()))).then((ok) => answer(ok ? 200 : 503));
+    else void answers(Promise.all(probes.map((probe) => probe()))).then((ok) => answer(ok ? 200 : 503));
   });
   await once(server.listen(port, host), 'listening');
   return server;

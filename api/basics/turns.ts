@@ -35,7 +35,12 @@ export class Turns {
   private waitIn({ waiting }: Line): Promise<void> {
     return new Promise((resolve, reject) => {
       const refuse = (): void =>
-        reject(tooMany('rate_limited', 'Too many of your requests are waiting. This one did nothing: send it again later.'));
+        reject(
+          tooMany(
+            'rate_limited',
+            'Too many of your requests are waiting. This one did nothing: send it again later.',
+          ),
+        );
       if (waiting.size >= this.limits.mostWaiting) return refuse();
       const deadline = setTimeout(() => {
         waiting.delete(admit);

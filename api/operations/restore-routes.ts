@@ -21,7 +21,9 @@ export const restoreRoutes = [
     reply: restoreStatusSchema,
     async handle({ db, workflows, log }, { caller, body }) {
       await resumePayments(db, caller.id, body);
-      await workflows.startSweep().catch((error: unknown) => log.warn(loggable(error), 'purchases wait for the next sweep'));
+      await workflows
+        .startSweep()
+        .catch((error: unknown) => log.warn(loggable(error), 'purchases wait for the next sweep'));
       return { restore: await readRestore(db) };
     },
   }),

@@ -19,13 +19,13 @@ import { requireMerchant } from '../merchants/register';
 const LONGEST_WAIT_MS = 30_000;
 const SHOP_WAIT_MS = 15_000;
 
-const starts = new Turns({ atOnce: 4, mostWaiting: 5_000, longestWaitMs: 120_000 });
+/** A burst waits in its caller's own line, and not in the database's or Temporal's, where everyone would. */
+export const starts = new Turns({ atOnce: 4, mostWaiting: 5_000, longestWaitMs: 120_000 });
 
 export function viewPurchase({ db, links }: ApiContext, caller: Caller, id: string): Promise<Purchase> {
   return readPurchase(db, links, caller, id);
 }
 
-/** A burst waits in its caller's own line, and not in the database's or Temporal's, where everyone would. */
 export function startPurchase(
   context: ApiContext,
   caller: Caller,
@@ -44,7 +44,8 @@ async function storeAndStart(
   if (body.merchantId) await requireMerchant(context, body.merchantId, { trustDuringOutage: true });
   const id = await createPurchase(context.db, caller, idempotencyKey, body, context.windows);
   const purchase = await viewPurchase(context, caller, id);
-  if (purchase.state === 'searching') await tellTemporal(context, id, context.workflows.startPurchase(id, purchase.agentId));
+  if (purchase.state === 'searching')
+    await tellTemporal(context, id, context.workflows.startPurchase(id, purchase.agentId));
   return purchase;
 }
 

@@ -16,7 +16,7 @@ import type { Bought } from '../../domain/requisitions/search';
 import { isUnderWay, type RequisitionState } from '../../domain/requisitions/states';
 import type { ApiContext } from '../basics/context';
 import { tellTemporal } from '../basics/tell-temporal';
-import { awaitState, wakeCancelled } from '../purchases/purchasing';
+import { awaitState, starts, wakeCancelled } from '../purchases/purchasing';
 
 export function viewRequisition({ db, links }: ApiContext, caller: Caller, id: string): Promise<Requisition> {
   return readRequisition(db, links, caller, id);
@@ -29,18 +29,20 @@ async function viewAndAttend(context: ApiContext, caller: Caller, id: string): P
   return requisition;
 }
 
-export async function startRequisition(
+export function startRequisition(
   context: ApiContext,
   caller: Caller,
   idempotencyKey: string,
   body: NewRequisition,
   goods?: Bought[],
 ): Promise<Requisition> {
-  const id = await createRequisition(context.db, caller, idempotencyKey, body, context.windows, goods);
-  const requisition = await viewRequisition(context, caller, id);
-  if (requisition.state === 'searching')
-    await tellTemporal(context, id, context.workflows.attendRequisition(id));
-  return requisition;
+  return starts.take(caller.id, async () => {
+    const id = await createRequisition(context.db, caller, idempotencyKey, body, context.windows, goods);
+    const requisition = await viewRequisition(context, caller, id);
+    if (requisition.state === 'searching')
+      await tellTemporal(context, id, context.workflows.attendRequisition(id, requisition.agentId));
+    return requisition;
+  });
 }
 
 /** Resolves once it is in one of the states or has ended, or after 30 s, whichever is first. */

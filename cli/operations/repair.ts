@@ -70,7 +70,10 @@ export function repairCommands(program: Command): void {
     .action(async ({ days, resume, uncompared }: ReconcileOptions, command: Command) => {
       const client = clientOf(command);
       if (resume) {
-        const status = await client.post<RestoreStatus>('/v1/restore/resume', { reconciliationId: resume, uncompared });
+        const status = await client.post<RestoreStatus>('/v1/restore/resume', {
+          reconciliationId: resume,
+          uncompared,
+        });
         return show(command, status, () => 'Payments are running.');
       }
       let run = await client.post<Reconciliation>('/v1/reconciliations', { days });
@@ -83,7 +86,9 @@ export function repairCommands(program: Command): void {
       process.exitCode = 1;
       const { restore } = await client.get<RestoreStatus>('/v1/restore');
       if (restore)
-        console.error(`Payments are paused after a restore. Once you have dealt with these, run "countersign reconcile --resume ${restore.reconciliationId}".`);
+        console.error(
+          `Payments are paused after a restore. Once you have dealt with these, run "countersign reconcile --resume ${restore.reconciliationId}".`,
+        );
     });
 }
 

@@ -39,7 +39,8 @@ export function upkeepCommands(program: Command): void {
       show(
         command,
         { dataDir },
-        () => `Restored into ${dataDir}. Start it, then run "countersign reconcile". No money moves until what happened since the backup has been checked.`,
+        () =>
+          `Restored into ${dataDir}. Start it, then run "countersign reconcile". No money moves until what happened since the backup has been checked.`,
       );
     });
 

@@ -17,8 +17,12 @@ export function RestoreBanner(): ReactNode {
       <Notice tone="warning">
         Payments are paused: the database was restored to about <Time at={restore.backupFrom} />.{' '}
         {!restore.reconciliationId && 'What happened since is being checked.'}
-        {restore.reconciliationId && mayRead && !isOnList && <Link to="/attention">See what happened since</Link>}
-        {restore.reconciliationId && mayResume && isOnList && <Resume key={restore.reconciliationId} {...restore} />}
+        {restore.reconciliationId && mayRead && !isOnList && (
+          <Link to="/attention">See what happened since</Link>
+        )}
+        {restore.reconciliationId && mayResume && isOnList && (
+          <Resume key={restore.reconciliationId} {...restore} />
+        )}
       </Notice>
     </div>
   );

@@ -16,7 +16,11 @@ export class Listener {
   ) {}
 
   async start(): Promise<void> {
-    const client = (this.client = new Client({ connectionString: this.connectionString, keepAlive: true, connectionTimeoutMillis: 10_000 }));
+    const client = (this.client = new Client({
+      connectionString: this.connectionString,
+      keepAlive: true,
+      connectionTimeoutMillis: 10_000,
+    }));
     client.on('notification', ({ payload = '' }) => this.hear(payload));
     client.on('error', () => undefined);
     client.once('end', () => {

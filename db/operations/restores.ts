@@ -25,7 +25,8 @@ export async function isRestoring(db: Db): Promise<boolean> {
     .select(['place', 'restoredAt', PLACE.as('here')])
     .executeTakeFirstOrThrow();
   if (place === here) return restoredAt !== null;
-  if (place === null) await db.updateTable('continuity').set({ place: here }).where('place', 'is', null).execute();
+  if (place === null)
+    await db.updateTable('continuity').set({ place: here }).where('place', 'is', null).execute();
   else await declareRestore(db, place);
   return isRestoring(db);
 }
@@ -41,8 +42,17 @@ export function declareRestore(db: Db, from?: string): Promise<void> {
       .executeTakeFirst();
     if (!paused) return;
     const data = { backupFrom: paused.seenAt.toISOString() };
-    await appendAudit(transaction, { type: 'restore.noticed', actor: SYSTEM, summary: PAUSED_BY_RESTORE, data });
-    const notice = { title: 'Payments are paused after a restore', lines: [PAUSED_BY_RESTORE], path: '/attention' };
+    await appendAudit(transaction, {
+      type: 'restore.noticed',
+      actor: SYSTEM,
+      summary: PAUSED_BY_RESTORE,
+      data,
+    });
+    const notice = {
+      title: 'Payments are paused after a restore',
+      lines: [PAUSED_BY_RESTORE],
+      path: '/attention',
+    };
     await tell(transaction, { topic: 'alerts', whoMay: 'pay' }, notice);
   });
 }
@@ -83,7 +93,11 @@ export async function recentComparison(db: Db): Promise<{ id: string; isOver: bo
 }
 
 /** Does nothing if payments are not paused. */
-export function resumePayments(db: Db, actor: string, { reconciliationId, uncompared }: Resumption): Promise<void> {
+export function resumePayments(
+  db: Db,
+  actor: string,
+  { reconciliationId, uncompared }: Resumption,
+): Promise<void> {
   return db.transaction().execute(async (transaction) => {
     await transaction.selectFrom('continuity').select('place').forUpdate().execute();
     const restore = await readRestore(transaction);
@@ -92,16 +106,30 @@ export function resumePayments(db: Db, actor: string, { reconciliationId, uncomp
     if (restore.reconciliationId !== reconciliationId)
       throw conflict('comparison_changed', 'That is not the latest comparison. Read its differences first.');
     if (restore.uncompared > 0 && !uncompared)
-      throw conflict('not_compared', 'Some records could not be compared. Reconcile again, or resume without them.');
+      throw conflict(
+        'not_compared',
+        'Some records could not be compared. Reconcile again, or resume without them.',
+      );
 
-    await transaction.updateTable('continuity').set({ restoredAt: null, seenAt: sql<Date>`now()` }).execute();
-    await transaction.updateTable('reconciliations').set({ acceptedBy: actor }).where('id', '=', reconciliationId).execute();
+    await transaction
+      .updateTable('continuity')
+      .set({ restoredAt: null, seenAt: sql<Date>`now()` })
+      .execute();
+    await transaction
+      .updateTable('reconciliations')
+      .set({ acceptedBy: actor })
+      .where('id', '=', reconciliationId)
+      .execute();
     const summary =
       restore.differences === 0
         ? 'Nothing is left to check after the restore, so payments go on.'
         : `Payments were resumed after the restore. Differences accepted: ${restore.differences}.`;
     await appendAudit(transaction, { type: 'restore.resumed', actor, summary, data: restore });
-    await tell(transaction, { topic: 'alerts', whoMay: 'pay' }, { title: 'Payments have resumed', lines: [summary], path: '/attention' });
+    await tell(
+      transaction,
+      { topic: 'alerts', whoMay: 'pay' },
+      { title: 'Payments have resumed', lines: [summary], path: '/attention' },
+    );
   });
 }
 
@@ -111,7 +139,11 @@ export async function exceptAccepted(db: Db, found: Difference[]): Promise<Diffe
   const accepted = await db
     .selectFrom('differences')
     .select('detail')
-    .where('reconciliationId', 'in', db.selectFrom('reconciliations').select('id').where('acceptedBy', 'is not', null))
+    .where(
+      'reconciliationId',
+      'in',
+      db.selectFrom('reconciliations').select('id').where('acceptedBy', 'is not', null),
+    )
     .where('kind', 'in', ['unbooked_order', 'unbooked_payout'])
     .execute();
   const details = new Set(accepted.map(({ detail }) => detail));
@@ -126,7 +158,11 @@ export async function listUncheckable(db: Db): Promise<Difference[]> {
     .where('state', 'in', ['waiting', 'due'])
     .where(sql`account ->> 'rail'`, '=', 'manual')
     .execute();
-  const lists = await db.selectFrom('recurringPurchases').select('name').where('nextRunAt', '<=', sql<Date>`now()`).execute();
+  const lists = await db
+    .selectFrom('recurringPurchases')
+    .select('name')
+    .where('nextRunAt', '<=', sql<Date>`now()`)
+    .execute();
   const refunds = await db
     .selectFrom('refunds')
     .select(['purchaseId', 'amountPaise'])
@@ -135,23 +171,47 @@ export async function listUncheckable(db: Db): Promise<Difference[]> {
     .execute();
   return [
     ...payables.map(({ purchaseId, amountPaise }) =>
-      unmended('maybe_paid', purchaseId, `${formatRupees(amountPaise)} is paid outside Countersign, and may have been since the backup.`, 'Look in the bank statement, and record it if it was.'),
+      unmended(
+        'maybe_paid',
+        purchaseId,
+        `${formatRupees(amountPaise)} is paid outside Countersign, and may have been since the backup.`,
+        'Look in the bank statement, and record it if it was.',
+      ),
     ),
     ...lists.map(({ name }) =>
-      unmended('maybe_run', null, `The list "${name}" fell due after the backup, and may have been bought.`, 'If it was, pause the list until payments have resumed.'),
+      unmended(
+        'maybe_run',
+        null,
+        `The list "${name}" fell due after the backup, and may have been bought.`,
+        'If it was, pause the list until payments have resumed.',
+      ),
     ),
     ...refunds.map(({ purchaseId, amountPaise }) =>
-      unmended('refund_waiting', purchaseId, `A refund of ${formatRupees(amountPaise)} goes out when payments resume.`, 'If the goods came, settle it with the merchant.'),
+      unmended(
+        'refund_waiting',
+        purchaseId,
+        `A refund of ${formatRupees(amountPaise)} goes out when payments resume.`,
+        'If the goods came, settle it with the merchant.',
+      ),
     ),
   ];
 }
 
 export async function openShopPurchaseIds(db: Db): Promise<string[]> {
-  const rows = await db.selectFrom('purchases').select('id').where('closedAt', 'is', null).where('rail', '=', 'shop').where('revision', '>', 0).execute();
+  const rows = await db
+    .selectFrom('purchases')
+    .select('id')
+    .where('closedAt', 'is', null)
+    .where('rail', '=', 'shop')
+    .where('revision', '>', 0)
+    .execute();
   return rows.map(({ id }) => id);
 }
 
-export async function purchasesPaidBy(db: Db, paymentIds: string[]): Promise<{ id: string; paymentId: string }[]> {
+export async function purchasesPaidBy(
+  db: Db,
+  paymentIds: string[],
+): Promise<{ id: string; paymentId: string }[]> {
   return db
     .selectFrom('purchases')
     .select(['id', 'paymentId'])

@@ -76,7 +76,9 @@ async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): P
   const hold = await standingHold(change.transaction, change.purchase.id);
   if (hold?.status !== 'held') return;
   // After a restore, a payment that is partly refunded is one that we had accepted, and not stray money.
-  const wasAccepted = payments.some(({ refundedPaise }) => refundedPaise > 0) && (await readRestore(change.transaction)) !== null;
+  const wasAccepted =
+    payments.some(({ refundedPaise }) => refundedPaise > 0) &&
+    (await readRestore(change.transaction)) !== null;
   const exact = payments.filter(
     ({ amountPaise, currency, refundedPaise }) =>
       amountPaise === hold.amountPaise && currency === CURRENCY && (refundedPaise === 0 || wasAccepted),

@@ -7,7 +7,9 @@ export type Dependency = 'razorpay' | 'merchant' | 'temporal' | 'database' | 'pl
 export class Outage extends Error {
   readonly code: `${Dependency}_unavailable`;
 
-  constructor(dependency: Dependency, detail: string,
+  constructor(
+    dependency: Dependency,
+    detail: string,
     /** When to try again, if the dependency has said. */
     readonly retryAfterMs?: number,
   ) {

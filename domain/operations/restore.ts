@@ -4,7 +4,10 @@ export const restoreSchema = z
   .object({
     noticedAt: z.string(),
     backupFrom: z.string().describe('About when the backup was made.'),
-    reconciliationId: z.string().nullable().describe('The last comparison to finish since; null before the first.'),
+    reconciliationId: z
+      .string()
+      .nullable()
+      .describe('The last comparison to finish since; null before the first.'),
     differences: z.int().describe('How many it left for a person.'),
     uncompared: z.int().describe('How many of those say that a service did not answer.'),
   })

@@ -24,7 +24,9 @@ const MOST_PAGES = 500;
 const orderList = collectionOf(orderEntity);
 const paymentList = collectionOf(paymentEntity);
 const refundList = collectionOf(refundEntity);
-const refundedList = collectionOf(z.object({ payment_id: providerId }).transform((refund) => refund.payment_id));
+const refundedList = collectionOf(
+  z.object({ payment_id: providerId }).transform((refund) => refund.payment_id),
+);
 
 /** Reads from Razorpay, and can do nothing else. */
 export class RazorpayReader {
@@ -103,11 +105,16 @@ async function* pages<T>(
   list: (query: { from: number; count: number; skip: number }) => Promise<unknown>,
 ): AsyncGenerator<T[]> {
   for (let skip = 0; skip < MOST_PAGES * PAGE_SIZE; skip += PAGE_SIZE) {
-    const page = await read(`list ${what}`, schema, () => list({ from: unixSeconds(since), count: PAGE_SIZE, skip }));
+    const page = await read(`list ${what}`, schema, () =>
+      list({ from: unixSeconds(since), count: PAGE_SIZE, skip }),
+    );
     yield page;
     if (page.length < PAGE_SIZE) return;
   }
-  throw new Outage('razorpay', `It lists more than ${MOST_PAGES * PAGE_SIZE} ${what}. Ask for a shorter period.`);
+  throw new Outage(
+    'razorpay',
+    `It lists more than ${MOST_PAGES * PAGE_SIZE} ${what}. Ask for a shorter period.`,
+  );
 }
 
 /** A refused read tells us nothing about the money, so it is as good as no answer. */

@@ -29,7 +29,9 @@ export class Throttle {
 
   /** Without a usable Retry-After, the pause doubles until a call succeeds. */
   noteRefusal(retryAfter: string | undefined, now = Date.now()): void {
-    const askedMs = /^\d+$/.test(retryAfter ?? '') ? Number(retryAfter) * 1_000 : Date.parse(retryAfter ?? '') - now;
+    const askedMs = /^\d+$/.test(retryAfter ?? '')
+      ? Number(retryAfter) * 1_000
+      : Date.parse(retryAfter ?? '') - now;
     if (askedMs > 0) return this.pause(Math.min(askedMs, LONGEST_PAUSE_MS), now);
     // Calls that were already on their way say nothing new.
     if (now < this.pausedUntil) return;

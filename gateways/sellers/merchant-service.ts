@@ -179,11 +179,13 @@ export class MerchantClient implements Catalog {
     passedOn: number[] = [],
     method?: string,
   ): Promise<T> {
-    const { status, stream } = await traceCall('Merchant service', () => this.send(path, body && JSON.stringify(body), {
-      headers: { 'content-type': 'application/json' },
-      timeoutMs: TIMEOUT_MS,
-      method,
-    }));
+    const { status, stream } = await traceCall('Merchant service', () =>
+      this.send(path, body && JSON.stringify(body), {
+        headers: { 'content-type': 'application/json' },
+        timeoutMs: TIMEOUT_MS,
+        method,
+      }),
+    );
     const reply = await json(stream).catch(() => undefined);
     if (status >= 300) {
       const { code, detail = '', errors } = problemSchema.safeParse(reply).data ?? {};

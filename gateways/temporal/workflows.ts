@@ -45,7 +45,10 @@ export class Workflows {
 
   /** Does nothing if the purchase has, or has had, a workflow. Under a backlog, agents take turns. */
   startPurchase(purchaseId: string, agentId?: string): Promise<void> {
-    return this.runPurchase(purchaseId, { workflowIdReusePolicy: 'REJECT_DUPLICATE', priority: { fairnessKey: agentId } });
+    return this.runPurchase(purchaseId, {
+      workflowIdReusePolicy: 'REJECT_DUPLICATE',
+      priority: { fairnessKey: agentId },
+    });
   }
 
   /** A new run that picks up from the database. A running one is left alone, unless it is to be replaced. */
@@ -71,13 +74,14 @@ export class Workflows {
   }
 
   /** Wakes the requisition's workflow, and starts one if none is running. */
-  async attendRequisition(requisitionId: string): Promise<void> {
+  async attendRequisition(requisitionId: string, agentId?: string): Promise<void> {
     await this.ask(() =>
       this.client.workflow.signalWithStart('requisition', {
         workflowId: requisitionWorkflowId(requisitionId),
         taskQueue: this.taskQueue,
         args: [{ requisitionId } satisfies RequisitionInput],
         signal: REQUISITION_SIGNAL,
+        priority: { fairnessKey: agentId },
         staticSummary: `Requisition \`${requisitionId}\``,
       }),
     );

@@ -5,7 +5,9 @@ import {
   httpUrlSetting,
   merchantKeySetting,
   portSetting,
-  postgresUrlSetting, trustedProxiesSetting } from '../../domain/basics/settings';
+  postgresUrlSetting,
+  trustedProxiesSetting,
+} from '../../domain/basics/settings';
 
 export const merchantSettings = z.object({
   MERCHANT_DATABASE_URL: postgresUrlSetting,

@@ -27,7 +27,9 @@ async function main() {
     }
     const last = await stack.owner.get(`/v1/purchases/${(await burst).at(-1).id}`);
     const log = readFileSync(join(stack.dataDir, 'logs', 'api.log'), 'utf8');
-    console.log(`Seconds to a denial: ${seconds.join(', ')}. The burst's last purchase was then ${last.state}.`);
+    console.log(
+      `Seconds to a denial: ${seconds.join(', ')}. The burst's last purchase was then ${last.state}.`,
+    );
     console.log(`Starts left to the sweeper: ${log.split('Temporal was not told').length - 1}.`);
   } finally {
     await stack.remove();

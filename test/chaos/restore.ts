@@ -10,7 +10,10 @@ const UNDONE = ['reversed', 'failed', 'cancelled', 'rejected'];
 
 function postgres({ databaseUrl }, tool, ...args) {
   return eventually(async () => {
-    const [[{ major }]] = await query(databaseUrl, "select current_setting('server_version_num')::int / 10000 as major");
+    const [[{ major }]] = await query(
+      databaseUrl,
+      "select current_setting('server_version_num')::int / 10000 as major",
+    );
     await run(await findPostgresTool(tool, major), [`--dbname=${databaseUrl}`, ...args]);
   });
 }
@@ -25,9 +28,17 @@ export async function backUp(world, random) {
 function movements({ razorpay: { orders, payments, refunds, payouts } }) {
   const receiptOf = (payment) => orders.find(({ id }) => id === payment.order_id)?.receipt;
   return [
-    ...payments.filter(({ captured }) => captured).map((payment) => ({ id: payment.id, kind: 'payment', of: receiptOf(payment) })),
-    ...payouts.filter(({ status }) => !UNDONE.includes(status)).map(({ id, reference_id: of }) => ({ id, kind: 'payout', of })),
-    ...refunds.map(({ id, payment_id: paid }) => ({ id, kind: 'refund', of: receiptOf(payments.find((payment) => payment.id === paid)) })),
+    ...payments
+      .filter(({ captured }) => captured)
+      .map((payment) => ({ id: payment.id, kind: 'payment', of: receiptOf(payment) })),
+    ...payouts
+      .filter(({ status }) => !UNDONE.includes(status))
+      .map(({ id, reference_id: of }) => ({ id, kind: 'payout', of })),
+    ...refunds.map(({ id, payment_id: paid }) => ({
+      id,
+      kind: 'refund',
+      of: receiptOf(payments.find((payment) => payment.id === paid)),
+    })),
   ];
 }
 
@@ -40,8 +51,11 @@ export async function restoreAndGoOn(world) {
   await postgres(world, 'pg_restore', '--clean', '--single-transaction', dumpOf(world));
 
   const reconciliationId = await eventually(async () => {
-    const [[run]] = await query(world.databaseUrl, `select id from reconciliations where finished_at is not null
-      and started_at >= (select max(at) - interval '1 second' from audit_events where type = 'restore.noticed') order by id desc`);
+    const [[run]] = await query(
+      world.databaseUrl,
+      `select id from reconciliations where finished_at is not null
+      and started_at >= (select max(at) - interval '1 second' from audit_events where type = 'restore.noticed') order by id desc`,
+    );
     return run.id;
   }, 180_000);
   const { differences } = await eventually(() => owner.get(`/v1/reconciliations/${reconciliationId}`));
@@ -59,26 +73,42 @@ export async function restoreAndGoOn(world) {
   const after = await eventually(async () => {
     const systems = await readSystems(world);
     const open = systems.ledger.purchases.filter(({ closed_at }) => !closed_at);
-    const owed = (await owner.get('/v1/payables?limit=200')).items.filter(({ state }) => ['due', 'sending'].includes(state));
+    const owed = (await owner.get('/v1/payables?limit=200')).items.filter(({ state }) =>
+      ['due', 'sending'].includes(state),
+    );
     for (const { id } of open) {
       const { state, cart, payment } = await owner.get(`/v1/purchases/${id}`);
-      if (state === 'awaiting_approval') await owner.send('POST', `/v1/purchases/${id}/approval`, { approve: true, cartHash: cart.hash });
-      if (state === 'awaiting_payment' && payment?.orderId) await world.simulator.send('POST', `/orders/${payment.orderId}/pay`, { outcome: 'success' });
+      if (state === 'awaiting_approval')
+        await owner.send('POST', `/v1/purchases/${id}/approval`, { approve: true, cartHash: cart.hash });
+      if (state === 'awaiting_payment' && payment?.orderId)
+        await world.simulator.send('POST', `/orders/${payment.orderId}/pay`, { outcome: 'success' });
     }
     for (const { id, hash } of owed) await owner.send('POST', `/v1/payables/${id}/release`, { hash });
     // Only a person can end one whose shop does not say what happened.
-    if (owed.length > 0 || open.some(({ rail }) => rail !== 'shop')) throw new Error('Purchases are still open after the restore.');
+    if (owed.length > 0 || open.some(({ rail }) => rail !== 'shop'))
+      throw new Error('Purchases are still open after the restore.');
     return systems;
   }, 180_000);
 
   for (const { id, kind, of } of since(after)) {
-    const wasConfirmed = lost.ledger.purchases.some((purchase) => purchase.id === of && purchase.state === 'confirmed');
-    const wasForetold = listed.some((found) => found.purchaseId === of && ['order_refused', 'refund_waiting'].includes(found.kind));
-    if (kind === 'refund' && wasConfirmed && !wasForetold) problems.push(`refunded unasked after the restore: ${id}`);
-    if (kind !== 'refund' && wasConfirmed && before.some((earlier) => earlier.of === of && earlier.kind === kind))
+    const wasConfirmed = lost.ledger.purchases.some(
+      (purchase) => purchase.id === of && purchase.state === 'confirmed',
+    );
+    const wasForetold = listed.some(
+      (found) => found.purchaseId === of && ['order_refused', 'refund_waiting'].includes(found.kind),
+    );
+    if (kind === 'refund' && wasConfirmed && !wasForetold)
+      problems.push(`refunded unasked after the restore: ${id}`);
+    if (
+      kind !== 'refund' &&
+      wasConfirmed &&
+      before.some((earlier) => earlier.of === of && earlier.kind === kind)
+    )
       problems.push(`paid again after the restore: ${id}`);
   }
   const gone = lost.ledger.purchases.length - compared.ledger.purchases.length;
-  console.log(`  restore: ${gone} purchases lost, ${differences.length - listed.length} differences mended, ${listed.length} listed, ${since(after).length} later movements of money`);
+  console.log(
+    `  restore: ${gone} purchases lost, ${differences.length - listed.length} differences mended, ${listed.length} listed, ${since(after).length} later movements of money`,
+  );
   return problems;
 }

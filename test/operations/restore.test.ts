@@ -29,7 +29,9 @@ const compared = () =>
 
 async function refunded(purchase, amountPaise) {
   await stack.owner.post(`/v1/purchases/${purchase.id}/refunds`, { amountPaise });
-  await eventually(async () => expect((await read(purchase)).refunds).toMatchObject([{ status: 'processed' }]));
+  await eventually(async () =>
+    expect((await read(purchase)).refunds).toMatchObject([{ status: 'processed' }]),
+  );
 }
 
 test('nothing is paid or refunded twice, what can be is adopted, and the rest waits for a person', async () => {
@@ -37,8 +39,13 @@ test('nothing is paid or refunded twice, what can be is adopted, and the rest wa
   const old = await buyer.confirmed();
   await stack.sql("update purchases set updated_at = now() - interval '60 days' where id = $1", [old.id]);
   const unapproved = await asker.reach('awaiting_approval');
-  const [unpaid, paidInThePause] = [await buyer.reach('awaiting_payment'), await buyer.reach('awaiting_payment')];
-  const payable = await untilPayable(stack, await approvedBill(stack, await newPayee(stack)), { state: 'due' });
+  const [unpaid, paidInThePause] = [
+    await buyer.reach('awaiting_payment'),
+    await buyer.reach('awaiting_payment'),
+  ];
+  const payable = await untilPayable(stack, await approvedBill(stack, await newPayee(stack)), {
+    state: 'due',
+  });
   const byHand = await approvedBill(stack, await newPayee(stack, { payment: { rail: 'manual' } }));
   await backUp();
 
@@ -58,7 +65,9 @@ test('nothing is paid or refunded twice, what can be is adopted, and the rest wa
   await decide(stack.owner, payable, 'release');
   const { reconciliationId } = await compared();
   await pay(stack, paidInThePause);
-  await eventually(async () => expect((await read(paidInThePause)).trouble).toMatchObject({ code: 'payments_unavailable' }));
+  await eventually(async () =>
+    expect((await read(paidInThePause)).trouble).toMatchObject({ code: 'payments_unavailable' }),
+  );
   expect((await atRazorpay(stack, paidInThePause)).payments).toMatchObject([{ status: 'authorized' }]);
 
   const { items } = await stack.owner.get('/v1/differences');
@@ -67,13 +76,17 @@ test('nothing is paid or refunded twice, what can be is adopted, and the rest wa
     { kind: 'unbooked_order', purchaseId: unapproved.id },
     { kind: 'maybe_paid', purchaseId: byHand.purchaseId },
   ]);
-  expect(await read(unapproved)).toMatchObject({ state: 'cancelled', reason: { code: 'paid_before_restore' } });
+  expect(await read(unapproved)).toMatchObject({
+    state: 'cancelled',
+    reason: { code: 'paid_before_restore' },
+  });
   expect(await read(unpaid)).toMatchObject({ state: 'confirmed', refunds: [{ amountPaise: 3_000 }] });
   expect((await read(old)).refunds).toMatchObject([{ amountPaise: 1_000 }]);
   await untilPayable(stack, payable, { state: 'paid' });
 
   const resume = (who, id) => who.send('POST', '/v1/restore/resume', { reconciliationId: id });
-  for (const who of [buyer.agent, await newPerson(stack, 'approver')]) expect((await resume(who, reconciliationId)).status).toBe(403);
+  for (const who of [buyer.agent, await newPerson(stack, 'approver')])
+    expect((await resume(who, reconciliationId)).status).toBe(403);
   const again = await stack.tryCli(['reconcile']);
   expect(again.code).toBe(1);
   expect((await resume(stack.owner, reconciliationId)).body.code).toBe('comparison_changed');
@@ -95,7 +108,9 @@ test('a declared restore stays paused while Razorpay is silent, and resumes by i
   await runCli(['migrate', '--restored'], stack.environment);
   const { reconciliationId, uncompared } = await compared();
   expect(uncompared).toBe(1);
-  expect((await stack.owner.send('POST', '/v1/restore/resume', { reconciliationId })).body.code).toBe('not_compared');
+  expect((await stack.owner.send('POST', '/v1/restore/resume', { reconciliationId })).body.code).toBe(
+    'not_compared',
+  );
 
   await stack.simulator.delete('/faults');
   await stack.cli(['reconcile']);

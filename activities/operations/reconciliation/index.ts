@@ -6,7 +6,7 @@ import {
   nextToCompare,
   recordComparison,
 } from '../../../db/operations/reconciliations';
-import { exceptAccepted, listUncheckable } from '../../../db/operations/restores';
+import { exceptAccepted, isRestoring, listUncheckable } from '../../../db/operations/restores';
 import { type Difference, orUncompared } from '../../../domain/payments/difference';
 import type { Dependencies } from '../../basics/dependencies';
 import { compareBlocks } from '../../payments/blocks/compare';
@@ -14,7 +14,7 @@ import { adoptRefundsSince, findUnbookedOrders } from '../../payments/checkout/u
 import { findUnbookedPayouts } from '../../payments/payouts/unbooked';
 import { railFor } from '../../payments/rails';
 import { adoptPayment, adoptShopOrders, endAsPaidBefore } from '../restore/adopt';
-import { isPaused, tendRestore } from '../restore/pause';
+import { tendRestore } from '../restore/pause';
 import { compareWithMerchant } from './merchant';
 
 const BATCH = 20;
@@ -37,7 +37,7 @@ export function reconciliationActivities(dependencies: Dependencies): Reconcilia
       const run = await findReconciliation(db, reconciliationId);
       if (!run || run.finishedAt) return true;
       const purchaseIds = await nextToCompare(db, run, BATCH);
-      const isRestored = await isPaused(db);
+      const isRestored = await isRestoring(db);
       const differences =
         purchaseIds.length > 0
           ? await comparePurchases(dependencies, purchaseIds, isRestored)
@@ -49,7 +49,11 @@ export function reconciliationActivities(dependencies: Dependencies): Reconcilia
   };
 }
 
-async function comparePurchases(dependencies: Dependencies, purchaseIds: string[], isRestored: boolean): Promise<Difference[]> {
+async function comparePurchases(
+  dependencies: Dependencies,
+  purchaseIds: string[],
+  isRestored: boolean,
+): Promise<Difference[]> {
   const withRail = async (purchaseId: string): Promise<Difference[]> => [
     ...(isRestored ? await adoptPayment(dependencies, purchaseId) : []),
     ...(await (await railFor(dependencies, purchaseId)).compare(purchaseId)),
@@ -62,7 +66,11 @@ async function comparePurchases(dependencies: Dependencies, purchaseIds: string[
 }
 
 /** Balances, and whatever the rails have that no purchase led to. */
-async function compareTheRest(dependencies: Dependencies, since: Date, isRestored: boolean): Promise<Difference[]> {
+async function compareTheRest(
+  dependencies: Dependencies,
+  since: Date,
+  isRestored: boolean,
+): Promise<Difference[]> {
   const { db } = dependencies;
   const orders = await findUnbookedOrders(dependencies, since);
   const differences = [

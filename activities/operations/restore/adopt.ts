@@ -41,7 +41,14 @@ export async function adoptPayment(given: Dependencies, purchaseId: string): Pro
   const answer = await placeOrder(dependencies, purchase, { id: paymentId, amountPaise: hold.amountPaise });
   if (answer.outcome === 'refused') {
     const action = 'It is refunded when payments resume. If the goods came, settle it with the merchant.';
-    return [unmended('order_refused', purchaseId, `${paid}, and the merchant now refuses the order. ${answer.detail}`, action)];
+    return [
+      unmended(
+        'order_refused',
+        purchaseId,
+        `${paid}, and the merchant now refuses the order. ${answer.detail}`,
+        action,
+      ),
+    ];
   }
   await step(db, purchaseId, { state }, (change) => confirmPurchase(change, answer.order.id));
   const detail = `${paid}, so it is confirmed. A merchant that was restored too sees the order as new.`;
@@ -62,7 +69,9 @@ export async function endAsPaidBefore({ db }: Dependencies, purchaseId: string):
 export async function adoptShopOrders(dependencies: Dependencies): Promise<Difference[]> {
   const differences: Difference[] = [];
   for (const purchaseId of await openShopPurchaseIds(dependencies.db))
-    differences.push(...(await adoptShopOrder(dependencies, purchaseId).catch(orUncompared(purchaseId, 'It'))));
+    differences.push(
+      ...(await adoptShopOrder(dependencies, purchaseId).catch(orUncompared(purchaseId, 'It'))),
+    );
   return differences;
 }
 
@@ -78,5 +87,7 @@ async function adoptShopOrder(dependencies: Dependencies, purchaseId: string): P
   }
   await endAsPaidBefore(dependencies, purchaseId);
   const detail = `The shop has an order for ${purchaseId}, which our books lack.`;
-  return [unmended('unbooked_order', purchaseId, detail, 'Do not buy it again. It counts against no budget here.')];
+  return [
+    unmended('unbooked_order', purchaseId, detail, 'Do not buy it again. It counts against no budget here.'),
+  ];
 }

@@ -1,7 +1,13 @@
 // After a restore, every step waits until the rails' own records have been compared with ours.
 import type { Db } from '../../../db/basics/connect';
 import { beginReconciliation } from '../../../db/operations/reconciliations';
-import { isRestoring, noteStillLive, readRestore, recentComparison, resumePayments } from '../../../db/operations/restores';
+import {
+  isRestoring,
+  noteStillLive,
+  readRestore,
+  recentComparison,
+  resumePayments,
+} from '../../../db/operations/restores';
 import { SYSTEM } from '../../../domain/audit/event';
 import { Outage } from '../../../domain/basics/outage';
 import { PAUSED_BY_RESTORE } from '../../../domain/operations/restore';

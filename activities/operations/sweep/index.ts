@@ -41,7 +41,8 @@ export type SweepActivities = Record<keyof typeof CHORES, () => Promise<number>>
 };
 
 export function sweepActivities(dependencies: Dependencies): SweepActivities {
-  const mustWait = async (name: string): Promise<boolean> => !EVEN_AFTER_A_RESTORE.includes(name) && isPaused(dependencies.db);
+  const mustWait = async (name: string): Promise<boolean> =>
+    !EVEN_AFTER_A_RESTORE.includes(name) && isPaused(dependencies.db);
   const chores = Object.entries(CHORES).map(
     ([name, chore]) => [name, async () => ((await mustWait(name)) ? 0 : chore(dependencies))] as const,
   );

@@ -40,8 +40,11 @@ export async function findUnbookedOrders(dependencies: Dependencies, since: Date
   return onEveryAccount(dependencies, 'orders', async (onAccount) => {
     const differences: Difference[] = [];
     for await (const page of new RazorpayReader(onAccount.razorpay).ordersSince(from)) {
-      const paid = page.filter(({ status, receipt }) => status === 'paid' && /^pur_\w{26}$/.test(receipt ?? ''));
-      for (const order of await unwatchedOrders(db, paid)) differences.push(...(await describe(onAccount, order)));
+      const paid = page.filter(
+        ({ status, receipt }) => status === 'paid' && /^pur_\w{26}$/.test(receipt ?? ''),
+      );
+      for (const order of await unwatchedOrders(db, paid))
+        differences.push(...(await describe(onAccount, order)));
     }
     return differences;
   });
@@ -54,10 +57,12 @@ async function describe(dependencies: Dependencies, order: ProviderOrder): Promi
     // It may have been paid since its purchase was compared.
     await checkLink(dependencies, purchaseId);
     const terms = await readOrderTerms(db, purchaseId);
-    if ((await orderIdsOf(db, purchaseId)).includes(order.id) || (terms && isOurOrder(order, terms))) return [];
+    if ((await orderIdsOf(db, purchaseId)).includes(order.id) || (terms && isOurOrder(order, terms)))
+      return [];
   }
   const detail = `${formatRupees(order.amountPaise)} was paid on the Razorpay order ${order.id} for ${order.receipt}, which our books lack.`;
-  const action = 'If the database was restored, do not buy it again. Ask the merchant about the goods, and refund it at Razorpay if they will not come.';
+  const action =
+    'If the database was restored, do not buy it again. Ask the merchant about the goods, and refund it at Razorpay if they will not come.';
   return [unmended('unbooked_order', purchaseId, detail, action)];
 }
 

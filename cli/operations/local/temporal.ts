@@ -14,7 +14,11 @@ const TUNING = [
 ];
 
 /** Agents take turns at a backlog, instead of being served in order of arrival. */
-const FAIRNESS = ['matching.useNewMatcher=true', 'matching.enableFairness=true', 'matching.enableMigration=true'];
+const FAIRNESS = [
+  'matching.useNewMatcher=true',
+  'matching.enableFairness=true',
+  'matching.enableMigration=true',
+];
 
 export interface LocalTemporal {
   executable: string;

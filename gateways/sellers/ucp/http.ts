@@ -41,12 +41,14 @@ export async function exchange(
 ): Promise<Reply> {
   const headers = { 'user-agent': 'Countersign', accept: 'application/json', ...request.headers };
   try {
-    return await traceCall(`Shop: ${request.method}`, () => outbound.send(url, { ...request, headers, timeoutMs: TIMEOUT_MS }, async (reply) => {
-      const { status } = reply;
-      if (status === 429) throw new Throttled(reply.header('retry-after'));
-      if (status >= 500 || WORTH_REPEATING.includes(status)) throw shopOutage(`answered ${status}`);
-      return { status, header: (name) => reply.header(name), json: await readJson(reply) };
-    }));
+    return await traceCall(`Shop: ${request.method}`, () =>
+      outbound.send(url, { ...request, headers, timeoutMs: TIMEOUT_MS }, async (reply) => {
+        const { status } = reply;
+        if (status === 429) throw new Throttled(reply.header('retry-after'));
+        if (status >= 500 || WORTH_REPEATING.includes(status)) throw shopOutage(`answered ${status}`);
+        return { status, header: (name) => reply.header(name), json: await readJson(reply) };
+      }),
+    );
   } catch (error) {
     if (!(error instanceof OutboundFailure)) throw error;
     throw error.kind === 'forbidden' || error.kind === 'too_large'
