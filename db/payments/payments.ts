@@ -3,7 +3,6 @@
 import { CURRENCY, formatRupees } from '../../domain/basics/money';
 import { isLaterStatus, type ProviderPayment } from '../../domain/payments/payment';
 import { captureHold, standingHold } from '../authority/holds';
-import { readRestore } from '../operations/restores';
 import { isDebiting, type PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
 import { cancelIfWithdrawn } from '../purchases/withdrawal';
@@ -78,7 +77,7 @@ async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): P
   // After a restore, a payment that is partly refunded is one that we had accepted, and not stray money.
   const wasAccepted =
     payments.some(({ refundedPaise }) => refundedPaise > 0) &&
-    (await readRestore(change.transaction)) !== null;
+    (await isAfterRestore(change));
   const exact = payments.filter(
     ({ amountPaise, currency, refundedPaise }) =>
       amountPaise === hold.amountPaise && currency === CURRENCY && (refundedPaise === 0 || wasAccepted),
@@ -92,6 +91,11 @@ async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): P
   change.record('payment.accepted', `The payment ${payment.id} matches the order, amount and currency.`, {
     paymentId: payment.id,
   });
+}
+
+async function isAfterRestore({ transaction }: PurchaseChange): Promise<boolean> {
+  const { restoredAt } = await transaction.selectFrom('continuity').select('restoredAt').executeTakeFirstOrThrow();
+  return restoredAt !== null;
 }
 
 /** The mandate does not cover the fee, and paying again would only add it again. */
