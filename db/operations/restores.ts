@@ -5,6 +5,7 @@ import { formatRupees } from '../../domain/basics/money';
 import { conflict } from '../../domain/basics/refusal';
 import { PAUSED_BY_RESTORE, type Restore, type Resumption } from '../../domain/operations/restore';
 import { type Difference, unmended } from '../../domain/payments/difference';
+import { OPEN_STAGES } from '../../domain/requisitions/states';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { tell } from '../basics/tell';
@@ -163,6 +164,8 @@ export async function listUncheckable(db: Db): Promise<Difference[]> {
     .select('name')
     .where('nextRunAt', '<=', sql<Date>`now()`)
     .execute();
+  // Its purchases get new ids, so no rail can say that they were made before.
+  const requisitions = await db.selectFrom('requisitions').select(['id', 'request']).where('state', 'in', OPEN_STAGES).where('state', '<>', 'buying').execute();
   const refunds = await db
     .selectFrom('refunds')
     .select(['purchaseId', 'amountPaise'])
@@ -185,6 +188,9 @@ export async function listUncheckable(db: Db): Promise<Difference[]> {
         `The list "${name}" fell due after the backup, and may have been bought.`,
         'If it was, pause the list until payments have resumed.',
       ),
+    ),
+    ...requisitions.map(({ id, request }) =>
+      unmended('maybe_run', null, `The requisition ${request ? `"${request}"` : id} was open, and may have been bought since the backup.`, 'If it was, cancel it before payments resume.'),
     ),
     ...refunds.map(({ purchaseId, amountPaise }) =>
       unmended(
