@@ -5,6 +5,7 @@ import { type RecoveryActivities, recoveryActivities } from './notices/reminders
 import { type ReconciliationActivities, reconciliationActivities } from './operations/reconciliation';
 import { type SweepActivities, sweepActivities } from './operations/sweep';
 import { type CancellationActivities, cancellationActivities } from './orders/cancellation';
+import { type OrderActivities, orderActivities } from './orders/following';
 import { type StockActivities, stockActivities } from './orders/stock';
 import { type BlockActivities, blockActivities } from './payments/blocks';
 import { type LinkActivities, linkActivities } from './payments/checkout';
@@ -27,6 +28,7 @@ export type RemoteActivities = PricingActivities &
   QuotingActivities &
   StockActivities &
   RailActivities &
+  OrderActivities &
   PayableActivities &
   LinkActivities &
   BlockActivities &
@@ -48,6 +50,7 @@ export function createActivities(
     ...stockActivities(dependencies),
     ...recurringActivities(dependencies),
     ...railActivities(dependencies),
+    ...orderActivities(dependencies),
     ...payableActivities(dependencies),
     ...linkActivities(dependencies),
     ...blockActivities(dependencies),

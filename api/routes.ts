@@ -25,6 +25,10 @@ import { labRoutes } from './operations/lab/routes';
 import { operationRoutes } from './operations/monitoring-routes';
 import { repairRoutes } from './operations/repair-routes';
 import { statusRoutes } from './operations/status-routes';
+import { booksRoutes } from './orders/books-routes';
+import { invoiceRoutes } from './orders/invoice-routes';
+import { merchantLinkRoutes } from './orders/merchant-link';
+import { orderRoutes } from './orders/order-routes';
 import { blockRoutes } from './payments/blocks/routes';
 import { checkoutRoutes } from './payments/checkout/page';
 import { razorpayRoutes } from './payments/checkout/razorpay-notices';
@@ -58,6 +62,7 @@ export const ROUTES: Route[] = [
   ...agentRoutes,
   ...approvalRoutes,
   ...blockRoutes,
+  ...booksRoutes,
   ...budgetRoutes,
   ...catalogRoutes,
   ...chatRoutes,
@@ -69,13 +74,16 @@ export const ROUTES: Route[] = [
   ...evidenceRoutes,
   ...exportRoutes,
   ...freezeRoutes,
+  ...invoiceRoutes,
   ...keyRoutes,
   ...labRoutes,
   ...logRoutes,
   ...mcpRoutes,
+  ...merchantLinkRoutes,
   ...noticeRoutes,
   ...offerRoutes,
   ...operationRoutes,
+  ...orderRoutes,
   ...organizationRoutes,
   outcomeRoute,
   ...overallCapRoutes,

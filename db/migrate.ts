@@ -27,6 +27,7 @@ import { payables } from './migrations/023-payables';
 import { words } from './migrations/024-words';
 import { requisitions } from './migrations/025-requisitions';
 import { live } from './migrations/026-live';
+import { orders } from './migrations/027-orders';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -56,6 +57,7 @@ export const MIGRATIONS: Record<string, string> = {
   '024-words': words,
   '025-requisitions': requisitions,
   '026-live': live,
+  '027-orders': orders,
 };
 
 /** Returns the names it applied. */

@@ -1,5 +1,6 @@
 export { block } from './payments/block';
 export { deliverNotices } from './notices/lane';
+export { order } from './orders/order';
 export { payable } from './payments/payable';
 export { purchase } from './purchases/purchase';
 export { reconcile } from './operations/reconcile';

@@ -3,15 +3,13 @@ import { exportEvents, exportLedger } from '../../db/audit/exports';
 import type { Db } from '../../db/basics/connect';
 import { auditEventSchema } from '../../domain/audit/event';
 import { type ExportFilter, exportQuerySchema, LEDGER_COLUMNS } from '../../domain/audit/exports';
-import { download, JSON_LINES, jsonLines } from '../basics/download';
+import { CSV_OPTIONS, download, JSON_LINES, jsonLines } from '../basics/download';
 import { type Route, route } from '../basics/route';
 
 async function* csv(columns: string[], batches: AsyncIterable<object[]>): AsyncGenerator<string> {
-  // Cells that a spreadsheet would run as formulas get a leading apostrophe.
-  const options = { escape_formulas: true, record_delimiter: '\r\n', quoted_match: /[\r\n;\t]/ };
   // Without the byte order mark, Excel misreads "₹".
-  yield stringify([columns], { ...options, bom: true });
-  for await (const batch of batches) yield stringify(batch, { ...options, columns });
+  yield stringify([columns], { ...CSV_OPTIONS, bom: true });
+  for await (const batch of batches) yield stringify(batch, { ...CSV_OPTIONS, columns });
 }
 
 function exportRoute(

@@ -9,6 +9,9 @@ const MAXIMUM_DOWNLOADS = 4;
 const STALLED_MS = 60_000;
 let downloads = 0;
 
+/** Cells that a spreadsheet would run as formulas get a leading apostrophe. */
+export const CSV_OPTIONS = { escape_formulas: true, record_delimiter: '\r\n', quoted_match: /[\r\n;\t]/ };
+
 export const JSON_LINES = 'application/x-ndjson; charset=utf-8';
 
 /** Streams text read from one snapshot, no faster than the client takes it. A failure cuts the connection. */

@@ -1,5 +1,6 @@
-import type { Request } from 'express';
+import type { Request, Response } from 'express';
 import { z } from 'zod';
+import type { Row } from '../../db/basics/schema';
 import { readDocument, storeDocument } from '../../db/purchases/documents';
 import { text } from '../../domain/basics/fields';
 import { notFound, Refusal } from '../../domain/basics/refusal';
@@ -11,8 +12,8 @@ export const documentRoutes = [
   route({
     method: 'post',
     path: '/v1/documents',
-    summary: "Upload a bill's PDF or image, of at most 10 MB",
-    permission: 'buy',
+    summary: "Upload a bill's or an invoice's PDF or image, of at most 10 MB",
+    permission: 'invoice',
     upload: true,
     query: z.strictObject({ name: text(200).default('bill') }),
     status: 201,
@@ -28,7 +29,12 @@ export const documentRoutes = [
     async handle(context, { caller, id, response }) {
       const { bill } = await viewPurchase(context, caller, id);
       if (!bill?.document) throw notFound('document');
-      const { name, type, content } = await readDocument(context.db, bill.document.id);
+      sendDocument(response, await readDocument(context.db, bill.document.id));
+    },
+  }),
+];
+
+export function sendDocument(response: Response, { name, type, content }: Row<'documents'>): void {
       // The extension is ours, so that a file cannot be saved as something that runs.
       const file = `${name.replace(/\.[^.]*$/, '').replace(/[\p{C}/\\]/gu, '_')}.${DOCUMENT_EXTENSIONS[type]}`;
       response
@@ -36,9 +42,7 @@ export const documentRoutes = [
         .type(type)
         .set('content-security-policy', 'sandbox')
         .send(Buffer.from(content));
-    },
-  }),
-];
+}
 
 async function readFile(request: Request): Promise<Buffer> {
   const tooLarge = new Refusal(413, 'body_too_large', 'The document must be at most 10 MB.');

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { readTimeline } from '../../db/audit/events';
 import { listPurchases, requireVisiblePurchase } from '../../db/purchases/views';
 import { auditEventSchema } from '../../domain/audit/event';
+import { exportQuerySchema } from '../../domain/audit/exports';
 import { commaList, id, merchantId, pageOf, pageQuery } from '../../domain/basics/fields';
 import { newRefundSchema, refundSchema } from '../../domain/payments/refund';
 import {
@@ -50,6 +51,9 @@ export const purchaseRoutes = [
       state: states.optional(),
       agentId: id.optional(),
       teamId: id.optional(),
+      requestedBy: id.optional(),
+      from: exportQuerySchema.shape.from,
+      to: exportQuerySchema.shape.to,
       waitingFor: z.literal('me').optional().describe('Only those whose approval you are asked for now.'),
       merchantId: merchantId.optional(),
     }),

@@ -8,9 +8,13 @@ import type { Bill } from '../../domain/merchants/bill';
 import type { Cart, Item, PayeeAccount } from '../../domain/merchants/cart';
 import type { Shipping } from '../../domain/merchants/gst';
 import type { OfferTerms } from '../../domain/merchants/offer';
+import type { Shipment } from '../../domain/merchants/seller';
 import type { NoticeContent } from '../../domain/notices/notice';
 import type { PaymentDetails } from '../../domain/merchants/payment-details';
 import type { LabRun } from '../../domain/operations/lab/run';
+import type { BooksSettings } from '../../domain/orders/books/settings';
+import type { Difference as InvoiceDifference, StatedInvoice } from '../../domain/orders/invoice';
+import type { DeliveredLine } from '../../domain/orders/order';
 import type { Payer } from '../../domain/payments/blocks/block';
 import type { PaymentSettings } from '../../domain/payments/settings';
 import type { Delivery } from '../../domain/people/address';
@@ -31,6 +35,14 @@ import type { BasketContents, Terms } from '../../domain/shopping/ucp/basket';
 /** What each JSON column holds. Every other column's type comes from the migrations. */
 export interface JsonColumns {
   'merchants.shipping': Shipping;
+  'orders.shipments': Shipment[];
+  'deliveries.lines': DeliveredLine[];
+  'returns.lines': Item[];
+  'returns.billed_lines': Item[];
+  'invoices.stated': StatedInvoice;
+  'invoices.differences': InvoiceDifference[];
+  'invoices.covers': Item[];
+  'organization.books': Partial<BooksSettings>;
   'payee_accounts.details': PaymentDetails;
   'payables.account': PayeeAccount;
   'payables.proposed_account': PayeeAccount;

@@ -204,6 +204,15 @@ export interface Credits {
   revision: number;
 }
 
+export interface Deliveries {
+  createdAt: Date;
+  id: string;
+  lines: ColumnType<JsonColumns['deliveries.lines'], string, string>;
+  note: string | null;
+  purchaseId: string;
+  receivedBy: string;
+}
+
 export interface Differences {
   action: string | null;
   detail: string;
@@ -350,6 +359,29 @@ export interface Invitations {
   personId: string;
 }
 
+export interface Invoices {
+  acceptedBy: string | null;
+  bookedPaise: Generated<number>;
+  /**
+   * The goods that it was matched with.
+   */
+  covers: ColumnType<JsonColumns['invoices.covers'], string | undefined, string>;
+  createdAt: Date;
+  differences: ColumnType<JsonColumns['invoices.differences'], string | undefined, string>;
+  documentId: string | null;
+  id: string;
+  matchedAt: Date | null;
+  merchantId: string;
+  /**
+   * Its financial year, and its number without case or spacing.
+   */
+  numberKey: string;
+  purchaseId: string;
+  stated: ColumnType<JsonColumns['invoices.stated'], string, string>;
+  status: 'waiting' | 'disputed' | 'matched' | 'replaced' | 'rejected';
+  submittedBy: string;
+}
+
 export interface LabRuns {
   experiment: string;
   id: string;
@@ -478,8 +510,37 @@ export interface Offers {
   terms: ColumnType<JsonColumns['offers.terms'], string, string>;
 }
 
+export interface Orders {
+  askedAt: Date | null;
+  /**
+   * By how much it costs less than was authorized, for goods that are missing, returned or billed lower.
+   */
+  concededPaise: Generated<number>;
+  createdAt: Generated<Date>;
+  /**
+   * What must have come back in all, refunds for other reasons included, before the merchant owes nothing.
+   */
+  dueBackPaise: Generated<number>;
+  expectedAt: Generated<Date>;
+  /**
+   * Whether the merchant had an email address when it was placed.
+   */
+  isMailed: Generated<boolean>;
+  /**
+   * The unguessable part of the merchant's link. Set when the order is mailed.
+   */
+  linkToken: string | null;
+  nextCheckAt: Date | null;
+  nudgedAt: Date | null;
+  number: Generated<number>;
+  purchaseId: string;
+  shipments: ColumnType<JsonColumns['orders.shipments'], string | undefined, string>;
+  status: Generated<'placed' | 'accepted' | 'shipped' | 'partly_received' | 'received' | 'declined'>;
+}
+
 export interface Organization {
   auctionAbovePaise: number | null;
+  books: ColumnType<JsonColumns['organization.books'], string | undefined, string>;
   email: string | null;
   /**
    * Whether its money is real. Set by the first process that starts, for life.
@@ -1017,6 +1078,21 @@ export interface Requisitions {
   updatedAt: Generated<Date>;
 }
 
+export interface Returns {
+  amountPaise: number;
+  /**
+   * Those of its goods that an invoice had covered. They make a debit note.
+   */
+  billedLines: ColumnType<JsonColumns['returns.billed_lines'], string, string>;
+  billedPaise: number;
+  createdAt: Date;
+  id: string;
+  lines: ColumnType<JsonColumns['returns.lines'], string, string>;
+  purchaseId: string;
+  reason: string;
+  returnedBy: string;
+}
+
 export interface Sessions {
   expiresAt: Date;
   hash: string;
@@ -1197,6 +1273,7 @@ export interface DB {
   chats: Chats;
   connections: Connections;
   credits: Credits;
+  deliveries: Deliveries;
   differences: Differences;
   disabledTools: DisabledTools;
   documents: Documents;
@@ -1208,6 +1285,7 @@ export interface DB {
   holds: Holds;
   inboxRequests: InboxRequests;
   invitations: Invitations;
+  invoices: Invoices;
   labRuns: LabRuns;
   logCheckpoints: LogCheckpoints;
   logLeaves: LogLeaves;
@@ -1220,6 +1298,7 @@ export interface DB {
   oauthClients: OauthClients;
   oauthGrants: OauthGrants;
   offers: Offers;
+  orders: Orders;
   organization: Organization;
   organizationPolicies: OrganizationPolicies;
   passwordLinks: PasswordLinks;
@@ -1249,6 +1328,7 @@ export interface DB {
   reminderWebhook: ReminderWebhook;
   requestClaims: RequestClaims;
   requisitions: Requisitions;
+  returns: Returns;
   sessions: Sessions;
   signingKeys: SigningKeys;
   signInLinks: SignInLinks;

@@ -38,13 +38,13 @@ export async function storeDocument(
 }
 
 /** Only its uploader may attach it, or an id would be a way to read someone else's. */
-export function ownDocument(db: Db, uploadedBy: string, id: string): Promise<BillDocument> {
+export function ownDocument(db: Db, uploadedBy: string, id: string, field = 'bill.documentId'): Promise<BillDocument> {
   return db
     .selectFrom('documents')
     .select(COLUMNS)
     .where('id', '=', id)
     .where('uploadedBy', '=', uploadedBy)
-    .executeTakeFirstOrThrow(() => invalidField('bill.documentId', 'is not a document that you uploaded'));
+    .executeTakeFirstOrThrow(() => invalidField(field, 'is not a document that you uploaded'));
 }
 
 export function readDocument(db: Db, id: string): Promise<Row<'documents'>> {

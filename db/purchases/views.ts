@@ -2,6 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import type { Page, PageQuery } from '../../domain/basics/fields';
 import { notFound } from '../../domain/basics/refusal';
 import { pricingOf } from '../../domain/merchants/cart';
+import { orderNumber, type OrderStatus } from '../../domain/orders/order';
 import { type Caller, may } from '../../domain/people/access';
 import { atShopSchema } from '../../domain/purchases/at-shop';
 import { purchaseWorkflowId } from '../../domain/purchases/orchestration';
@@ -28,6 +29,9 @@ export interface PurchaseFilter extends PageQuery {
   teamId?: string;
   waitingFor?: 'me';
   merchantId?: string;
+  requestedBy?: string;
+  from?: Date;
+  to?: Date;
 }
 
 /** An agent sees its own purchases, a requester the ones they asked for, and a lent agent those that are both. */
@@ -70,6 +74,9 @@ export async function listPurchases(
   if (filter.waitingFor) query = query.where(sql<boolean>`id = any(${await waitingFor(db, caller.id)})`);
   if (filter.teamId) query = query.where('teamId', '=', filter.teamId);
   if (filter.merchantId) query = query.where('merchantId', '=', filter.merchantId);
+  if (filter.requestedBy) query = query.where('requestedBy', '=', filter.requestedBy);
+  if (filter.from) query = query.where('createdAt', '>=', filter.from);
+  if (filter.to) query = query.where('createdAt', '<', filter.to);
   return readPage(query, filter, (row) => toPurchase(row, links));
 }
 
@@ -94,6 +101,8 @@ const selectViews = (db: Db, caller: Caller) =>
       sql<{ id: string; url: string } | null>`(
         select json_build_object('id', id, 'url', url) from payment_links
         where purchase_id = purchases.id and purchases.pay_method = 'link' and id is not null)`.as('link'),
+      sql<{ number: number; status: OrderStatus } | null>`(
+        select json_build_object('number', number, 'status', status) from orders where purchase_id = purchases.id)`.as('order'),
       sql<Purchase['hold']>`(
         select json_build_object('status', status, 'amountPaise', amount_paise, 'envelopeId', envelope_id)
         from holds where ${OF_THIS_REVISION})`.as('hold'),
@@ -174,6 +183,7 @@ function toPurchase(row: ViewRow, links: Links): Purchase {
             simulatorUrl,
           }
         : shop && paymentAtShop(shop.url),
+    order: row.order && { ...row.order, number: orderNumber(row.order.number) },
     shop,
     refunds,
     merchantOrderId,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY_MS } from '../basics/duration';
+import { startOfDayInIndia } from '../basics/days';
 import { id, merchantId, timestamp } from '../basics/fields';
 
 export const EXPORT_FORMATS = ['csv', 'jsonl'] as const;
@@ -11,8 +11,11 @@ const moment = z.union(
 
 /** A bare date is a whole day in India, where the money moves. */
 function instantOf(value: string, daysLater: number): Date {
-  return new Date(value.includes('T') ? value : Date.parse(`${value}T00:00:00+05:30`) + daysLater * DAY_MS);
+  return value.includes('T') ? new Date(value) : startOfDayInIndia(value, daysLater);
 }
+
+export const isInOrder = ({ from, to }: { from?: Date; to?: Date }): boolean => !from || !to || from < to;
+export const IN_ORDER = { path: ['to'], error: 'must not be before from' };
 
 export const exportQuerySchema = z
   .strictObject({
@@ -28,7 +31,7 @@ export const exportQuerySchema = z
     agentId: id.optional(),
     merchantId: merchantId.optional(),
   })
-  .refine(({ from, to }) => !from || !to || from < to, { path: ['to'], error: 'must not be before from' });
+  .refine(isInOrder, IN_ORDER);
 export type ExportFilter = Omit<z.infer<typeof exportQuerySchema>, 'format'>;
 
 /** One movement of money: a captured hold, or a refund credited against one. */

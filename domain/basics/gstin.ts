@@ -60,3 +60,8 @@ export const gstin = z
     (value) => value.endsWith(checkCharacter(value.slice(0, 14))),
     'has a typing mistake: its last character does not check',
   );
+
+/** Such as KA. */
+export function stateLetters(code: string | undefined): string | null {
+  return STATES[code ?? '']?.[1] ?? null;
+}

@@ -29,3 +29,25 @@ export function formatRupees(paise: number): string {
 export function shareOf(paise: number, part: number, whole: number): number {
   return Number((2n * BigInt(paise) * BigInt(part) + BigInt(whole)) / (2n * BigInt(whole)));
 }
+
+/** Divides an amount by weights, so that the parts add up to it exactly. With no weight at all, they are equal. */
+export function apportion(paise: number, weights: number[]): number[] {
+  const used = weights.some((weight) => weight > 0) ? weights : weights.map(() => 1);
+  const whole = sumOf(used);
+  let [weighed, given] = [0, 0];
+  return used.map((weight) => {
+    const before = given;
+    given = shareOf(Math.abs(paise), (weighed += weight), whole);
+    return paise < 0 ? before - given : given - before;
+  });
+}
+
+export function sumOf(amounts: number[]): number {
+  return amounts.reduce((sum, amount) => sum + amount, 0);
+}
+
+/** For another program to read: "-2360.50". */
+export function decimalRupees(paise: number): string {
+  const digits = String(Math.abs(paise)).padStart(3, '0');
+  return `${paise < 0 ? '-' : ''}${digits.slice(0, -2)}.${digits.slice(-2)}`;
+}

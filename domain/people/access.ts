@@ -45,6 +45,8 @@ export const PERMISSIONS = {
   repair: ['owner', 'approver'],
   pay: ['owner', 'finance'],
   recordOutcome: ['owner', 'finance', 'requester'],
+  receive: ['owner', 'finance', 'requester'],
+  invoice: ['owner', 'finance', 'requester', 'agent'],
   refund: ['owner'],
   preflight: ['owner', 'agent'],
   manage: ['owner'],

@@ -9,6 +9,7 @@ export type PurchaseSignal = (typeof PURCHASE_SIGNALS)[number];
 export const REFUND_SIGNAL = 'refundChanged';
 export const BLOCK_SIGNAL = 'blockChanged';
 export const LANE_SIGNAL = 'noticeDue';
+export const ORDER_SIGNAL = 'order';
 export const PAYABLE_SIGNAL = 'payableChanged';
 
 export const SEARCH_ATTRIBUTES = {

@@ -6,6 +6,7 @@ import { decisionSchema } from '../authority/policy/schema';
 import { id, isStorable, merchantId, positivePaise, text } from '../basics/fields';
 import { billSchema, newBillSchema } from '../merchants/bill';
 import { cartLineSchema, itemsSchema, payeeAccountSchema, pricingSchema } from '../merchants/cart';
+import { orderSummarySchema } from '../orders/order';
 import { PAY_METHODS } from '../payments/payment';
 import { refundSchema } from '../payments/refund';
 import { unfilledSchema } from '../shopping/plan';
@@ -150,6 +151,7 @@ export const purchaseSchema = z
         simulatorUrl: z.string().nullable(),
       })
       .nullable(),
+    order: orderSummarySchema.nullable().describe('Where its goods are, once it is confirmed. A bill has none.'),
     shop: atShopSchema.nullable().describe('Once it has been sent to an outside shop.'),
     refunds: z.array(refundSchema),
     merchantOrderId: z.string().nullable(),

@@ -10,6 +10,7 @@ import {
   type BlockInput,
   LANE_SIGNAL,
   type LaneInput,
+  ORDER_SIGNAL,
   PAYABLE_SIGNAL,
   type PurchaseInput,
   type PurchaseSignal,
@@ -103,6 +104,18 @@ export class Workflows {
         taskQueue: this.taskQueue,
         args: [{ lane } satisfies LaneInput],
         signal: LANE_SIGNAL,
+      }),
+    );
+  }
+
+  /** Wakes the workflow of a purchase's order, and starts one if none is running. */
+  async attendOrder(purchaseId: string): Promise<void> {
+    await this.ask(() =>
+      this.client.workflow.signalWithStart('order', {
+        workflowId: `order-${purchaseId}`,
+        taskQueue: this.taskQueue,
+        args: [{ purchaseId } satisfies PurchaseInput],
+        signal: ORDER_SIGNAL,
       }),
     );
   }

@@ -39,6 +39,8 @@ describe('the tool list', () => {
       'pay_bill',
       'preflight',
       'reorder',
+      'track_order',
+      'submit_invoice',
       'request_offer',
       'start_purchase',
       'start_requisition',

@@ -1,6 +1,7 @@
 import { defineQuery, defineSignal } from '@temporalio/workflow';
 import {
   BLOCK_SIGNAL,
+  ORDER_SIGNAL,
   PAYABLE_SIGNAL,
   type Progress,
   PURCHASE_SIGNALS,
@@ -11,6 +12,7 @@ import {
 export const purchaseSignals = PURCHASE_SIGNALS.map((name) => defineSignal(name));
 export const refundSignal = defineSignal(REFUND_SIGNAL);
 export const blockSignal = defineSignal(BLOCK_SIGNAL);
+export const orderSignal = defineSignal(ORDER_SIGNAL);
 export const payableSignal = defineSignal(PAYABLE_SIGNAL);
 
 export const statusQuery = defineQuery<Progress | null>('status');

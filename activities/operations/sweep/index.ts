@@ -5,6 +5,7 @@ import { loggable } from '../../../domain/basics/service';
 import type { Dependencies } from '../../basics/dependencies';
 import { sweepNotices } from '../../notices/dispatch';
 import { startRecoveries } from '../../notices/reminders/sweep';
+import { tendOrders } from '../../orders/following';
 import { hearDeclines } from '../../orders/refunds';
 import { wakeBlocks } from '../../payments/blocks/sweep';
 import { watchLinks, watchOrders } from '../../payments/checkout/sweep';
@@ -26,6 +27,7 @@ const CHORES = {
   sweepNotices,
   hearDeclines,
   tendPayables,
+  tendOrders,
 } satisfies Record<string, (dependencies: Dependencies) => Promise<number>>;
 
 /** How much each chore did; null if it failed. */

@@ -63,6 +63,7 @@ export const REST_EQUIVALENTS: Record<string, Equivalent> = {
   'get /v1/purchases': sameAs('list_purchases'),
   'get /v1/purchases/:id': sameAs('get_purchase', 'purchaseId'),
   'get /v1/purchases/:id/document': sameAs('get_purchase', 'purchaseId'),
+  'get /v1/purchases/:id/order': sameAs('track_order', 'purchaseId'),
   'get /v1/purchases/:id/receipt': sameAs('get_receipt', 'purchaseId'),
   'get /v1/purchases/:id/receipt.html': sameAs('get_receipt', 'purchaseId'),
   'get /v1/purchases/:id/timeline': sameAs('get_purchase', 'purchaseId'),
@@ -76,6 +77,8 @@ export const REST_EQUIVALENTS: Record<string, Equivalent> = {
   'post /v1/preflight': sameAs('preflight'),
   'post /v1/purchases': purchase,
   'post /v1/purchases/:id/cancel': sameAs('cancel_purchase', 'purchaseId'),
+  'post /v1/purchases/:id/e-invoices': ({ id }) => [['submit_invoice', { purchaseId: id }]],
+  'post /v1/purchases/:id/invoices': sameAs('submit_invoice', 'purchaseId'),
   'post /v1/requisitions': ({ body }) => [
     ['start_requisition', body as object],
     ['start_purchase', body as object],

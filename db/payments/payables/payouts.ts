@@ -15,6 +15,7 @@ import { findMandate, verifyMandate } from '../../authority/mandates';
 import type { Db } from '../../basics/connect';
 import type { Row } from '../../basics/schema';
 import { accountOf, readAccount } from '../../merchants/accounts';
+import { setOffOwedBack } from '../../orders/owed-back';
 import type { PayableChange } from './change';
 import { findObstacle } from './decisions';
 import { reviewPayable } from './owing';
@@ -91,6 +92,7 @@ export async function failAttempt(owed: PayableChange, failure: string): Promise
   });
   const summary = `${formatRupees(amountPaise)} did not reach the merchant. ${failure}`;
   owed.record('payable.failed', summary, { attempt, payoutId, failure });
+  await setOffOwedBack(owed);
   await owed.tell('pay', 'A payout did not go through', [
     failure,
     'It is not sent again until someone releases it.',

@@ -4,6 +4,7 @@ import { askForAddress, askForEnvelope, askForRefund, askToRevokeEnvelope, getRe
 import { getBudget, quoteCart } from './budget';
 import { checkOutCart, chooseAddress, listAddressesTool, updateCart, viewCart } from './cart';
 import { acceptOfferTool, requestOfferTool } from './offers';
+import { getOrderTool, submitInvoiceTool } from './orders';
 import { preflightTool } from './preflight';
 import {
   cancelPurchaseTool,
@@ -34,6 +35,8 @@ export const TOOLS: SessionTool[] = [
   getReceipt,
   cancelPurchaseTool,
   reorder,
+  getOrderTool,
+  submitInvoiceTool,
   startRequisitionTool,
   getRequisition,
   cancelRequisitionTool,
