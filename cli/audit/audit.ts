@@ -12,6 +12,7 @@ import { findAgent } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, wantsJson } from '../basics/output';
 import { readUpTo } from '../basics/read-file';
+import { booksCommands } from '../orders/books';
 
 const PROGRESS_EVERY = 50_000;
 
@@ -39,15 +40,17 @@ export function auditCommands(program: Command): void {
 
   program
     .command('export')
-    .description('export payments and refunds, or audit events')
-    .addArgument(new Argument('[what]').choices(['ledger', 'events']).default('ledger'))
-    .addOption(new Option('--format <format>', '(default: csv; jsonl with --json)').choices(EXPORT_FORMATS))
+    .description('export payments and refunds, audit events, or the books')
+    .addArgument(new Argument('[what]').choices(['ledger', 'events', 'books']).default('ledger'))
+    .addOption(new Option('--format <format>', '(default: csv; jsonl with --json; tally and zoho are for books)').choices([...EXPORT_FORMATS, 'tally', 'zoho']))
     .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
     .option('--to <date>', 'the last day')
     .option('--agent <name>', 'only this agent')
     .option('--merchant <id>', 'only this merchant')
     .option('--out <file>', 'write it to a file')
     .action(exportRows);
+
+  booksCommands(audit);
 }
 
 async function verifyLog(options: VerifyOptions, command: Command): Promise<void> {
@@ -87,7 +90,7 @@ function reportText(report: AuditReport, { since, keys }: VerifyOptions): string
 }
 
 async function exportRows(what: string, options: ExportOptions, command: Command): Promise<void> {
-  const { format = wantsJson(command) ? 'jsonl' : 'csv', from, to, agent, merchant, out } = options;
+  const { format = wantsJson(command) && what !== 'books' ? 'jsonl' : 'csv', from, to, agent, merchant, out } = options;
   const client = clientOf(command);
   const agentId = agent && (await findAgent(client, agent)).id;
   const query = { format, from, to, agentId, merchantId: merchant };

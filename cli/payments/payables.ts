@@ -111,7 +111,7 @@ export function payableCommands(program: Command): void {
     });
 }
 
-async function upload(command: Command, file: string): Promise<BillDocument> {
+export async function upload(command: Command, file: string): Promise<BillDocument> {
   const body = await (async () => openAsBlob(file))().catch(() => {
     throw invalidField('--document', `${file} cannot be read`);
   });

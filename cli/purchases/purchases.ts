@@ -6,9 +6,10 @@ import { formatRupees } from '../../domain/basics/money';
 import { invalidField } from '../../domain/basics/refusal';
 import type { Purchase } from '../../domain/purchases/purchase';
 import { isRequisitionId } from '../../domain/requisitions/states';
-import { rupees, wholeNumber } from '../basics/arguments';
+import { findPerson, findTeam, rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
+import { orderCommands } from '../orders/orders';
 import { cartText, purchaseText, shorten, statusText } from './purchase-text';
 import {
   answerRequisition,
@@ -27,11 +28,19 @@ export function purchaseCommands(program: Command): void {
     .description('list purchases, newest first')
     .option('--state <states>', 'only these states, such as awaiting_approval')
     .addOption(new Option('--waiting-for <who>', 'only those that you are asked to approve').choices(['me']))
+    .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
+    .option('--to <date>', 'the last day')
+    .option('--team <name>', "only this team's")
+    .option('--requester <name>', 'only what this person asked for')
+    .option('--merchant <id>', 'only at this merchant')
     .option('--limit <count>', 'how many', wholeNumber, 20)
     .option('--cursor <cursor>', 'continue an earlier list')
-    .action(async (options: { state?: string; limit: number; cursor?: string }, command: Command) => {
-      const { items, nextCursor } = await clientOf(command).get<Page<Purchase>>(
-        withQuery('/v1/purchases', options),
+    .action(async ({ team, requester, merchant, ...options }: Partial<Record<string, string>>, command: Command) => {
+      const client = clientOf(command);
+      const teamId = team && (await findTeam(client, team)).id;
+      const requestedBy = requester && (await findPerson(client, requester)).id;
+      const { items, nextCursor } = await client.get<Page<Purchase>>(
+        withQuery('/v1/purchases', { ...options, teamId, requestedBy, merchantId: merchant }),
       );
       showList(
         command,
@@ -59,6 +68,7 @@ export function purchaseCommands(program: Command): void {
       show(command, { ...purchase, events }, () => purchaseText(purchase, events));
     });
 
+  orderCommands(purchases);
   reviewCommands(purchases);
   requisitionListCommand(purchases);
 

@@ -7,6 +7,7 @@ import { isRequisitionId } from '../../domain/requisitions/states';
 import { ReceiptSection } from '../audit/receipt/section';
 import { useGet, usePathId } from '../basics/api/hooks';
 import { Loaded, Page } from '../basics/components';
+import { OrderSection } from '../orders/section';
 import { PayableSection } from '../payments/payables/section';
 import { CancelButton, RefundButton, RetryButton, RetryOutcome, useRetry } from './parts/actions';
 import { AtShopSection } from './parts/at-shop';
@@ -63,6 +64,7 @@ function Sections({ purchase }: { purchase: Purchase }): ReactNode {
       <div className="stack">
         <Progress purchase={purchase} />
         <AtShopSection purchase={purchase} />
+        {purchase.order && <OrderSection purchase={purchase} />}
         <CartOrQuestion purchase={purchase} />
         {purchase.merchantOrderId && paysLater(purchase.cart?.account?.rail) && (
           <PayableSection purchaseId={purchase.id} />

@@ -28,6 +28,7 @@ export const PAGES: PageEntry[] = [
   { path: '/requisitions/:id', title: 'Requisition', permission: 'readAsPerson', load: () => import('../purchases/requisitions/requisition') },
   { path: '/purchases/:id', title: 'Purchase', permission: 'readAsPerson', load: () => import('../purchases/purchase') },
   { path: '/to-pay', title: 'To pay', group: 'Buying', permission: 'readAsPerson', load: () => import('../payments/payables') },
+  { path: '/books', title: 'Books', group: 'Buying', tabOf: '/to-pay', permission: 'readAll', load: () => import('../orders/books') },
   { path: '/merchants', title: 'Merchants', group: 'Buying', permission: 'readAsPerson', load: () => import('../merchants') },
   { path: '/words', title: 'Words', group: 'Buying', tabOf: '/merchants', permission: 'readAsPerson', load: () => import('../shopping/words') },
   { path: '/merchants/:id', title: 'Merchant', permission: 'readAsPerson', load: () => import('../merchants/merchant') },

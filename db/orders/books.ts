@@ -1,7 +1,7 @@
 // The books are worked out from the ledger's own tables each time, so they cannot drift from them.
 import { sql } from 'kysely';
 import type { ExportFilter } from '../../domain/audit/exports';
-import { dayInIndia, startOfDayInIndia } from '../../domain/basics/days';
+import { dayInIndia, daysOfMonth, startOfDayInIndia } from '../../domain/basics/days';
 import { addToMonth, emptyMonth, type Month } from '../../domain/orders/books/month';
 import { type Dossier, type Voucher, vouchersOf } from '../../domain/orders/books/vouchers';
 import type { Db } from '../basics/connect';
@@ -17,8 +17,8 @@ export async function* exportVouchers(snapshot: Db, filter: ExportFilter): Async
 }
 
 export function readMonth(db: Db, month: string): Promise<Month> {
-  const nextMonth = dayInIndia(startOfDayInIndia(`${month}-01`, 31)).slice(0, 7);
-  const period = { from: startOfDayInIndia(`${month}-01`), to: startOfDayInIndia(`${nextMonth}-01`) };
+  const { from, to } = daysOfMonth(month);
+  const period = { from: startOfDayInIndia(from), to: startOfDayInIndia(to, 1) };
   return inSnapshot(db, async (snapshot) => {
     const view = emptyMonth(month);
     for await (const dossiers of readDossiers(snapshot, period)) for (const dossier of dossiers) addToMonth(view, dossier);

@@ -20,7 +20,7 @@ export function findLinkedOrder(db: Db, token: string): Promise<{ purchaseId: st
 export async function acceptOrder(open: OrderChange, expectedOn: string | undefined): Promise<void> {
   requireStanding(open);
   if (open.file.order.status !== 'placed') return;
-  await open.set({ status: 'accepted', ...(expectedOn && { expectedAt: startOfDayInIndia(expectedOn, 1) }) });
+  await open.set({ status: 'accepted', ...(expectedOn && { expectedAt: new Date(startOfDayInIndia(expectedOn, 1).getTime() - 1) }) });
   const summary = `The merchant accepted ${open.number}${expectedOn ? `, to be delivered by ${expectedOn}` : ''}.`;
   open.change.record('order.accepted', summary, { expectedOn: expectedOn ?? null });
 }

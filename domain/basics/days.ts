@@ -16,3 +16,9 @@ export function startOfDayInIndia(day: string, daysLater = 0): Date {
 export function financialYearOf(day: string): number {
   return Number(day.slice(0, 4)) - (day.slice(5) < '04' ? 1 : 0);
 }
+
+/** The first and last day of a month such as 2026-03. */
+export function daysOfMonth(month: string): { from: string; to: string } {
+  const last = new Date(Date.UTC(Number(month.slice(0, 4)), Number(month.slice(5)), 0));
+  return { from: `${month}-01`, to: last.toISOString().slice(0, 10) };
+}

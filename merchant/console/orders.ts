@@ -5,9 +5,11 @@ import { lineTotal, taxText } from '../../domain/merchants/cart';
 import { declineReason, onAccount } from '../../domain/merchants/merchant-orders';
 import { DECLINED, listOrders, ORDER_STATUSES, type OrderRecord, readOrder } from '../store/activity';
 import { declineOrder, refundedPaise, shipOrder } from '../store/orders';
+import { taxDocumentsOf } from '../store/tax-documents';
 import { badge, count, facts, field, notice, table, time } from '../web/parts';
 import { asTyped, type Mistakes, readForm } from './forms';
 import { showList } from './list-page';
+import { taxDocumentRoutes } from './tax-documents';
 import type { ConsoleRoute, Visit } from './visit';
 
 const TONES = { placed: 'warning', shipped: 'good', cancelled: 'plain' } as const;
@@ -19,6 +21,7 @@ export const orderRoutes: ConsoleRoute[] = [
   { method: 'get', path: '/orders/:id', handle: showOrder },
   { method: 'post', path: '/orders/:id/shipment', handle: ship },
   { method: 'post', path: '/orders/:id/decline', handle: decline },
+  ...taxDocumentRoutes,
 ];
 
 function showOrders(visit: Visit): Promise<void> {
@@ -54,6 +57,7 @@ function showOrders(visit: Visit): Promise<void> {
 
 async function showOrder(visit: Visit, problem?: string, mistakes?: Mistakes): Promise<void> {
   const order = await readOrder(visit.store, visit.shop.id, visit.id);
+  const [invoice] = await taxDocumentsOf(visit.store, order.id);
   const { recipient, line1, line2, city, state, postalCode, phone } = order.delivery;
   const address = [recipient, line1, line2, `${city}, ${state} ${postalCode}`, phone];
   visit.show({
@@ -90,6 +94,7 @@ async function showOrder(visit: Visit, problem?: string, mistakes?: Mistakes): P
         </section>
         <section class="card">
           <h2>Payment</h2>
+          ${invoice && html`<p><a href="${visit.path('orders', order.id, 'invoice')}">Tax invoice ${invoice.number}</a></p>`}
           ${facts([
             ['Total', html`<strong>${formatRupees(order.totalPaise)}</strong>`],
             ['Placed', time(order.createdAt)],

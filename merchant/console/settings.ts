@@ -9,6 +9,7 @@ import type { ConsoleRoute, Visit } from './visit';
 
 const settingsForm = z.object({
   name: z.string().trim().min(1, 'Give the shop a name.').pipe(text(120)),
+  address: z.string().trim().pipe(text(300).or(z.literal(''))),
   margin: marginBox,
 });
 
@@ -17,8 +18,9 @@ export const settingsRoutes: ConsoleRoute[] = [
   { method: 'post', path: '/settings', handle: saveSettings },
 ];
 
-const boxesOf = ({ name, marginBasisPoints }: Shop): Boxes => ({
+const boxesOf = ({ name, address, marginBasisPoints }: Shop): Boxes => ({
   name,
+  address: address ?? '',
   margin: marginText(marginBasisPoints),
 });
 
@@ -37,6 +39,7 @@ function showSettings(visit: Visit, mistakes?: Mistakes, shown = boxesOf(visit.s
         <form class="card" method="post" action="${visit.path('settings')}">
           ${shownInputs(shown)}
           ${field(asTyped({ name: 'name', label: 'Shop name', value: shown.name }, mistakes))}
+          ${field(asTyped({ name: 'address', label: 'Address', hint: 'GST invoices must show it.', value: shown.address }, mistakes))}
           ${field(asTyped({ ...margin, inputMode: 'decimal' }, mistakes))}
           <button class="primary">Save</button>
         </form>
@@ -51,6 +54,7 @@ async function saveSettings(visit: Visit): Promise<void> {
     if ('errors' in form) return { ...form, shown };
     await changeShop(transaction, visit.shop.id, {
       name: form.values.name,
+      address: form.values.address || null,
       marginBasisPoints: form.values.margin,
     });
     return undefined;

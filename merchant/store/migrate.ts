@@ -9,6 +9,7 @@ import { charges } from './migrations/006-charges';
 import { priceLists } from './migrations/007-price-lists';
 import { refunds } from './migrations/008-refunds';
 import { imports } from './migrations/009-imports';
+import { taxDocuments } from './migrations/010-tax-documents';
 
 export const MIGRATIONS: Record<string, string> = {
   '001-shop': shop,
@@ -20,6 +21,7 @@ export const MIGRATIONS: Record<string, string> = {
   '007-price-lists': priceLists,
   '008-refunds': refunds,
   '009-imports': imports,
+  '010-tax-documents': taxDocuments,
 };
 
 export function migrateStore(store: Store): Promise<string[]> {

@@ -15,6 +15,7 @@ import { available } from './availability';
 import type { Store } from './connect';
 import { lockVariants, refuse } from './quotes';
 import { asColumns, lockHold, settleHold } from './stock-holds';
+import { issueTaxDocuments } from './tax-documents';
 
 const ORDER_COLUMNS = [
   'id',
@@ -135,6 +136,7 @@ export function noteRefunds(store: Store, { merchantId, purchaseId, refunds }: O
       .set({ refunds: JSON.stringify(all) })
       .where('id', '=', order.id)
       .execute();
+    await issueTaxDocuments(transaction, order.id);
     if (refundedPaise(all) >= order.totalPaise) await cancel(transaction, order, { isDeclineUnheard: false });
   });
 }
@@ -178,6 +180,7 @@ export function shipOrder(store: Store, merchantId: string, purchaseId: string):
         .set({ status: 'shipped', shippedAt: sql<Date>`now()` })
         .where('id', '=', order.id)
         .execute();
+      await issueTaxDocuments(transaction, order.id);
     }
     return { outcome: 'done', order: { ...order, status: 'shipped' } };
   });

@@ -3,6 +3,7 @@ import type { ShopTerms } from '../../domain/merchants/merchant-admin';
 import type { Store } from './connect';
 
 export interface Shop extends ShopTerms {
+  address: string | null;
   marginBasisPoints: number;
   isPublic: boolean;
 }
@@ -17,7 +18,7 @@ export interface ShopSummary {
 export function readShop(store: Store, id: string): Promise<Shop> {
   return store
     .selectFrom('merchants')
-    .select(['id', 'name', 'gstin', 'shipping', 'marginBasisPoints', 'isPublic'])
+    .select(['id', 'name', 'address', 'gstin', 'shipping', 'marginBasisPoints', 'isPublic'])
     .where('id', '=', id)
     .executeTakeFirstOrThrow(() => notFound('shop'));
 }

@@ -40,6 +40,7 @@ export interface HeldStock {
 }
 
 export interface Merchants {
+  address: string | null;
   bargainingSecret: Generated<string>;
   createdAt: Generated<Date>;
   gstin: string | null;
@@ -126,6 +127,18 @@ export interface StockMovements {
   sku: string;
 }
 
+export interface TaxDocuments {
+  /**
+   * The shipment, a refund's id, or the merchant's own note. Each is issued once.
+   */
+  cause: string;
+  content: ColumnType<JsonColumns['tax_documents.content'], string, string>;
+  createdAt: Generated<Date>;
+  merchantId: string;
+  number: string;
+  orderId: string;
+}
+
 export interface Variants {
   attributes: ColumnType<JsonColumns['variants.attributes'], string, string>;
   changedIn: Generated<string>;
@@ -172,5 +185,6 @@ export interface DB {
   products: Products;
   stockHolds: StockHolds;
   stockMovements: StockMovements;
+  taxDocuments: TaxDocuments;
   variants: Variants;
 }

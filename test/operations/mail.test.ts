@@ -1,6 +1,7 @@
 // Mail, read back from a real server. It needs `mailpit` on PATH.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort } from '../../cli/operations/local/ports';
 import { connectDb } from '../../db/basics/connect';
@@ -8,7 +9,10 @@ import { tell } from '../../db/basics/tell';
 import { approve, newBuyer, newPerson, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { Http } from '../support/http';
+import { newGstBuyer, readTally, TODAY } from '../support/orders';
+import { BY_PAYOUT, decide, payableOf, payoutsFor, untilPayable } from '../support/payables';
 import { useStack } from '../support/stack';
+import { sweepNow } from '../support/temporal';
 
 const isSkipped = !process.env.CI && spawnSync('mailpit', ['--help']).error;
 if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH: mail\n');
@@ -54,6 +58,35 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
   const fromBrowser = (path, body) =>
     stack.anonymous.send('POST', `/v1/session${path}`, body, { origin: stack.url });
   const secretIn = ({ Text }) => /\/invitation#(\S+)/.exec(Text)[1];
+
+  test('10 reams are ordered by mail, 8 come, and ₹2,360 is paid for the corrected invoice', async () => {
+    const buyer = await newGstBuyer(stack, { email: 'paper@example.com', payment: BY_PAYOUT, payOn: 'match' });
+    const purchase = await buyer.reach('confirmed', { REAM: 10 });
+    await sweepNow(stack);
+    const { ID, Text, Attachments: [file] } = await read('paper@example.com', `Purchase order ${purchase.order.number}`);
+    expect(Text).toContain('10 × A4 Paper Ream');
+    expect(await mailpit.get(`/message/${ID}/part/${file.PartID}`)).toMatch(/^%PDF-/);
+    expect(await (await fetch(Text.match(/http\S+/)[0])).text()).toContain('₹2,950');
+
+    const run = async (...args) => JSON.stringify(await stack.cli(args));
+    const invoice = (number, count) =>
+      run('purchases', 'invoice', purchase.id, '--number', number, '--date', TODAY, '--total', String(count * 295), '--line', `REAM=${count}@250`);
+    await run('purchases', 'order', purchase.id, '--check');
+    expect(await run('purchases', 'receive', purchase.id, 'REAM=8', '--final')).toContain('Received');
+    expect(await invoice('A-1', 10)).toContain('it bills 10, and 8 of 10 are here');
+    expect(await invoice('A-2', 8)).toContain('Matched');
+    expect(await run('audit', 'month')).toContain('Not paid: 1, for ₹2,360');
+    const payable = await payableOf(stack, purchase);
+    await decide(stack.owner, payable, 'release');
+    await untilPayable(stack, payable, { state: 'paid' });
+    expect(await payoutsFor(stack, payable)).toMatchObject([{ amount: 236_000 }]);
+
+    await run('audit', 'books', '--purchases-ledger', 'Stationery');
+    const out = join(stack.dataDir, 'tally.xml');
+    await run('audit', 'export', 'books', '--format', 'tally', '--out', out);
+    expect(readTally(readFileSync(out, 'utf8')).ledgers).toMatchObject({ Stationery: 200_000, Bank: -236_000 });
+    expect(await mailTo('paper@example.com')).toHaveLength(1);
+  });
 
   test('an approval, a thing to pay and an outcome arrive, and the link changes nothing', async () => {
     const buyer = await newBuyer(stack, { envelope: null });

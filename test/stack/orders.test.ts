@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { readFileSync } from 'node:fs';
 import { atRazorpay, eventTypes, newPerson, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { exportBooks, GSTIN, linesOf, newGstBuyer, readTally, reamInvoice, TODAY } from '../support/orders';
@@ -88,6 +89,14 @@ test('a return of paid goods is refunded with its tax, and makes a debit note', 
     { Type: 'Debit note', 'Taxable value': '-500.00', CGST: '-45.00', Total: '-590.00' },
   ]);
   expect(await exportBooks(stack, buyer, 'zoho')).toContain(",'=Green Tea,");
+});
+
+test('an e-invoice from another registration is disputed', async () => {
+  const buyer = await newGstBuyer(stack, { ...ON_MATCH, gstin: '18AABCU9603R1ZM' });
+  const purchase = await buyer.reach('confirmed', { REAM: 8 });
+  const { body } = await send(purchase, 'e-invoices', `\ufeff${readFileSync('test/fixtures/e-invoice.json')}`, buyer.agent);
+  expect(body).toMatchObject({ status: 'disputed', lines: [{ sku: 'REAM', quantity: 8 }] });
+  expect(body.match.differences.at(-1).kind).toBe('gstin');
 });
 
 test('what is owed back comes off a payout that the bank reverses', async () => {

@@ -34,7 +34,7 @@ export function useTeams(): Directory {
 
 /** Offers the enabled people who have the permission, and those already chosen, so that they can be taken off. */
 export function usePeople(permission: Permission, chosen: string[] = []): Directory {
-  const people = useAll<Person>('/v1/people').data ?? [];
+  const people = useAll<Person>(useMay('readAll') ? '/v1/people' : null).data ?? [];
   const offered = people.filter(
     (person) => chosen.includes(person.id) || (person.enabled && may(person, permission)),
   );
@@ -57,7 +57,9 @@ export function holderOf(id: string): { teamId: string } | { agentId: string } {
 export function useActors(): Directory {
   const people = useAll<Person>(useMay('readAll') ? '/v1/people' : null).data ?? [];
   const agents = useAll<Agent>('/v1/agents').data ?? [];
-  return directoryOf([...people, ...agents, { id: SYSTEM, name: 'Countersign' }]);
+  // A merchant acts through the link in its purchase order.
+  const merchants = useMerchants().options.map(({ value, label }) => ({ id: `merchant:${value}`, name: label }));
+  return directoryOf([...people, ...agents, ...merchants, { id: SYSTEM, name: 'Countersign' }]);
 }
 
 export function useSummaries(): (event: AuditEvent) => string {

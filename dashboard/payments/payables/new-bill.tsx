@@ -1,12 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import { withQuery } from '../../../client/api-client';
-import { type BillDocument, MAXIMUM_DOCUMENT_BYTES } from '../../../domain/merchants/bill';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
 import { useAgents, useMerchants } from '../../basics/api/directory';
 import { useAction } from '../../basics/api/hooks';
-import { Field, Form, RupeeField, SelectField, TextArea, TextField } from '../../basics/components';
+import { Form, RupeeField, SelectField, TextArea, TextField } from '../../basics/components';
+import { FileField, uploadDocument } from '../../purchases/parts/document';
 
 export function NewBill(): ReactNode {
   const navigate = useNavigate();
@@ -22,7 +21,7 @@ export function NewBill(): ReactNode {
   });
   const ask = useAction(
     async () => {
-      const bill = { number, amountPaise, description, documentId: file && (await upload(file)).id };
+      const bill = { number, amountPaise, description, documentId: file && (await uploadDocument(file)).id };
       return api.post<Purchase>('/v1/purchases', { merchantId, agentId, note, bill });
     },
     ({ id }) => navigate(`/purchases/${id}`),
@@ -55,16 +54,7 @@ export function NewBill(): ReactNode {
         maxLength={2_000}
         {...bind('description')}
       />
-      <Field name="document" label="Document (optional)" hint="A PDF or a photo, of at most 10 MB.">
-        {(wiring) => (
-          <input
-            {...wiring}
-            type="file"
-            accept=".pdf,.png,.jpg,.jpeg,.webp"
-            onChange={({ target }) => setFile(target.files?.[0])}
-          />
-        )}
-      </Field>
+      <FileField onChange={setFile} />
       <TextArea name="note" label="Note for the approver (optional)" maxLength={2_000} {...bind('note')} />
       {agents.length > 1 && (
         <SelectField
@@ -78,13 +68,4 @@ export function NewBill(): ReactNode {
       )}
     </Form>
   );
-}
-
-async function upload(file: File): Promise<BillDocument> {
-  if (file.size > MAXIMUM_DOCUMENT_BYTES) throw new Error('The document must be at most 10 MB.');
-  const response = await api.send(withQuery('/v1/documents', { name: file.name.slice(-200) }), {
-    method: 'POST',
-    body: file,
-  });
-  return (await response.json()) as BillDocument;
 }

@@ -3,6 +3,7 @@ import type { Purchase } from '../../../domain/purchases/purchase';
 import { useMerchants } from '../../basics/api/directory';
 import type { PagedList } from '../../basics/api/hooks';
 import { Money, PagedTable, Time } from '../../basics/components';
+import { OrderBadge } from '../../orders/section';
 import { PurchaseLink, StateBadge } from './state';
 
 export function PurchaseTable({ list, empty }: { list: PagedList<Purchase>; empty: ReactNode }): ReactNode {
@@ -28,7 +29,7 @@ export function PurchaseTable({ list, empty }: { list: PagedList<Purchase>; empt
           ),
         },
         { header: 'Asked by', minor: true, cell: ({ requestedBy }) => requestedBy.name },
-        { header: 'State', cell: ({ state }) => <StateBadge state={state} /> },
+        { header: 'State', cell: ({ state, order }) => (<><StateBadge state={state} />{' '}{state === 'confirmed' && order && order.status !== 'placed' && <OrderBadge status={order.status} />}</>) },
         { header: 'Started', cell: ({ createdAt }) => <Time at={createdAt} /> },
         { header: 'Total', numeric: true, cell: (purchase) => <Total purchase={purchase} /> },
       ]}

@@ -12,6 +12,7 @@ const revision = z.int();
 const amountPaise = z.int();
 const cartHash = z.string();
 const holdMoved = z.object({ revision, amountPaise, envelopeId: z.string().nullable() });
+const goods = z.array(z.object({ sku: z.string(), quantity: z.int() }));
 
 const DATA = {
   'cart.priced': z.object({ revision, cartHash, cart: cartSchema }),
@@ -35,6 +36,10 @@ const DATA = {
   'mandate.signed': z.object({ revision, jti: z.string(), mandate: z.string() }),
   'mandate.consumed': z.object({ jti: z.string() }),
   'order.created': z.object({ amountPaise }),
+  'order.received': z.object({ lines: goods }),
+  'order.returned': z.object({ lines: goods }),
+  'invoice.matched': z.object({ number: z.string(), bookedPaise: amountPaise, covers: goods }),
+  'payable.created': z.object({ awaitsMatch: z.boolean() }),
   'payable.paid': z.object({ amountPaise, account: payeeAccountSchema, reference: z.string().nullable() }),
   'payable.redirected': z.object({ redirection: z.string() }),
   'envelope.granted': z.object({ envelopeId: z.string(), limitPaise: z.int() }),

@@ -9,6 +9,7 @@ import {
 } from './authority-checks';
 import { type Check, runChecklist, type Step } from './checklist';
 import type { Receipt } from './format';
+import { checkGoods } from './goods-check';
 import { trustKeys } from './keys';
 import {
   checkCheckpoint,
@@ -37,6 +38,7 @@ const CHECKLIST: Step<Evidence>[] = [
   ['route', 'The approvals followed the route', checkRoute],
   ['envelope', 'The envelope covers the cart', checkEnvelope],
   ['mandate', 'The mandate agrees with the events', checkReceiptMandate],
+  ['goods', 'Invoices cover only what came', checkGoods],
   ['money', 'Money moved only as the mandate allows', checkMoney],
 ];
 

@@ -26,3 +26,11 @@ export const DEFAULT_BOOKS_SETTINGS: BooksSettings = {
   igstLedger: 'Input IGST',
   bankLedger: 'Bank',
 };
+
+export const LEDGER_LABELS = {
+  purchasesLedger: 'Ledger for purchases',
+  cgstLedger: 'Ledger for CGST',
+  sgstLedger: 'Ledger for SGST',
+  igstLedger: 'Ledger for IGST',
+  bankLedger: 'Ledger for the bank',
+};

@@ -133,7 +133,7 @@ function moneyOf(of: Dossier, purchases: Voucher[]): Voucher[] {
 }
 
 /** Spreads an amount and its tax over the parts. The taxable value is what remains, so each voucher balances. */
-function linesOf(worth: Worth, parts: Part[], totalPaise: number, stated?: TaxSplit): VoucherLine[] {
+export function linesOf(worth: Worth, parts: Part[], totalPaise: number, stated?: TaxSplit): VoucherLine[] {
   const gross = apportion(totalPaise, parts.map(({ grossPaise }) => grossPaise));
   const priced = parts.map((part, index) => ({ ...part, grossPaise: gross[index] ?? 0 }));
   const tax = stated ?? worth.taxOn(priced) ?? addSplits([]);
