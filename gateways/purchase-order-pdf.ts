@@ -5,15 +5,25 @@ import { addressLines, paymentText, type PurchaseOrder } from '../domain/orders/
 
 /** A PDF's built-in fonts have only Western letters. The order's page shows every script. */
 const printable = (text: string): string =>
-  text.replaceAll('₹', 'Rs ').replace(/\s/g, ' ').replace(/[^ -~¡-ÿ–—‘’“”•…™]/gu, '?');
+  text
+    .replaceAll('₹', 'Rs ')
+    .replace(/\s/g, ' ')
+    .replace(/[^ -~¡-ÿ–—‘’“”•…™]/gu, '?');
 
 export async function purchaseOrderPdf(order: PurchaseOrder): Promise<Buffer> {
   const { default: Pdf } = await import('pdfkit');
   const { number, date, buyer, merchant, delivery, lines, charges, tax, totalPaise } = order;
   const pdf = new Pdf({ size: 'A4', margin: 48, info: { Title: `Purchase order ${number}` } });
-  const block = (...texts: (string | null)[]): string => texts.flatMap((text) => (text ? printable(text) : [])).join('\n');
-  const amount = (paise: number): PDFKit.Mixins.CellOptions => ({ text: printable(formatRupees(paise)), align: { x: 'right' } });
-  const sum = (label: string, paise: number): PDFKit.Mixins.CellOptions[] => [{ text: printable(label), colSpan: 5 }, amount(paise)];
+  const block = (...texts: (string | null)[]): string =>
+    texts.flatMap((text) => (text ? printable(text) : [])).join('\n');
+  const amount = (paise: number): PDFKit.Mixins.CellOptions => ({
+    text: printable(formatRupees(paise)),
+    align: { x: 'right' },
+  });
+  const sum = (label: string, paise: number): PDFKit.Mixins.CellOptions[] => [
+    { text: printable(label), colSpan: 5 },
+    amount(paise),
+  ];
 
   pdf.font('Helvetica-Bold').fontSize(18).text(`Purchase order ${number}`);
   pdf.font('Helvetica').fontSize(10).text(date).moveDown();
@@ -31,7 +41,14 @@ export async function purchaseOrderPdf(order: PurchaseOrder): Promise<Buffer> {
     columnStyles: ['*', 58, 36, 76, 62, 86],
     defaultStyle: { border: [0, 0, 0.5, 0], borderColor: '#bbbbbb', padding: 4 },
     data: [
-      ['Item', 'HSN', 'Qty', { text: 'Price', align: { x: 'right' } }, 'GST', { text: 'Amount', align: { x: 'right' } }],
+      [
+        'Item',
+        'HSN',
+        'Qty',
+        { text: 'Price', align: { x: 'right' } },
+        'GST',
+        { text: 'Amount', align: { x: 'right' } },
+      ],
       ...lines.map((line) => [
         block(line.title.slice(0, 500), line.sku),
         block(line.gst?.hsn ?? null),

@@ -1,5 +1,11 @@
 import { changeOrder, readOrderFile } from '../../db/orders/change';
-import { chaseOrder, overdueOrders, postponeOrder, recordShipments, sendPurchaseOrder } from '../../db/orders/following';
+import {
+  chaseOrder,
+  overdueOrders,
+  postponeOrder,
+  recordShipments,
+  sendPurchaseOrder,
+} from '../../db/orders/following';
 import { purchaseOrderOf } from '../../db/orders/views';
 import { peekPurchase } from '../../db/purchases/change';
 import { SYSTEM } from '../../domain/audit/event';

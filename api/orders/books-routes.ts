@@ -5,7 +5,14 @@ import { exportVouchers, readMonth } from '../../db/orders/books';
 import { changeBooksSettings, readBooksSettings } from '../../db/orders/parties';
 import { type ExportFilter, exportQuerySchema, IN_ORDER, isInOrder } from '../../domain/audit/exports';
 import { dayInIndia } from '../../domain/basics/days';
-import { BOOKS_FORMATS, CSV_COLUMNS, csvRows, Rupees, ZOHO_COLUMNS, zohoRows } from '../../domain/orders/books/formats';
+import {
+  BOOKS_FORMATS,
+  CSV_COLUMNS,
+  csvRows,
+  Rupees,
+  ZOHO_COLUMNS,
+  zohoRows,
+} from '../../domain/orders/books/formats';
 import { month, monthSchema } from '../../domain/orders/books/month';
 import { booksSettingsSchema } from '../../domain/orders/books/settings';
 import { TALLY_END, TALLY_START, tallyVoucher } from '../../domain/orders/books/tally';
@@ -21,7 +28,10 @@ const FILES = {
 };
 
 const cast = {
-  object: (cell: object) => ({ value: cell instanceof Rupees ? cell.toString() : '', escape_formulas: false }),
+  object: (cell: object) => ({
+    value: cell instanceof Rupees ? cell.toString() : '',
+    escape_formulas: false,
+  }),
 };
 
 async function* write(snapshot: Db, format: Format, filter: ExportFilter): AsyncGenerator<string> {
@@ -31,7 +41,9 @@ async function* write(snapshot: Db, format: Format, filter: ExportFilter): Async
   for await (const vouchers of exportVouchers(snapshot, filter)) {
     if (format === 'tally') yield vouchers.map((voucher) => tallyVoucher(voucher, settings)).join('');
     else {
-      const rows = vouchers.flatMap((voucher) => (format === 'zoho' ? zohoRows(voucher, settings) : csvRows(voucher)));
+      const rows = vouchers.flatMap((voucher) =>
+        format === 'zoho' ? zohoRows(voucher, settings) : csvRows(voucher),
+      );
       yield stringify(rows, { ...CSV_OPTIONS, columns, cast });
     }
   }
@@ -45,7 +57,10 @@ export const booksRoutes = [
     summary: 'Export the books as CSV, Tally XML vouchers or Zoho Books bills',
     permission: 'readAll',
     query: z
-      .strictObject({ ...exportQuerySchema.shape, format: z.enum(Object.keys(BOOKS_FORMATS) as [Format]).default('csv') })
+      .strictObject({
+        ...exportQuerySchema.shape,
+        format: z.enum(Object.keys(BOOKS_FORMATS) as [Format]).default('csv'),
+      })
       .refine(isInOrder, IN_ORDER),
     handle: ({ db }, { query: { format, ...filter }, response }) =>
       download(db, response, FILES[format], (snapshot) => write(snapshot, format, filter)),

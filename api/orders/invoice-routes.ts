@@ -50,7 +50,11 @@ export const invoiceRoutes = [
     async handle({ db }, { caller, id, body }) {
       const invoice = await findInvoice(db, id);
       if (!invoice) throw notFound('invoice');
-      return toInvoice(await changeOrder(db, invoice.purchaseId, caller.id, (open) => decideInvoice(open, caller, id, body.accept)));
+      return toInvoice(
+        await changeOrder(db, invoice.purchaseId, caller.id, (open) =>
+          decideInvoice(open, caller, id, body.accept),
+        ),
+      );
     },
   }),
   route({

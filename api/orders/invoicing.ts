@@ -7,8 +7,15 @@ import type { Invoice, NewInvoice } from '../../domain/orders/invoice';
 import type { Caller } from '../../domain/people/access';
 import type { ApiContext } from '../basics/context';
 
-export async function submitInvoice({ db }: ApiContext, caller: Caller, purchaseId: string, invoice: NewInvoice): Promise<Invoice> {
+export async function submitInvoice(
+  { db }: ApiContext,
+  caller: Caller,
+  purchaseId: string,
+  invoice: NewInvoice,
+): Promise<Invoice> {
   await requireVisiblePurchase(db, caller, purchaseId);
   if (invoice.documentId) await ownDocument(db, caller.id, invoice.documentId, 'documentId');
-  return toInvoice(await changeOrder(db, purchaseId, caller.id, (open) => recordInvoice(open, caller.name, invoice)));
+  return toInvoice(
+    await changeOrder(db, purchaseId, caller.id, (open) => recordInvoice(open, caller.name, invoice)),
+  );
 }

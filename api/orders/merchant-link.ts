@@ -20,7 +20,11 @@ import { merchantPage, type Typed } from './merchant-page';
 const answerSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('accept'), expectedOn: day.optional() }),
   z.object({ action: z.literal('decline'), reason: text(500) }),
-  z.object({ action: z.literal('ship'), carrier: text(100).optional(), trackingNumber: text(100).optional() }),
+  z.object({
+    action: z.literal('ship'),
+    carrier: text(100).optional(),
+    trackingNumber: text(100).optional(),
+  }),
   z.object({ action: z.literal('invoice'), number: z.string(), date: z.string(), total: z.string() }),
 ]);
 
@@ -56,7 +60,12 @@ export const merchantLinkRoutes = [
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         call.response.status(error.status);
-        return show(context, call, error.errors?.map((field) => fieldErrorInWords(field)).join(' ') ?? error.message, typed);
+        return show(
+          context,
+          call,
+          error.errors?.map((field) => fieldErrorInWords(field)).join(' ') ?? error.message,
+          typed,
+        );
       }
       await tellTemporal(context, purchaseId, context.workflows.attendOrder(purchaseId));
       call.response.redirect(303, call.id);
@@ -64,20 +73,37 @@ export const merchantLinkRoutes = [
   }),
 ];
 
-async function show({ db }: ApiContext, { id, response }: Call<unknown, unknown, null>, problem?: string, typed?: Typed): Promise<void> {
+async function show(
+  { db }: ApiContext,
+  { id, response }: Call<unknown, unknown, null>,
+  problem?: string,
+  typed?: Typed,
+): Promise<void> {
   const { purchaseId } = await findLinkedOrder(db, id);
-  const page = merchantPage(await readPurchaseOrder(db, purchaseId), await readOrder(db, purchaseId), problem, typed);
+  const page = merchantPage(
+    await readPurchaseOrder(db, purchaseId),
+    await readOrder(db, purchaseId),
+    problem,
+    typed,
+  );
   response.set('x-robots-tag', 'noindex').type('html').send(page.text);
 }
 
 async function readForm(request: Request): Promise<{ typed: Typed; file?: File }> {
   const headers = { 'content-type': request.get('content-type') ?? '' };
-  const form = await new Response(request.body as Uint8Array<ArrayBuffer>, { headers }).formData().catch(() => {
-    throw invalidField('body', 'must be a form');
-  });
-  const entries = [...form].filter((entry): entry is [string, string] => typeof entry[1] === 'string' && entry[1] !== '');
+  const form = await new Response(request.body as Uint8Array<ArrayBuffer>, { headers })
+    .formData()
+    .catch(() => {
+      throw invalidField('body', 'must be a form');
+    });
+  const entries = [...form].filter(
+    (entry): entry is [string, string] => typeof entry[1] === 'string' && entry[1] !== '',
+  );
   const document = form.get('document');
-  return { typed: Object.fromEntries(entries), ...(document instanceof File && document.size > 0 && { file: document }) };
+  return {
+    typed: Object.fromEntries(entries),
+    ...(document instanceof File && document.size > 0 && { file: document }),
+  };
 }
 
 async function answer(open: OrderChange, typed: Typed, file?: File): Promise<void> {
@@ -90,6 +116,12 @@ async function answer(open: OrderChange, typed: Typed, file?: File): Promise<voi
   if (totalPaise === null) throw invalidField('total', 'must be in rupees, such as 2,360 or 2360.50');
   const invoice = parseInput(newInvoiceSchema, { number: said.number, date: said.date, totalPaise });
   const document =
-    file && (await storeDocument(open.transaction, open.change.actor, `${open.number} invoice`, Buffer.from(await file.arrayBuffer())));
+    file &&
+    (await storeDocument(
+      open.transaction,
+      open.change.actor,
+      `${open.number} invoice`,
+      Buffer.from(await file.arrayBuffer()),
+    ));
   await recordInvoice(open, 'The merchant', { ...invoice, documentId: document?.id });
 }

@@ -24,7 +24,11 @@ const STYLE = new Html(`
 
 export function merchantPage(sent: PurchaseOrder, order: Order, problem?: string, typed: Typed = {}): Html {
   const { number, date, buyer, merchant, delivery, lines, charges, tax, totalPaise } = sent;
-  const row = (label: string, paise: number): Html => html`<tr><td>${label}</td><td>${formatRupees(paise)}</td></tr>`;
+  const row = (label: string, paise: number): Html =>
+    html`<tr>
+      <td>${label}</td>
+      <td>${formatRupees(paise)}</td>
+    </tr>`;
   const status = order.isOpen || order.status === 'declined' ? ORDER_STATUS_TEXT[order.status] : 'Cancelled';
   return html`<!doctype html>
     <html lang="en">
@@ -32,25 +36,34 @@ export function merchantPage(sent: PurchaseOrder, order: Order, problem?: string
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>Purchase order ${number}</title>
-        <style>${STYLE}</style>
+        <style>
+          ${STYLE}
+        </style>
       </head>
       <body>
         <main>
           <h1>Purchase order ${number}</h1>
           ${problem && html`<p role="alert">${problem}</p>`}
-          <p><strong>${status}.</strong> From ${buyer.name} to ${merchant.name}, on ${date}. ${order.isOpen && paymentText(sent)}</p>
+          <p>
+            <strong>${status}.</strong> From ${buyer.name} to ${merchant.name}, on ${date}.
+            ${order.isOpen && paymentText(sent)}
+          </p>
           <table>
-            <tr><th>Item</th><th>Amount</th></tr>
+            <tr>
+              <th>Item</th>
+              <th>Amount</th>
+            </tr>
             ${lines.map((line) => row(`${line.quantity} × ${line.title}, at ${formatRupees(line.unitPricePaise)}${gstText(line.gst)}`, lineTotal(line)))}
             ${charges.map(({ label, amountPaise }) => row(label, amountPaise))} ${row('Total', totalPaise)}
           </table>
           <p>${taxText(tax)}</p>
           <p>Deliver to ${addressLines(delivery).join(', ')}.</p>
           ${order.invoices.map(
-            (invoice) => html`<p>
-              <strong>Invoice ${invoice.number}: ${INVOICE_STATUS_TEXT[invoice.status]}.</strong>
-              ${isUnmatched(invoice) && invoice.match.differences.map(({ detail }) => detail).join(' ')}
-            </p>`,
+            (invoice) =>
+              html`<p>
+                <strong>Invoice ${invoice.number}: ${INVOICE_STATUS_TEXT[invoice.status]}.</strong>
+                ${isUnmatched(invoice) && invoice.match.differences.map(({ detail }) => detail).join(' ')}
+              </p>`,
           )}
           ${order.isOpen && forms(order, sent, typed)}
         </main>
@@ -69,17 +82,39 @@ function forms({ status, lines }: Order, { rail }: PurchaseOrder, typed: Typed):
     </form>`;
   const isUnshipped = status === 'placed' || status === 'accepted';
   return [
-    status === 'placed' && form('accept', 'Accept the order', field('To be delivered by (optional)', 'expectedOn', html`type="date"`)),
-    isUnshipped && form('ship', 'Mark it shipped', field('Carrier (optional)', 'carrier'), field('Tracking number (optional)', 'trackingNumber')),
-    (status !== 'received' || lines.some(({ received, returned, invoiced }) => received - returned > invoiced)) &&
+    status === 'placed' &&
+      form(
+        'accept',
+        'Accept the order',
+        field('To be delivered by (optional)', 'expectedOn', html`type="date"`),
+      ),
+    isUnshipped &&
+      form(
+        'ship',
+        'Mark it shipped',
+        field('Carrier (optional)', 'carrier'),
+        field('Tracking number (optional)', 'trackingNumber'),
+      ),
+    (status !== 'received' ||
+      lines.some(({ received, returned, invoiced }) => received - returned > invoiced)) &&
       form(
         'invoice',
         'Send the invoice',
         field('Invoice number', 'number', html`required`),
         field('Invoice date', 'date', html`type="date" required`),
         field('Total in rupees, with tax', 'total', html`inputmode="decimal" required`),
-        field('Its PDF or photo, of at most 10 MB', 'document', html`type="file" accept=".pdf,.png,.jpg,.jpeg,.webp"`),
+        field(
+          'Its PDF or photo, of at most 10 MB',
+          'document',
+          html`type="file" accept=".pdf,.png,.jpg,.jpeg,.webp"`,
+        ),
       ),
-    isUnshipped && rail !== 'shop' && form('decline', 'Decline the order', field('Why? This cannot be undone.', 'reason', html`required maxlength="500"`)),
+    isUnshipped &&
+      rail !== 'shop' &&
+      form(
+        'decline',
+        'Decline the order',
+        field('Why? This cannot be undone.', 'reason', html`required maxlength="500"`),
+      ),
   ];
 }

@@ -4,18 +4,29 @@ import { collectOwedBack } from '../../db/orders/settlement';
 import { readOrder, readPurchaseOrder } from '../../db/orders/views';
 import { unsentRefundIds } from '../../db/payments/refunds';
 import { requireVisiblePurchase } from '../../db/purchases/views';
-import { claimSchema, newDeliverySchema, newReturnSchema, type Order, orderSchema } from '../../domain/orders/order';
+import {
+  claimSchema,
+  newDeliverySchema,
+  newReturnSchema,
+  type Order,
+  orderSchema,
+} from '../../domain/orders/order';
 import { purchaseOrderPdf } from '../../gateways/purchase-order-pdf';
 import type { ApiContext } from '../basics/context';
 import { type Call, route } from '../basics/route';
 import { tellTemporal } from '../basics/tell-temporal';
 
 /** Stores a person's word, then starts any refund that follows from it. */
-async function decide(context: ApiContext, { caller, id }: Call, decision: (open: OrderChange) => Promise<void>): Promise<Order> {
+async function decide(
+  context: ApiContext,
+  { caller, id }: Call,
+  decision: (open: OrderChange) => Promise<void>,
+): Promise<Order> {
   const { db, workflows } = context;
   await requireVisiblePurchase(db, caller, id);
   await changeOrder(db, id, caller.id, decision);
-  for (const refundId of await unsentRefundIds(db, id)) await tellTemporal(context, id, workflows.startRefund(refundId));
+  for (const refundId of await unsentRefundIds(db, id))
+    await tellTemporal(context, id, workflows.startRefund(refundId));
   return readOrder(db, id);
 }
 

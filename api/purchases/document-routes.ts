@@ -35,13 +35,9 @@ export const documentRoutes = [
 ];
 
 export function sendDocument(response: Response, { name, type, content }: Row<'documents'>): void {
-      // The extension is ours, so that a file cannot be saved as something that runs.
-      const file = `${name.replace(/\.[^.]*$/, '').replace(/[\p{C}/\\]/gu, '_')}.${DOCUMENT_EXTENSIONS[type]}`;
-      response
-        .attachment(file)
-        .type(type)
-        .set('content-security-policy', 'sandbox')
-        .send(Buffer.from(content));
+  // The extension is ours, so that a file cannot be saved as something that runs.
+  const file = `${name.replace(/\.[^.]*$/, '').replace(/[\p{C}/\\]/gu, '_')}.${DOCUMENT_EXTENSIONS[type]}`;
+  response.attachment(file).type(type).set('content-security-policy', 'sandbox').send(Buffer.from(content));
 }
 
 async function readFile(request: Request): Promise<Buffer> {

@@ -42,7 +42,12 @@ export function auditCommands(program: Command): void {
     .command('export')
     .description('export payments and refunds, audit events, or the books')
     .addArgument(new Argument('[what]').choices(['ledger', 'events', 'books']).default('ledger'))
-    .addOption(new Option('--format <format>', '(default: csv; jsonl with --json; tally and zoho are for books)').choices([...EXPORT_FORMATS, 'tally', 'zoho']))
+    .addOption(
+      new Option(
+        '--format <format>',
+        '(default: csv; jsonl with --json; tally and zoho are for books)',
+      ).choices([...EXPORT_FORMATS, 'tally', 'zoho']),
+    )
     .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
     .option('--to <date>', 'the last day')
     .option('--agent <name>', 'only this agent')
@@ -90,7 +95,14 @@ function reportText(report: AuditReport, { since, keys }: VerifyOptions): string
 }
 
 async function exportRows(what: string, options: ExportOptions, command: Command): Promise<void> {
-  const { format = wantsJson(command) && what !== 'books' ? 'jsonl' : 'csv', from, to, agent, merchant, out } = options;
+  const {
+    format = wantsJson(command) && what !== 'books' ? 'jsonl' : 'csv',
+    from,
+    to,
+    agent,
+    merchant,
+    out,
+  } = options;
   const client = clientOf(command);
   const agentId = agent && (await findAgent(client, agent)).id;
   const query = { format, from, to, agentId, merchantId: merchant };

@@ -34,12 +34,19 @@ export function booksCommands(audit: Command): void {
     const { tolerance: tolerancePaise, tolerancePercent: toleranceBasisPoints, ...ledgers } = flags;
     const client = clientOf(command);
     const current = await (Object.keys(flags).length > 0
-      ? client.patch<BooksSettings>('/v1/books/settings', { tolerancePaise, toleranceBasisPoints, ...ledgers })
+      ? client.patch<BooksSettings>('/v1/books/settings', {
+          tolerancePaise,
+          toleranceBasisPoints,
+          ...ledgers,
+        })
       : client.get<BooksSettings>('/v1/books/settings'));
     show(command, current, () =>
       table([
         ['Tolerance', `${formatRupees(current.tolerancePaise)} or ${current.toleranceBasisPoints / 100}%`],
-        ...Object.entries(LEDGER_LABELS).map(([name, label]) => [label, current[name as keyof typeof LEDGER_LABELS]]),
+        ...Object.entries(LEDGER_LABELS).map(([name, label]) => [
+          label,
+          current[name as keyof typeof LEDGER_LABELS],
+        ]),
       ]),
     );
   });
@@ -55,8 +62,18 @@ function monthText({ month, boughtPaise, open, inputCredit }: Month): string[] {
     `${formatRupees(boughtPaise)} is booked in ${month}.`,
     ...OPEN_KINDS.flatMap((kind) => [
       `${OPEN_TEXT[kind]}: ${open[kind].count}, for ${formatRupees(open[kind].totalPaise)}`,
-      ...table(open[kind].items.map(({ number, merchantName, amountPaise, purchaseId }) => ['', number, merchantName, formatRupees(amountPaise), purchaseId])),
+      ...table(
+        open[kind].items.map(({ number, merchantName, amountPaise, purchaseId }) => [
+          '',
+          number,
+          merchantName,
+          formatRupees(amountPaise),
+          purchaseId,
+        ]),
+      ),
     ]),
-    ...(credit.length > 0 ? ['', ...table([['GSTIN', 'MERCHANT', 'TAXABLE', 'CGST', 'SGST', 'IGST'], ...credit])] : []),
+    ...(credit.length > 0
+      ? ['', ...table([['GSTIN', 'MERCHANT', 'TAXABLE', 'CGST', 'SGST', 'IGST'], ...credit])]
+      : []),
   ];
 }

@@ -39,7 +39,8 @@ function invoiceLine(text: string, earlier: InvoiceLine[] = []): InvoiceLine[] {
 
 /** Under `purchases`. */
 export function orderCommands(purchases: Command): void {
-  const read = (command: Command, id: string): Promise<Order> => clientOf(command).get<Order>(path`/v1/purchases/${id}/order`);
+  const read = (command: Command, id: string): Promise<Order> =>
+    clientOf(command).get<Order>(path`/v1/purchases/${id}/order`);
   const send = async (command: Command, to: string, body: object): Promise<void> =>
     show(command, await clientOf(command).post<Order>(to, body, randomUUID()), orderText);
 
@@ -49,7 +50,8 @@ export function orderCommands(purchases: Command): void {
     .option('--pdf <file>', 'also write the purchase order to a file')
     .option('--check', 'have the merchant asked now where it is')
     .action(async (id: string, { pdf, check }: { pdf?: string; check?: boolean }, command: Command) => {
-      if (pdf) await writeFile(pdf, (await clientOf(command).send(path`/v1/purchases/${id}/order.pdf`)).body ?? []);
+      if (pdf)
+        await writeFile(pdf, (await clientOf(command).send(path`/v1/purchases/${id}/order.pdf`)).body ?? []);
       if (check) return send(command, path`/v1/purchases/${id}/order/check`, {});
       show(command, await read(command, id), orderText);
     });
@@ -62,16 +64,31 @@ export function orderCommands(purchases: Command): void {
     .option('--damaged <goods...>', 'SKU=QUANTITY, beside those', item)
     .option('--final', 'no more will come')
     .option('--note <text>', 'for the record')
-    .action(async (id: string, goods: Item[], flags: { all?: boolean; damaged?: Item[]; final?: boolean; note?: string }, command: Command) => {
-      const { all, damaged = [], ...rest } = flags;
-      if (all && goods.length > 0) throw invalidField('--all', 'takes the place of the goods');
-      const came = all
-        ? (await read(command, id)).lines.map(({ sku, ordered, received }) => ({ sku, quantity: ordered - received }))
-        : goods;
-      const onlyDamaged = damaged.filter(({ sku }) => !came.some((line) => line.sku === sku)).map(({ sku }) => ({ sku, quantity: 0 }));
-      const lines = [...came, ...onlyDamaged].map((line) => ({ ...line, damaged: damaged.find(({ sku }) => sku === line.sku)?.quantity }));
-      await send(command, path`/v1/purchases/${id}/deliveries`, { lines, ...rest });
-    });
+    .action(
+      async (
+        id: string,
+        goods: Item[],
+        flags: { all?: boolean; damaged?: Item[]; final?: boolean; note?: string },
+        command: Command,
+      ) => {
+        const { all, damaged = [], ...rest } = flags;
+        if (all && goods.length > 0) throw invalidField('--all', 'takes the place of the goods');
+        const came = all
+          ? (await read(command, id)).lines.map(({ sku, ordered, received }) => ({
+              sku,
+              quantity: ordered - received,
+            }))
+          : goods;
+        const onlyDamaged = damaged
+          .filter(({ sku }) => !came.some((line) => line.sku === sku))
+          .map(({ sku }) => ({ sku, quantity: 0 }));
+        const lines = [...came, ...onlyDamaged].map((line) => ({
+          ...line,
+          damaged: damaged.find(({ sku }) => sku === line.sku)?.quantity,
+        }));
+        await send(command, path`/v1/purchases/${id}/deliveries`, { lines, ...rest });
+      },
+    );
 
   purchases
     .command('return <id>')
@@ -100,7 +117,9 @@ export function orderCommands(purchases: Command): void {
     .option('--line <lines...>', 'SKU=QUANTITY@PRICE', invoiceLine)
     .option('--e-invoice <file>', 'its GST JSON, in place of those four')
     .option('--document <file>', 'its PDF or image')
-    .action(async (id: string, flags: InvoiceFlags, command: Command) => show(command, await sendInvoice(command, id, flags), invoiceText));
+    .action(async (id: string, flags: InvoiceFlags, command: Command) =>
+      show(command, await sendInvoice(command, id, flags), invoiceText),
+    );
 
   for (const verb of ['accept', 'reject'])
     purchases
@@ -108,20 +127,38 @@ export function orderCommands(purchases: Command): void {
       .description(`${verb} an invoice that does not match`)
       .action(async (id: string, _: object, command: Command) => {
         const decision = { accept: verb === 'accept' };
-        show(command, await clientOf(command).post<Invoice>(path`/v1/invoices/${id}/decision`, decision), invoiceText);
+        show(
+          command,
+          await clientOf(command).post<Invoice>(path`/v1/invoices/${id}/decision`, decision),
+          invoiceText,
+        );
       });
 }
 
-async function sendInvoice(command: Command, id: string, { eInvoice, document, ...typed }: InvoiceFlags): Promise<Invoice> {
+async function sendInvoice(
+  command: Command,
+  id: string,
+  { eInvoice, document, ...typed }: InvoiceFlags,
+): Promise<Invoice> {
   const client = clientOf(command);
-  if (eInvoice && Object.keys(typed).length > 0) throw invalidField('--e-invoice', 'states its own number, date, total and lines');
+  if (eInvoice && Object.keys(typed).length > 0)
+    throw invalidField('--e-invoice', 'states its own number, date, total and lines');
   const documentId = document && (await upload(command, document)).id;
   if (!eInvoice) {
     const { number, date, total: totalPaise, line: lines } = typed;
-    return client.post<Invoice>(path`/v1/purchases/${id}/invoices`, { number, date, totalPaise, lines, documentId });
+    return client.post<Invoice>(path`/v1/purchases/${id}/invoices`, {
+      number,
+      date,
+      totalPaise,
+      lines,
+      documentId,
+    });
   }
   const body = await readUpTo(eInvoice, MAXIMUM_JSON_BYTES);
-  const response = await client.send(withQuery(path`/v1/purchases/${id}/e-invoices`, { documentId }), { method: 'POST', body });
+  const response = await client.send(withQuery(path`/v1/purchases/${id}/e-invoices`, { documentId }), {
+    method: 'POST',
+    body,
+  });
   return (await response.json()) as Invoice;
 }
 
@@ -130,9 +167,13 @@ function orderText({ number, status, lines, shipments, invoices, owedBackPaise }
     `${number}: ${ORDER_STATUS_TEXT[status]}`,
     ...table([
       ['SKU', 'ITEM', 'ORDERED', 'RECEIVED', 'RETURNED', 'INVOICED'],
-      ...lines.map(({ sku, title, ordered, received, returned, invoiced }) => [sku, title, ordered, received, returned, invoiced].map(String)),
+      ...lines.map(({ sku, title, ordered, received, returned, invoiced }) =>
+        [sku, title, ordered, received, returned, invoiced].map(String),
+      ),
     ]),
-    ...shipments.map(({ isDelivered, carrier, trackingNumber }) => [isDelivered ? 'Delivered' : 'Shipped', carrier, trackingNumber].filter(Boolean).join(' ')),
+    ...shipments.map(({ isDelivered, carrier, trackingNumber }) =>
+      [isDelivered ? 'Delivered' : 'Shipped', carrier, trackingNumber].filter(Boolean).join(' '),
+    ),
     ...invoices.flatMap(invoiceText),
     ...(owedBackPaise > 0 ? [`The merchant owes ${formatRupees(owedBackPaise)} back.`] : []),
   ];

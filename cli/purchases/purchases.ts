@@ -35,27 +35,32 @@ export function purchaseCommands(program: Command): void {
     .option('--merchant <id>', 'only at this merchant')
     .option('--limit <count>', 'how many', wholeNumber, 20)
     .option('--cursor <cursor>', 'continue an earlier list')
-    .action(async ({ team, requester, merchant, ...options }: Partial<Record<string, string>>, command: Command) => {
-      const client = clientOf(command);
-      const teamId = team && (await findTeam(client, team)).id;
-      const requestedBy = requester && (await findPerson(client, requester)).id;
-      const { items, nextCursor } = await client.get<Page<Purchase>>(
-        withQuery('/v1/purchases', { ...options, teamId, requestedBy, merchantId: merchant }),
-      );
-      showList(
-        command,
-        items,
-        {
-          ID: ({ id }) => id,
-          STATE: ({ state }) => state,
-          TOTAL: ({ cart }) => (cart ? formatRupees(cart.totalPaise) : ''),
-          AGENT: ({ agentName }) => agentName,
-          WHAT: ({ request, cart }) =>
-            shorten(request ?? cart?.lines.map(({ title }) => title).join(', ') ?? '', 60),
-        },
-        nextCursor,
-      );
-    });
+    .action(
+      async (
+        { team, requester, merchant, ...options }: Partial<Record<string, string>>,
+        command: Command,
+      ) => {
+        const client = clientOf(command);
+        const teamId = team && (await findTeam(client, team)).id;
+        const requestedBy = requester && (await findPerson(client, requester)).id;
+        const { items, nextCursor } = await client.get<Page<Purchase>>(
+          withQuery('/v1/purchases', { ...options, teamId, requestedBy, merchantId: merchant }),
+        );
+        showList(
+          command,
+          items,
+          {
+            ID: ({ id }) => id,
+            STATE: ({ state }) => state,
+            TOTAL: ({ cart }) => (cart ? formatRupees(cart.totalPaise) : ''),
+            AGENT: ({ agentName }) => agentName,
+            WHAT: ({ request, cart }) =>
+              shorten(request ?? cart?.lines.map(({ title }) => title).join(', ') ?? '', 60),
+          },
+          nextCursor,
+        );
+      },
+    );
 
   purchases
     .command('show <id>')

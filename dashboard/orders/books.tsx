@@ -9,7 +9,20 @@ import { type BooksSettings, LEDGER_LABELS } from '../../domain/orders/books/set
 import { api } from '../basics/api/client';
 import { useAction, useAsOpened, useFilter, useGet } from '../basics/api/hooks';
 import { useMay } from '../basics/api/session';
-import { Card, DialogButton, Form, Loaded, Money, Notice, Page, RupeeField, SelectField, Table, TextField, Time } from '../basics/components';
+import {
+  Card,
+  DialogButton,
+  Form,
+  Loaded,
+  Money,
+  Notice,
+  Page,
+  RupeeField,
+  SelectField,
+  Table,
+  TextField,
+  Time,
+} from '../basics/components';
 
 export default function Books(): ReactNode {
   const [chosen, setMonth] = useFilter('month');
@@ -19,7 +32,11 @@ export default function Books(): ReactNode {
     <Page
       title="Books"
       description="What is still open in a month, and its export."
-      actions={useMay('manage') && <DialogButton label="Matching and ledgers">{(close) => <Settings close={close} />}</DialogButton>}
+      actions={
+        useMay('manage') && (
+          <DialogButton label="Matching and ledgers">{(close) => <Settings close={close} />}</DialogButton>
+        )
+      }
     >
       <div className="filters compact">
         <TextField label="Month" type="month" placeholder="2026-03" value={month} onChange={setMonth} />
@@ -33,10 +50,18 @@ function MonthView({ view: { month, boughtPaise, open, inputCredit } }: { view: 
   const kinds = OPEN_KINDS.filter((kind) => open[kind].count > 0);
   return (
     <>
-      <Card title={`${formatRupees(boughtPaise)} is booked`} description="Export it once nothing is open. A purchase with no invoice is booked from its order.">
+      <Card
+        title={`${formatRupees(boughtPaise)} is booked`}
+        description="Export it once nothing is open. A purchase with no invoice is booked from its order."
+      >
         <div className="row">
           {Object.entries(BOOKS_FORMATS).map(([format, label]) => (
-            <a key={format} className="button" href={withQuery('/v1/exports/books', { format, ...daysOfMonth(month) })} download>
+            <a
+              key={format}
+              className="button"
+              href={withQuery('/v1/exports/books', { format, ...daysOfMonth(month) })}
+              download
+            >
               Download {label}
             </a>
           ))}
@@ -47,14 +72,21 @@ function MonthView({ view: { month, boughtPaise, open, inputCredit } }: { view: 
         const { count, totalPaise, items } = open[kind];
         const rest = count > items.length ? ` The oldest ${items.length} are listed.` : '';
         return (
-          <Card key={kind} title={OPEN_TEXT[kind]} description={`${count}, for ${formatRupees(totalPaise)}.${rest}`}>
+          <Card
+            key={kind}
+            title={OPEN_TEXT[kind]}
+            description={`${count}, for ${formatRupees(totalPaise)}.${rest}`}
+          >
             <Table
               label={OPEN_TEXT[kind]}
               compact
               rows={items}
               rowKey={({ purchaseId }) => purchaseId}
               columns={[
-                { header: 'Purchase', cell: ({ purchaseId, number }) => <Link to={`/purchases/${purchaseId}`}>{number}</Link> },
+                {
+                  header: 'Purchase',
+                  cell: ({ purchaseId, number }) => <Link to={`/purchases/${purchaseId}`}>{number}</Link>,
+                },
                 { header: 'Merchant', cell: ({ merchantName }) => merchantName },
                 { header: 'Ordered', cell: ({ date }) => <Time at={`${date}T12:00`} format="date" /> },
                 { header: 'Amount', numeric: true, cell: ({ amountPaise }) => <Money paise={amountPaise} /> },
@@ -93,11 +125,19 @@ function SettingsForm({ settings, close }: { settings: BooksSettings; close: () 
   const opened = useAsOpened(settings);
   const [typed, setTyped] = useState(settings);
   const [tolerancePaise, setTolerance] = useState<number | null>(settings.tolerancePaise);
-  const action = useAction(() => api.patch('/v1/books/settings', { ...typed, tolerancePaise: tolerancePaise ?? 0 }, opened), close);
-  const shares = [...new Set([0, 50, 100, 200, 500, 1_000, opened.toleranceBasisPoints])].sort((a, b) => a - b);
+  const action = useAction(
+    () => api.patch('/v1/books/settings', { ...typed, tolerancePaise: tolerancePaise ?? 0 }, opened),
+    close,
+  );
+  const shares = [...new Set([0, 50, 100, 200, 500, 1_000, opened.toleranceBasisPoints])].sort(
+    (a, b) => a - b,
+  );
   return (
     <Form action={action} submitLabel="Save">
-      <p className="muted">An invoice still matches if it differs by the larger of these. No more than was authorized is ever paid.</p>
+      <p className="muted">
+        An invoice still matches if it differs by the larger of these. No more than was authorized is ever
+        paid.
+      </p>
       <div className="fields">
         <RupeeField name="tolerancePaise" label="Tolerance" value={tolerancePaise} onChange={setTolerance} />
         <SelectField
@@ -108,7 +148,14 @@ function SettingsForm({ settings, close }: { settings: BooksSettings; close: () 
         />
       </div>
       {(Object.keys(LEDGER_LABELS) as (keyof typeof LEDGER_LABELS)[]).map((name) => (
-        <TextField key={name} name={name} label={LEDGER_LABELS[name]} required value={typed[name]} onChange={(value) => setTyped({ ...typed, [name]: value })} />
+        <TextField
+          key={name}
+          name={name}
+          label={LEDGER_LABELS[name]}
+          required
+          value={typed[name]}
+          onChange={(value) => setTyped({ ...typed, [name]: value })}
+        />
       ))}
     </Form>
   );

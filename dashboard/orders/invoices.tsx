@@ -2,16 +2,39 @@ import { type ReactNode, useState } from 'react';
 import { withQuery } from '../../client/api-client';
 import { dayInIndia } from '../../domain/basics/days';
 import { formatRupees } from '../../domain/basics/money';
-import { type Invoice, INVOICE_STATUS_TEXT, type InvoiceStatus, isUnmatched } from '../../domain/orders/invoice';
+import {
+  type Invoice,
+  INVOICE_STATUS_TEXT,
+  type InvoiceStatus,
+  isUnmatched,
+} from '../../domain/orders/invoice';
 import type { Order } from '../../domain/orders/order';
 import { api } from '../basics/api/client';
 import { useAction, useAsOpened } from '../basics/api/hooks';
 import { useMay } from '../basics/api/session';
-import { Badge, Card, CheckboxField, ConfirmButton, DialogButton, Form, NumberField, RupeeField, TextField, Time, type Tone } from '../basics/components';
+import {
+  Badge,
+  Card,
+  CheckboxField,
+  ConfirmButton,
+  DialogButton,
+  Form,
+  NumberField,
+  RupeeField,
+  TextField,
+  Time,
+  type Tone,
+} from '../basics/components';
 import { FileField, uploadDocument } from '../purchases/parts/document';
 import { type OrderFormProps, useCounts } from './forms';
 
-const TONES: Record<InvoiceStatus, Tone> = { waiting: 'info', disputed: 'danger', matched: 'success', replaced: 'neutral', rejected: 'neutral' };
+const TONES: Record<InvoiceStatus, Tone> = {
+  waiting: 'info',
+  disputed: 'danger',
+  matched: 'success',
+  replaced: 'neutral',
+  rejected: 'neutral',
+};
 
 export function InvoicesCard({ order }: { order: Order }): ReactNode {
   const mayRecord = useMay('invoice') && order.isOpen;
@@ -22,8 +45,12 @@ export function InvoicesCard({ order }: { order: Order }): ReactNode {
       actions={
         mayRecord && (
           <>
-            <DialogButton small label="Record an invoice">{(close) => <InvoiceForm order={order} close={close} />}</DialogButton>
-            <DialogButton small label="Import an e-invoice">{(close) => <EInvoiceForm order={order} close={close} />}</DialogButton>
+            <DialogButton small label="Record an invoice">
+              {(close) => <InvoiceForm order={order} close={close} />}
+            </DialogButton>
+            <DialogButton small label="Import an e-invoice">
+              {(close) => <EInvoiceForm order={order} close={close} />}
+            </DialogButton>
           </>
         )
       }
@@ -43,18 +70,26 @@ function InvoiceEntry({ invoice }: { invoice: Invoice }): ReactNode {
   return (
     <div className="stack tight">
       <p>
-        <Badge tone={TONES[status]}>{INVOICE_STATUS_TEXT[status]}</Badge> <strong>{number}</strong> of <Time at={`${date}T12:00`} format="date" />, for {formatRupees(totalPaise)}.{' '}
+        <Badge tone={TONES[status]}>{INVOICE_STATUS_TEXT[status]}</Badge> <strong>{number}</strong> of{' '}
+        <Time at={`${date}T12:00`} format="date" />, for {formatRupees(totalPaise)}.{' '}
         {match.ok && bookedPaise !== totalPaise && `${formatRupees(bookedPaise)} is booked. `}
-        {hasDocument && <a href={`/v1/invoices/${id}/document`} download>Download it</a>}
+        {hasDocument && (
+          <a href={`/v1/invoices/${id}/document`} download>
+            Download it
+          </a>
+        )}
       </p>
       {match.differences.map(({ detail }, index) => (
-        <p key={index} className="muted small">{detail}</p>
+        <p key={index} className="muted small">
+          {detail}
+        </p>
       ))}
       {mayDecide && (
         <div className="row">
           {status === 'disputed' && (
             <ConfirmButton small label="Accept anyway" run={decide(true)}>
-              Invoice {number} will be booked for {formatRupees(totalPaise)} despite its differences, or for what is left of the authorized amount if that is less.
+              Invoice {number} will be booked for {formatRupees(totalPaise)} despite its differences, or for
+              what is left of the authorized amount if that is less.
             </ConfirmButton>
           )}
           <ConfirmButton small label="Reject" run={decide(false)}>
@@ -76,7 +111,11 @@ function InvoiceForm({ order, close }: OrderFormProps): ReactNode {
   const [prices, bindPrice] = useCounts(ordered.map(({ unitPricePaise }) => unitPricePaise));
   const [file, setFile] = useState<File>();
   const action = useAction(async () => {
-    const lines = ordered.map(({ sku }, index) => ({ sku, quantity: quantities[index], unitPricePaise: prices[index] }));
+    const lines = ordered.map(({ sku }, index) => ({
+      sku,
+      quantity: quantities[index],
+      unitPricePaise: prices[index],
+    }));
     return api.post(`/v1/purchases/${order.purchaseId}/invoices`, {
       number,
       date,
@@ -88,11 +127,30 @@ function InvoiceForm({ order, close }: OrderFormProps): ReactNode {
   return (
     <Form action={action} submitLabel="Record and match">
       <div className="fields">
-        <TextField name="number" label="Invoice number" required maxLength={100} value={number} onChange={setNumber} />
+        <TextField
+          name="number"
+          label="Invoice number"
+          required
+          maxLength={100}
+          value={number}
+          onChange={setNumber}
+        />
         <TextField name="date" label="Date" type="date" required value={date} onChange={setDate} />
       </div>
-      <RupeeField name="totalPaise" label="Total" hint="With all tax and shipping." required value={totalPaise} onChange={setTotal} />
-      <CheckboxField label="Enter its lines" hint="Otherwise it is taken to be for all that has come." value={isByLine} onChange={setByLine} />
+      <RupeeField
+        name="totalPaise"
+        label="Total"
+        hint="With all tax and shipping."
+        required
+        value={totalPaise}
+        onChange={setTotal}
+      />
+      <CheckboxField
+        label="Enter its lines"
+        hint="Otherwise it is taken to be for all that has come."
+        value={isByLine}
+        onChange={setByLine}
+      />
       {isByLine &&
         ordered.map(({ sku, title }, index) => (
           <fieldset key={sku}>
@@ -114,11 +172,20 @@ function EInvoiceForm({ order, close }: OrderFormProps): ReactNode {
   const action = useAction(async () => {
     if (!json) throw new Error('Choose the JSON file.');
     const documentId = file && (await uploadDocument(file)).id;
-    return api.send(withQuery(`/v1/purchases/${order.purchaseId}/e-invoices`, { documentId }), { method: 'POST', body: json });
+    return api.send(withQuery(`/v1/purchases/${order.purchaseId}/e-invoices`, { documentId }), {
+      method: 'POST',
+      body: json,
+    });
   }, close);
   return (
     <Form action={action} submitLabel="Import and match">
-      <FileField name="body" label="E-invoice JSON" hint="In the GST portal's INV-01 format." accept=".json" onChange={setJson} />
+      <FileField
+        name="body"
+        label="E-invoice JSON"
+        hint="In the GST portal's INV-01 format."
+        accept=".json"
+        onChange={setJson}
+      />
       <FileField onChange={setFile} />
     </Form>
   );

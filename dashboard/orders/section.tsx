@@ -6,7 +6,18 @@ import type { Purchase } from '../../domain/purchases/purchase';
 import { api } from '../basics/api/client';
 import { useAction, useGet } from '../basics/api/hooks';
 import { useMay } from '../basics/api/session';
-import { Badge, Button, Card, DialogButton, ErrorNotice, Loaded, Notice, Table, Time, type Tone } from '../basics/components';
+import {
+  Badge,
+  Button,
+  Card,
+  DialogButton,
+  ErrorNotice,
+  Loaded,
+  Notice,
+  Table,
+  Time,
+  type Tone,
+} from '../basics/components';
 import { CollectForm, DeliveryForm, ReturnForm } from './forms';
 import { InvoicesCard } from './invoices';
 
@@ -70,7 +81,12 @@ function OrderCard({ order, isRefundable }: { order: Order; isRefundable: boolea
         columns={[
           { header: 'Item', cell: ({ title }) => title },
           { header: 'Received', numeric: true, cell: ({ received, ordered }) => `${received} of ${ordered}` },
-          { header: 'Returned', numeric: true, minor: order.returns.length === 0, cell: ({ returned }) => returned },
+          {
+            header: 'Returned',
+            numeric: true,
+            minor: order.returns.length === 0,
+            cell: ({ returned }) => returned,
+          },
           { header: 'Invoiced', numeric: true, minor: true, cell: ({ invoiced }) => invoiced },
         ]}
       />
@@ -90,7 +106,9 @@ function OrderCard({ order, isRefundable }: { order: Order; isRefundable: boolea
             </>
           )}
           {lines.some(({ received, returned }) => received > returned) && (
-            <DialogButton label="Return goods">{(close) => <ReturnForm order={order} close={close} />}</DialogButton>
+            <DialogButton label="Return goods">
+              {(close) => <ReturnForm order={order} close={close} />}
+            </DialogButton>
           )}
         </div>
       )}
@@ -98,7 +116,10 @@ function OrderCard({ order, isRefundable }: { order: Order; isRefundable: boolea
       {owedBackPaise > 0 && (
         <Notice tone="warning">
           <div className="row spread">
-            <span>The merchant owes {formatRupees(owedBackPaise)} back, for goods that are missing or were returned.</span>
+            <span>
+              The merchant owes {formatRupees(owedBackPaise)} back, for goods that are missing or were
+              returned.
+            </span>
             {mayCollect && (
               <DialogButton small label={isRefundable ? 'Refund it' : 'Record its return'}>
                 {(close) => <CollectForm {...{ order, isRefundable, close }} />}
@@ -125,7 +146,8 @@ function History({ order: { lines, shipments, deliveries, returns } }: { order: 
     <>
       {shipments.map(({ isDelivered, carrier, trackingNumber, lines: sent }, index) => (
         <p key={index} className="small">
-          The merchant says it has {isDelivered ? 'delivered' : 'shipped'} {list(sent) || 'a parcel'}. {carrier} {trackingNumber}
+          The merchant says it has {isDelivered ? 'delivered' : 'shipped'} {list(sent) || 'a parcel'}.{' '}
+          {carrier} {trackingNumber}
         </p>
       ))}
       {deliveries.map(({ id, byName, lines: came, note, createdAt }) => (
@@ -135,7 +157,8 @@ function History({ order: { lines, shipments, deliveries, returns } }: { order: 
       ))}
       {returns.map(({ id, byName, lines: went, reason, amountPaise, createdAt }) => (
         <p key={id} className="small">
-          <Time at={createdAt} format="date" />: {byName} returned {list(went)}, worth {formatRupees(amountPaise)}. {reason}
+          <Time at={createdAt} format="date" />: {byName} returned {list(went)}, worth{' '}
+          {formatRupees(amountPaise)}. {reason}
         </p>
       ))}
     </>

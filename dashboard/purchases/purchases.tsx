@@ -5,7 +5,16 @@ import { OPEN_STATES, PURCHASE_STATES } from '../../domain/purchases/states';
 import { usePeople, useTeams } from '../basics/api/directory';
 import { useFilter, usePaged } from '../basics/api/hooks';
 import { useMay } from '../basics/api/session';
-import { AgentAndMerchantFilters, Card, endOfDay, Page, SelectField, sentenceCase, startOfDay, TextField } from '../basics/components';
+import {
+  AgentAndMerchantFilters,
+  Card,
+  endOfDay,
+  Page,
+  SelectField,
+  sentenceCase,
+  startOfDay,
+  TextField,
+} from '../basics/components';
 import { PurchaseTable } from './parts/table';
 
 const STATES = [
@@ -22,7 +31,15 @@ export default function Purchases(): ReactNode {
   const [from, setFrom] = useFilter('from');
   const [to, setTo] = useFilter('to');
   const [teams, people] = [useTeams().options, usePeople('buy').options];
-  const filters = { state, agentId, merchantId, teamId, requestedBy, from: startOfDay(from), to: endOfDay(to) };
+  const filters = {
+    state,
+    agentId,
+    merchantId,
+    teamId,
+    requestedBy,
+    from: startOfDay(from),
+    to: endOfDay(to),
+  };
   const list = usePaged<Purchase>('/v1/purchases', filters, { refreshMs: 5_000 });
   return (
     <Page
@@ -41,15 +58,27 @@ export default function Purchases(): ReactNode {
       <div className="filters">
         <SelectField label="State" blank="Any" options={STATES} value={state} onChange={setState} />
         <AgentAndMerchantFilters />
-        {teams.length > 0 && <SelectField label="Team" blank="Any" options={teams} value={teamId} onChange={setTeamId} />}
-        {people.length > 1 && <SelectField label="Asked by" blank="Anyone" options={people} value={requestedBy} onChange={setRequestedBy} />}
+        {teams.length > 0 && (
+          <SelectField label="Team" blank="Any" options={teams} value={teamId} onChange={setTeamId} />
+        )}
+        {people.length > 1 && (
+          <SelectField
+            label="Asked by"
+            blank="Anyone"
+            options={people}
+            value={requestedBy}
+            onChange={setRequestedBy}
+          />
+        )}
         <TextField label="From" type="date" value={from} onChange={setFrom} />
         <TextField label="To" type="date" value={to} onChange={setTo} />
       </div>
       <Card>
         <PurchaseTable
           list={list}
-          empty={Object.values(filters).some(Boolean) ? 'No purchase matches these filters.' : 'No purchases yet.'}
+          empty={
+            Object.values(filters).some(Boolean) ? 'No purchase matches these filters.' : 'No purchases yet.'
+          }
         />
       </Card>
     </Page>

@@ -33,6 +33,14 @@ end $$;
 create trigger open_order after update of state on purchases for each row
   when (new.state = 'confirmed' and old.state <> 'confirmed' and new.bill is null) execute function open_order();
 
+create function look_at_order() returns trigger language plpgsql as $$
+begin
+  update orders set next_check_at = now() where purchase_id = new.id and link_token is not null;
+  return null;
+end $$;
+create trigger call_off_order after update of state on purchases for each row
+  when (old.state = 'confirmed' and new.state <> 'confirmed') execute function look_at_order();
+
 -- Earlier orders can be received and invoiced, but nobody is mailed about them.
 insert into orders (purchase_id, created_at, expected_at)
 select id, state_since, state_since + interval '7 days' from purchases

@@ -21,14 +21,18 @@ export function readMonth(db: Db, month: string): Promise<Month> {
   const period = { from: startOfDayInIndia(from), to: startOfDayInIndia(to, 1) };
   return inSnapshot(db, async (snapshot) => {
     const view = emptyMonth(month);
-    for await (const dossiers of readDossiers(snapshot, period)) for (const dossier of dossiers) addToMonth(view, dossier);
+    for await (const dossiers of readDossiers(snapshot, period))
+      for (const dossier of dossiers) addToMonth(view, dossier);
     return view;
   });
 }
 
 function daysOf({ from, to }: ExportFilter): { first: string; last: string } {
   const isBounded = to !== undefined && to.getUTCFullYear() < 9_999;
-  return { first: from ? dayInIndia(from) : '0000', last: isBounded ? dayInIndia(new Date(to.getTime() - 1)) : '9999' };
+  return {
+    first: from ? dayInIndia(from) : '0000',
+    last: isBounded ? dayInIndia(new Date(to.getTime() - 1)) : '9999',
+  };
 }
 
 const OF_IT = sql`purchase_id = purchases.id`;

@@ -34,9 +34,24 @@ export async function readOrderFile(db: Db, purchase: PurchaseRow): Promise<Orde
     purchase,
     order,
     worth: new Worth(cart, (await standingHold(db, id))?.amountPaise ?? cart.totalPaise),
-    deliveries: await db.selectFrom('deliveries').selectAll().where('purchaseId', '=', id).orderBy('createdAt').execute(),
-    returns: await db.selectFrom('returns').selectAll().where('purchaseId', '=', id).orderBy('createdAt').execute(),
-    invoices: await db.selectFrom('invoices').selectAll().where('purchaseId', '=', id).orderBy('createdAt').execute(),
+    deliveries: await db
+      .selectFrom('deliveries')
+      .selectAll()
+      .where('purchaseId', '=', id)
+      .orderBy('createdAt')
+      .execute(),
+    returns: await db
+      .selectFrom('returns')
+      .selectAll()
+      .where('purchaseId', '=', id)
+      .orderBy('createdAt')
+      .execute(),
+    invoices: await db
+      .selectFrom('invoices')
+      .selectAll()
+      .where('purchaseId', '=', id)
+      .orderBy('createdAt')
+      .execute(),
   };
 }
 
@@ -86,16 +101,25 @@ export class OrderChange {
 
   /** "8 × A4 Paper, 2 × Gel Pen" */
   describe(items: Item[]): string {
-    const titleOf = (sku: string): string => this.file.worth.cart.lines.find((line) => line.sku === sku)?.title ?? sku;
+    const titleOf = (sku: string): string =>
+      this.file.worth.cart.lines.find((line) => line.sku === sku)?.title ?? sku;
     return items.map(({ sku, quantity }) => `${quantity} × ${titleOf(sku)}`).join(', ');
   }
 
   /** People get a link to the purchase, and the merchant its own link. */
-  async tell(audience: Audience, notice: Pick<NewNotice, 'title' | 'lines' | 'attachment'> & { key: string }): Promise<number> {
+  async tell(
+    audience: Audience,
+    notice: Pick<NewNotice, 'title' | 'lines' | 'attachment'> & { key: string },
+  ): Promise<number> {
     const { purchase, order } = this.file;
     const merchantPath = order.linkToken ? `/orders/${order.linkToken}` : undefined;
     const path = 'merchantId' in audience ? merchantPath : `/purchases/${purchase.id}`;
-    return tell(this.transaction, audience, { ...notice, key: `${purchase.id}:${notice.key}`, path, purchaseId: purchase.id });
+    return tell(this.transaction, audience, {
+      ...notice,
+      key: `${purchase.id}:${notice.key}`,
+      path,
+      purchaseId: purchase.id,
+    });
   }
 }
 

@@ -15,8 +15,15 @@ const FOLLOWED_MS = 60 * DAY_MS;
 const MAXIMUM_SHIPMENTS = 50;
 
 /** Once. The link and the mail are stored together. */
-export async function sendPurchaseOrder(open: OrderChange, order: PurchaseOrder, pdf: Uint8Array): Promise<void> {
-  const { purchase, order: { linkToken } } = open.file;
+export async function sendPurchaseOrder(
+  open: OrderChange,
+  order: PurchaseOrder,
+  pdf: Uint8Array,
+): Promise<void> {
+  const {
+    purchase,
+    order: { linkToken },
+  } = open.file;
   if (linkToken || purchase.state !== 'confirmed') return;
   await open.set({ linkToken: newSecret('po') });
   const { number, buyer, merchant, lines, totalPaise } = order;
@@ -33,17 +40,31 @@ export async function sendPurchaseOrder(open: OrderChange, order: PurchaseOrder,
       attachment: { filename: `${number}.pdf`, contentType: 'application/pdf', bytes: pdf },
     },
   );
-  open.change.record('order.sent', `Purchase order ${number} is being mailed to ${merchant.name}.`, { number });
+  open.change.record('order.sent', `Purchase order ${number} is being mailed to ${merchant.name}.`, {
+    number,
+  });
 }
 
 /** Books what the merchant says it has sent. Only a person can say that it came. */
-export async function recordShipments(open: OrderChange, { status, shipments = [] }: Pick<SellerOrder, 'status' | 'shipments'>): Promise<void> {
+export async function recordShipments(
+  open: OrderChange,
+  { status, shipments = [] }: Pick<SellerOrder, 'status' | 'shipments'>,
+): Promise<void> {
   const { order, worth, purchase } = open.file;
-  const whole: Shipment = { id: 'all', isDelivered: false, carrier: null, trackingNumber: null, lines: itemsOf(worth.ordered) };
-  const told = shipments.length === 0 && status === 'shipped' && order.shipments.length === 0 ? [whole] : shipments;
+  const whole: Shipment = {
+    id: 'all',
+    isDelivered: false,
+    carrier: null,
+    trackingNumber: null,
+    lines: itemsOf(worth.ordered),
+  };
+  const told =
+    shipments.length === 0 && status === 'shipped' && order.shipments.length === 0 ? [whole] : shipments;
   const isKnown = (shipment: Shipment): boolean =>
     order.shipments.some((known) => canonicalJson(known) === canonicalJson(shipment));
-  const news = told.filter((shipment) => !isKnown(shipment)).slice(0, MAXIMUM_SHIPMENTS - order.shipments.length);
+  const news = told
+    .filter((shipment) => !isKnown(shipment))
+    .slice(0, MAXIMUM_SHIPMENTS - order.shipments.length);
   if (news.length === 0 || purchase.state !== 'confirmed') return;
 
   const isFirstWord = order.status === 'placed' || order.status === 'accepted';
@@ -56,7 +77,11 @@ export async function recordShipments(open: OrderChange, { status, shipments = [
   if (isFirstWord)
     await open.tell(
       { topic: 'outcomes', people: [purchase.requestedBy] },
-      { key: 'shipped', title: `Shipped · ${open.number}`, lines: [open.describe(news.flatMap(({ lines }) => lines))] },
+      {
+        key: 'shipped',
+        title: `Shipped · ${open.number}`,
+        lines: [open.describe(news.flatMap(({ lines }) => lines))],
+      },
     );
 }
 
@@ -65,6 +90,19 @@ export async function chaseOrder(open: OrderChange): Promise<number | null> {
   const { order, purchase, worth } = open.file;
   const { now, merchantId, requestedBy, agentId } = purchase;
   const ageMs = now.getTime() - order.createdAt.getTime();
+  if (
+    purchase.state !== 'confirmed' &&
+    order.linkToken &&
+    (order.status === 'placed' || order.status === 'accepted')
+  )
+    await open.tell(
+      { merchantId: merchantId ?? '' },
+      {
+        key: 'cancelled',
+        title: `Purchase order ${open.number} is cancelled`,
+        lines: ['Please do not ship it.'],
+      },
+    );
   if (purchase.state !== 'confirmed' || order.status === 'received') {
     await open.set({ nextCheckAt: null });
     return null;
@@ -73,21 +111,35 @@ export async function chaseOrder(open: OrderChange): Promise<number | null> {
   const missing = open.describe(itemsOf(minus(worth.ordered, open.position.received)));
   if (isLate && !order.nudgedAt && order.status !== 'shipped') {
     await open.set({ nudgedAt: now });
-    const notice = { key: 'late', title: `Purchase order ${open.number} is late`, lines: [`We are still waiting for ${missing}.`] };
+    const notice = {
+      key: 'late',
+      title: `Purchase order ${open.number} is late`,
+      lines: [`We are still waiting for ${missing}.`],
+    };
     const isTold = (await open.tell({ merchantId: merchantId ?? '' }, notice)) > 0;
-    open.change.record('order.late', `The order is late${isTold ? ', and the merchant is being reminded' : ''}.`);
+    open.change.record(
+      'order.late',
+      `The order is late${isTold ? ', and the merchant is being reminded' : ''}.`,
+    );
   }
   if (!order.askedAt && (isLate || order.shipments.some(({ isDelivered }) => isDelivered))) {
     await open.set({ askedAt: now });
-    const question = { key: 'arrived', title: `Has it come? · ${open.number}`, lines: [`${missing} should be with you by now.`] };
+    const question = {
+      key: 'arrived',
+      title: `Has it come? · ${open.number}`,
+      lines: [`${missing} should be with you by now.`],
+    };
     await open.tell(
-      requestedBy === agentId ? { topic: 'approvals', whoMay: 'pay' } : { topic: 'approvals', people: [requestedBy] },
+      requestedBy === agentId
+        ? { topic: 'approvals', whoMay: 'pay' }
+        : { topic: 'approvals', people: [requestedBy] },
       question,
     );
     open.change.record('order.asked', 'It should have come, so a person is being asked.');
   }
 
-  const pauseMs = ageMs > FOLLOWED_MS && isLate ? null : Math.min(Math.max(ageMs / 2, 15 * MINUTE_MS), 6 * HOUR_MS);
+  const pauseMs =
+    ageMs > FOLLOWED_MS && isLate ? null : Math.min(Math.max(ageMs / 2, 15 * MINUTE_MS), 6 * HOUR_MS);
   // The sweeper steps in only if the workflow's own timer has not.
   await open.set({ nextCheckAt: pauseMs === null ? null : new Date(now.getTime() + pauseMs + MINUTE_MS) });
   return pauseMs;

@@ -1,11 +1,10 @@
 // An invoice is only a claim. Money follows it once it matches what a person received, or finance accepts it.
 import { canonicalJson } from '../../domain/basics/canonical';
-import { financialYearOf } from '../../domain/basics/days';
 import { newId } from '../../domain/basics/ids';
 import { formatRupees } from '../../domain/basics/money';
 import { conflict, notFound } from '../../domain/basics/refusal';
 import { billKey } from '../../domain/merchants/bill';
-import { isUnmatched, type NewInvoice } from '../../domain/orders/invoice';
+import { invoiceKey, isUnmatched, type NewInvoice } from '../../domain/orders/invoice';
 import { type Match, matchInvoice, type MatchTerms } from '../../domain/orders/match';
 import { isNothing, itemsOf } from '../../domain/orders/worth';
 import type { Caller } from '../../domain/people/access';
@@ -18,23 +17,35 @@ import { announceOwedBack, settleOrder } from './settlement';
 type InvoiceRow = Row<'invoices'>;
 
 /** The same invoice sent again changes nothing. The caller has checked that the document is the sender's. */
-export async function recordInvoice(open: OrderChange, byName: string, { documentId, ...stated }: NewInvoice): Promise<InvoiceRow> {
+export async function recordInvoice(
+  open: OrderChange,
+  byName: string,
+  { documentId, ...stated }: NewInvoice,
+): Promise<InvoiceRow> {
   const { transaction, change } = open;
   const { purchase, invoices } = open.file;
   const merchantId = purchase.merchantId ?? '';
-  const numberKey = `${financialYearOf(stated.date)}:${billKey(stated.number)}`;
-  const namesake = invoices.find((one) => one.numberKey === numberKey && (isUnmatched(one) || one.status === 'matched'));
+  const numberKey = invoiceKey(stated.date, stated.number);
+  const namesake = invoices.find(
+    (one) => one.numberKey === numberKey && (isUnmatched(one) || one.status === 'matched'),
+  );
   if (namesake && canonicalJson(namesake.stated) === canonicalJson(stated)) {
     if (documentId && !namesake.documentId) {
       await update(open, namesake, { documentId });
-      change.record('invoice.attached', `${byName} attached the document of invoice ${stated.number}.`, { invoiceId: namesake.id, documentId });
+      change.record('invoice.attached', `${byName} attached the document of invoice ${stated.number}.`, {
+        invoiceId: namesake.id,
+        documentId,
+      });
     }
     return namesake;
   }
   open.requireRoom('invoices');
   if (namesake && isUnmatched(namesake)) await replace(open, namesake, stated.number);
 
-  const duplicate = conflict('duplicate_invoice', `Invoice ${stated.number} of this merchant is already on record.`);
+  const duplicate = conflict(
+    'duplicate_invoice',
+    `Invoice ${stated.number} of this merchant is already on record.`,
+  );
   const asBill = await transaction
     .selectFrom('purchases')
     .select('id')
@@ -45,14 +56,28 @@ export async function recordInvoice(open: OrderChange, byName: string, { documen
   if (asBill) throw duplicate;
   const invoice = await transaction
     .insertInto('invoices')
-    .values({ id: newId('inv'), purchaseId: purchase.id, merchantId, numberKey, stated: JSON.stringify(stated), documentId, status: 'waiting', submittedBy: change.actor, createdAt: open.now })
+    .values({
+      id: newId('inv'),
+      purchaseId: purchase.id,
+      merchantId,
+      numberKey,
+      stated: JSON.stringify(stated),
+      documentId,
+      status: 'waiting',
+      submittedBy: change.actor,
+      createdAt: open.now,
+    })
     .onConflict((conflicting) => conflicting.doNothing())
     .returningAll()
     .executeTakeFirstOrThrow(() => duplicate);
   const earlier = [...invoices];
   invoices.push(invoice);
   const summary = `${byName} sent invoice ${stated.number}, for ${formatRupees(stated.totalPaise)}.`;
-  change.record('invoice.recorded', summary, { invoiceId: invoice.id, ...stated, documentId: invoice.documentId });
+  change.record('invoice.recorded', summary, {
+    invoiceId: invoice.id,
+    ...stated,
+    documentId: invoice.documentId,
+  });
 
   await matchInvoices(open);
   for (const other of earlier) if (other.status === 'disputed') await replace(open, other, stated.number);
@@ -66,7 +91,9 @@ export async function matchInvoices(open: OrderChange): Promise<void> {
   const terms = await termsOf(open);
   const judge = (invoice: InvoiceRow): Match => matchInvoice(open.position, invoice.stated, terms);
   for (;;) {
-    const next = open.file.invoices.find((invoice) => isUnmatched(invoice) && judge(invoice).status === 'matched');
+    const next = open.file.invoices.find(
+      (invoice) => isUnmatched(invoice) && judge(invoice).status === 'matched',
+    );
     if (!next) break;
     await book(open, next, judge(next), null);
   }
@@ -78,21 +105,34 @@ export async function matchInvoices(open: OrderChange): Promise<void> {
     const { number } = invoice.stated;
     const title = `Invoice ${number} ${status === 'waiting' ? 'waits for the goods' : 'does not match'}`;
     const lines = differences.map(({ detail }) => detail);
-    open.change.record(`invoice.${status}`, `${title}. ${lines.join(' ')}`, { invoiceId: invoice.id, differences });
+    open.change.record(`invoice.${status}`, `${title}. ${lines.join(' ')}`, {
+      invoiceId: invoice.id,
+      differences,
+    });
     if (status === 'disputed')
-      await open.tell({ topic: 'payments', whoMay: 'pay' }, { key: invoice.id, title: `${title} · ${open.number}`, lines });
+      await open.tell(
+        { topic: 'payments', whoMay: 'pay' },
+        { key: invoice.id, title: `${title} · ${open.number}`, lines },
+      );
   }
 }
 
 /** Finance's way out of a dispute. An invoice never changes, so its id names what was on screen. */
-export async function decideInvoice(open: OrderChange, person: Caller, id: string, accept: boolean): Promise<InvoiceRow> {
+export async function decideInvoice(
+  open: OrderChange,
+  person: Caller,
+  id: string,
+  accept: boolean,
+): Promise<InvoiceRow> {
   const invoice = open.file.invoices.find((one) => one.id === id);
   if (!invoice) throw notFound('invoice');
   if (invoice.status === (accept ? 'matched' : 'rejected')) return invoice;
   if (!isUnmatched(invoice)) throw conflict('wrong_state', `The invoice is ${invoice.status}.`);
   if (!accept) {
     await update(open, invoice, { status: 'rejected' });
-    open.change.record('invoice.rejected', `${person.name} rejected invoice ${invoice.stated.number}.`, { invoiceId: id });
+    open.change.record('invoice.rejected', `${person.name} rejected invoice ${invoice.stated.number}.`, {
+      invoiceId: id,
+    });
     return invoice;
   }
   const { state } = open.file.purchase;
@@ -107,7 +147,12 @@ export async function decideInvoice(open: OrderChange, person: Caller, id: strin
   return invoice;
 }
 
-async function book(open: OrderChange, invoice: InvoiceRow, { covers, differences }: Match, person: Caller | null): Promise<void> {
+async function book(
+  open: OrderChange,
+  invoice: InvoiceRow,
+  { covers, differences }: Match,
+  person: Caller | null,
+): Promise<void> {
   const { worth, order, purchase } = open.file;
   const { billed, billedPaise } = open.position;
   const { number, totalPaise } = invoice.stated;
@@ -115,9 +160,24 @@ async function book(open: OrderChange, invoice: InvoiceRow, { covers, difference
   const setsAmount = person !== null || (await findPayableOf(open.transaction, purchase.id))?.awaitsMatch;
   const roomPaise = Math.max(0, worth.paidPaise - order.concededPaise - billedPaise);
   const bookedPaise = Math.min(setsAmount ? totalPaise : worth.of(covers, billed), roomPaise);
-  await update(open, invoice, { status: 'matched', matchedAt: open.now, covers: itemsOf(covers), bookedPaise, differences, acceptedBy: person?.id ?? null });
-  const verdict = person ? `${person.name} accepted invoice ${number} despite its differences` : `Invoice ${number} matches the order and what came`;
-  open.change.record('invoice.matched', `${verdict}, for ${formatRupees(bookedPaise)}.`, { invoiceId: invoice.id, number, bookedPaise, covers: invoice.covers, differences });
+  await update(open, invoice, {
+    status: 'matched',
+    matchedAt: open.now,
+    covers: itemsOf(covers),
+    bookedPaise,
+    differences,
+    acceptedBy: person?.id ?? null,
+  });
+  const verdict = person
+    ? `${person.name} accepted invoice ${number} despite its differences`
+    : `Invoice ${number} matches the order and what came`;
+  open.change.record('invoice.matched', `${verdict}, for ${formatRupees(bookedPaise)}.`, {
+    invoiceId: invoice.id,
+    number,
+    bookedPaise,
+    covers: invoice.covers,
+    differences,
+  });
 }
 
 async function replace(open: OrderChange, invoice: InvoiceRow, byNumber: string): Promise<void> {
@@ -128,14 +188,26 @@ async function replace(open: OrderChange, invoice: InvoiceRow, byNumber: string)
 
 async function termsOf({ transaction, file }: OrderChange): Promise<MatchTerms> {
   const { merchant, delivery } = await readParties(transaction, file.purchase);
-  return { ...(await readBooksSettings(transaction)), sellerGstin: merchant.gstin, buyerGstin: delivery.gstin ?? null };
+  return {
+    ...(await readBooksSettings(transaction)),
+    sellerGstin: merchant.gstin,
+    buyerGstin: delivery.gstin ?? null,
+  };
 }
 
-async function update(open: OrderChange, invoice: InvoiceRow, patch: Partial<Omit<InvoiceRow, 'stated'>>): Promise<void> {
+async function update(
+  open: OrderChange,
+  invoice: InvoiceRow,
+  patch: Partial<Omit<InvoiceRow, 'stated'>>,
+): Promise<void> {
   const { differences, covers, ...plain } = patch;
   await open.transaction
     .updateTable('invoices')
-    .set({ ...plain, differences: differences && JSON.stringify(differences), covers: covers && JSON.stringify(covers) })
+    .set({
+      ...plain,
+      differences: differences && JSON.stringify(differences),
+      covers: covers && JSON.stringify(covers),
+    })
     .where('id', '=', invoice.id)
     .execute();
   Object.assign(invoice, patch);

@@ -8,7 +8,10 @@ import type { OrderChange } from './change';
 import { recordShipments } from './following';
 import { cancelDeclined } from './fulfilment';
 
-export function findLinkedOrder(db: Db, token: string): Promise<{ purchaseId: string; merchantId: string | null }> {
+export function findLinkedOrder(
+  db: Db,
+  token: string,
+): Promise<{ purchaseId: string; merchantId: string | null }> {
   return db
     .selectFrom('orders')
     .innerJoin('purchases', 'purchases.id', 'orders.purchaseId')
@@ -20,14 +23,27 @@ export function findLinkedOrder(db: Db, token: string): Promise<{ purchaseId: st
 export async function acceptOrder(open: OrderChange, expectedOn: string | undefined): Promise<void> {
   requireStanding(open);
   if (open.file.order.status !== 'placed') return;
-  await open.set({ status: 'accepted', ...(expectedOn && { expectedAt: new Date(startOfDayInIndia(expectedOn, 1).getTime() - 1) }) });
+  await open.set({
+    status: 'accepted',
+    ...(expectedOn && { expectedAt: new Date(startOfDayInIndia(expectedOn, 1).getTime() - 1) }),
+  });
   const summary = `The merchant accepted ${open.number}${expectedOn ? `, to be delivered by ${expectedOn}` : ''}.`;
   open.change.record('order.accepted', summary, { expectedOn: expectedOn ?? null });
 }
 
-export async function markShipped(open: OrderChange, carrier: string | null, trackingNumber: string | null): Promise<void> {
+export async function markShipped(
+  open: OrderChange,
+  carrier: string | null,
+  trackingNumber: string | null,
+): Promise<void> {
   requireStanding(open);
-  const shipment = { id: 'link', isDelivered: false, carrier, trackingNumber, lines: itemsOf(open.file.worth.ordered) };
+  const shipment = {
+    id: 'link',
+    isDelivered: false,
+    carrier,
+    trackingNumber,
+    lines: itemsOf(open.file.worth.ordered),
+  };
   await recordShipments(open, { status: 'shipped', shipments: [shipment] });
 }
 
@@ -40,7 +56,10 @@ export async function declineOrder(open: OrderChange, reason: string): Promise<v
   if (order.status !== 'placed' && order.status !== 'accepted')
     throw conflict('order_shipped', 'The goods are on their way or have come, so it cannot be declined.');
   if (purchase.rail === 'shop' || (state !== 'due' && state !== 'waiting'))
-    throw conflict('already_paid', 'You have been paid for it directly. Write to the buyer, and send the money back.');
+    throw conflict(
+      'already_paid',
+      'You have been paid for it directly. Write to the buyer, and send the money back.',
+    );
   await open.set({ status: 'declined', nextCheckAt: open.now });
   await cancelDeclined(open.change, reason);
 }

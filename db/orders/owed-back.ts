@@ -10,7 +10,10 @@ export const CAME_BACK: RawBuilder<number> = sql`(
   (select coalesce(sum(amount_paise), 0) from refunds
     where purchase_id = orders.purchase_id and kind <> 'stray' and status in ('requested', 'pending')))::bigint`;
 
-export async function readClaim(db: Db, purchaseId: string): Promise<{ cameBackPaise: number; owedBackPaise: number }> {
+export async function readClaim(
+  db: Db,
+  purchaseId: string,
+): Promise<{ cameBackPaise: number; owedBackPaise: number }> {
   const { cameBackPaise = 0, dueBackPaise = 0 } =
     (await db
       .selectFrom('orders')
@@ -25,5 +28,9 @@ export async function setOffOwedBack(owed: PayableChange): Promise<void> {
   if (!owed.isIdle) return;
   const { purchaseId, amountPaise } = owed.payable;
   const { owedBackPaise } = await readClaim(owed.transaction, purchaseId);
-  await lowerPayable(owed, Math.max(0, amountPaise - owedBackPaise), 'The order came to less than was authorized.');
+  await lowerPayable(
+    owed,
+    Math.max(0, amountPaise - owedBackPaise),
+    'The order came to less than was authorized.',
+  );
 }

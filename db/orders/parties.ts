@@ -13,7 +13,11 @@ export async function readParties(db: Db, { merchantId, addressId }: PurchaseRow
     .select(['name', 'email', 'gstin'])
     .where('id', '=', merchantId)
     .executeTakeFirstOrThrow();
-  const { delivery } = await db.selectFrom('addresses').select('delivery').where('id', '=', addressId).executeTakeFirstOrThrow();
+  const { delivery } = await db
+    .selectFrom('addresses')
+    .select('delivery')
+    .where('id', '=', addressId)
+    .executeTakeFirstOrThrow();
   const { name, email } = await readOrganization(db);
   return { merchant, delivery, buyer: { name: name ?? delivery.recipient, email } };
 }
@@ -23,11 +27,18 @@ export async function readBooksSettings(db: Db): Promise<BooksSettings> {
   return { ...DEFAULT_BOOKS_SETTINGS, ...books };
 }
 
-export function changeBooksSettings(db: Db, actor: string, change: Partial<BooksSettings>): Promise<BooksSettings> {
+export function changeBooksSettings(
+  db: Db,
+  actor: string,
+  change: Partial<BooksSettings>,
+): Promise<BooksSettings> {
   return db.transaction().execute(async (transaction) => {
     const summary = "The books' settings were changed.";
     await appendAudit(transaction, { type: 'books.settings_changed', actor, summary, data: change });
-    await transaction.updateTable('organization').set({ books: sql`books || ${JSON.stringify(change)}::jsonb` }).execute();
+    await transaction
+      .updateTable('organization')
+      .set({ books: sql`books || ${JSON.stringify(change)}::jsonb` })
+      .execute();
     return readBooksSettings(transaction);
   });
 }

@@ -10,7 +10,11 @@ import type { OrderChange } from './change';
 import { matchInvoices } from './invoices';
 import { announceOwedBack, refundOwedBack, settleOrder } from './settlement';
 
-export async function recordDelivery(open: OrderChange, person: Caller, delivery: NewDelivery): Promise<void> {
+export async function recordDelivery(
+  open: OrderChange,
+  person: Caller,
+  delivery: NewDelivery,
+): Promise<void> {
   const { lines, final = false, note = null } = delivery;
   const { worth, purchase, deliveries } = open.file;
   open.requireRoom('deliveries');
@@ -19,7 +23,10 @@ export async function recordDelivery(open: OrderChange, person: Caller, delivery
   requireAmong(lines, worth.ordered, outstanding, 'still to come');
 
   const row = { id: newId('dlv'), purchaseId: purchase.id, note, receivedBy: person.id, createdAt: open.now };
-  await open.transaction.insertInto('deliveries').values({ ...row, lines: JSON.stringify(lines) }).execute();
+  await open.transaction
+    .insertInto('deliveries')
+    .values({ ...row, lines: JSON.stringify(lines) })
+    .execute();
   deliveries.push({ ...row, lines });
   const missing = minus(outstanding, goodsOf(lines));
   const isComplete = final || isNothing(missing);
@@ -31,13 +38,22 @@ export async function recordDelivery(open: OrderChange, person: Caller, delivery
     damaged.length > 0 && `${open.describe(damaged)} came damaged.`,
     final && !isNothing(missing) && `${open.describe(itemsOf(missing))} will not come.`,
   ];
-  open.change.record('order.received', summary.filter(Boolean).join(' '), { deliveryId: row.id, lines, final: isComplete, note });
+  open.change.record('order.received', summary.filter(Boolean).join(' '), {
+    deliveryId: row.id,
+    lines,
+    final: isComplete,
+    note,
+  });
   await matchInvoices(open);
   await settleOrder(open);
   await announceOwedBack(open);
 }
 
-export async function recordReturn(open: OrderChange, person: Caller, { lines, reason }: NewReturn): Promise<void> {
+export async function recordReturn(
+  open: OrderChange,
+  person: Caller,
+  { lines, reason }: NewReturn,
+): Promise<void> {
   const { worth, purchase, returns } = open.file;
   const { kept, expected, billed, billedPaise: allBilledPaise } = open.position;
   open.requireRoom('returns');
@@ -55,7 +71,15 @@ export async function recordReturn(open: OrderChange, person: Caller, { lines, r
   const unbilledPaise = worth.of(goods, minus(expected, goods)) - worth.of(invoiced, stillBilled);
   const amountPaise = billedPaise + Math.max(0, unbilledPaise);
 
-  const row = { id: newId('rtn'), purchaseId: purchase.id, reason, amountPaise, billedPaise, returnedBy: person.id, createdAt: open.now };
+  const row = {
+    id: newId('rtn'),
+    purchaseId: purchase.id,
+    reason,
+    amountPaise,
+    billedPaise,
+    returnedBy: person.id,
+    createdAt: open.now,
+  };
   const billedLines = itemsOf(invoiced);
   await open.transaction
     .insertInto('returns')
@@ -63,10 +87,18 @@ export async function recordReturn(open: OrderChange, person: Caller, { lines, r
     .execute();
   returns.push({ ...row, lines, billedLines });
   const what = `${open.describe(lines)}, worth ${formatRupees(amountPaise)}`;
-  open.change.record('order.returned', `${person.name} returned ${what}: ${reason}`, { returnId: row.id, lines, amountPaise });
+  open.change.record('order.returned', `${person.name} returned ${what}: ${reason}`, {
+    returnId: row.id,
+    lines,
+    amountPaise,
+  });
   await open.tell(
     { merchantId: purchase.merchantId ?? '' },
-    { key: row.id, title: `Goods returned · ${open.number}`, lines: [`We are returning ${what}.`, `Reason: ${reason}`] },
+    {
+      key: row.id,
+      title: `Goods returned · ${open.number}`,
+      lines: [`We are returning ${what}.`, `Reason: ${reason}`],
+    },
   );
 
   const concededPaise = open.file.order.concededPaise;
@@ -80,6 +112,10 @@ function requireAmong(lines: Item[], ordered: Goods, available: Goods, where: st
   for (const [index, { sku, quantity }] of lines.entries()) {
     if (!ordered.has(sku)) throw invalidField(`lines[${index}].sku`, 'is not on the order');
     const most = available.get(sku) ?? 0;
-    if (quantity > most) throw invalidField(`lines[${index}].quantity`, `must be at most ${most}, which is all that is ${where}`);
+    if (quantity > most)
+      throw invalidField(
+        `lines[${index}].quantity`,
+        `must be at most ${most}, which is all that is ${where}`,
+      );
   }
 }

@@ -31,12 +31,16 @@ export async function settleOrder(open: OrderChange): Promise<void> {
       dueBackPaise: Math.min(worth.paidPaise, Math.max(order.dueBackPaise, cameBackPaise) + lessPaise),
     });
     const costPaise = worth.paidPaise - order.concededPaise;
-    change.record('order.reduced', `The order now comes to ${formatRupees(costPaise)}.`, { costPaise, lessPaise });
+    change.record('order.reduced', `The order now comes to ${formatRupees(costPaise)}.`, {
+      costPaise,
+      lessPaise,
+    });
   }
   if (!payable) return;
   const owed = new PayableChange(change, payable);
   await setOffOwedBack(owed);
-  if (payable.awaitsMatch && owed.isIdle) await matchPayable(owed, payable.amountPaise, 'The invoice matches.');
+  if (payable.awaitsMatch && owed.isIdle)
+    await matchPayable(owed, payable.amountPaise, 'The invoice matches.');
 }
 
 /** Tells those who can get the money back, if any is still owed. */
@@ -55,18 +59,30 @@ export async function announceOwedBack(open: OrderChange): Promise<void> {
 }
 
 /** Refunds as much of it as Razorpay can. Returns how much that is. */
-export async function refundOwedBack({ change, transaction }: OrderChange, wantedPaise: number): Promise<number> {
+export async function refundOwedBack(
+  { change, transaction }: OrderChange,
+  wantedPaise: number,
+): Promise<number> {
   const { paymentId, id } = change.purchase;
   if (!paymentId) return 0;
   const { owedBackPaise } = await readClaim(transaction, id);
   const amountPaise = Math.min(wantedPaise, owedBackPaise, await refundablePaise(transaction, paymentId));
   if (amountPaise < MINIMUM_CHARGE_PAISE) return 0;
-  await oweRefund(change, { kind: 'requested', paymentId, amountPaise, bodyHash: hashJson({ purchaseId: id, amountPaise }) });
+  await oweRefund(change, {
+    kind: 'requested',
+    paymentId,
+    amountPaise,
+    bodyHash: hashJson({ purchaseId: id, amountPaise }),
+  });
   return amountPaise;
 }
 
 /** Gets it back in the way of its rail: by a refund, or by a person's word that the merchant has sent it. */
-export async function collectOwedBack(open: OrderChange, person: Caller, { amountPaise, reference }: Claim): Promise<void> {
+export async function collectOwedBack(
+  open: OrderChange,
+  person: Caller,
+  { amountPaise, reference }: Claim,
+): Promise<void> {
   const { change, transaction } = open;
   const { id, paymentId, rail } = change.purchase;
   const { owedBackPaise } = await readClaim(transaction, id);
@@ -79,10 +95,17 @@ export async function collectOwedBack(open: OrderChange, person: Caller, { amoun
     return;
   }
   if (!reference) throw invalidField('reference', 'is required');
-  if (rail !== 'shop') return recordMoneyReturned(await openPayable(change), person, { amountPaise, reference });
+  if (rail !== 'shop')
+    return recordMoneyReturned(await openPayable(change), person, { amountPaise, reference });
 
   const creditId = `ret_${hashJson([id, reference.toLowerCase()]).slice(0, 26)}`;
-  if (await transaction.selectFrom('credits').select('refundId').where('refundId', '=', creditId).executeTakeFirst())
+  if (
+    await transaction
+      .selectFrom('credits')
+      .select('refundId')
+      .where('refundId', '=', creditId)
+      .executeTakeFirst()
+  )
     throw conflict('reference_reused', 'reference: is already recorded');
   const summary = `${person.name} recorded that the shop sent back ${formatRupees(amountPaise)}, with the reference ${reference}.`;
   change.record('shop.returned', summary, { amountPaise, reference });

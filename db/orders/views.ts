@@ -18,8 +18,16 @@ export function readOrder(db: Db, purchaseId: string): Promise<Order> {
     const file = await readOrderFile(snapshot, await peekPurchase(snapshot, purchaseId));
     const { purchase, order, worth, deliveries, returns, invoices } = file;
     const { received, returned, billed } = positionOf(worth, { ...file, status: order.status });
-    const ids = [purchase.requestedBy, ...deliveries.map(({ receivedBy }) => receivedBy), ...returns.map(({ returnedBy }) => returnedBy)];
-    const people = await snapshot.selectFrom('people').select(['id', 'name']).where('id', 'in', ids).execute();
+    const ids = [
+      purchase.requestedBy,
+      ...deliveries.map(({ receivedBy }) => receivedBy),
+      ...returns.map(({ returnedBy }) => returnedBy),
+    ];
+    const people = await snapshot
+      .selectFrom('people')
+      .select(['id', 'name'])
+      .where('id', 'in', ids)
+      .execute();
     const by = (id: string, at: Date): { byName: string; createdAt: string } => ({
       byName: people.find((person) => person.id === id)?.name ?? id,
       createdAt: at.toISOString(),
@@ -40,15 +48,35 @@ export function readOrder(db: Db, purchaseId: string): Promise<Order> {
         invoiced: billed.get(sku) ?? 0,
       })),
       shipments: order.shipments,
-      deliveries: deliveries.map(({ id, lines, note, receivedBy, createdAt }) => ({ id, lines, note, ...by(receivedBy, createdAt) })),
-      returns: returns.map(({ id, lines, reason, amountPaise, returnedBy, createdAt }) => ({ id, lines, reason, amountPaise, ...by(returnedBy, createdAt) })),
+      deliveries: deliveries.map(({ id, lines, note, receivedBy, createdAt }) => ({
+        id,
+        lines,
+        note,
+        ...by(receivedBy, createdAt),
+      })),
+      returns: returns.map(({ id, lines, reason, amountPaise, returnedBy, createdAt }) => ({
+        id,
+        lines,
+        reason,
+        amountPaise,
+        ...by(returnedBy, createdAt),
+      })),
       invoices: invoices.map(toInvoice),
       owedBackPaise: (await readClaim(snapshot, purchaseId)).owedBackPaise,
     };
   });
 }
 
-export function toInvoice({ id, purchaseId, stated, status, differences, bookedPaise, documentId, createdAt }: Row<'invoices'>): Invoice {
+export function toInvoice({
+  id,
+  purchaseId,
+  stated,
+  status,
+  differences,
+  bookedPaise,
+  documentId,
+  createdAt,
+}: Row<'invoices'>): Invoice {
   const { number, date, totalPaise, lines = null } = stated;
   return {
     id,

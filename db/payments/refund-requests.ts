@@ -4,6 +4,7 @@ import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../domain/basics/money';
 import { conflict, keyReused } from '../../domain/basics/refusal';
 import { OPEN_REFUND_STATUSES } from '../../domain/payments/refund';
 import { isOpen } from '../../domain/purchases/states';
+import { requireUnshipped } from '../orders/unshipped';
 import type { PurchaseChange } from '../purchases/change';
 import { oweRefund, refundablePaise, type RefundRow, refundsOf } from './refunds';
 
@@ -51,6 +52,7 @@ export async function requestCancellation(change: PurchaseChange): Promise<Refun
     ({ kind, status }) => kind === 'cancellation' && OPEN_REFUND_STATUSES.includes(status),
   );
   if (underWay) return underWay;
+  await requireUnshipped(change);
   const { paymentId, leftPaise } = await requireRefundable(change);
   const refund = await oweRefund(change, { kind: 'cancellation', paymentId, amountPaise: leftPaise });
   await supersedeFailures(change, refund, leftPaise);

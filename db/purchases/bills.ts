@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
+import { dayInIndia } from '../../domain/basics/days';
 import { DAY_MS } from '../../domain/basics/duration';
 import { conflict, invalidField } from '../../domain/basics/refusal';
 import { type Bill, billKey, type CartBill, type NewBill } from '../../domain/merchants/bill';
+import { invoiceKey } from '../../domain/orders/invoice';
 import type { Caller } from '../../domain/people/access';
 import type { Db } from '../basics/connect';
 import { accountOf } from '../merchants/accounts';
@@ -21,6 +23,19 @@ export async function admitBill(
 ): Promise<Bill> {
   if ((await accountOf(db, merchantId))?.rail === 'shop')
     throw invalidField('merchantId', 'is paid on its own pages. Add it as a payee to pay its bills');
+
+  const invoice = await db
+    .selectFrom('invoices')
+    .select('id')
+    .where('merchantId', '=', merchantId)
+    .where('numberKey', '=', invoiceKey(dayInIndia(new Date()), bill.number))
+    .where('status', 'not in', ['replaced', 'rejected'])
+    .executeTakeFirst();
+  if (invoice)
+    throw conflict(
+      'duplicate_bill',
+      `bill.number: ${bill.number} is the invoice of an order, and is paid with it`,
+    );
 
   const earlier = await db
     .selectFrom('purchases')

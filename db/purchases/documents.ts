@@ -38,7 +38,12 @@ export async function storeDocument(
 }
 
 /** Only its uploader may attach it, or an id would be a way to read someone else's. */
-export function ownDocument(db: Db, uploadedBy: string, id: string, field = 'bill.documentId'): Promise<BillDocument> {
+export function ownDocument(
+  db: Db,
+  uploadedBy: string,
+  id: string,
+  field = 'bill.documentId',
+): Promise<BillDocument> {
   return db
     .selectFrom('documents')
     .select(COLUMNS)

@@ -102,7 +102,9 @@ const selectViews = (db: Db, caller: Caller) =>
         select json_build_object('id', id, 'url', url) from payment_links
         where purchase_id = purchases.id and purchases.pay_method = 'link' and id is not null)`.as('link'),
       sql<{ number: number; status: OrderStatus } | null>`(
-        select json_build_object('number', number, 'status', status) from orders where purchase_id = purchases.id)`.as('order'),
+        select json_build_object('number', number, 'status', status) from orders where purchase_id = purchases.id)`.as(
+        'order',
+      ),
       sql<Purchase['hold']>`(
         select json_build_object('status', status, 'amountPaise', amount_paise, 'envelopeId', envelope_id)
         from holds where ${OF_THIS_REVISION})`.as('hold'),

@@ -5,10 +5,14 @@ import { invalidField, parseInput } from '../basics/refusal';
 import type { CartLine } from '../merchants/cart';
 import { type NewInvoice, newInvoiceSchema } from './invoice';
 
-const decimal = z.union([z.number(), z.string()], 'must be a number').transform((value) => String(value).trim());
+const decimal = z
+  .union([z.number(), z.string()], 'must be a number')
+  .transform((value) => String(value).trim());
 
 const rupees = decimal.transform((written, context) => {
-  const paise = /^\d+(\.\d{1,2}0*)?$/.test(written) ? parseRupees(written.replace(/(\.\d\d)0+$/, '$1')) : null;
+  const paise = /^\d+(\.\d{1,2}0*)?$/.test(written)
+    ? parseRupees(written.replace(/(\.\d\d)0+$/, '$1'))
+    : null;
   if (paise === null) context.addIssue('must be rupees with at most two decimals, such as 2360.50');
   return paise ?? z.NEVER;
 });
@@ -32,7 +36,12 @@ const eInvoiceSchema = z.object({
     )
     .min(1)
     .max(1_000),
-  ValDtls: z.object({ CgstVal: rupees.nullish(), SgstVal: rupees.nullish(), IgstVal: rupees.nullish(), TotInvVal: rupees }),
+  ValDtls: z.object({
+    CgstVal: rupees.nullish(),
+    SgstVal: rupees.nullish(),
+    IgstVal: rupees.nullish(),
+    TotInvVal: rupees,
+  }),
 });
 type EInvoiceItem = z.infer<typeof eInvoiceSchema>['ItemList'][number];
 
@@ -53,14 +62,23 @@ export function readEInvoice(json: unknown, ordered: CartLine[]): NewInvoice {
     date: DocDtls.Dt.split('/').reverse().join('-'),
     totalPaise: ValDtls.TotInvVal,
     lines,
-    tax: { cgstPaise: ValDtls.CgstVal ?? 0, sgstPaise: ValDtls.SgstVal ?? 0, igstPaise: ValDtls.IgstVal ?? 0 },
+    tax: {
+      cgstPaise: ValDtls.CgstVal ?? 0,
+      sgstPaise: ValDtls.SgstVal ?? 0,
+      igstPaise: ValDtls.IgstVal ?? 0,
+    },
     sellerGstin: SellerDtls.Gstin,
     ...(BuyerDtls.Gstin !== 'URP' && { buyerGstin: BuyerDtls.Gstin }),
   });
 }
 
 function findLine({ PrdDesc, HsnCd }: EInvoiceItem, ordered: CartLine[]): CartLine | undefined {
-  const plain = (words: string): string => ` ${words.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim()} `;
+  const plain = (words: string): string =>
+    ` ${words
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
+      .trim()} `;
   const described = plain(PrdDesc ?? '');
   const tests: ((line: CartLine) => boolean)[] = [
     ({ sku, title }) => described === plain(title) || described === plain(sku),

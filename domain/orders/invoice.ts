@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { financialYearOf } from '../basics/days';
 import { id, MAXIMUM_LINES, paise, positivePaise, quantity, sku, text } from '../basics/fields';
 import { gstin } from '../basics/gstin';
 import { billKey } from '../merchants/bill';
@@ -33,6 +34,11 @@ export const newInvoiceSchema = statedSchema
     error: 'must be less than the total',
   });
 export type NewInvoice = z.infer<typeof newInvoiceSchema>;
+
+/** A merchant may use each number once in a financial year. */
+export function invoiceKey(date: string, number: string): string {
+  return `${financialYearOf(date)}:${billKey(number)}`;
+}
 
 export const differenceSchema = z.object({
   kind: z.enum(['not_ordered', 'not_received', 'quantity', 'price', 'total', 'tax', 'gstin']),

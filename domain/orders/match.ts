@@ -36,7 +36,8 @@ function compare(position: Position, here: Goods, invoice: StatedInvoice, terms:
   const differ = (kind: Difference['kind'], detail: string, sku: string | null = null): number =>
     differences.push({ kind, sku, detail });
   const isNear = (paise: number, expected: number): boolean =>
-    Math.abs(paise - expected) <= Math.max(terms.tolerancePaise, shareOf(expected, terms.toleranceBasisPoints, 10_000));
+    Math.abs(paise - expected) <=
+    Math.max(terms.tolerancePaise, shareOf(expected, terms.toleranceBasisPoints, 10_000));
 
   const claimed = invoice.lines ? goodsOf(invoice.lines) : here;
   for (const [sku, quantity] of claimed) {
@@ -49,24 +50,39 @@ function compare(position: Position, here: Goods, invoice: StatedInvoice, terms:
     if (quantity > came) {
       const rest = earlier > 0 ? `, beside ${earlier} on another invoice` : '';
       const kind = quantity + earlier > line.quantity ? 'quantity' : 'not_received';
-      differ(kind, `${line.title}: it bills ${quantity}, and ${came} of ${line.quantity} are here${rest}.`, sku);
+      differ(
+        kind,
+        `${line.title}: it bills ${quantity}, and ${came} of ${line.quantity} are here${rest}.`,
+        sku,
+      );
     }
     for (const { unitPricePaise: price } of invoice.lines?.filter((stated) => stated.sku === sku) ?? [])
       if (!pricesOf(line).some((agreed) => price === agreed || isNear(price * quantity, agreed * quantity)))
-        differ('price', `${line.title}: it bills ${formatRupees(price)} each, and the order says ${formatRupees(line.unitPricePaise)}.`, sku);
+        differ(
+          'price',
+          `${line.title}: it bills ${formatRupees(price)} each, and the order says ${formatRupees(line.unitPricePaise)}.`,
+          sku,
+        );
   }
 
   const parts = worth.partsOf(minus(here, minus(here, claimed)), billed);
   const duePaise = worth.of(minus(here, minus(here, claimed)), billed);
-  if (parts.length === 0 && !invoice.lines) differ('not_received', 'Nothing has come that is not already invoiced.');
+  if (parts.length === 0 && !invoice.lines)
+    differ('not_received', 'Nothing has come that is not already invoiced.');
   else if (!isNear(invoice.totalPaise, duePaise))
-    differ('total', `It asks for ${formatRupees(invoice.totalPaise)}, and what is here comes to ${formatRupees(duePaise)}.`);
+    differ(
+      'total',
+      `It asks for ${formatRupees(invoice.totalPaise)}, and what is here comes to ${formatRupees(duePaise)}.`,
+    );
 
   const tax = worth.taxOn(parts);
   for (const name of ['cgst', 'sgst', 'igst'] as const) {
     const [stated, due] = [invoice.tax?.[`${name}Paise`], tax?.[`${name}Paise`]];
     if (stated !== undefined && due !== undefined && !isNear(stated, due))
-      differ('tax', `It charges ${formatRupees(stated)} of ${name.toUpperCase()}, where ${formatRupees(due)} is due.`);
+      differ(
+        'tax',
+        `It charges ${formatRupees(stated)} of ${name.toUpperCase()}, where ${formatRupees(due)} is due.`,
+      );
   }
   for (const party of ['seller', 'buyer'] as const) {
     const [stated, known] = [invoice[`${party}Gstin`], terms[`${party}Gstin`]];
@@ -78,5 +94,7 @@ function compare(position: Position, here: Goods, invoice: StatedInvoice, terms:
 
 /** An invoice may state a price before tax although the order's had the tax in it. */
 function pricesOf({ unitPricePaise, gst }: CartLine): number[] {
-  return gst?.included ? [unitPricePaise, shareOf(unitPricePaise, 10_000, 10_000 + gst.basisPoints)] : [unitPricePaise];
+  return gst?.included
+    ? [unitPricePaise, shareOf(unitPricePaise, 10_000, 10_000 + gst.basisPoints)]
+    : [unitPricePaise];
 }

@@ -35,14 +35,20 @@ export const newDeliverySchema = z
     lines: z
       .array(deliveredLineSchema)
       .max(MAXIMUM_LINES)
-      .refine((lines) => new Set(lines.map(({ sku }) => sku)).size === lines.length, 'must name each SKU once'),
+      .refine(
+        (lines) => new Set(lines.map(({ sku }) => sku)).size === lines.length,
+        'must name each SKU once',
+      ),
     final: z.boolean().optional().describe('No more will come.'),
     note: text(500).optional(),
   })
-  .refine(({ lines, final }) => final === true || lines.some(({ quantity, damaged = 0 }) => quantity + damaged > 0), {
-    path: ['lines'],
-    error: 'must hold something that came, unless no more will come',
-  });
+  .refine(
+    ({ lines, final }) => final === true || lines.some(({ quantity, damaged = 0 }) => quantity + damaged > 0),
+    {
+      path: ['lines'],
+      error: 'must hold something that came, unless no more will come',
+    },
+  );
 export type NewDelivery = z.infer<typeof newDeliverySchema>;
 
 export const newReturnSchema = z.strictObject({ lines: itemsSchema, reason: text(500) });
@@ -90,7 +96,9 @@ export const orderSchema = orderSummarySchema
     deliveries: z.array(z.object({ ...entry, note: z.string().nullable() })),
     returns: z.array(z.object({ ...entry, reason: z.string(), amountPaise: z.int() })),
     invoices: z.array(invoiceSchema),
-    owedBackPaise: z.int().describe('Paid for goods that are missing or went back, and not yet on its way to us.'),
+    owedBackPaise: z
+      .int()
+      .describe('Paid for goods that are missing or went back, and not yet on its way to us.'),
   })
   .meta({ id: 'Order' });
 export type Order = z.infer<typeof orderSchema>;

@@ -43,7 +43,8 @@ export function positionOf(worth: Worth, { status, deliveries, returns, invoices
       goodsOf(returns.flatMap(({ billedLines }) => billedLines)),
     ),
     billedPaise:
-      sumOf(matched.map(({ bookedPaise }) => bookedPaise)) - sumOf(returns.map(({ billedPaise }) => billedPaise)),
+      sumOf(matched.map(({ bookedPaise }) => bookedPaise)) -
+      sumOf(returns.map(({ billedPaise }) => billedPaise)),
   };
 }
 

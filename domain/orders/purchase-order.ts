@@ -14,11 +14,29 @@ export interface PurchaseOrder extends Parties, Pricing {
   rail: RailName;
 }
 
-export function addressLines({ recipient, line1, line2, city, state, postalCode, phone, gstin }: Delivery): string[] {
-  const lines = [recipient, line1, line2, `${city}, ${state} ${postalCode}`, phone, gstin && `GSTIN ${gstin}`];
+export function addressLines({
+  recipient,
+  line1,
+  line2,
+  city,
+  state,
+  postalCode,
+  phone,
+  gstin,
+}: Delivery): string[] {
+  const lines = [
+    recipient,
+    line1,
+    line2,
+    `${city}, ${state} ${postalCode}`,
+    phone,
+    gstin && `GSTIN ${gstin}`,
+  ];
   return lines.flatMap((line) => line ?? []);
 }
 
 export function paymentText({ rail }: PurchaseOrder): string {
-  return rail === 'checkout' || rail === 'shop' ? 'This order has been paid.' : 'This order is to be paid on account.';
+  return rail === 'checkout' || rail === 'shop'
+    ? 'This order has been paid.'
+    : 'This order is to be paid on account.';
 }

@@ -1,6 +1,13 @@
 // What any part of an order is worth, with its tax. The whole is worth exactly what was paid for it.
 import { apportion, shareOf, sumOf } from '../basics/money';
-import { type Cart, type CartLine, type Charge, type Item, lineTotal, type TaxSplit } from '../merchants/cart';
+import {
+  type Cart,
+  type CartLine,
+  type Charge,
+  type Item,
+  lineTotal,
+  type TaxSplit,
+} from '../merchants/cart';
 import { shippingGst } from '../merchants/gst';
 
 /** Quantities by SKU. */
@@ -72,11 +79,20 @@ export class Worth {
       const [quantity, earlier] = [goods.get(sku) ?? 0, before.get(sku) ?? 0];
       if (quantity === 0) return [];
       const share = shareOf(grossPaise, earlier + quantity, ordered) - shareOf(grossPaise, earlier, ordered);
-      return { title, hsn: gst?.hsn ?? null, quantity, basisPoints: gst?.basisPoints ?? 0, grossPaise: share };
+      return {
+        title,
+        hsn: gst?.hsn ?? null,
+        quantity,
+        basisPoints: gst?.basisPoints ?? 0,
+        grossPaise: share,
+      };
     });
     if (parts.length === 0 || this.carriagePaise === 0 || !isNothing(before)) return parts;
     const { basisPoints } = shippingGst(this.lines);
-    return [...parts, { title: 'Shipping and fees', hsn: null, quantity: 1, basisPoints, grossPaise: this.carriagePaise }];
+    return [
+      ...parts,
+      { title: 'Shipping and fees', hsn: null, quantity: 1, basisPoints, grossPaise: this.carriagePaise },
+    ];
   }
 
   of(goods: Goods, before?: Goods): number {
@@ -89,7 +105,11 @@ export class Worth {
     const whole = sumOf(this.partsOf(this.ordered).map(taxIn));
     if (!tax || whole === 0) return tax ?? null;
     const share = (paise: number): number => shareOf(paise, sumOf(parts.map(taxIn)), whole);
-    return { cgstPaise: share(tax.cgstPaise), sgstPaise: share(tax.sgstPaise), igstPaise: share(tax.igstPaise) };
+    return {
+      cgstPaise: share(tax.cgstPaise),
+      sgstPaise: share(tax.sgstPaise),
+      igstPaise: share(tax.igstPaise),
+    };
   }
 }
 

@@ -151,7 +151,9 @@ export const purchaseSchema = z
         simulatorUrl: z.string().nullable(),
       })
       .nullable(),
-    order: orderSummarySchema.nullable().describe('Where its goods are, once it is confirmed. A bill has none.'),
+    order: orderSummarySchema
+      .nullable()
+      .describe('Where its goods are, once it is confirmed. A bill has none.'),
     shop: atShopSchema.nullable().describe('Once it has been sent to an outside shop.'),
     refunds: z.array(refundSchema),
     merchantOrderId: z.string().nullable(),

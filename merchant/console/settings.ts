@@ -9,7 +9,10 @@ import type { ConsoleRoute, Visit } from './visit';
 
 const settingsForm = z.object({
   name: z.string().trim().min(1, 'Give the shop a name.').pipe(text(120)),
-  address: z.string().trim().pipe(text(300).or(z.literal(''))),
+  address: z
+    .string()
+    .trim()
+    .pipe(text(300).or(z.literal(''))),
   margin: marginBox,
 });
 

@@ -36,7 +36,9 @@ async function showDocuments(visit: Visit, mistakes?: Mistakes): Promise<void> {
         uncreditedPaise(documents) > 0 &&
         html`<form class="card" method="post" action="${visit.path('orders', visit.id, 'invoice')}">
           <h2>Issue a credit note</h2>
-          <p class="muted">For goods that came back or never arrived. A refund gets its own. It moves no money.</p>
+          <p class="muted">
+            For goods that came back or never arrived. A refund gets its own. It moves no money.
+          </p>
           <input type="hidden" name="after" value="${documents.length}" />
           ${field(asTyped({ name: 'amount', label: 'Amount with tax (₹)', inputMode: 'decimal' }, mistakes))}
           ${field(asTyped({ name: 'reason', label: 'Reason' }, mistakes))}
@@ -48,7 +50,10 @@ async function showDocuments(visit: Visit, mistakes?: Mistakes): Promise<void> {
 
 function documentCard({ number, date, seller, buyer, lines, totalPaise, credits }: TaxDocument): Html {
   const place = stateCode(buyer.state) ?? stateOfGstin(buyer.gstin ?? '');
-  const amount = (heading: string, name: 'taxablePaise' | 'cgstPaise' | 'sgstPaise' | 'igstPaise' | 'grossPaise') => ({
+  const amount = (
+    heading: string,
+    name: 'taxablePaise' | 'cgstPaise' | 'sgstPaise' | 'igstPaise' | 'grossPaise',
+  ) => ({
     heading,
     numeric: true,
     cell: (line: TaxDocument['lines'][number]) => formatRupees(line[name]),
@@ -60,7 +65,9 @@ function documentCard({ number, date, seller, buyer, lines, totalPaise, credits 
       ['Seller', [seller.name, seller.address, `GSTIN ${seller.gstin}`].filter(Boolean).join(', ')],
       ['Buyer', addressLines(buyer).join(', ')],
       ['Place of supply', `${stateName(place)} (${place})`],
-      credits ? ['Against', `${credits.number} of ${credits.date}: ${credits.reason}`] : ['Reverse charge', 'No'],
+      credits
+        ? ['Against', `${credits.number} of ${credits.date}: ${credits.reason}`]
+        : ['Reverse charge', 'No'],
     ])}
     ${table(lines, [
       { heading: 'Item', cell: ({ title, quantity }) => (credits ? title : `${quantity} × ${title}`) },
@@ -82,13 +89,20 @@ async function credit(visit: Visit): Promise<void> {
     visit,
     z.object({
       after: text(6),
-      amount: rupeesBox.refine((paise) => paise > 0 && paise <= leftPaise, `Give up to ${formatRupees(leftPaise)}.`),
+      amount: rupeesBox.refine(
+        (paise) => paise > 0 && paise <= leftPaise,
+        `Give up to ${formatRupees(leftPaise)}.`,
+      ),
       reason: z.string().trim().min(1, 'Give the reason.').pipe(text(200)),
     }),
   );
   if ('errors' in form) return showDocuments(visit, form);
   const { after, amount, reason } = form.values;
   // The same form sent twice has the same cause.
-  await visit.store.transaction().execute((transaction) => issueCreditNote(transaction, visit.id, `note ${after} ${amount}`, amount, reason));
+  await visit.store
+    .transaction()
+    .execute((transaction) =>
+      issueCreditNote(transaction, visit.id, `note ${after} ${amount}`, amount, reason),
+    );
   visit.finish('saved', 'orders', visit.id, 'invoice');
 }

@@ -7,8 +7,16 @@ import { linesOf } from '../../domain/orders/books/vouchers';
 import { Worth } from '../../domain/orders/worth';
 import type { Store } from './connect';
 
-export async function taxDocumentsOf(store: Store, orderId: string): Promise<(TaxDocument & { cause: string })[]> {
-  const rows = await store.selectFrom('taxDocuments').select(['content', 'cause']).where('orderId', '=', orderId).orderBy('createdAt').execute();
+export async function taxDocumentsOf(
+  store: Store,
+  orderId: string,
+): Promise<(TaxDocument & { cause: string })[]> {
+  const rows = await store
+    .selectFrom('taxDocuments')
+    .select(['content', 'cause'])
+    .where('orderId', '=', orderId)
+    .orderBy('createdAt')
+    .execute();
   return rows.map(({ content, cause }) => ({ ...content, cause }));
 }
 
@@ -22,7 +30,19 @@ export async function issueTaxDocuments(transaction: Store, orderId: string): Pr
   const order = await transaction
     .selectFrom('orders')
     .innerJoin('merchants', 'merchants.id', 'orders.merchantId')
-    .select(['merchantId', 'status', 'lines', 'charges', 'tax', 'totalPaise', 'refunds', 'delivery', 'name', 'gstin', 'address'])
+    .select([
+      'merchantId',
+      'status',
+      'lines',
+      'charges',
+      'tax',
+      'totalPaise',
+      'refunds',
+      'delivery',
+      'name',
+      'gstin',
+      'address',
+    ])
     .where('orders.id', '=', orderId)
     .executeTakeFirstOrThrow();
   const { merchantId, name, gstin, address, totalPaise, delivery: buyer } = order;
@@ -31,21 +51,41 @@ export async function issueTaxDocuments(transaction: Store, orderId: string): Pr
   if ((await taxDocumentsOf(transaction, orderId)).length === 0) {
     const worth = new Worth(order, totalPaise);
     const lines = linesOf(worth, worth.partsOf(worth.ordered), totalPaise);
-    await issue(transaction, { merchantId, orderId, cause: 'shipment' }, { seller: { name, gstin, address }, buyer, lines, totalPaise, credits: null });
+    await issue(
+      transaction,
+      { merchantId, orderId, cause: 'shipment' },
+      { seller: { name, gstin, address }, buyer, lines, totalPaise, credits: null },
+    );
   }
-  for (const { id, amountPaise } of order.refunds) await issueCreditNote(transaction, orderId, id, amountPaise, 'Refund');
+  for (const { id, amountPaise } of order.refunds)
+    await issueCreditNote(transaction, orderId, id, amountPaise, 'Refund');
 }
 
 /** Once for each cause, spread over the invoice's lines, and for no more than is left of it. */
-export async function issueCreditNote(transaction: Store, orderId: string, cause: string, amountPaise: number, reason: string): Promise<void> {
-  const order = await transaction.selectFrom('orders').selectAll().where('id', '=', orderId).forNoKeyUpdate().executeTakeFirstOrThrow();
+export async function issueCreditNote(
+  transaction: Store,
+  orderId: string,
+  cause: string,
+  amountPaise: number,
+  reason: string,
+): Promise<void> {
+  const order = await transaction
+    .selectFrom('orders')
+    .selectAll()
+    .where('id', '=', orderId)
+    .forNoKeyUpdate()
+    .executeTakeFirstOrThrow();
   const documents = await taxDocumentsOf(transaction, orderId);
   const [invoice] = documents;
   const totalPaise = Math.min(amountPaise, uncreditedPaise(documents));
   if (!invoice || totalPaise <= 0 || documents.some((document) => document.cause === cause)) return;
   const { seller, buyer, number, date } = invoice;
   const lines = linesOf(new Worth(order, order.totalPaise), invoice.lines, totalPaise);
-  await issue(transaction, { merchantId: order.merchantId, orderId, cause }, { seller, buyer, lines, totalPaise, credits: { number, date, reason } });
+  await issue(
+    transaction,
+    { merchantId: order.merchantId, orderId, cause },
+    { seller, buyer, lines, totalPaise, credits: { number, date, reason } },
+  );
 }
 
 /** Numbers run without a gap in each financial year, and fit in GST's 16 characters: INV/26-27/000001. */
@@ -54,7 +94,9 @@ async function issue(
   row: { merchantId: string; orderId: string; cause: string },
   draft: Omit<TaxDocument, 'version' | 'number' | 'date'>,
 ): Promise<void> {
-  await sql`select pg_advisory_xact_lock(hashtext(${`tax documents of ${row.merchantId}`}))`.execute(transaction);
+  await sql`select pg_advisory_xact_lock(hashtext(${`tax documents of ${row.merchantId}`}))`.execute(
+    transaction,
+  );
   const date = dayInIndia(new Date());
   const year = financialYearOf(date) % 100;
   const series = `${draft.credits ? 'CRN' : 'INV'}/${year}-${year + 1}/`;
@@ -68,5 +110,8 @@ async function issue(
     .executeTakeFirst();
   const number = series + String(Number(last?.number.slice(series.length) ?? 0) + 1).padStart(6, '0');
   const content: TaxDocument = { version: 1, number, date, ...draft };
-  await transaction.insertInto('taxDocuments').values({ ...row, number, content: JSON.stringify(content) }).execute();
+  await transaction
+    .insertInto('taxDocuments')
+    .values({ ...row, number, content: JSON.stringify(content) })
+    .execute();
 }

@@ -1,4 +1,11 @@
-import { browserTest, button, expectAccessible, expectToFit, screenshots, useBrowser } from '../support/browser';
+import {
+  browserTest,
+  button,
+  expectAccessible,
+  expectToFit,
+  screenshots,
+  useBrowser,
+} from '../support/browser';
 import { newPerson } from '../support/buyer';
 import { GSTIN, newGstBuyer } from '../support/orders';
 import { BY_PAYOUT } from '../support/payables';
@@ -10,7 +17,10 @@ const browser = useBrowser(stack);
 browserTest('on a phone, finance receives 8 of 10, corrects the invoice and sees the month', async () => {
   const buyer = await newGstBuyer(stack, { payment: BY_PAYOUT, payOn: 'match' });
   const { id } = await buyer.reach('confirmed', { REAM: 10 });
-  const page = await browser.open(`/purchases/${id}`, { as: await newPerson(stack, 'finance'), viewport: { width: 390, height: 800 } });
+  const page = await browser.open(`/purchases/${id}`, {
+    as: await newPerson(stack, 'finance'),
+    viewport: { width: 390, height: 800 },
+  });
   const dialog = page.getByRole('dialog');
   await button(page, 'Receive part').click();
   await dialog.getByLabel('In good order').fill('8');
@@ -19,7 +29,10 @@ browserTest('on a phone, finance receives 8 of 10, corrects the invoice and sees
   await expectAccessible(page);
   await button(dialog, 'Record the delivery').click();
 
-  for (const [total, outcome] of [['2,950', 'Disputed'], ['2,360', 'Matched']]) {
+  for (const [total, outcome] of [
+    ['2,950', 'Disputed'],
+    ['2,360', 'Matched'],
+  ]) {
     await button(page, 'Record an invoice').click();
     await dialog.getByLabel('Invoice number').fill('A-1');
     await dialog.getByLabel('Total').fill(total);

@@ -60,17 +60,37 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
   const secretIn = ({ Text }) => /\/invitation#(\S+)/.exec(Text)[1];
 
   test('10 reams are ordered by mail, 8 come, and ₹2,360 is paid for the corrected invoice', async () => {
-    const buyer = await newGstBuyer(stack, { email: 'paper@example.com', payment: BY_PAYOUT, payOn: 'match' });
+    const buyer = await newGstBuyer(stack, {
+      email: 'paper@example.com',
+      payment: BY_PAYOUT,
+      payOn: 'match',
+    });
     const purchase = await buyer.reach('confirmed', { REAM: 10 });
     await sweepNow(stack);
-    const { ID, Text, Attachments: [file] } = await read('paper@example.com', `Purchase order ${purchase.order.number}`);
+    const {
+      ID,
+      Text,
+      Attachments: [file],
+    } = await read('paper@example.com', `Purchase order ${purchase.order.number}`);
     expect(Text).toContain('10 × A4 Paper Ream');
     expect(await mailpit.get(`/message/${ID}/part/${file.PartID}`)).toMatch(/^%PDF-/);
     expect(await (await fetch(Text.match(/http\S+/)[0])).text()).toContain('₹2,950');
 
     const run = async (...args) => JSON.stringify(await stack.cli(args));
     const invoice = (number, count) =>
-      run('purchases', 'invoice', purchase.id, '--number', number, '--date', TODAY, '--total', String(count * 295), '--line', `REAM=${count}@250`);
+      run(
+        'purchases',
+        'invoice',
+        purchase.id,
+        '--number',
+        number,
+        '--date',
+        TODAY,
+        '--total',
+        String(count * 295),
+        '--line',
+        `REAM=${count}@250`,
+      );
     await run('purchases', 'order', purchase.id, '--check');
     expect(await run('purchases', 'receive', purchase.id, 'REAM=8', '--final')).toContain('Received');
     expect(await invoice('A-1', 10)).toContain('it bills 10, and 8 of 10 are here');
@@ -84,7 +104,10 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
     await run('audit', 'books', '--purchases-ledger', 'Stationery');
     const out = join(stack.dataDir, 'tally.xml');
     await run('audit', 'export', 'books', '--format', 'tally', '--out', out);
-    expect(readTally(readFileSync(out, 'utf8')).ledgers).toMatchObject({ Stationery: 200_000, Bank: -236_000 });
+    expect(readTally(readFileSync(out, 'utf8')).ledgers).toMatchObject({
+      Stationery: 200_000,
+      Bank: -236_000,
+    });
     expect(await mailTo('paper@example.com')).toHaveLength(1);
   });
 

@@ -15,12 +15,23 @@ const SKUS = Object.keys(ORDERED);
 const SHIPPING = 5_900;
 
 const step = fc.record({
-  kind: fc.constantFrom('deliver', 'deliver', 'deliver', 'return', 'invoice', 'invoice', 'overbill', 'pay', 'close'),
+  kind: fc.constantFrom(
+    'deliver',
+    'deliver',
+    'deliver',
+    'return',
+    'invoice',
+    'invoice',
+    'overbill',
+    'pay',
+    'close',
+  ),
   amounts: fc.array(fc.nat(3), { minLength: 3, maxLength: 3 }),
   offPaise: fc.integer({ min: -40, max: 40 }),
 });
 const worthOf = (goods) => Math.round(SKUS.reduce((sum, sku) => sum + goods[sku] * GROSS[sku], 0));
-const bySku = (order, count) => Object.fromEntries(order.lines.map((line) => [line.sku, count(line, SKUS.indexOf(line.sku))]));
+const bySku = (order, count) =>
+  Object.fromEntries(order.lines.map((line) => [line.sku, count(line, SKUS.indexOf(line.sku))]));
 
 test.each([
   ['checkout', {}],
@@ -38,19 +49,31 @@ test.each([
 
     async function take({ kind, amounts = [9, 9, 9], offPaise = 0 }) {
       const order = await read();
-      const some = (most) => linesOf(bySku(order, (line, at) => Math.min(amounts[at], most(line)))).filter(({ quantity }) => quantity);
-      const [coming, kept] = [some((line) => line.ordered - line.received), some((line) => line.received - line.returned)];
+      const some = (most) =>
+        linesOf(bySku(order, (line, at) => Math.min(amounts[at], most(line)))).filter(
+          ({ quantity }) => quantity,
+        );
+      const [coming, kept] = [
+        some((line) => line.ordered - line.received),
+        some((line) => line.received - line.returned),
+      ];
       if (!order.isOpen) return;
       if (kind === 'deliver' && order.status !== 'received' && coming.length > 0)
         await stack.owner.post(`${path}/deliveries`, { lines: coming });
-      if (kind === 'close' && order.status !== 'received') await stack.owner.post(`${path}/deliveries`, { lines: [], final: true });
+      if (kind === 'close' && order.status !== 'received')
+        await stack.owner.post(`${path}/deliveries`, { lines: [], final: true });
       // Returning everything would end the purchase while this goes on.
-      if (kind === 'return' && kept.length > 1) await stack.owner.post(`${path}/returns`, { lines: kept.slice(1), reason: 'Faulty' });
+      if (kind === 'return' && kept.length > 1)
+        await stack.owner.post(`${path}/returns`, { lines: kept.slice(1), reason: 'Faulty' });
       const unbilled = worthOf(bySku(order, (line) => line.received - line.returned - line.invoiced));
       if ((kind === 'invoice' && unbilled > 0) || kind === 'overbill') {
         const shipping = order.lines.some(({ invoiced }) => invoiced) ? 0 : SHIPPING;
         const totalPaise = unbilled + shipping + offPaise + (kind === 'overbill' ? 999_999 : 0);
-        const { match } = await stack.owner.post(`${path}/invoices`, { number: `N-${++invoices}`, date: TODAY, totalPaise });
+        const { match } = await stack.owner.post(`${path}/invoices`, {
+          number: `N-${++invoices}`,
+          date: TODAY,
+          totalPaise,
+        });
         expect(match.ok).toBe(kind === 'invoice');
       }
       const payable = kind === 'pay' && (await payableOf(stack, purchase));
@@ -71,7 +94,9 @@ test.each([
       const sum = (moves) => moves.reduce((total, { amount }) => total + amount, 0);
       const netPaise = terms.payment ? sum(payouts) - amountPaise : sum(payments) - sum(refunds);
       expect((await buyer.envelope()).spentPaise - before).toBe(netPaise);
-      expect(Math.abs(netPaise - goodsPaise - (goodsPaise && SHIPPING))).toBeLessThan(42 * (order.invoices.length + 1));
+      expect(Math.abs(netPaise - goodsPaise - (goodsPaise && SHIPPING))).toBeLessThan(
+        42 * (order.invoices.length + 1),
+      );
       return netPaise;
     });
     expect(spentPaise).toBeLessThanOrEqual(purchase.cart.totalPaise);
@@ -83,5 +108,9 @@ test.each([
     expect(Object.values(party).filter(Boolean)).toEqual([]);
   }
 
-  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 12 }), run), { seed: 18, numRuns: RUNS, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 12 }), run), {
+    seed: 18,
+    numRuns: RUNS,
+    endOnFailure: true,
+  });
 });

@@ -29,7 +29,10 @@ test('of 10 reams 8 come: the invoice for 10 is disputed, and ₹2,360 is paid f
   await receive(purchase, { REAM: 8 }, true);
 
   const { body: ten } = await send(purchase, 'invoices', reamInvoice('A-1', 10), buyer.agent);
-  expect(ten).toMatchObject({ status: 'disputed', match: { ok: false, differences: [{ sku: 'REAM' }, { kind: 'total' }] } });
+  expect(ten).toMatchObject({
+    status: 'disputed',
+    match: { ok: false, differences: [{ sku: 'REAM' }, { kind: 'total' }] },
+  });
   expect((await decide(stack.owner, await payableOf(stack, purchase), 'release')).body.code).toBe('not_due');
   const month = await stack.owner.get('/v1/books');
   expect(month.open.notMatched.items).toContainEqual(expect.objectContaining({ purchaseId: purchase.id }));
@@ -44,20 +47,45 @@ test('of 10 reams 8 come: the invoice for 10 is disputed, and ₹2,360 is paid f
   expect(await payoutsFor(stack, payable)).toMatchObject([{ amount: 236_000 }]);
 
   expect(parse(await exportBooks(stack, buyer, 'csv'), { bom: true, columns: true })).toMatchObject([
-    { Date: TODAY, GSTIN, 'Invoice number': 'A-2', 'Taxable value': '2000.00', CGST: '180.00', SGST: '180.00', Total: '2360.00', 'Payment reference': reference },
+    {
+      Date: TODAY,
+      GSTIN,
+      'Invoice number': 'A-2',
+      'Taxable value': '2000.00',
+      CGST: '180.00',
+      SGST: '180.00',
+      Total: '2360.00',
+      'Payment reference': reference,
+    },
   ]);
   expect(parse(await exportBooks(stack, buyer, 'zoho'), { columns: true })).toMatchObject([
     { 'Bill Number': 'A-2', Quantity: '8', Rate: '250.00', 'Tax Name': 'GST18', 'Source of Supply': 'MH' },
   ]);
-  expect(readTally(await exportBooks(stack, buyer, 'tally')).ledgers).toMatchObject({ Purchases: 200_000, 'Input CGST': 18_000, Bank: -236_000 });
+  expect(readTally(await exportBooks(stack, buyer, 'tally')).ledgers).toMatchObject({
+    Purchases: 200_000,
+    'Input CGST': 18_000,
+    Bank: -236_000,
+  });
   expect(readTally(await stack.owner.get('/v1/exports/books?format=tally&to=2020-01-31')).ids).toEqual([]);
-  expect((await stack.owner.get('/v1/books')).inputCredit).toMatchObject([{ gstin: GSTIN, taxablePaise: 200_000, sgstPaise: 18_000 }]);
+  expect((await stack.owner.get('/v1/books')).inputCredit).toMatchObject([
+    { gstin: GSTIN, taxablePaise: 200_000, sgstPaise: 18_000 },
+  ]);
   expect(await verified(stack, await receiptOf(stack, purchase))).toMatchObject({ valid: true });
 
   const another = await buyer.reach('confirmed', { REAM: 8 });
   expect((await send(another, 'invoices', reamInvoice('a-2', 8))).body.code).toBe('duplicate_invoice');
-  const listed = async (query) => (await stack.owner.get(`/v1/purchases?merchantId=${buyer.merchantId}&${query}`)).items.length;
-  expect(await Promise.all([`from=${TODAY}`, 'to=2020-01-01', `requestedBy=${buyer.agentId}`, 'requestedBy=x'].map(listed))).toEqual([2, 0, 2, 0]);
+  const asBill = {
+    merchantId: buyer.merchantId,
+    bill: { number: 'A-2', amountPaise: 236_000, description: 'Paper' },
+  };
+  expect((await buyer.agent.send('POST', '/v1/purchases', asBill)).body.code).toBe('duplicate_bill');
+  const listed = async (query) =>
+    (await stack.owner.get(`/v1/purchases?merchantId=${buyer.merchantId}&${query}`)).items.length;
+  expect(
+    await Promise.all(
+      [`from=${TODAY}`, 'to=2020-01-01', `requestedBy=${buyer.agentId}`, 'requestedBy=x'].map(listed),
+    ),
+  ).toEqual([2, 0, 2, 0]);
 });
 
 test('an early invoice waits for its goods, and finance may accept a dearer one but never beyond the mandate', async () => {
@@ -79,7 +107,9 @@ test('a return of paid goods is refunded with its tax, and makes a debit note', 
   const purchase = await buyer.confirmed({ REAM: 10, TEA: 1 });
   await receive(purchase, { REAM: 10, TEA: 1 });
   await send(purchase, 'invoices', { number: 'C-1', date: TODAY, totalPaise: 308_300 });
-  expect((await send(purchase, 'returns', { lines: linesOf({ REAM: 11 }), reason: 'Damp' })).status).toBe(400);
+  expect((await send(purchase, 'returns', { lines: linesOf({ REAM: 11 }), reason: 'Damp' })).status).toBe(
+    400,
+  );
   const { body } = await send(purchase, 'returns', { lines: linesOf({ REAM: 2 }), reason: 'Damp' });
   expect(body).toMatchObject({ returns: [{ amountPaise: 59_000 }], owedBackPaise: 0 });
   await eventually(async () => expect(await spent(buyer)).toBe(249_333));
@@ -94,7 +124,12 @@ test('a return of paid goods is refunded with its tax, and makes a debit note', 
 test('an e-invoice from another registration is disputed', async () => {
   const buyer = await newGstBuyer(stack, { ...ON_MATCH, gstin: '18AABCU9603R1ZM' });
   const purchase = await buyer.reach('confirmed', { REAM: 8 });
-  const { body } = await send(purchase, 'e-invoices', `\ufeff${readFileSync('test/fixtures/e-invoice.json')}`, buyer.agent);
+  const { body } = await send(
+    purchase,
+    'e-invoices',
+    `\ufeff${readFileSync('test/fixtures/e-invoice.json')}`,
+    buyer.agent,
+  );
   expect(body).toMatchObject({ status: 'disputed', lines: [{ sku: 'REAM', quantity: 8 }] });
   expect(body.match.differences.at(-1).kind).toBe('gstin');
 });
@@ -106,16 +141,23 @@ test('what is owed back comes off a payout that the bank reverses', async () => 
   await decide(stack.owner, payable, 'release');
   await untilPayable(stack, payable, { state: 'paid' });
   expect((await receive(purchase, { REAM: 8 }, true)).owedBackPaise).toBe(59_000);
-  await stack.simulator.post(`/payouts/${(await payoutsFor(stack, payable))[0].id}/move`, { status: 'reversed' });
+  await stack.simulator.post(`/payouts/${(await payoutsFor(stack, payable))[0].id}/move`, {
+    status: 'reversed',
+  });
   await untilPayable(stack, payable, { state: 'due', amountPaise: 236_000 });
   expect((await orderOf(purchase)).owedBackPaise).toBe(0);
-  expect(readTally(await exportBooks(stack, buyer, 'tally')).ledgers).toMatchObject({ Purchases: 200_000, Bank: 0 });
+  expect(readTally(await exportBooks(stack, buyer, 'tally')).ledgers).toMatchObject({
+    Purchases: 200_000,
+    Bank: 0,
+  });
 });
 
 async function linkOf(purchase) {
   await sweepNow(stack);
   return eventually(async () => {
-    const [{ content }] = await stack.sql('select content from notices where key = $1', [`${purchase.id}:purchase-order`]);
+    const [{ content }] = await stack.sql('select content from notices where key = $1', [
+      `${purchase.id}:purchase-order`,
+    ]);
     return stack.url + content.path;
   });
 }
@@ -128,23 +170,44 @@ function answer(link, fields) {
 
 test('through its link a merchant accepts, ships and invoices one order, and declines another', async () => {
   const buyer = await newGstBuyer(stack, { email: 'sales@example.com' });
-  const [kept, declined] = await Promise.all([buyer.confirmed({ REAM: 1, PEN: 1 }), buyer.confirmed({ REAM: 2 })]);
+  const [kept, declined] = await Promise.all([
+    buyer.confirmed({ REAM: 1, PEN: 1 }),
+    buyer.confirmed({ REAM: 2 }),
+  ]);
   const link = await linkOf(kept);
   expect(await (await fetch(link)).text()).toContain('Gel Pen &lt;fine&gt; &amp; co');
   expect((await fetch(`${link}x`)).status).toBe(404);
   await answer(link, { action: 'accept' });
   await answer(link, { action: 'ship', carrier: 'Road', trackingNumber: '42' });
   expect((await answer(link, { action: 'decline', reason: 'No' })).status).toBe(409);
+  expect((await send(kept, 'cancel')).body.code).toBe('order_shipped');
   const invoice = { action: 'invoice', number: 'D-1', date: TODAY, total: '318.59' };
   expect(await (await answer(link, { ...invoice, total: 'lots' })).text()).toContain('value="D-1"');
   await answer(link, { ...invoice, document: new Blob(['%PDF-1.4']) });
   const order = await orderOf(kept);
-  expect(order).toMatchObject({ status: 'shipped', shipments: [{ trackingNumber: '42' }], invoices: [{ status: 'waiting' }] });
+  expect(order).toMatchObject({
+    status: 'shipped',
+    shipments: [{ trackingNumber: '42' }],
+    invoices: [{ status: 'waiting' }],
+  });
   expect(await stack.owner.get(`/v1/invoices/${order.invoices[0].id}/document`)).toBe('%PDF-1.4');
 
   await answer(await linkOf(declined), { action: 'decline', reason: 'Out of paper' });
   expect((await until(stack, declined, 'refunded')).reason.detail).toContain('Out of paper');
   expect(await spent(buyer)).toBe(31_858);
+});
+
+test('a merchant that was mailed an order is told of its cancellation', async () => {
+  const buyer = await newGstBuyer(stack, { ...ON_MATCH, email: 'sales@example.com' });
+  const purchase = await buyer.reach('confirmed', { REAM: 1 });
+  await linkOf(purchase);
+  await send(purchase, 'cancel');
+  await sweepNow(stack);
+  await eventually(async () =>
+    expect(await stack.sql('select from notices where key = $1', [`${purchase.id}:cancelled`])).toHaveLength(
+      1,
+    ),
+  );
 });
 
 test('a late order nudges and asks once, and a shipment is heard of', async () => {
@@ -156,5 +219,9 @@ test('a late order nudges and asks once, and a shipment is heard of', async () =
   await stack.merchantSql("update orders set status = 'shipped' where purchase_id = $1", [purchase.id]);
   await send(purchase, 'order/check');
   await eventually(async () => expect((await orderOf(purchase)).status).toBe('shipped'));
-  expect((await eventTypes(stack, purchase)).slice(-3)).toEqual(['order.late', 'order.asked', 'order.shipped']);
+  expect((await eventTypes(stack, purchase)).slice(-3)).toEqual([
+    'order.late',
+    'order.asked',
+    'order.shipped',
+  ]);
 });

@@ -16,13 +16,18 @@ export async function newGstBuyer(stack, terms = {}) {
   const buyer = await newBuyer(stack, { catalog: CATALOG, envelope: { limitPaise: 100_000_000 } });
   await stack.merchantSql(
     `update variants set gst = case sku when 'TEA' then $2::jsonb else $3::jsonb end where merchant_id = $1`,
-    [buyer.merchantId, { hsn: '0902', basisPoints: 500, included: true }, { hsn: '4802', basisPoints: 1_800, included: false }],
+    [
+      buyer.merchantId,
+      { hsn: '0902', basisPoints: 500, included: true },
+      { hsn: '4802', basisPoints: 1_800, included: false },
+    ],
   );
   await stack.owner.patch(`/v1/merchants/${buyer.merchantId}`, { gstin: GSTIN, ...terms });
   return buyer;
 }
 
-export const linesOf = (quantities) => Object.entries(quantities).map(([sku, quantity]) => ({ sku, quantity }));
+export const linesOf = (quantities) =>
+  Object.entries(quantities).map(([sku, quantity]) => ({ sku, quantity }));
 
 export function reamInvoice(number, quantity, more = {}) {
   const lines = [{ sku: 'REAM', quantity, unitPricePaise: 25_000 }];

@@ -28,6 +28,7 @@ describe('the tool list', () => {
       'quote_cart',
       'related_products',
       'search_catalog',
+      'track_order',
       'view_cart',
     ]);
     expect(namesOf('adds')).toEqual([
@@ -39,11 +40,10 @@ describe('the tool list', () => {
       'pay_bill',
       'preflight',
       'reorder',
-      'track_order',
-      'submit_invoice',
       'request_offer',
       'start_purchase',
       'start_requisition',
+      'submit_invoice',
     ]);
     expect(namesOf('changes')).toEqual([
       'cancel_purchase',

@@ -39,7 +39,8 @@ function statusOf(total: number, fulfilled: number): string {
 
 export const getOrder = operationsOf('order')({
   name: 'get_order',
-  description: 'Reads what a completed checkout ordered, how much of it a person has received, and any refunds.',
+  description:
+    'Reads what a completed checkout ordered, how much of it a person has received, and any refunds.',
   effect: 'reads',
   input: z.strictObject({ meta, id }),
   async run(shopper, { id }) {
@@ -57,7 +58,11 @@ export const getOrder = operationsOf('order')({
         const coming = order?.status === 'received' ? received : quantity;
         const total = purchase.state === 'cancelled' ? 0 : coming - returned;
         const fulfilled = Math.min(total, received - returned);
-        return { ...line, quantity: { original: quantity, total, fulfilled }, status: statusOf(total, fulfilled) };
+        return {
+          ...line,
+          quantity: { original: quantity, total, fulfilled },
+          status: statusOf(total, fulfilled),
+        };
       });
     };
     return {

@@ -58,7 +58,10 @@ export function useActors(): Directory {
   const people = useAll<Person>(useMay('readAll') ? '/v1/people' : null).data ?? [];
   const agents = useAll<Agent>('/v1/agents').data ?? [];
   // A merchant acts through the link in its purchase order.
-  const merchants = useMerchants().options.map(({ value, label }) => ({ id: `merchant:${value}`, name: label }));
+  const merchants = useMerchants().options.map(({ value, label }) => ({
+    id: `merchant:${value}`,
+    name: label,
+  }));
   return directoryOf([...people, ...agents, ...merchants, { id: SYSTEM, name: 'Countersign' }]);
 }
 

@@ -29,7 +29,17 @@ export function PurchaseTable({ list, empty }: { list: PagedList<Purchase>; empt
           ),
         },
         { header: 'Asked by', minor: true, cell: ({ requestedBy }) => requestedBy.name },
-        { header: 'State', cell: ({ state, order }) => (<><StateBadge state={state} />{' '}{state === 'confirmed' && order && order.status !== 'placed' && <OrderBadge status={order.status} />}</>) },
+        {
+          header: 'State',
+          cell: ({ state, order }) => (
+            <>
+              <StateBadge state={state} />{' '}
+              {state === 'confirmed' && order && order.status !== 'placed' && (
+                <OrderBadge status={order.status} />
+              )}
+            </>
+          ),
+        },
         { header: 'Started', cell: ({ createdAt }) => <Time at={createdAt} /> },
         { header: 'Total', numeric: true, cell: (purchase) => <Total purchase={purchase} /> },
       ]}

@@ -20,6 +20,7 @@ import type { Caller } from '../../../domain/people/access';
 import { freezeOn } from '../../authority/freezes';
 import { creditHold, standingHold } from '../../authority/holds';
 import { readAccount } from '../../merchants/accounts';
+import { requireUnshipped } from '../../orders/unshipped';
 import { endPurchase } from '../../purchases/end';
 import type { PayableChange } from './change';
 import { reviewPayable } from './owing';
@@ -121,6 +122,7 @@ export async function requestVoid(owed: PayableChange, person: Person, hash?: st
       'It has been paid. Ask the merchant for the money, and record it when it comes.',
     );
   if (!owed.isIdle) throw wrongState(owed);
+  await requireUnshipped(owed.change);
   await owed.set({ cancelledBy: person.id, failure: null });
   owed.record('payable.cancel_requested', `${person.name} asked to cancel the order.`);
   await reviewPayable(owed);

@@ -26,6 +26,8 @@ export function checkGoods({ receipt: { events } }: Evidence): string {
   const returned = count(goodsOf(factsOf(events, 'order.returned').flatMap(({ lines }) => lines)));
   return [
     `${count(received)} of ${count(ordered)} came${returned > 0 ? `, and ${returned} went back` : ''}.`,
-    ...factsOf(events, 'invoice.matched').map(({ number, bookedPaise }) => `Invoice ${number} is booked for ${formatRupees(bookedPaise)}.`),
+    ...factsOf(events, 'invoice.matched').map(
+      ({ number, bookedPaise }) => `Invoice ${number} is booked for ${formatRupees(bookedPaise)}.`,
+    ),
   ].join(' ');
 }

@@ -68,7 +68,10 @@ export const ZOHO_COLUMNS = [
 ];
 
 /** Zoho knows a bill by its vendor and number, so a purchase goes only once it has an invoice. */
-export function zohoRows({ kind, date, totalPaise, lines, invoiceNumber, of }: Voucher, settings: BooksSettings): Cells[] {
+export function zohoRows(
+  { kind, date, totalPaise, lines, invoiceNumber, of }: Voucher,
+  settings: BooksSettings,
+): Cells[] {
   if (kind !== 'purchase' || invoiceNumber === null) return [];
   return lines.map((line) => {
     const taxPaise = taxTotal(line);

@@ -29,7 +29,13 @@ const openSchema = z.object({
   totalPaise: z.int(),
   items: z
     .array(
-      z.object({ purchaseId: z.string(), number: z.string(), date: z.string(), merchantName: z.string(), amountPaise: z.int() }),
+      z.object({
+        purchaseId: z.string(),
+        number: z.string(),
+        date: z.string(),
+        merchantName: z.string(),
+        amountPaise: z.int(),
+      }),
     )
     .describe(`The oldest ${LISTED}.`),
 });
@@ -41,7 +47,12 @@ export const monthSchema = z
     open: z.record(z.enum(OPEN_KINDS), openSchema).describe('Of the purchases that were ordered in it.'),
     inputCredit: z
       .array(
-        taxSplitSchema.extend({ gstin: z.string(), merchantName: z.string(), buyerGstin: z.string().nullable(), taxablePaise: z.int() }),
+        taxSplitSchema.extend({
+          gstin: z.string(),
+          merchantName: z.string(),
+          buyerGstin: z.string().nullable(),
+          taxablePaise: z.int(),
+        }),
       )
       .describe('On the invoices that are dated in it, less its debit notes.'),
   })
@@ -73,7 +84,8 @@ export function addToMonth(view: Month, of: Dossier): void {
     if (!gstin || invoiceNumber === null || taxTotal(tax) === 0) continue;
     const buyerGstin = of.delivery.gstin ?? null;
     let row = view.inputCredit.find((one) => one.gstin === gstin && one.buyerGstin === buyerGstin);
-    if (!row) view.inputCredit.push((row = { gstin, merchantName, buyerGstin, taxablePaise: 0, ...addSplits([]) }));
+    if (!row)
+      view.inputCredit.push((row = { gstin, merchantName, buyerGstin, taxablePaise: 0, ...addSplits([]) }));
     row.taxablePaise += sign * (totalPaise - taxTotal(tax));
     for (const name of ['cgstPaise', 'sgstPaise', 'igstPaise'] as const) row[name] += sign * tax[name];
   }
@@ -88,10 +100,12 @@ function openOn(of: Dossier): [OpenKind, number][] {
     const unmatched = of.invoices.filter(isUnmatched);
     const unbilled = minus(expected, billed);
     if (!isComplete) open.push(['notReceived', worth.of(minus(worth.ordered, received), received)]);
-    if (unmatched.length > 0) open.push(['notMatched', sumOf(unmatched.map(({ stated }) => stated.totalPaise))]);
+    if (unmatched.length > 0)
+      open.push(['notMatched', sumOf(unmatched.map(({ stated }) => stated.totalPaise))]);
     else if (!isNothing(unbilled)) open.push(['notInvoiced', worth.of(unbilled, billed)]);
   }
-  if (payable && payable.state !== 'paid' && payable.state !== 'void') open.push(['notPaid', payable.amountPaise]);
+  if (payable && payable.state !== 'paid' && payable.state !== 'void')
+    open.push(['notPaid', payable.amountPaise]);
   if (of.owedBackPaise > 0) open.push(['owedBack', of.owedBackPaise]);
   return open;
 }

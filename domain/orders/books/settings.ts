@@ -6,7 +6,11 @@ const ledger = text(100);
 export const booksSettingsSchema = z
   .strictObject({
     tolerancePaise: paise.describe('By how much an invoice may differ from the order and still match.'),
-    toleranceBasisPoints: z.int().min(0).max(1_000).describe('The same as a share: 100 is 1%. The larger counts.'),
+    toleranceBasisPoints: z
+      .int()
+      .min(0)
+      .max(1_000)
+      .describe('The same as a share: 100 is 1%. The larger counts.'),
     purchasesLedger: ledger,
     cgstLedger: ledger,
     sgstLedger: ledger,

@@ -61,7 +61,9 @@ function entriesOf({ kind, totalPaise, lines, of }: Voucher, settings: BooksSett
   const party = kind === 'purchase' || kind === 'receipt' ? 1 : -1;
   return [
     [of.merchantName, party * totalPaise],
-    ...others.filter(([, paise]) => paise !== 0).map(([ledger, paise]): [string, number] => [ledger, -party * paise]),
+    ...others
+      .filter(([, paise]) => paise !== 0)
+      .map(([ledger, paise]): [string, number] => [ledger, -party * paise]),
   ];
 }
 

@@ -31,7 +31,13 @@ export interface Dossier {
   payable: { state: string; amountPaise: number; awaitsMatch: boolean } | null;
   deliveries: { lines: Item[] }[];
   returns: { id: string; lines: Item[]; billedLines: Item[]; billedPaise: number; at: string }[];
-  invoices: { id: string; status: InvoiceStatus; stated: StatedInvoice; covers: Item[]; bookedPaise: number }[];
+  invoices: {
+    id: string;
+    status: InvoiceStatus;
+    stated: StatedInvoice;
+    covers: Item[];
+    bookedPaise: number;
+  }[];
   /** The audit events in which its cost fell or money moved. A credit's `reference` is its id. */
   movements: {
     number: number;
@@ -73,7 +79,9 @@ function purchasesOf(of: Dossier, worth: Worth): Voucher[] {
     const { expected } = positionOf(worth, { ...of, status: of.status ?? 'placed' });
     const lines = linesOf(worth, worth.partsOf(expected), totalPaise);
     const invoiceNumber = of.cart.bill?.number ?? null;
-    return [{ ...common, id: of.purchaseId, date: dayInIndia(of.orderedAt), totalPaise, lines, invoiceNumber }];
+    return [
+      { ...common, id: of.purchaseId, date: dayInIndia(of.orderedAt), totalPaise, lines, invoiceNumber },
+    ];
   }
   let covered: Goods = new Map();
   return matched.map(({ id, stated, covers, bookedPaise: totalPaise }, index) => {
@@ -83,7 +91,14 @@ function purchasesOf(of: Dossier, worth: Worth): Voucher[] {
     const tax = stated.tax && scaled(stated.tax, Math.min(totalPaise, stated.totalPaise), stated.totalPaise);
     const lines = linesOf(worth, parts, totalPaise, tax);
     // The first takes the place of what was booked from the order.
-    return { ...common, id: index === 0 ? of.purchaseId : id, date: stated.date, totalPaise, lines, invoiceNumber: stated.number };
+    return {
+      ...common,
+      id: index === 0 ? of.purchaseId : id,
+      date: stated.date,
+      totalPaise,
+      lines,
+      invoiceNumber: stated.number,
+    };
   });
 }
 
@@ -98,7 +113,16 @@ function notesOf(of: Dossier, worth: Worth, purchases: Voucher[]): Voucher[] {
     const tax = worth.cart.tax ? undefined : scaled(addSplits(booked), amountPaise, bookedPaise);
     const lines = linesOf(worth, parts, amountPaise, tax);
     const invoiceNumber = purchases[0]?.invoiceNumber ?? null;
-    notes.push({ id: `note_${id}`, kind: 'debit_note', date: dayInIndia(at), totalPaise: amountPaise, lines, invoiceNumber, reference: null, of });
+    notes.push({
+      id: `note_${id}`,
+      kind: 'debit_note',
+      date: dayInIndia(at),
+      totalPaise: amountPaise,
+      lines,
+      invoiceNumber,
+      reference: null,
+      of,
+    });
   };
 
   let explainedPaise = 0;
@@ -117,16 +141,32 @@ function notesOf(of: Dossier, worth: Worth, purchases: Voucher[]): Voucher[] {
 
 function moneyOf(of: Dossier, purchases: Voucher[]): Voucher[] {
   const invoiceNumber = purchases[0]?.invoiceNumber ?? null;
-  const moved = (kind: Voucher['kind'], id: string, at: string, totalPaise: number, reference: string | null): Voucher => ({
-    id: `${kind}_${id}`, kind, date: dayInIndia(at), totalPaise, lines: [], invoiceNumber, reference, of,
+  const moved = (
+    kind: Voucher['kind'],
+    id: string,
+    at: string,
+    totalPaise: number,
+    reference: string | null,
+  ): Voucher => ({
+    id: `${kind}_${id}`,
+    kind,
+    date: dayInIndia(at),
+    totalPaise,
+    lines: [],
+    invoiceNumber,
+    reference,
+    of,
   });
-  const vouchers = of.payable ? [] : [moved('payment', of.purchaseId, of.orderedAt, of.paidPaise, of.paymentReference)];
+  const vouchers = of.payable
+    ? []
+    : [moved('payment', of.purchaseId, of.orderedAt, of.paidPaise, of.paymentReference)];
   let isPaid = !of.payable;
   for (const { number, type, amountPaise, reference, at } of of.movements) {
     const id = `${of.purchaseId}_${number}`;
     if (type === 'payable.paid') vouchers.push(moved('payment', id, at, amountPaise, reference));
     // Once it is paid, a credit is money that came back, and a failure is the bank reversing the payment.
-    else if (isPaid && type !== 'order.reduced' && amountPaise > 0) vouchers.push(moved('receipt', id, at, amountPaise, reference));
+    else if (isPaid && type !== 'order.reduced' && amountPaise > 0)
+      vouchers.push(moved('receipt', id, at, amountPaise, reference));
     if (type.startsWith('payable.')) isPaid = type === 'payable.paid';
   }
   return vouchers;
@@ -134,13 +174,20 @@ function moneyOf(of: Dossier, purchases: Voucher[]): Voucher[] {
 
 /** Spreads an amount and its tax over the parts. The taxable value is what remains, so each voucher balances. */
 export function linesOf(worth: Worth, parts: Part[], totalPaise: number, stated?: TaxSplit): VoucherLine[] {
-  const gross = apportion(totalPaise, parts.map(({ grossPaise }) => grossPaise));
+  const gross = apportion(
+    totalPaise,
+    parts.map(({ grossPaise }) => grossPaise),
+  );
   const priced = parts.map((part, index) => ({ ...part, grossPaise: gross[index] ?? 0 }));
   const tax = stated ?? worth.taxOn(priced) ?? addSplits([]);
   const weights = priced.some((part) => taxIn(part) > 0) ? priced.map(taxIn) : gross;
   return priced.map((part, index) => {
     const share = (paise: number): number => apportion(paise, weights)[index] ?? 0;
-    const split = { cgstPaise: share(tax.cgstPaise), sgstPaise: share(tax.sgstPaise), igstPaise: share(tax.igstPaise) };
+    const split = {
+      cgstPaise: share(tax.cgstPaise),
+      sgstPaise: share(tax.sgstPaise),
+      igstPaise: share(tax.igstPaise),
+    };
     return { ...part, ...split, taxablePaise: part.grossPaise - taxTotal(split) };
   });
 }
