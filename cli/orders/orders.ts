@@ -11,7 +11,7 @@ import { rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, table } from '../basics/output';
 import { readUpTo } from '../basics/read-file';
-import { upload } from '../payments/payables';
+import { upload } from '../basics/upload';
 
 const MAXIMUM_JSON_BYTES = 256 * 1024;
 

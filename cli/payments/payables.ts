@@ -1,11 +1,7 @@
 import type { Command } from 'commander';
 import { randomUUID } from 'node:crypto';
-import { openAsBlob } from 'node:fs';
-import { basename } from 'node:path';
 import { path, withQuery } from '../../client/api-client';
 import { formatRupees } from '../../domain/basics/money';
-import { invalidField } from '../../domain/basics/refusal';
-import type { BillDocument } from '../../domain/merchants/bill';
 import { type Payable, UNPAID_STATES } from '../../domain/payments/payables/payable';
 import { payableText } from '../../domain/payments/payables/text';
 import type { Purchase } from '../../domain/purchases/purchase';
@@ -13,6 +9,7 @@ import { findAgent, rupees } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 import { openTerminal } from '../basics/terminal';
+import { upload } from '../basics/upload';
 import { statusText } from '../purchases/purchase-text';
 
 interface BillFlags {
@@ -111,13 +108,3 @@ export function payableCommands(program: Command): void {
     });
 }
 
-export async function upload(command: Command, file: string): Promise<BillDocument> {
-  const body = await (async () => openAsBlob(file))().catch(() => {
-    throw invalidField('--document', `${file} cannot be read`);
-  });
-  const response = await clientOf(command).send(withQuery('/v1/documents', { name: basename(file) }), {
-    method: 'POST',
-    body,
-  });
-  return (await response.json()) as BillDocument;
-}

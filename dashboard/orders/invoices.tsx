@@ -18,14 +18,12 @@ import {
   CheckboxField,
   ConfirmButton,
   DialogButton,
-  Form,
+  FileField, Form,
   NumberField,
   RupeeField,
   TextField,
   Time,
-  type Tone,
-} from '../basics/components';
-import { FileField, uploadDocument } from '../purchases/parts/document';
+  type Tone, uploadDocument } from '../basics/components';
 import { type OrderFormProps, useCounts } from './forms';
 
 const TONES: Record<InvoiceStatus, Tone> = {

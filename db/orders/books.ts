@@ -7,7 +7,7 @@ import { type Dossier, type Voucher, vouchersOf } from '../../domain/orders/book
 import type { Db } from '../basics/connect';
 import { ofListedAgent } from '../basics/listed';
 import { batchesOf, inSnapshot } from '../basics/snapshot';
-import { CAME_BACK } from './owed-back';
+import { CAME_BACK } from '../payments/payables/owed-back';
 
 /** Those dated in the period, in the order of their purchases. Pass a snapshot. */
 export async function* exportVouchers(snapshot: Db, filter: ExportFilter): AsyncGenerator<Voucher[]> {

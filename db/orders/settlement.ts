@@ -9,10 +9,10 @@ import { type Caller, may } from '../../domain/people/access';
 import { creditHold } from '../authority/holds';
 import { findPayableOf, openPayable, PayableChange } from '../payments/payables/change';
 import { recordMoneyReturned } from '../payments/payables/decisions';
+import { readClaim, setOffOwedBack } from '../payments/payables/owed-back';
 import { matchPayable } from '../payments/payables/owing';
 import { oweRefund, refundablePaise } from '../payments/refunds';
 import type { OrderChange } from './change';
-import { readClaim, setOffOwedBack } from './owed-back';
 
 /** Call it after every delivery, return and invoice. What an order costs can only fall. */
 export async function settleOrder(open: OrderChange): Promise<void> {

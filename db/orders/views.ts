@@ -7,9 +7,9 @@ import type { PurchaseOrder } from '../../domain/orders/purchase-order';
 import type { Db } from '../basics/connect';
 import type { Row } from '../basics/schema';
 import { inSnapshot } from '../basics/snapshot';
+import { readClaim } from '../payments/payables/owed-back';
 import { peekPurchase } from '../purchases/change';
 import { type OrderFile, readOrderFile } from './change';
-import { readClaim } from './owed-back';
 import { readParties } from './parties';
 
 /** The caller has checked who may see the purchase. */

@@ -4,8 +4,8 @@ import { formatRupees, MINIMUM_CHARGE_PAISE } from '../../domain/basics/money';
 import { conflict, keyReused } from '../../domain/basics/refusal';
 import { OPEN_REFUND_STATUSES } from '../../domain/payments/refund';
 import { isOpen } from '../../domain/purchases/states';
-import { requireUnshipped } from '../orders/unshipped';
 import type { PurchaseChange } from '../purchases/change';
+import { requireUnshipped } from '../purchases/unshipped';
 import { oweRefund, refundablePaise, type RefundRow, refundsOf } from './refunds';
 
 /** A repeated key gives the refund it made before. With no amount, everything that is left goes back. */

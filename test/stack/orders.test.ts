@@ -2,6 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { readFileSync } from 'node:fs';
 import { atRazorpay, eventTypes, newPerson, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
+import { connectMcp } from '../support/mcp';
 import { exportBooks, GSTIN, linesOf, newGstBuyer, readTally, reamInvoice, TODAY } from '../support/orders';
 import { BY_PAYOUT, decide, payableOf, payoutsFor, untilPayable } from '../support/payables';
 import { receiptOf, verified } from '../support/receipts';
@@ -91,7 +92,10 @@ test('of 10 reams 8 come: the invoice for 10 is disputed, and ₹2,360 is paid f
 test('an early invoice waits for its goods, and finance may accept a dearer one but never beyond the mandate', async () => {
   const buyer = await newGstBuyer(stack, ON_MATCH);
   const purchase = await buyer.reach('confirmed', { REAM: 10 });
-  expect((await send(purchase, 'invoices', reamInvoice('B-1', 6))).body.status).toBe('waiting');
+  const mcp = await connectMcp(buyer.agent);
+  const early = await mcp.call('submit_invoice', { purchaseId: purchase.id, ...reamInvoice('B-1', 6) });
+  expect([early.status, (await mcp.call('track_order', { purchaseId: purchase.id })).status]).toEqual(['waiting', 'placed']);
+  await mcp.close();
   expect((await receive(purchase, { REAM: 6 })).invoices[0].status).toBe('matched');
   expect(await payableOf(stack, purchase)).toMatchObject({ waitsFor: 'match', amountPaise: 295_000 });
   await receive(purchase, { REAM: 4 });
@@ -194,7 +198,7 @@ test('through its link a merchant accepts, ships and invoices one order, and dec
 
   await answer(await linkOf(declined), { action: 'decline', reason: 'Out of paper' });
   expect((await until(stack, declined, 'refunded')).reason.detail).toContain('Out of paper');
-  expect(await spent(buyer)).toBe(31_858);
+  expect(await spent(buyer)).toBe(31_859);
 });
 
 test('a merchant that was mailed an order is told of its cancellation', async () => {

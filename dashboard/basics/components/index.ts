@@ -2,6 +2,7 @@ export * from './button';
 export * from './choices';
 export * from './dialog';
 export * from './directory-filters';
+export * from './document';
 export * from './fields';
 export * from './form';
 export * from './layout';

@@ -4,8 +4,7 @@ import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
 import { useAgents, useMerchants } from '../../basics/api/directory';
 import { useAction } from '../../basics/api/hooks';
-import { Form, RupeeField, SelectField, TextArea, TextField } from '../../basics/components';
-import { FileField, uploadDocument } from '../../purchases/parts/document';
+import { FileField, Form, RupeeField, SelectField, TextArea, TextField, uploadDocument } from '../../basics/components';
 
 export function NewBill(): ReactNode {
   const navigate = useNavigate();

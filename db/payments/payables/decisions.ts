@@ -20,8 +20,8 @@ import type { Caller } from '../../../domain/people/access';
 import { freezeOn } from '../../authority/freezes';
 import { creditHold, standingHold } from '../../authority/holds';
 import { readAccount } from '../../merchants/accounts';
-import { requireUnshipped } from '../../orders/unshipped';
 import { endPurchase } from '../../purchases/end';
+import { requireUnshipped } from '../../purchases/unshipped';
 import type { PayableChange } from './change';
 import { reviewPayable } from './owing';
 

@@ -15,9 +15,9 @@ import { findMandate, verifyMandate } from '../../authority/mandates';
 import type { Db } from '../../basics/connect';
 import type { Row } from '../../basics/schema';
 import { accountOf, readAccount } from '../../merchants/accounts';
-import { setOffOwedBack } from '../../orders/owed-back';
 import type { PayableChange } from './change';
 import { findObstacle } from './decisions';
+import { setOffOwedBack } from './owed-back';
 import { reviewPayable } from './owing';
 
 export type PayoutRow = Row<'payouts'>;

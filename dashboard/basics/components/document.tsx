@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { withQuery } from '../../../client/api-client';
 import { type BillDocument, MAXIMUM_DOCUMENT_BYTES } from '../../../domain/merchants/bill';
-import { api } from '../../basics/api/client';
-import { Field } from '../../basics/components';
+import { api } from '../api/client';
+import { Field } from './fields';
 
 type Props = Partial<Record<'name' | 'label' | 'hint' | 'accept', string>> & {
   onChange: (file?: File) => void;

@@ -1,8 +1,8 @@
 // What a merchant owes us for goods that are missing or went back.
 import { type RawBuilder, sql } from 'kysely';
-import type { Db } from '../basics/connect';
-import type { PayableChange } from '../payments/payables/change';
-import { lowerPayable } from '../payments/payables/owing';
+import type { Db } from '../../basics/connect';
+import type { PayableChange } from './change';
+import { lowerPayable } from './owing';
 
 /** All that has come back to the budget, or is on its way as a refund. For a query of `orders`. */
 export const CAME_BACK: RawBuilder<number> = sql`(

@@ -1,5 +1,5 @@
 import { conflict } from '../../domain/basics/refusal';
-import type { PurchaseChange } from '../purchases/change';
+import type { PurchaseChange } from './change';
 
 /** A seller's own record may not know of a shipment that was reported by link, or of a delivery. */
 export async function requireUnshipped({ transaction, purchase }: PurchaseChange): Promise<void> {
