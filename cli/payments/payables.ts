@@ -107,4 +107,3 @@ export function payableCommands(program: Command): void {
       show(command, payable, ({ returnedPaise }) => `${formatRupees(returnedPaise)} has come back in all.`);
     });
 }
-

@@ -18,12 +18,15 @@ import {
   CheckboxField,
   ConfirmButton,
   DialogButton,
-  FileField, Form,
+  FileField,
+  Form,
   NumberField,
   RupeeField,
   TextField,
   Time,
-  type Tone, uploadDocument } from '../basics/components';
+  type Tone,
+  uploadDocument,
+} from '../basics/components';
 import { type OrderFormProps, useCounts } from './forms';
 
 const TONES: Record<InvoiceStatus, Tone> = {

@@ -6,7 +6,7 @@ import { formatRupees } from '../../domain/basics/money';
 import { notFound } from '../../domain/basics/refusal';
 import { taxText } from '../../domain/merchants/cart';
 import { addSplits } from '../../domain/merchants/gst';
-import type { TaxDocument } from '../../domain/merchants/tax-document';
+import type { TaxDocument } from '../../domain/orders/books/tax-document';
 import { addressLines } from '../../domain/orders/purchase-order';
 import { readOrder } from '../store/activity';
 import { issueCreditNote, taxDocumentsOf, uncreditedPaise } from '../store/tax-documents';

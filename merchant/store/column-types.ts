@@ -3,7 +3,7 @@ import type { Attributes } from '../../domain/merchants/catalog';
 import type { Shipping } from '../../domain/merchants/gst';
 import type { OrderRefund } from '../../domain/merchants/merchant-orders';
 import type { OfferTerms } from '../../domain/merchants/offer';
-import type { TaxDocument } from '../../domain/merchants/tax-document';
+import type { TaxDocument } from '../../domain/orders/books/tax-document';
 import type { Delivery } from '../../domain/people/address';
 
 /** What each JSON column holds. Every other column's type comes from the migrations. */

@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import { dayInIndia, financialYearOf } from '../../domain/basics/days';
 import { sumOf } from '../../domain/basics/money';
-import type { TaxDocument } from '../../domain/merchants/tax-document';
+import type { TaxDocument } from '../../domain/orders/books/tax-document';
 import { linesOf } from '../../domain/orders/books/vouchers';
 import { Worth } from '../../domain/orders/worth';
 import type { Store } from './connect';

@@ -94,7 +94,10 @@ test('an early invoice waits for its goods, and finance may accept a dearer one 
   const purchase = await buyer.reach('confirmed', { REAM: 10 });
   const mcp = await connectMcp(buyer.agent);
   const early = await mcp.call('submit_invoice', { purchaseId: purchase.id, ...reamInvoice('B-1', 6) });
-  expect([early.status, (await mcp.call('track_order', { purchaseId: purchase.id })).status]).toEqual(['waiting', 'placed']);
+  expect([early.status, (await mcp.call('track_order', { purchaseId: purchase.id })).status]).toEqual([
+    'waiting',
+    'placed',
+  ]);
   await mcp.close();
   expect((await receive(purchase, { REAM: 6 })).invoices[0].status).toBe('matched');
   expect(await payableOf(stack, purchase)).toMatchObject({ waitsFor: 'match', amountPaise: 295_000 });

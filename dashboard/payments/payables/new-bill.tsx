@@ -4,7 +4,15 @@ import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
 import { useAgents, useMerchants } from '../../basics/api/directory';
 import { useAction } from '../../basics/api/hooks';
-import { FileField, Form, RupeeField, SelectField, TextArea, TextField, uploadDocument } from '../../basics/components';
+import {
+  FileField,
+  Form,
+  RupeeField,
+  SelectField,
+  TextArea,
+  TextField,
+  uploadDocument,
+} from '../../basics/components';
 
 export function NewBill(): ReactNode {
   const navigate = useNavigate();

@@ -1,5 +1,5 @@
-import type { VoucherLine } from '../orders/books/vouchers';
-import type { Delivery } from '../people/address';
+import type { Delivery } from '../../people/address';
+import type { VoucherLine } from './vouchers';
 
 /** A GST invoice or a credit note, as the merchant service issued it. */
 export interface TaxDocument {
