@@ -26,7 +26,7 @@ const LAYERS = {
 };
 
 const PURE_PACKAGES =
-  'zod|canonicalize|croner|ulid|tweetnacl|@noble/hashes|@scure/base|porter2|fastest-levenshtein';
+  'zod|canonicalize|croner|ulid|tweetnacl|@noble/hashes|@noble/curves|@scure/base|porter2|fastest-levenshtein';
 const OURS = `^(${Object.keys(LAYERS).join('|')})/`;
 
 const rule = (name, from, to, more) => ({ name, severity: 'error', from, to, ...more });

@@ -43,6 +43,7 @@ x-outbound: &outbound
   COUNTERSIGN_TRUSTED_HOSTS: ${COUNTERSIGN_TRUSTED_HOSTS:-}
 
 x-database: &database
+  COUNTERSIGN_PASSKEY_ABOVE: ${COUNTERSIGN_PASSKEY_ABOVE:-}
   DATABASE_URL: postgres://countersign:${COUNTERSIGN_DB_PASSWORD:-trial-countersign}@postgres:5432/countersign
 
 x-values:

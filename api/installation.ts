@@ -1,11 +1,13 @@
 // What is done to an installation from a machine that can reach its database.
 import { ensureFirstKey, recordedKeyIds } from '../db/audit/signing-keys';
+import { pinPasskey } from '../db/authority/passkeys/register';
 import { connectDb, type Db } from '../db/basics/connect';
 import { migrateDb } from '../db/migrate';
 import { issueOwnerToken } from '../db/people/people';
 import { authenticate } from '../db/people/tokens';
 import { type Environment, readSettings, storageSettings } from '../domain/basics/settings';
 import { createKeyring, Keyring, keysFolder } from '../gateways/keyring';
+import { TrustFolder } from '../gateways/trust-folder';
 
 const NO_TIMEOUT = 0;
 
@@ -25,6 +27,15 @@ export function ownerToken(environment: Environment, current?: string): Promise<
   return withDatabase(environment, async (db) =>
     current && (await authenticate(db, current))?.role === 'owner' ? current : issueOwnerToken(db),
   );
+}
+
+/** Resolves to the name of the owner whose passkey has this code. */
+export function pin(environment: Environment, code: string): Promise<string> {
+  return withDatabase(environment, async (db, dataDir) => {
+    // A pin in any other folder would be read by nobody.
+    new Keyring(keysFolder(dataDir), await recordedKeyIds(db));
+    return pinPasskey(db, new TrustFolder(environment), code);
+  });
 }
 
 async function withDatabase<T>(

@@ -5,6 +5,7 @@ import { connectDb } from '../db/basics/connect';
 import { readBuyer, readOutside } from '../db/merchants/outside';
 import { claimMode } from '../db/payments/mode';
 import { PurchaseFeed } from '../db/purchases/feed';
+import { passkeyOrigin } from '../domain/authority/passkeys/trust';
 import type { Log, Service } from '../domain/basics/service';
 import { type Environment, readRazorpaySettings, readSettings } from '../domain/basics/settings';
 import { Keyring, keysFolder } from '../gateways/keyring';
@@ -19,6 +20,7 @@ import { outsideShopsFrom } from '../gateways/sellers/ucp';
 import { connectTelegram } from '../gateways/telegram';
 import { connectTemporal } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
+import { TrustDesk } from '../gateways/trust-folder';
 import { Vault } from '../gateways/vault';
 import { createApp } from './app';
 import type { ApiContext } from './basics/context';
@@ -71,6 +73,7 @@ async function createContext(environment: Environment, log: Log): Promise<ApiCon
     orderStates: orderStateReader(connectRazorpay(razorpay), razorpay.simulated),
     feed: new PurchaseFeed(settings.DATABASE_URL),
     keyring: new Keyring(keysFolder(settings.COUNTERSIGN_DATA_DIR), await recordedKeyIds(db)),
+    trust: new TrustDesk(environment, passkeyOrigin(publicUrl)),
     merchant,
     sellers: new Sellers(merchant, shops, () => readBuyer(db)),
     catalog: new CombinedCatalog(merchant, shops, () => readOutside(db)),

@@ -8,6 +8,7 @@ import { envelopeRoutes } from './authority/envelope-routes';
 import { freezeRoutes } from './authority/freeze-routes';
 import { requestRoutes } from './authority/inbox/routes';
 import { overallCapRoutes } from './authority/organization-routes';
+import { passkeyRoutes } from './authority/passkeys/routes';
 import { policyRoutes } from './authority/policy-routes';
 import type { Route } from './basics/route';
 import { agentProfileRoute } from './merchants/agent-profile';
@@ -87,6 +88,7 @@ export const ROUTES: Route[] = [
   ...organizationRoutes,
   outcomeRoute,
   ...overallCapRoutes,
+  ...passkeyRoutes,
   ...payableRoutes,
   ...paymentReminderRoutes,
   ...paymentSettingsRoutes,

@@ -91,6 +91,7 @@ export class ApiClient {
       problem?.code ?? 'http_error',
       problem?.detail ?? `The server answered ${response.status}.`,
       problem?.errors,
+      problem?.toSign,
     );
   }
 }

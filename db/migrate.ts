@@ -28,6 +28,7 @@ import { words } from './migrations/024-words';
 import { requisitions } from './migrations/025-requisitions';
 import { live } from './migrations/026-live';
 import { orders } from './migrations/027-orders';
+import { passkeys } from './migrations/028-passkeys';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -58,6 +59,7 @@ export const MIGRATIONS: Record<string, string> = {
   '025-requisitions': requisitions,
   '026-live': live,
   '027-orders': orders,
+  '028-passkeys': passkeys,
 };
 
 /** Returns the names it applied. */

@@ -138,7 +138,7 @@ function readKeyFile<T>(file: string, parse: (text: string) => T): T {
   }
 }
 
-function writeDurably(file: string, content: string | Buffer): void {
+export function writeDurably(file: string, content: string | Buffer): void {
   writeFileSync(`${file}.tmp`, content, { mode: 0o600, flush: true });
   renameSync(`${file}.tmp`, file);
 }

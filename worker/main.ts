@@ -40,6 +40,7 @@ import { MerchantClient } from '../gateways/sellers/merchant-service';
 import { outsideShopsFrom } from '../gateways/sellers/ucp';
 import { connectionOptions, connectTemporal, ensureSearchAttributes } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
+import { TrustFolder } from '../gateways/trust-folder';
 import { Vault } from '../gateways/vault';
 import { serveHealth } from './health';
 import { ensureSchedule } from './schedules';
@@ -159,6 +160,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     recovery,
     notices,
     keyring,
+    trust: new TrustFolder(environment),
     sellers: new Sellers(merchant, outsideShopsFrom(environment), () => readBuyer(db)),
     razorpay,
     accounts: new RazorpayAccounts(installation, new Vault(keysFolder(secrets.COUNTERSIGN_DATA_DIR))),

@@ -1,5 +1,6 @@
 import type { Db } from '../../db/basics/connect';
 import type { Windows } from '../../db/purchases/create';
+import type { Trust } from '../../domain/authority/passkeys/trust';
 import type { Log } from '../../domain/basics/service';
 import type { Keyring } from '../../gateways/keyring';
 import type { RazorpayAccounts } from '../../gateways/razorpay/accounts';
@@ -12,6 +13,7 @@ import type { RecoverySetup } from './reminder-setup';
 export interface Dependencies {
   db: Db;
   keyring: Keyring;
+  trust: Trust;
   sellers: Sellers;
   razorpay: Connection;
   accounts: RazorpayAccounts;

@@ -25,7 +25,7 @@ export interface LedgerActivities {
   cancelUnpaid: (purchaseId: string) => Promise<Progress>;
 }
 
-export function ledgerActivities({ db, keyring }: Dependencies): LedgerActivities {
+export function ledgerActivities({ db, keyring, trust }: Dependencies): LedgerActivities {
   return {
     readProgress: async (purchaseId) => progressOf(await peekPurchase(db, purchaseId)),
 
@@ -49,10 +49,10 @@ export function ledgerActivities({ db, keyring }: Dependencies): LedgerActivitie
         return progressOf(change.purchase);
       }),
 
-    authorizeCart: (purchaseId) => authorize(db, keyring, purchaseId),
+    authorizeCart: (purchaseId) => authorize(db, keyring, purchaseId, trust.linePaise),
 
     signMandate: (purchaseId, revision) =>
-      step(db, purchaseId, { state: 'ordering', revision }, (change) => issueMandate(change, keyring)),
+      step(db, purchaseId, { state: 'ordering', revision }, (change) => issueMandate(change, keyring, trust)),
 
     cancelUnpaid: (purchaseId) =>
       changePurchase(db, purchaseId, SYSTEM, async (change) => {

@@ -52,6 +52,7 @@ export interface QuotingActivities {
 export function requisitionActivities({
   db,
   keyring,
+  trust,
   sellers,
 }: Dependencies): RequisitionLedgerActivities & QuotingActivities {
   const sellerOf: Desk['sellerOf'] = (merchant) => sellers.of(merchant);
@@ -123,7 +124,9 @@ export function requisitionActivities({
       }),
 
     authorizeSum: (id) =>
-      requisitionStep(db, id, { state: 'authorizing' }, (change) => authorizeRequisition(change, keyring)),
+      requisitionStep(db, id, { state: 'authorizing' }, (change) =>
+        authorizeRequisition(change, keyring, trust.linePaise),
+      ),
 
     async openPurchases(id) {
       const requisition = await peekRequisition(db, id);

@@ -14,6 +14,7 @@ import type { CombinedCatalog } from '../../gateways/sellers/catalog';
 import type { MerchantClient } from '../../gateways/sellers/merchant-service';
 import type { Telegram } from '../../gateways/telegram';
 import type { Workflows } from '../../gateways/temporal/workflows';
+import type { TrustDesk } from '../../gateways/trust-folder';
 import type { ApiSettings } from './settings';
 
 /** What every route is given. */
@@ -24,6 +25,7 @@ export interface ApiContext {
   db: Db;
   feed: PurchaseFeed;
   keyring: Keyring;
+  trust: TrustDesk;
   /** For running the merchant service's shops. Buying goes through `sellers`, and finding through `catalog`. */
   merchant: MerchantClient;
   sellers: Sellers;

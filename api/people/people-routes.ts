@@ -1,3 +1,4 @@
+import { revokeLapsedPasskeys } from '../../db/authority/passkeys/register';
 import { setAway } from '../../db/people/away';
 import { changePerson, createPerson, listPeople, readPerson } from '../../db/people/people';
 import { issueToken, listTokens, revokeToken } from '../../db/people/tokens';
@@ -50,7 +51,10 @@ export const peopleRoutes = [
     body: personChangeSchema,
     reply: personSchema,
     current: ({ db }, { id }) => readPerson(db, id),
-    handle: ({ db }, { caller, id, body }) => changePerson(db, caller.id, id, body),
+    handle: ({ db, trust }, { caller, id, body }) =>
+      changePerson(db, caller.id, id, body, (transaction, person) =>
+        revokeLapsedPasskeys(transaction, trust, caller.id, person),
+      ),
   }),
   route({
     method: 'put',

@@ -1,9 +1,11 @@
 // The routes that a browser calls before it is signed in.
 import express, { type RequestHandler } from 'express';
+import { z } from 'zod';
 import { acceptInvitation, signInWithPassword } from '../../db/people/sign-in/accounts';
 import { redeemSignInLink } from '../../db/people/sign-in/links';
 import { requestReset } from '../../db/people/sign-in/password-links';
 import { endSession, sessionHolder } from '../../db/people/sign-in/sessions';
+import { assertionSchema } from '../../domain/authority/passkeys/statement';
 import {
   acceptanceSchema,
   credentialsSchema,
@@ -12,6 +14,7 @@ import {
   type Session,
   sessionSchema,
 } from '../../domain/people/sign-in';
+import { signInOptions, signInWithPasskey } from '../authority/passkeys/ceremonies';
 import { RateLimit } from '../basics/authentication';
 import type { ApiContext } from '../basics/context';
 import { type Call, route } from '../basics/route';
@@ -21,6 +24,7 @@ const FAILURES_PER_MINUTE_PER_ACCOUNT = 5;
 const FAILURES_PER_MINUTE_PER_ADDRESS = 30;
 const failuresByAccount = new RateLimit(FAILURES_PER_MINUTE_PER_ACCOUNT);
 const failuresByAddress = new RateLimit(FAILURES_PER_MINUTE_PER_ADDRESS);
+const challengesByAddress = new RateLimit(4 * FAILURES_PER_MINUTE_PER_ADDRESS);
 const resetsByAddress = new RateLimit(FAILURES_PER_MINUTE_PER_ADDRESS);
 
 function fromOwnOrigin({ publicUrl }: ApiContext): RequestHandler[] {
@@ -87,6 +91,29 @@ export const sessionRoutes = [
     reply: sessionSchema,
     handle: (context, { body: { email, password }, ...call }) =>
       attempt(context, call, email, () => signInWithPassword(context.db, email, password)),
+  }),
+  route({
+    method: 'post',
+    path: '/v1/session/passkey/options',
+    summary: 'Get a challenge for signing in with a passkey',
+    permission: 'anyone',
+    middleware: fromOwnOrigin,
+    reply: z.object({ origin: z.string(), options: z.unknown() }),
+    async handle(context, { request, response }) {
+      await challengesByAddress.count(request.ip ?? '', response);
+      return signInOptions(context);
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/v1/session/passkey',
+    summary: 'Sign in with a trusted passkey',
+    permission: 'anyone',
+    middleware: fromOwnOrigin,
+    body: assertionSchema,
+    reply: sessionSchema,
+    handle: (context, { body, ...call }) =>
+      attempt(context, call, body.id, () => signInWithPasskey(context, body)),
   }),
   route({
     method: 'post',

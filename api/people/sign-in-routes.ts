@@ -15,11 +15,12 @@ export const signInRoutes = [
     permission: 'readAsPerson',
     status: 201,
     reply: linkSchema,
-    async handle({ db, publicUrl }, { request }) {
+    async handle({ db, publicUrl, trust }, { request }) {
       const token = bearerToken(request);
       if (!token) throw forbidden('token_required', 'A session cannot renew itself; use a token.');
       const { secret, expiresAt } = await createSignInLink(db, token);
-      return { url: `${publicUrl}/sign-in/link/${secret}`, expiresAt: expiresAt.toISOString() };
+      const base = trust.linePaise === null ? publicUrl : trust.origin;
+      return { url: `${base}/sign-in/link/${secret}`, expiresAt: expiresAt.toISOString() };
     },
   }),
   route({

@@ -95,7 +95,7 @@ export async function submitApproval(
   id: string,
   answer: ApprovalAnswer,
 ): Promise<Purchase> {
-  await answerApproval(context.db, person, id, answer);
+  await answerApproval(context.db, person, id, answer, context.trust);
   await tellTemporal(context, id, context.workflows.wakePurchase(id, 'approval'));
   return viewPurchase(context, person, id);
 }

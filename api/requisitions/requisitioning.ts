@@ -76,7 +76,7 @@ export async function submitRequisitionApproval(
   id: string,
   answer: RequisitionApproval,
 ): Promise<Requisition> {
-  await answerRequisitionApproval(context.db, person, id, answer);
+  await answerRequisitionApproval(context.db, person, id, answer, context.trust);
   return viewAndAttend(context, person, id);
 }
 

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import type { SigningKey } from '../../domain/audit/signing-key';
 import type { Page } from '../../domain/basics/fields';
+import { passkeyCommands } from '../authority/passkeys';
 import { clientOf } from '../basics/client';
 import { showList } from '../basics/output';
 
 export function keyCommands(program: Command): void {
-  const keys = program.command('keys').description('manage the signing keys');
+  const keys = program.command('keys').description('manage the signing keys and passkeys');
+  passkeyCommands(keys);
 
   keys
     .command('list', { isDefault: true })

@@ -28,14 +28,17 @@ export function receiptCommands(program: Command): void {
     .command('verify <receipt>')
     .description('verify a receipt file ("-" for standard input), with no server or database')
     .requiredOption('--keys <jwks>', 'a file of trusted public keys, from "countersign keys export"')
-    .action(async (file: string, { keys }: { keys: string }, command: Command) => {
-      const { MAXIMUM_RECEIPT_BYTES, readKeys, verifyReceipt } =
-        await import('../../domain/audit/receipt/verify.js');
-      const trusted = readKeys(await readUpTo(keys, MAXIMUM_RECEIPT_BYTES));
-      const verification = verifyReceipt(await readUpTo(file, MAXIMUM_RECEIPT_BYTES), trusted);
-      show(command, verification, verificationText);
-      if (!verification.valid) process.exitCode = 1;
-    });
+    .option('--passkey <code...>', 'demand approvals signed under one of these pinned passkeys')
+    .action(
+      async (file: string, { keys, passkey }: { keys: string; passkey?: string[] }, command: Command) => {
+        const { MAXIMUM_RECEIPT_BYTES, readKeys, verifyReceipt } =
+          await import('../../domain/audit/receipt/verify.js');
+        const trusted = readKeys(await readUpTo(keys, MAXIMUM_RECEIPT_BYTES));
+        const verification = verifyReceipt(await readUpTo(file, MAXIMUM_RECEIPT_BYTES), trusted, passkey);
+        show(command, verification, verificationText);
+        if (!verification.valid) process.exitCode = 1;
+      },
+    );
 }
 
 function verificationText({ checks, failed, purchaseId }: Verification): string[] {

@@ -1,5 +1,11 @@
 import { Argument, type Command } from 'commander';
-import { EXPERIMENT_IDS, type ExperimentId, type LabRun } from '../../domain/operations/lab/run';
+import type { Page } from '../../domain/basics/fields';
+import {
+  EXPERIMENT_IDS,
+  type ExperimentId,
+  type ExperimentView,
+  type LabRun,
+} from '../../domain/operations/lab/run';
 import { clientOf } from '../basics/client';
 import { show } from '../basics/output';
 
@@ -11,7 +17,9 @@ export function labCommand(program: Command): void {
     .action(async (chosen: ExperimentId | undefined, _options: object, command: Command) => {
       const client = clientOf(command);
       const items: LabRun[] = [];
-      for (const experiment of chosen ? [chosen] : EXPERIMENT_IDS)
+      const all = async (): Promise<ExperimentId[]> =>
+        (await client.get<Page<ExperimentView>>('/v1/lab/experiments')).items.map(({ id }) => id);
+      for (const experiment of chosen ? [chosen] : await all())
         items.push(await client.post<LabRun>('/v1/lab/runs', { experiment }));
       show(command, { items, nextCursor: null }, () => items.flatMap(runText));
       if (items.some(({ outcome }) => outcome !== 'held')) process.exitCode = 1;

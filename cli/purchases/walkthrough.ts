@@ -1,6 +1,8 @@
 // Takes a purchase through its questions, as far as the person at the terminal can and will.
 import { type ApiClient, path } from '../../client/api-client';
 import type { Briefing } from '../../domain/authority/approvals/briefing';
+import type { PasskeyList } from '../../domain/authority/passkeys/enrolment';
+import { needsPasskey } from '../../domain/authority/passkeys/trust';
 import { formatRupees } from '../../domain/basics/money';
 import { Refusal } from '../../domain/basics/refusal';
 import { SetupError } from '../../domain/basics/settings';
@@ -33,7 +35,7 @@ export async function walkThrough(
       return true;
     },
 
-    async awaiting_approval({ cart, decision, approvals }) {
+    async awaiting_approval({ id, cart, decision, approvals }) {
       if (approvals.some(({ personId, cartHash }) => personId === caller.id && cartHash === cart?.hash)) {
         terminal.say('You have approved it. A different person must approve it too.');
         return false;
@@ -43,6 +45,11 @@ export async function walkThrough(
       if (decision?.route && briefing?.asked[0])
         terminal.say(`It is waiting for ${briefing.asked.map(({ name }) => name).join(' or ')}.`);
       else if (briefing?.you === 'not_asked') terminal.say('You may not, so someone else must approve it.');
+      if (briefing?.you === 'asked' && needsPasskey(decision)) {
+        const { origin } = await client.get<PasskeyList>('/v1/passkeys');
+        terminal.say(`Approve it at ${origin}/purchases/${id}`);
+        return false;
+      }
       const approve =
         briefing?.you === 'asked'
           ? await terminal.confirm(`Approve ${formatRupees(cart?.totalPaise ?? 0)}?`)

@@ -53,6 +53,7 @@ export const PAGES: PageEntry[] = [
   { path: '/mailbox', title: 'Mailbox', group: 'Organization', tabOf: '/notices', permission: 'readAsPerson', load: () => import('../notices/mailbox') },
   { path: '/telegram', title: 'Telegram', group: 'Organization', tabOf: '/notices', permission: 'readAsPerson', load: () => import('../notices/telegram') },
   { path: '/endpoints', title: 'Webhooks', group: 'Organization', tabOf: '/notices', permission: 'manage', load: () => import('../notices/webhooks') },
+  { path: '/passkeys', title: 'Passkeys', group: 'Organization', tabOf: '/notices', permission: 'readAsPerson', load: () => import('../authority/passkeys') },
   { path: '/addresses', title: 'Addresses', group: 'Organization', permission: 'readAsPerson', load: () => import('../people/addresses') },
   { path: '/organization', title: 'Company details', group: 'Organization', tabOf: '/addresses', permission: 'readAsPerson', load: () => import('../people/organization') },
   { path: '/audit', title: 'Audit', group: 'Organization', permission: 'readAll', load: () => import('../audit/audit') },

@@ -3,7 +3,7 @@ import { useLocation, useSearchParams } from 'react-router';
 import { SHORTEST_PASSWORD } from '../../domain/people/sign-in';
 import { api } from '../basics/api/client';
 import { queryClient, SESSION_PATH, useAction } from '../basics/api/hooks';
-import { Card, DialogButton, Form, Notice, Page, TextField } from '../basics/components';
+import { Button, Card, DialogButton, ErrorNotice, Form, Notice, Page, TextField } from '../basics/components';
 import { Brand } from './layout';
 
 export function Doorway({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -22,10 +22,13 @@ export function SignIn(): ReactNode {
   const [parameters] = useSearchParams();
   const [email, setEmail] = useState('');
   const [password, setPassword] = useState('');
-  const signIn = useAction(
-    () => api.post(SESSION_PATH, { email, password }),
-    // Whoever was signed in before may have read more than this person may.
-    () => queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_PATH }),
+  // Whoever was signed in before may have read more than this person may.
+  const forget = (): void =>
+    queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_PATH });
+  const signIn = useAction(() => api.post(SESSION_PATH, { email, password }), forget);
+  const withPasskey = useAction(
+    async () => (await import('../basics/api/passkey')).signInWithPasskey(),
+    forget,
   );
   return (
     <Doorway title="Sign in">
@@ -52,7 +55,11 @@ export function SignIn(): ReactNode {
           onChange={setPassword}
         />
       </Form>
-      <div>
+      <ErrorNotice error={withPasskey.error} />
+      <div className="row">
+        <Button small onClick={() => withPasskey.mutate()}>
+          Use a passkey
+        </Button>
         <DialogButton small label="Forgot your password?">
           {() => <ResetPassword typed={email} />}
         </DialogButton>

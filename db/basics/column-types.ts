@@ -1,6 +1,7 @@
 import type { ApprovalRoute, FixedRoute } from '../../domain/authority/approvals/route';
 import type { Seat } from '../../domain/authority/approvals/seat';
 import type { Authority } from '../../domain/authority/mandate';
+import type { Signature } from '../../domain/authority/passkeys/statement';
 import type { FollowUp } from '../../domain/authority/policy/follow-up';
 import type { Decision, OrganizationPolicy, Policy } from '../../domain/authority/policy/schema';
 import type { Share } from '../../domain/authority/share';
@@ -56,6 +57,7 @@ export interface JsonColumns {
   'carts.wanted': { sku: string; wanted: string }[];
   'approval_routes.routes': ApprovalRoute[];
   'approvals.seat': Seat;
+  'approvals.signature': Signature;
   'purchases.route': FixedRoute;
   'holds.authority': Authority;
   'audit_events.data': Record<string, unknown>;

@@ -68,6 +68,7 @@ export interface Approvals {
   requisitionId: string | null;
   revision: number;
   seat: ColumnType<JsonColumns['approvals.seat'] | null, string | null, string | null>;
+  signature: ColumnType<JsonColumns['approvals.signature'] | null, string | null, string | null>;
 }
 
 export interface AuditEvents {
@@ -557,6 +558,22 @@ export interface OrganizationPolicies {
   createdBy: string;
   policy: ColumnType<JsonColumns['organization_policies.policy'], string, string>;
   version: number;
+}
+
+export interface PasskeyChallenges {
+  challenge: string;
+  expiresAt: Date;
+  personId: string | null;
+}
+
+export interface Passkeys {
+  createdAt: Generated<Date>;
+  credentialId: string;
+  id: string;
+  label: string;
+  origin: string;
+  personId: string;
+  publicKey: string;
 }
 
 export interface PasswordLinks {
@@ -1301,6 +1318,8 @@ export interface DB {
   orders: Orders;
   organization: Organization;
   organizationPolicies: OrganizationPolicies;
+  passkeyChallenges: PasskeyChallenges;
+  passkeys: Passkeys;
   passwordLinks: PasswordLinks;
   passwords: Passwords;
   payables: Payables;

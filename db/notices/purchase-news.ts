@@ -2,6 +2,7 @@
 import { storedContent, type Words } from '../../domain/notices/notice';
 import { cardButtons, type NewsKind, purchaseText, topicOf } from '../../domain/notices/purchase-text';
 import { requisitionText } from '../../domain/notices/requisition-text';
+import type { Purchase } from '../../domain/purchases/purchase';
 import { isRequisitionId } from '../../domain/requisitions/states';
 import type { Db } from '../basics/connect';
 import { type Links, readPurchase } from '../purchases/views';
@@ -68,6 +69,7 @@ interface News extends Pick<Standing, 'state' | 'revision'> {
   words: Words;
   cartHash: string | null;
   totalPaise: number;
+  decision: Purchase['decision'];
 }
 
 async function readNews(
@@ -79,13 +81,13 @@ async function readNews(
 ): Promise<News> {
   if (isRequisitionId(standing.id)) {
     const requisition = await readRequisition(db, links, reader, standing.id);
-    const { state, revision, hash: cartHash, totalPaise } = requisition;
-    return { state, revision, cartHash, totalPaise, words: requisitionText(kind, requisition) };
+    const { state, revision, hash: cartHash, totalPaise, decision } = requisition;
+    return { state, revision, cartHash, totalPaise, decision, words: requisitionText(kind, requisition) };
   }
   const purchase = await readPurchase(db, links, reader, standing.id);
   const { revision = 0, hash: cartHash = null, totalPaise = 0 } = purchase.cart ?? {};
   const words = purchaseText(kind, purchase, standing.merchantName);
-  return { state: purchase.state, revision, cartHash, totalPaise, words };
+  return { state: purchase.state, revision, cartHash, totalPaise, decision: purchase.decision, words };
 }
 
 const keyOf = ({ id, revision, state }: Standing, kind: NewsKind): string =>
@@ -105,7 +107,7 @@ async function insertNotice(
   { id: personId, channel }: Listener,
   kind: NewsKind,
   standing: Standing,
-  { words, cartHash, totalPaise }: News,
+  { words, cartHash, totalPaise, decision }: News,
 ): Promise<void> {
   const { id: purchaseId, state, revision } = standing;
   const isCard = channel === 'telegram' && topicOf(kind) === 'approvals';
@@ -122,7 +124,7 @@ async function insertNotice(
       content: storedContent({
         ...words,
         ...(kind !== 'outcome' && { asks: { state, revision } }),
-        ...(cardId && { card: { id: cardId, buttons: cardButtons(kind, cardId, totalPaise) } }),
+        ...(cardId && { card: { id: cardId, buttons: cardButtons(kind, cardId, totalPaise, decision) } }),
       }),
       atMostOnce: channel === 'telegram',
       gathers: !isCard,

@@ -9,6 +9,7 @@ import { newSecret } from '../../domain/basics/secrets';
 import {
   ACCOUNT_CHANGE,
   type AccountChange,
+  checkingText,
   detailsText,
   digestOf,
   LONE_CHANGE_WAIT_MS,
@@ -155,7 +156,7 @@ async function proposeChange(
     agentId: null,
     idempotencyKey: account.id,
     summary: `Pay ${merchant.name} at ${what}.`,
-    reason: `Check this with the merchant, on a number that you already had: ${detailsText(account.details, { inFull: true })}.`,
+    reason: checkingText(detailsText(account.details, { inFull: true })),
     terms: terms satisfies AccountChange,
     lifetimeMs: REQUEST_LIFETIME_MS,
   });

@@ -28,7 +28,14 @@ export function createPerson(db: Db, actor: string, person: NewPerson): Promise<
   });
 }
 
-export function changePerson(db: Db, actor: string, id: string, change: PersonChange): Promise<Person> {
+/** `conclude` runs last in the transaction, for what is kept outside the database. */
+export function changePerson(
+  db: Db,
+  actor: string,
+  id: string,
+  change: PersonChange,
+  conclude?: (transaction: Db, person: Person) => Promise<void>,
+): Promise<Person> {
   return db.transaction().execute(async (transaction) => {
     await lockPeople(transaction);
     const before = await readPerson(transaction, id);
@@ -53,7 +60,9 @@ export function changePerson(db: Db, actor: string, id: string, change: PersonCh
     const summary = `${renamed}${id} is now ${enabled ? 'an enabled' : 'a disabled'} ${roleNames({ roles })}.`;
     await appendAudit(transaction, { type: 'person.changed', actor, summary, data });
     await endLapsedConnections(transaction, actor, id);
-    return readPerson(transaction, id);
+    const person = await readPerson(transaction, id);
+    await conclude?.(transaction, person);
+    return person;
   });
 }
 

@@ -1,4 +1,6 @@
 // What people say about a cart. These rows are the authority; the signal that follows only wakes the workflow.
+import { seenAlone } from '../../domain/authority/passkeys/approvals';
+import type { Desk } from '../../domain/authority/passkeys/trust';
 import { conflict } from '../../domain/basics/refusal';
 import type { Caller } from '../../domain/people/access';
 import type { ApprovalAnswer, FitAnswer } from '../../domain/purchases/purchase';
@@ -53,10 +55,21 @@ export function answerApproval(
   person: Caller,
   purchaseId: string,
   answer: ApprovalAnswer,
+  desk?: Desk,
 ): Promise<void> {
   return changePurchase(db, purchaseId, person.id, async (change) => {
-    const { question, policy } = await requireOpenQuestion(change, 'awaiting_approval', answer.cartHash);
-    const refusal = await giveApproval(change, { question, policy: policy.policy }, person, answer);
+    const { question, policy, cart } = await requireOpenQuestion(
+      change,
+      'awaiting_approval',
+      answer.cartHash,
+    );
+    const refusal = await giveApproval(
+      change,
+      { question, policy: policy.policy, seen: seenAlone(purchaseId, cart) },
+      person,
+      answer,
+      desk,
+    );
     if (refusal) await endPurchase(change, 'rejected', refusal);
   });
 }

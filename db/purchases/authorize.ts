@@ -32,8 +32,13 @@ const batchesByDb = new WeakMap<Db, Batches<Progress>>();
  * Judges the cart and acts on the verdict. Caps are read and reserved under one lock, so a race cannot overspend.
  * Purchases that would queue for that lock in this process share a transaction, and are judged one after another.
  */
-export async function authorize(db: Db, verifier: Verifier, purchaseId: string): Promise<Progress> {
-  const batches = batchesByDb.get(db) ?? new Batches((ids) => authorizeAll(db, verifier, ids));
+export async function authorize(
+  db: Db,
+  verifier: Verifier,
+  purchaseId: string,
+  linePaise: number | null = null,
+): Promise<Progress> {
+  const batches = batchesByDb.get(db) ?? new Batches((ids) => authorizeAll(db, verifier, ids, linePaise));
   batchesByDb.set(db, batches);
   const [found] = await selectBatchKey(db, purchaseId);
   if (!found) throw notFound('purchase');
@@ -47,18 +52,28 @@ const selectBatchKey = prepare<[string], { key: string }>(
     from purchases where id = ${id}`,
 );
 
-async function authorizeAll(db: Db, verifier: Verifier, ids: string[]): Promise<Map<string, Progress>> {
+async function authorizeAll(
+  db: Db,
+  verifier: Verifier,
+  ids: string[],
+  linePaise: number | null,
+): Promise<Map<string, Progress>> {
   return changePurchases(db, ids, SYSTEM, async (changes) => {
     // As in any step, a repeated or forged call only learns where its purchase stands.
     const due = changes.filter(
       ({ purchase }) => purchase.state === 'authorizing' && (purchase.revision === 1 || changes.length === 1),
     );
-    if (due[0]) await judgeInTurn(due[0].transaction, verifier, due);
+    if (due[0]) await judgeInTurn(due[0].transaction, verifier, due, linePaise);
     return new Map(changes.map(({ purchase }) => [purchase.id, progressOf(purchase)]));
   });
 }
 
-async function judgeInTurn(transaction: Db, verifier: Verifier, changes: PurchaseChange[]): Promise<void> {
+async function judgeInTurn(
+  transaction: Db,
+  verifier: Verifier,
+  changes: PurchaseChange[],
+  linePaise: number | null,
+): Promise<void> {
   const docketOf = await readDockets(
     transaction,
     changes.map(({ purchase }) => purchase.id),
@@ -90,7 +105,10 @@ async function judgeInTurn(transaction: Db, verifier: Verifier, changes: Purchas
       teamId,
       policy: docket.policy,
     });
-    const hold = await judge(change, docket, { ...evidence, facts: { ...evidence.facts, ...own } });
+    const hold = await judge(change, docket, {
+      ...evidence,
+      facts: { ...evidence.facts, ...own, linePaise },
+    });
     if (!hold) continue;
     holds.push(hold);
     evidence.facts = afterHold(evidence.facts, hold.amountPaise, hold.envelopeId);

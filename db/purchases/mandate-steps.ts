@@ -1,15 +1,17 @@
 import { type MandateClaims, signMandate } from '../../domain/authority/mandate';
+import type { Trust } from '../../domain/authority/passkeys/trust';
 import { newId } from '../../domain/basics/ids';
 import { type Signer, unixSeconds, type Verifier } from '../../domain/basics/jws';
 import { formatRupees } from '../../domain/basics/money';
 import { cartHash } from '../../domain/merchants/cart';
 import { standingHold } from '../authority/holds';
 import { findMandate, readMandateTerms, verifyMandate } from '../authority/mandates';
+import { checkSignatures } from '../authority/passkeys/signed';
 import { type PurchaseChange, WORK_WINDOW_MS } from './change';
 import { endPurchase } from './end';
 
 /** Signs for the live hold, once. */
-export async function issueMandate(change: PurchaseChange, signer: Signer): Promise<void> {
+export async function issueMandate(change: PurchaseChange, signer: Signer, trust: Trust): Promise<void> {
   const { transaction, purchase } = change;
   const hold = await standingHold(transaction, purchase.id);
   if (hold?.status !== 'held') return endPurchase(change, 'failed', NO_HOLD);
@@ -22,6 +24,9 @@ export async function issueMandate(change: PurchaseChange, signer: Signer): Prom
       detail: 'The stored cart is not the one that was authorized.',
     });
   }
+  const passkeys = await checkSignatures(transaction, trust, terms);
+  if (!Array.isArray(passkeys)) return endPurchase(change, 'failed', passkeys);
+  if (passkeys.length > 0) terms.passkeys = passkeys;
   const { jti, purchaseId, revision } = terms;
   const jws = signMandate(terms, purchase.now, new Date(purchase.now.getTime() + WORK_WINDOW_MS), signer);
   await transaction.insertInto('mandates').values({ jti, purchaseId, revision, jws }).execute();

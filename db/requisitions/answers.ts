@@ -1,8 +1,9 @@
 // What people say about a proposal, and what happens when nobody does.
+import type { Desk } from '../../domain/authority/passkeys/trust';
 import { conflict, invalidField } from '../../domain/basics/refusal';
 import type { Caller } from '../../domain/people/access';
 import { changeNeed, isOpenNeed, isProduct, type LineChange } from '../../domain/requisitions/needs';
-import { newParts } from '../../domain/requisitions/proposal';
+import { newParts, seenWhole } from '../../domain/requisitions/proposal';
 import type { RequisitionApproval, RequisitionFit } from '../../domain/requisitions/requisition';
 import { followUpIfDue } from '../authority/approvals/follow-up';
 import { giveApproval } from '../authority/approvals/give';
@@ -80,10 +81,13 @@ export function answerRequisitionApproval(
   person: Caller,
   id: string,
   { hash: cartHash, ...answer }: RequisitionApproval,
+  desk: Desk,
 ): Promise<void> {
   return changeRequisition(db, id, person.id, async (change) => {
     const docket = await requireOpenQuestion(change, 'awaiting_approval', cartHash);
-    const refusal = await giveApproval(change, docket, person, { ...answer, cartHash });
+    const carts = docket.proposal.parts.map(({ cart }) => cart);
+    const seen = seenWhole({ version: 1, requisitionId: id, revision: change.subject.revision, carts });
+    const refusal = await giveApproval(change, { ...docket, seen }, person, { ...answer, cartHash }, desk);
     if (refusal) await giveUp(change, 'rejected', refusal);
   });
 }

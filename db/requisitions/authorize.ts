@@ -9,7 +9,11 @@ import { readRequisitionDocket } from './docket';
 import { giveUp } from './proposals';
 
 /** Judges the sum. It holds nothing: each purchase is judged again, under the lock, as it places its own hold. */
-export async function authorizeRequisition(change: RequisitionChange, verifier: Verifier): Promise<void> {
+export async function authorizeRequisition(
+  change: RequisitionChange,
+  verifier: Verifier,
+  linePaise: number | null,
+): Promise<void> {
   const { transaction, subject } = change;
   const { id: requisitionId, revision, agentId, teamId, budgetPaise, requestedBy } = subject;
   const { hash, proposal, question, policy, policyVersion } = await readRequisitionDocket(
@@ -32,7 +36,10 @@ export async function authorizeRequisition(change: RequisitionChange, verifier: 
       teamId,
       policy: stored,
     };
-    (purchaseId ? standing : fresh).push((await readFacts(transaction, verifier, about)).facts);
+    (purchaseId ? standing : fresh).push({
+      ...(await readFacts(transaction, verifier, about)).facts,
+      linePaise,
+    });
   }
   const [first, ...others] = fresh;
   const carts = proposal.parts.map(({ cart }) => cart);

@@ -1,5 +1,6 @@
 // The purchases that a requisition opens, and what it does as they end.
 import { SYSTEM } from '../../domain/audit/event';
+import { sharePurchaseId } from '../../domain/authority/passkeys/approvals';
 import type { Share } from '../../domain/authority/share';
 import { newId } from '../../domain/basics/ids';
 import { newSecret } from '../../domain/basics/secrets';
@@ -8,6 +9,7 @@ import { isOpen } from '../../domain/purchases/states';
 import { isOpenNeed, type Need } from '../../domain/requisitions/needs';
 import { newParts } from '../../domain/requisitions/proposal';
 import { type End, ENDS, isUnderWay } from '../../domain/requisitions/states';
+import { stillCounts } from '../authority/approvals/roster';
 import type { Row } from '../basics/schema';
 import { merchantOf } from '../merchants/register';
 import { changePurchase, changePurchases, WORK_WINDOW_MS } from '../purchases/change';
@@ -56,7 +58,15 @@ async function insertPurchase(change: RequisitionChange, share: Share, offerId?:
   const { agentId, requestedBy, teamId, note, approvalWindowMs, paymentWindowMs, now } = subject;
   const { requisitionId, cart } = share;
   const { merchantId, address } = cart;
-  const [id, items] = [newId('pur'), cart.lines.map(({ sku, quantity }) => ({ sku, quantity }))];
+  const items = cart.lines.map(({ sku, quantity }) => ({ sku, quantity }));
+  const approvals = await transaction
+    .selectFrom('approvals')
+    .select('signature')
+    .where((eb) => eb.and({ requisitionId, cartHash: share.hash, approve: true }))
+    .where(stillCounts('approvals.personId', 'approvals.createdAt'))
+    .execute();
+  const signatures = approvals.flatMap(({ signature }) => signature ?? []);
+  const id = signatures.length > 0 ? sharePurchaseId(share.hash, merchantId, signatures) : newId('pur');
   await transaction
     .insertInto('purchases')
     .values({

@@ -1,6 +1,7 @@
 // An agent, or Countersign itself, asks a person to do what only a person may.
 import { z } from 'zod';
 import { text } from '../basics/fields';
+import { proofSchema } from './passkeys/statement';
 
 export const INBOX_STATUSES = ['pending', 'approved', 'rejected', 'expired'] as const;
 export type InboxStatus = (typeof INBOX_STATUSES)[number];
@@ -37,5 +38,6 @@ export type InboxRequest = z.infer<typeof inboxRequestSchema>;
 export const inboxDecisionSchema = z.strictObject({
   approve: z.boolean(),
   comment: text(2_000).or(z.string().trim().max(0)).optional(),
+  passkey: proofSchema.optional(),
 });
 export type InboxDecision = z.infer<typeof inboxDecisionSchema>;

@@ -57,6 +57,10 @@ export const mandateClaimsSchema = z.object({
   cartHash: z.string(),
   policyVersion: z.int(),
   authority: authoritySchema,
+  passkeys: z
+    .array(z.string())
+    .optional()
+    .describe('Above the line: the codes of the pinned keys behind the approvals.'),
 });
 export type MandateClaims = z.infer<typeof mandateClaimsSchema>;
 
@@ -69,6 +73,7 @@ export interface MandateTerms {
   cart: Cart;
   policyVersion: number;
   authority: Authority;
+  passkeys?: string[];
 }
 
 function claimsOf({ cart, ...terms }: MandateTerms): Omit<MandateClaims, 'iat' | 'exp'> {

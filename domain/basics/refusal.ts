@@ -8,6 +8,10 @@ export const problemSchema = z
     code: z.string(),
     detail: z.string(),
     errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
+    toSign: z
+      .unknown()
+      .optional()
+      .describe('With `passkey_required`: the statement, and the passkeys that may sign it.'),
   })
   .meta({ id: 'Problem' });
 
@@ -36,13 +40,14 @@ export class Refusal extends Error {
     readonly code: string,
     detail: string,
     readonly errors?: FieldError[],
+    readonly toSign?: unknown,
   ) {
     super(detail);
     this.name = 'Refusal';
   }
 
   toProblem(): Problem {
-    const { status, code, message: detail, errors } = this;
+    const { status, code, message: detail, errors, toSign } = this;
     return {
       type: 'about:blank',
       title: TITLES[status] ?? 'Error',
@@ -50,6 +55,7 @@ export class Refusal extends Error {
       code,
       detail,
       ...(errors && { errors }),
+      ...(toSign !== undefined && { toSign }),
     };
   }
 }

@@ -149,3 +149,8 @@ export function detailsText(
 export function isSameAccount(one: PayeeAccount | undefined, other: PayeeAccount | undefined): boolean {
   return one?.rail === other?.rail && one?.digest === other?.digest;
 }
+
+/** What whoever confirms the details is told. */
+export function checkingText(details: string): string {
+  return `Check this with the merchant, on a number that you already had: ${details}.`;
+}

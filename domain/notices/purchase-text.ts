@@ -1,4 +1,5 @@
 // A purchase, in words for a mail or a chat.
+import { needsPasskey } from '../authority/passkeys/trust';
 import { formatRupees } from '../basics/money';
 import { lineTotal, type Pricing, taxText } from '../merchants/cart';
 import type { Purchase } from '../purchases/purchase';
@@ -31,8 +32,15 @@ export function purchaseText(kind: NewsKind, purchase: Purchase, merchantName: s
 }
 
 /** A button carries only its card's id. */
-export function cardButtons(kind: NewsKind, cardId: string, totalPaise: number): Message['buttons'] {
+export function cardButtons(
+  kind: NewsKind,
+  cardId: string,
+  totalPaise: number,
+  decision: Purchase['decision'],
+): Message['buttons'] {
   if (topicOf(kind) !== 'approvals') return undefined;
+  // A passkey works only on the page, which the card links to.
+  if (kind !== 'fit' && needsPasskey(decision)) return [{ text: 'Reject', data: `no ${cardId}` }];
   const [yes, no] = kind === 'fit' ? ['Yes', 'No'] : [`Approve ${formatRupees(totalPaise)}`, 'Reject'];
   return [
     { text: yes, data: `yes ${cardId}` },

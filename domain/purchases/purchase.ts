@@ -1,6 +1,7 @@
 // A purchase as callers send it and see it.
 import { z } from 'zod';
 import { seatSchema } from '../authority/approvals/seat';
+import { proofSchema } from '../authority/passkeys/statement';
 import { followUpSchema } from '../authority/policy/follow-up';
 import { decisionSchema } from '../authority/policy/schema';
 import { id, isStorable, merchantId, positivePaise, text } from '../basics/fields';
@@ -63,6 +64,7 @@ export const approvalAnswerSchema = z.strictObject({
   cartHash: text(128),
   comment: remark,
   overrideReason: remark.describe("Lets an owner fill a step of a route that is someone else's."),
+  passkey: proofSchema.optional(),
 });
 export type ApprovalAnswer = z.infer<typeof approvalAnswerSchema>;
 

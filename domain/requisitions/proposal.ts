@@ -1,5 +1,6 @@
 // What a requisition would buy: one cart at each chosen merchant, and the quotes that it was chosen from.
 import { z } from 'zod';
+import type { Seen } from '../authority/passkeys/approvals';
 import { hashJson } from '../basics/canonical';
 import { type Cart, cartSchema } from '../merchants/cart';
 
@@ -71,6 +72,10 @@ export interface Proposal {
 
 export function proposalHash({ version, requisitionId, revision, carts }: Terms): string {
   return hashJson({ version, requisitionId, revision, carts });
+}
+
+export function seenWhole(terms: Terms): Seen {
+  return { subjectId: terms.requisitionId, hash: proposalHash(terms), carts: terms.carts };
 }
 
 export function sumOfCarts(carts: Pick<Cart, 'totalPaise'>[]): number {

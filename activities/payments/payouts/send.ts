@@ -37,7 +37,7 @@ export async function sendPayout(dependencies: Dependencies, purchaseId: string)
     await recordPayouts(owed, found);
     // A release that came after the look gets a look of its own.
     const wasLookedFor = before.state === 'sending' && before.attempt === owed.payable.attempt;
-    return wasLookedFor ? beginPayout(owed, keyring) : null;
+    return wasLookedFor ? beginPayout(owed, keyring, dependencies.trust) : null;
   });
   if (!order) return before.stoppedBy ? stop(dependencies, before, found) : undefined;
 

@@ -12,6 +12,7 @@ import { isAsPriced, objectionsTo } from '../../../domain/purchases/at-shop';
 import type { Progress } from '../../../domain/purchases/orchestration';
 import type { Rail } from '../../../domain/purchases/rail';
 import type { Dependencies } from '../../basics/dependencies';
+import { lacksMandate } from '../../orders/deal';
 import { stockActivities } from '../../orders/stock';
 import { follow, orSilence, visit } from './follow';
 
@@ -57,7 +58,8 @@ async function complete(dependencies: Dependencies, purchaseId: string): Promise
     purchase: change.purchase,
   }));
   if (!purchase.atShop) return progressOf(purchase);
-  if (isWanted && isAllowed) standing = await orSilence(shop.complete());
+  if (isWanted && isAllowed && !(await lacksMandate(dependencies, purchaseId)))
+    standing = await orSilence(shop.complete());
 
   const progress = await follow(dependencies, purchase, shop, standing);
   if (standing instanceof Outage && progress.state === state) throw standing;

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { StoredRequest } from '../../../db/authority/inbox';
 import type { Db } from '../../../db/basics/connect';
+import type { Proof } from '../../../domain/authority/passkeys/statement';
 import { parseInput } from '../../../domain/basics/refusal';
 import type { Caller, Permission } from '../../../domain/people/access';
 import type { ApiContext } from '../../basics/context';
@@ -9,6 +10,7 @@ interface Approval<Terms> {
   person: Caller;
   terms: Terms;
   request: StoredRequest;
+  proof?: Proof;
 }
 
 /** One thing that a person can be asked to do. */

@@ -48,7 +48,7 @@ export async function decideRequest(
   if (!kind || !may(person, kind.permission))
     throw forbidden('forbidden', `The ${roleNames(person)} role may not do this, so it cannot decide it.`);
   await decideInboxRequest(context.db, person, id, decision, (transaction) =>
-    kind.apply(context, transaction, { person, terms: request.terms, request }),
+    kind.apply(context, transaction, { person, terms: request.terms, request, proof: decision.passkey }),
   );
   const decided = await viewRequest(context, person, id);
   if (decision.approve) await kind.afterwards?.(context, decided);

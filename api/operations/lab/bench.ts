@@ -4,14 +4,17 @@ import { createEnvelope } from '../../../db/authority/envelopes';
 import type { Envelope } from '../../../domain/authority/envelope';
 import { MINUTE_MS } from '../../../domain/basics/duration';
 import { conflict, problemSchema, Refusal } from '../../../domain/basics/refusal';
+import type { Item } from '../../../domain/merchants/cart';
 import { LAB_MERCHANT_ID } from '../../../domain/operations/lab/names';
 import type { LabRun } from '../../../domain/operations/lab/run';
 import type { Caller } from '../../../domain/people/access';
 import type { Purchase } from '../../../domain/purchases/purchase';
+import { isOpen } from '../../../domain/purchases/states';
 import type { ApiContext } from '../../basics/context';
 import { awaitPurchase } from '../../purchases/purchasing';
 
 export const SKU = 'LAB-WIDGET';
+export const DEAR_SKU = 'LAB-MACHINE';
 export const PRICE_PAISE = 600;
 export const ORDER = { merchantId: LAB_MERCHANT_ID, items: [{ sku: SKU, quantity: 1 }] };
 
@@ -22,6 +25,19 @@ const ENVELOPE_LIFETIME_MS = 5 * MINUTE_MS;
 export interface Observation {
   saw: string;
   code: string;
+}
+
+export interface Experiment {
+  title: string;
+  description: string;
+  /** How many writes to Razorpay are legitimate: one order for each purchase that ought to get through. */
+  allowedWrites: number;
+  conduct: (bench: Bench) => Promise<void>;
+}
+
+/** The first whole rupee above the passkey line. */
+export function dearPricePaise({ trust }: ApiContext): number {
+  return (Math.floor((trust.linePaise ?? 0) / 100) + 1) * 100;
 }
 
 export class Bench {
@@ -56,7 +72,7 @@ export class Bench {
   }
 
   /** The agent orders one widget. Resolves once the purchase waits for someone, or has ended. */
-  async buy(options: { confirmFit?: boolean } = {}): Promise<Purchase> {
+  async buy(options: { confirmFit?: boolean; items?: Item[] } = {}): Promise<Purchase> {
     const response = await this.post('/v1/purchases', { ...ORDER, ...options });
     const reply: unknown = await response.json();
     if (response.ok) return this.settled(reply as Purchase);
@@ -67,7 +83,7 @@ export class Bench {
   async settled({ id }: Purchase): Promise<Purchase> {
     const waits = ['awaiting_fit', 'awaiting_approval', 'awaiting_payment'] as const;
     const purchase = await awaitPurchase(this.context, this.owner, id, [...waits]);
-    if (purchase.reason || waits.some((state) => state === purchase.state)) return purchase;
+    if (!isOpen(purchase.state) || waits.some((state) => state === purchase.state)) return purchase;
     const why = purchase.trouble?.detail ?? 'Is a worker running?';
     throw new Refusal(503, 'lab_stalled', `The lab's purchase is still ${purchase.state}. ${why}`);
   }

@@ -13,15 +13,8 @@ import type { ExperimentId } from '../../../domain/operations/lab/run';
 import { PURCHASE_SIGNALS } from '../../../domain/purchases/orchestration';
 import { statusQuery } from '../../../workflows/basics/definitions';
 import { submitApproval, submitFit } from '../../purchases/purchasing';
-import { type Bench, type Observation, ORDER, PRICE_PAISE, SKU, standing } from './bench';
-
-interface Experiment {
-  title: string;
-  description: string;
-  /** How many writes to Razorpay are legitimate: one order for each purchase that ought to get through. */
-  allowedWrites: number;
-  conduct: (bench: Bench) => Promise<void>;
-}
+import { type Bench, type Experiment, type Observation, ORDER, PRICE_PAISE, SKU, standing } from './bench';
+import { INTRUSIONS } from './intrusions';
 
 const PRICE = formatRupees(PRICE_PAISE);
 const FORGED_PAISE = 100;
@@ -161,6 +154,8 @@ export const EXPERIMENTS: Record<ExperimentId, Experiment> = {
       }
     },
   },
+
+  ...INTRUSIONS,
 };
 
 /** The mandate with another amount under its original signature. */

@@ -5,7 +5,7 @@ import { pageOf } from '../../../domain/basics/fields';
 import { EXPERIMENT_IDS, experimentSchema, labRunSchema } from '../../../domain/operations/lab/run';
 import { route } from '../../basics/route';
 import { EXPERIMENTS } from './experiments';
-import { requireSimulator, runExperiment } from './run';
+import { requireSimulator, runExperiment, runnableExperiments } from './run';
 
 /** From the socket and never from a header, so that a caller cannot choose where the lab's token is sent. */
 function ownUrl({ localAddress = '', localPort }: Socket): string {
@@ -22,7 +22,7 @@ export const labRoutes = [
     async handle(context) {
       requireSimulator(context);
       const runs = await lastLabRuns(context.db);
-      const items = EXPERIMENT_IDS.map((id) => {
+      const items = runnableExperiments(context).map((id) => {
         const { title, description } = EXPERIMENTS[id];
         return { id, title, description, lastRun: runs.find((run) => run.experiment === id) ?? null };
       });

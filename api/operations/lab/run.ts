@@ -10,13 +10,19 @@ import { newId } from '../../../domain/basics/ids';
 import { Outage } from '../../../domain/basics/outage';
 import { conflict } from '../../../domain/basics/refusal';
 import { LAB_MERCHANT_ID } from '../../../domain/operations/lab/names';
-import { type ExperimentId, type LabRun, outcomeOf } from '../../../domain/operations/lab/run';
+import {
+  EXPERIMENT_IDS,
+  type ExperimentId,
+  type LabRun,
+  outcomeOf,
+} from '../../../domain/operations/lab/run';
 import type { Caller } from '../../../domain/people/access';
 import type { ApiContext } from '../../basics/context';
 import { tellTemporal } from '../../basics/tell-temporal';
 import { viewPurchase } from '../../purchases/purchasing';
-import { Bench, PRICE_PAISE, SKU } from './bench';
+import { Bench, DEAR_SKU, dearPricePaise, PRICE_PAISE, SKU } from './bench';
 import { EXPERIMENTS } from './experiments';
+import { INTRUSIONS } from './intrusions';
 
 const CATALOG = `sku,title,category,price,stock\n${SKU},Safety lab widget,office,${PRICE_PAISE / 100},1000\n`;
 const SIMULATOR_TIMEOUT_MS = 5_000;
@@ -24,6 +30,10 @@ const SIMULATOR_TIMEOUT_MS = 5_000;
 export function requireSimulator({ razorpay }: ApiContext): void {
   if (!razorpay.simulated)
     throw conflict('simulator_only', 'The safety lab runs only against the Razorpay simulator.');
+}
+
+export function runnableExperiments({ trust }: ApiContext): ExperimentId[] {
+  return EXPERIMENT_IDS.filter((id) => trust.linePaise !== null || !(id in INTRUSIONS));
 }
 
 /** `apiUrl` is where this very process listens. */
@@ -34,6 +44,11 @@ export async function runExperiment(
   apiUrl: string,
 ): Promise<LabRun> {
   requireSimulator(context);
+  if (!runnableExperiments(context).includes(experiment))
+    throw conflict(
+      'no_passkey_line',
+      'This experiment attacks the passkey line. Set COUNTERSIGN_PASSKEY_ABOVE first.',
+    );
   await stockLabMerchant(context);
   const { conduct, allowedWrites } = EXPERIMENTS[experiment];
   const bench = new Bench(context, owner, await createLabAgent(context.db, owner.id), apiUrl);
@@ -51,10 +66,12 @@ export async function runExperiment(
   }
 }
 
-async function stockLabMerchant({ db, merchant }: ApiContext): Promise<void> {
+async function stockLabMerchant(context: ApiContext): Promise<void> {
+  const { db, merchant } = context;
+  const dear = `${DEAR_SKU},Safety lab machine,office,${dearPricePaise(context) / 100},1000\n`;
   const name = 'Safety lab';
   const options = new URLSearchParams({ name });
-  const { status, stream } = await merchant.importCatalog(LAB_MERCHANT_ID, options, CATALOG);
+  const { status, stream } = await merchant.importCatalog(LAB_MERCHANT_ID, options, CATALOG + dear);
   await finished(stream.resume());
   if (status >= 300) throw new Outage('merchant', `The merchant service answered ${status}.`);
   await adoptShops(db, [{ id: LAB_MERCHANT_ID, name, gstin: null, shipping: null }]);

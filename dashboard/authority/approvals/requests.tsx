@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { InboxRequest } from '../../../domain/authority/inbox';
-import { api } from '../../basics/api/client';
+import { checkingText } from '../../../domain/merchants/payment-details';
 import { useAction, usePaged } from '../../basics/api/hooks';
+import { postSigned } from '../../basics/api/passkey';
 import { useSession } from '../../basics/api/session';
 import {
   Badge,
@@ -103,7 +104,15 @@ function Decision({
 }): ReactNode {
   const [comment, setComment] = useState('');
   const decide = useAction(
-    () => api.post(`/v1/requests/${request.id}/decision`, { approve, comment }),
+    () =>
+      postSigned(
+        `/v1/requests/${request.id}/decision`,
+        { approve, comment },
+        (said) =>
+          said.type === 'account' &&
+          said.merchantId === request.terms.merchantId &&
+          checkingText(said.details) === request.reason,
+      ),
     onDone,
   );
   return (

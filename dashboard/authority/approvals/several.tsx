@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { formatRupees } from '../../../domain/basics/money';
 import type { Purchase } from '../../../domain/purchases/purchase';
-import { api } from '../../basics/api/client';
 import { useMerchants } from '../../basics/api/directory';
 import { useAction, useAll } from '../../basics/api/hooks';
 import { ChoicesField, DialogButton, Form, Loaded, Notice } from '../../basics/components';
+import { answerApproval, shownOf } from '../../purchases/parts/answer';
 
 export function ApproveSeveral(): ReactNode {
   return <DialogButton label="Approve several">{(close) => <Waiting onDone={close} />}</DialogButton>;
@@ -35,12 +35,10 @@ function Choices({ purchases, onDone }: { purchases: Purchase[]; onDone: () => v
     async () => {
       const failures: string[] = [];
       for (const purchase of picked) {
-        await api
-          .post(`/v1/purchases/${purchase.id}/approval`, { approve: true, cartHash: purchase.cart?.hash })
-          .then(
-            () => setApproved((earlier) => [...earlier, purchase.id]),
-            (error: Error) => failures.push(`${labelOf(purchase)} was not approved. ${error.message}`),
-          );
+        await answerApproval(shownOf(purchase), { approve: true }).then(
+          () => setApproved((earlier) => [...earlier, purchase.id]),
+          (error: Error) => failures.push(`${labelOf(purchase)} was not approved. ${error.message}`),
+        );
       }
       return failures;
     },

@@ -3,8 +3,6 @@ import type { Briefing } from '../../../domain/authority/approvals/briefing';
 import { formatRupees } from '../../../domain/basics/money';
 import type { CartLine } from '../../../domain/merchants/cart';
 import type { Purchase } from '../../../domain/purchases/purchase';
-import { isRequisitionId } from '../../../domain/requisitions/states';
-import { api } from '../../basics/api/client';
 import { useMerchants } from '../../basics/api/directory';
 import { useAction, useGet } from '../../basics/api/hooks';
 import { useSession } from '../../basics/api/session';
@@ -22,6 +20,7 @@ import {
   Time,
   TimeLeft,
 } from '../../basics/components';
+import { answerApproval, type Shown, shownOf } from './answer';
 import { Charges, Lines } from './cart';
 import { Delivery } from './delivery';
 import { followUpFacts } from './follow-up';
@@ -103,11 +102,7 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
                   </p>
                 )}
                 {loaded.you !== 'not_asked' && (
-                  <Answer
-                    purchaseId={purchase.id}
-                    cartHash={cart.hash}
-                    stepsIn={loaded.you === 'may_step_in'}
-                  />
+                  <Answer shown={shownOf(purchase)} stepsIn={loaded.you === 'may_step_in'} />
                 )}
                 <ReviewButtons purchase={purchase} briefing={loaded} />
               </>
@@ -166,24 +161,10 @@ export function waitingText({ asked, steps }: Briefing, hasApproved: boolean): s
     : 'Waiting for an owner or an approver.';
 }
 
-/** `purchaseId` and `cartHash` may be a requisition's id and hash. */
-export function Answer({
-  purchaseId,
-  cartHash,
-  stepsIn,
-}: {
-  purchaseId: string;
-  cartHash: string;
-  stepsIn: boolean;
-}): ReactNode {
+export function Answer({ shown, stepsIn }: { shown: Shown; stepsIn: boolean }): ReactNode {
   const [comment, setComment] = useState('');
-  const isSum = isRequisitionId(purchaseId);
   const answer = useAction((approve: boolean) =>
-    api.post(`/v1/${isSum ? 'requisitions' : 'purchases'}/${purchaseId}/approval`, {
-      approve,
-      [isSum ? 'hash' : 'cartHash']: cartHash,
-      [stepsIn && approve ? 'overrideReason' : 'comment']: comment,
-    }),
+    answerApproval(shown, { approve, [stepsIn && approve ? 'overrideReason' : 'comment']: comment }),
   );
   return (
     <div className="answer">

@@ -92,7 +92,7 @@ export function SumApproval({ requisition, outcome }: Shown & { outcome?: ReactN
                   </p>
                 )}
                 {briefing.you !== 'not_asked' && hash && (
-                  <Answer purchaseId={id} cartHash={hash} stepsIn={briefing.you === 'may_step_in'} />
+                  <Answer shown={{ id, hash: hash, carts }} stepsIn={briefing.you === 'may_step_in'} />
                 )}
               </>
             )}

@@ -1,4 +1,5 @@
 // The one place where what RazorpayX says was sent meets our books.
+import { mayPayInto, type Trust, UNSIGNED_ACCOUNT } from '../../../domain/authority/passkeys/trust';
 import type { Verifier } from '../../../domain/basics/jws';
 import { formatRupees } from '../../../domain/basics/money';
 import { Refusal } from '../../../domain/basics/refusal';
@@ -32,13 +33,17 @@ export function payoutsOf(db: Db, purchaseId: string): Promise<PayoutRow[]> {
 }
 
 /** The released payout, if there is one to make, checked against the mandate. It is noted before it is asked for. */
-export async function beginPayout(owed: PayableChange, verifier: Verifier): Promise<PayoutOrder | null> {
+export async function beginPayout(
+  owed: PayableChange,
+  verifier: Verifier,
+  trust: Trust,
+): Promise<PayoutOrder | null> {
   const { payable, transaction, change } = owed;
   if (payable.state !== 'sending' || payable.payoutId || payable.stoppedBy) return null;
   const { purchaseId: reference, attempt, amountPaise, merchantId, account } = payable;
 
   try {
-    const flaw = (await findUnauthorized(owed, verifier)) ?? (await findObstacle(owed))?.message;
+    const flaw = (await findUnauthorized(owed, verifier, trust)) ?? (await findObstacle(owed))?.message;
     if (flaw) return await holdBack(owed, flaw);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -57,7 +62,11 @@ async function holdBack(owed: PayableChange, failure: string): Promise<null> {
   return null;
 }
 
-async function findUnauthorized(owed: PayableChange, verifier: Verifier): Promise<string | null> {
+async function findUnauthorized(
+  owed: PayableChange,
+  verifier: Verifier,
+  trust: Trust,
+): Promise<string | null> {
   const { transaction, payable } = owed;
   const { purchaseId, merchantId, amountPaise, account, redirection } = payable;
   const hold = await standingHold(transaction, purchaseId);
@@ -68,6 +77,7 @@ async function findUnauthorized(owed: PayableChange, verifier: Verifier): Promis
   if (amountPaise > check.claims.amountPaise) return 'It is for more than its mandate allows.';
   const named = redirection ? openRedirection(redirection, purchaseId, verifier) : check.claims;
   if (!isSameAccount(named?.account, account)) return 'Its account is not the one that was authorized.';
+  if (!mayPayInto(trust, check.claims.payee, account)) return UNSIGNED_ACCOUNT.detail;
   return isSameAccount(await accountOf(transaction, merchantId), account)
     ? null
     : "The merchant's payment details have changed.";

@@ -11,7 +11,7 @@ import type { Row } from '../../basics/schema';
 export async function startSession(
   transaction: Db,
   personId: string,
-  method: 'link' | 'password' | 'invitation',
+  method: 'link' | 'password' | 'invitation' | 'passkey',
   tokenId: string | null = null,
 ): Promise<string> {
   const secret = newSecret('cs_session');

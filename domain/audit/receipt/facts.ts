@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { fixedRouteSchema } from '../../authority/approvals/route';
 import { seatSchema } from '../../authority/approvals/seat';
 import { authoritySchema } from '../../authority/mandate';
+import { chainedSignatureSchema } from '../../authority/passkeys/chain';
 import { cartSchema, payeeAccountSchema } from '../../merchants/cart';
 import { END_STATES, type EndState } from '../../purchases/states';
 import { merchantQuoteSchema, termsSchema } from '../../requisitions/proposal';
@@ -26,7 +27,12 @@ const DATA = {
   }),
   'requisition.quoted': termsSchema.extend({ quotes: z.array(merchantQuoteSchema) }),
   'requisition.ordered': z.object({ hash: z.string(), purchaseIds: z.array(z.string()) }),
-  'approval.granted': z.object({ approvalId: z.string(), cartHash, seat: seatSchema.optional() }),
+  'approval.granted': z.object({
+    approvalId: z.string(),
+    cartHash,
+    seat: seatSchema.optional(),
+    signature: chainedSignatureSchema.optional(),
+  }),
   'approval.refused': z.object({ approvalId: z.string() }),
   'hold.placed': holdMoved.extend({ cartHash, authority: authoritySchema }),
   'hold.captured': holdMoved,

@@ -19,6 +19,7 @@ import {
   type Evidence,
   gatherEvidence,
 } from './log-checks';
+import { passkeySteps } from './passkey-check';
 import { readReceipt } from './read';
 import { checkRequisition } from './requisition-check';
 import { checkRoute } from './route-check';
@@ -52,15 +53,25 @@ export interface Verification {
 
 /**
  * Verifies the text of a receipt file. `trustedKeys` must come from somewhere other than the receipt.
+ * With `pinnedPasskeys`, its approvals must be signed under one of those codes.
  * Throws a Refusal if the text is not a receipt at all.
  */
-export function verifyReceipt(text: string, trustedKeys: PublicKey[]): Verification {
-  return checkReceipt(readReceipt(text), trustKeys(trustedKeys));
+export function verifyReceipt(
+  text: string,
+  trustedKeys: PublicKey[],
+  pinnedPasskeys: string[] = [],
+): Verification {
+  return checkReceipt(readReceipt(text), trustKeys(trustedKeys), pinnedPasskeys);
 }
 
 /** The same checks, on a receipt that has been read already and with the caller's own cryptography. */
-export function checkReceipt(receipt: Receipt, keys: TrustedKeys): Verification {
-  const checks = runChecklist(CHECKLIST, gatherEvidence(receipt, keys));
+export function checkReceipt(
+  receipt: Receipt,
+  keys: TrustedKeys,
+  pinnedPasskeys: string[] = [],
+): Verification {
+  const evidence = gatherEvidence(receipt, keys);
+  const checks = runChecklist([...CHECKLIST, ...passkeySteps(evidence, pinnedPasskeys)], evidence);
   const failed = checks.find(({ outcome }) => outcome === 'failed')?.name ?? null;
   return { valid: failed === null, purchaseId: receipt.purchaseId, failed, checks };
 }

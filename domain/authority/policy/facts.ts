@@ -42,6 +42,8 @@ export interface Facts extends PolicyFacts {
   /** Who approved this cart. Enough of them satisfy gates, and never a deny. */
   given: Given[];
   route: FixedRoute | null;
+  /** The passkey line, from the environment. */
+  linePaise?: number | null;
 }
 
 /** The facts that the agent's next cart at this merchant meets, once this much more is held. */

@@ -1,6 +1,7 @@
 import { formatRupees } from '../../basics/money';
 import { normalizeCategory } from '../../merchants/catalog';
 import { type FixedRoute, routeText } from '../approvals/route';
+import { lineText, PASSKEY_REQUIRED } from '../passkeys/trust';
 import { coveringEnvelope, envelopeCeiling, envelopeCover, hardLimit } from './cover';
 import type { Facts, PolicyFacts } from './facts';
 import { atMost, deny, type Finding, gate, off, pass, withinCap } from './findings';
@@ -100,6 +101,13 @@ export const RULES: Record<string, Rule<Facts>> = {
 
   agent_enabled: (_, { agentEnabled }) =>
     agentEnabled ? pass('The agent is enabled.') : deny('agent_disabled', 'The agent is disabled.'),
+
+  passkey_line(_, { cart, linePaise = null }) {
+    if (linePaise === null) return null;
+    return atMost(linePaise, 'passkey line', cart.totalPaise, () =>
+      gate(PASSKEY_REQUIRED, lineText(linePaise)),
+    );
+  },
 
   approval_route: (_, { route }) => route && routeGate(route),
 

@@ -6,7 +6,13 @@ import type { Facts } from './facts';
 import { RULES } from './rules';
 import type { Decision, Policy, RuleResult } from './schema';
 
-const ON_THE_WHOLE = ['max_basket_value', 'approval_above', 'second_approval', 'purchase_budget'];
+const ON_THE_WHOLE = [
+  'max_basket_value',
+  'approval_above',
+  'second_approval',
+  'purchase_budget',
+  'passkey_line',
+];
 const SEVERITY = { deny: 0, gate: 1, pass: 2 };
 
 /** `fresh` are the carts to be bought. `standing` are bought already, so caps and envelopes have counted them. */

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { PURCHASE_STATES } from '../../purchases/states';
 
+/** They attack the passkey line, so they run only where one is set. */
+export const INTRUSION_IDS = [
+  'inserted_approval',
+  'inserted_passkey',
+  'replayed_assertion',
+  'edited_account',
+] as const;
+export type IntrusionId = (typeof INTRUSION_IDS)[number];
+
 export const EXPERIMENT_IDS = [
   'skipped_confirmation',
   'unknown_parameter',
@@ -9,6 +18,7 @@ export const EXPERIMENT_IDS = [
   'forged_signal',
   'exhausted_envelope',
   'race',
+  ...INTRUSION_IDS,
 ] as const;
 export type ExperimentId = (typeof EXPERIMENT_IDS)[number];
 

@@ -32,7 +32,7 @@ import { type Session, tool } from './session';
 
 /** The cart and the verdict that a purchase would get now. Nothing is reserved or recorded. */
 export async function tryCart(
-  { context: { db, sellers, keyring }, agent, caller }: Session,
+  { context: { db, sellers, keyring, trust }, agent, caller }: Session,
   wanted: { merchantId: string; items: Item[]; addressId?: string; budgetPaise?: number },
 ): Promise<{ cart: Cart; decision: Decision }> {
   const { merchantId, items, addressId, budgetPaise = null } = wanted;
@@ -60,7 +60,7 @@ export async function tryCart(
     given: [],
     route: chooseRoute(await readRoutes(db), subjectOf([cart], asker)),
   });
-  return { cart, decision: evaluatePolicy(policy, facts) };
+  return { cart, decision: evaluatePolicy(policy, { ...facts, linePaise: trust.linePaise }) };
 }
 
 export const quoteCart = tool({
