@@ -14,7 +14,7 @@ function percent(text: string): number {
   return basisPoints;
 }
 
-/** Under `audit`, beside the export. */
+/** Under `audit`. */
 export function booksCommands(audit: Command): void {
   audit
     .command('month [month]')

@@ -103,7 +103,7 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
 
     await run('audit', 'books', '--purchases-ledger', 'Stationery');
     const out = join(stack.dataDir, 'tally.xml');
-    await run('audit', 'export', 'books', '--format', 'tally', '--out', out);
+    await run('export', 'books', '--format', 'tally', '--out', out);
     expect(readTally(readFileSync(out, 'utf8')).ledgers).toMatchObject({
       Stationery: 200_000,
       Bank: -236_000,
