@@ -6,6 +6,7 @@ import {
   createPrivateKey,
   createPublicKey,
   generateKeyPairSync,
+  hkdfSync,
   type KeyObject,
   sign,
   verify,
@@ -13,8 +14,15 @@ import {
 import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { Es256Key } from '../domain/basics/es256';
 import { canonicalJson } from '../domain/basics/canonical';
-import { type PublicKey, publicKeySchema, type Signer, type TrustedKeys } from '../domain/basics/jws';
+import {
+  isGoodAt,
+  type PublicKey,
+  publicKeySchema,
+  type Signer,
+  type TrustedKeys,
+} from '../domain/basics/jws';
 import { SetupError } from '../domain/basics/settings';
 
 const keyringSchema = z.object({
@@ -56,9 +64,25 @@ export class Keyring implements Signer, TrustedKeys {
     return sign(null, message, this.privateKey(kid));
   }
 
-  verify(kid: string, message: Uint8Array, signature: Uint8Array): boolean {
-    const key = this.current().trusted.get(kid);
-    return key !== undefined && verify(null, message, key, signature);
+  verify(kid: string, message: Uint8Array, signature: Uint8Array, position?: number): boolean {
+    const { trusted, file } = this.current();
+    const key = trusted.get(kid);
+    const isGood = file.keys.every((known) => known.kid !== kid || isGoodAt(known, position));
+    return key !== undefined && isGood && verify(null, message, key, signature);
+  }
+
+  /** AP2 needs P-256. Deriving that key from the active one leaves nothing more to back up or rotate. */
+  get ap2Key(): Es256Key {
+    const seed = this.privateKey(this.kid).export({ type: 'pkcs8', format: 'der' });
+    return new Es256Key(new Uint8Array(hkdfSync('sha256', seed, '', 'countersign ap2 v1', 32)));
+  }
+
+  revoke(kid: string, revokedFrom: number): void {
+    const { file } = this.current();
+    writeKeyring(this.folder, {
+      ...file,
+      keys: file.keys.map((key) => (key.kid === kid ? { ...key, revokedFrom } : key)),
+    });
   }
 
   /** Publishes a new key, which signs nothing until it is activated. Callers take turns. */

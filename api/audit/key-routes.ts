@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import { recordedKeys, rotateKey } from '../../db/audit/signing-keys';
+import { sequenceLog } from '../../db/audit/log/sequence';
+import { recordedKeys, revokeKey, rotateKey } from '../../db/audit/signing-keys';
 import { type SigningKey, signingKeySchema } from '../../domain/audit/signing-key';
-import { type Page, pageOf } from '../../domain/basics/fields';
+import { ecKeySchema } from '../../domain/basics/es256';
+import { type Page, pageOf, text } from '../../domain/basics/fields';
 import { publicKeySchema } from '../../domain/basics/jws';
 import type { ApiContext } from '../basics/context';
 import { route } from '../basics/route';
@@ -11,6 +13,7 @@ async function listKeys({ db, keyring }: ApiContext): Promise<Page<SigningKey>> 
     kid,
     status: kid === keyring.kid ? 'active' : 'retired',
     createdAt: createdAt.toISOString(),
+    revokedFrom: keyring.publicKeys.find((key) => key.kid === kid)?.revokedFrom,
   }));
   return { items, nextCursor: null };
 }
@@ -44,5 +47,33 @@ export const keyRoutes = [
       await rotateKey(context.db, caller.id, context.keyring);
       return listKeys(context);
     },
+  }),
+  route({
+    method: 'post',
+    path: '/v1/keys/revoke',
+    summary: 'Stop trusting a retired key for anything that the log did not hold by a checkpoint',
+    permission: 'manage',
+    body: z.strictObject({
+      kid: text(64),
+      from: z
+        .int()
+        .min(0)
+        .describe('The size of the last checkpoint from before the leak; 0 for all it ever signed.'),
+    }),
+    reply: pageOf(signingKeySchema),
+    async handle(context, { caller, body }) {
+      // The log can grow only from a checkpoint by a good key, so the new key signs one first.
+      await sequenceLog(context.db, context.keyring);
+      await revokeKey(context.db, caller.id, context.keyring, body);
+      return listKeys(context);
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/.well-known/ap2-jwks.json',
+    summary: 'The public key that signs AP2 mandates',
+    permission: 'anyone',
+    reply: z.object({ keys: z.array(ecKeySchema) }),
+    handle: ({ keyring }) => ({ keys: [keyring.ap2Key.jwk] }),
   }),
 ];

@@ -9,9 +9,9 @@ export const agentProfileRoute = route({
   path: `${AGENT_PROFILE_PATH}/:id`,
   summary: 'Read the profile that Countersign shows to outside shops, for the UCP release of this date',
   permission: 'anyone',
-  handle(_context, { id, response }) {
+  handle({ keyring }, { id, response }) {
     const version = UCP_VERSIONS.find((known) => known === id);
     if (!version) throw notFound('release of UCP');
-    response.set('cache-control', 'public, max-age=3600').json(agentProfile(version));
+    response.set('cache-control', 'public, max-age=3600').json(agentProfile(version, keyring.ap2Key.jwk));
   },
 });

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { listPaymentAttempts, readMandateStatus } from '../../db/purchases/evidence';
 import { requireVisiblePurchase } from '../../db/purchases/views';
+import { ap2BundleSchema } from '../../domain/authority/ap2/mandates';
 import { pageOf } from '../../domain/basics/fields';
 import { parseInput } from '../../domain/basics/refusal';
 import { mandateStatusSchema, paymentAttemptSchema } from '../../domain/purchases/evidence';
 import { route } from '../basics/route';
+import { readAp2 } from './ap2';
 import { streamEvents } from './event-stream';
 
 const eventNumber = z.coerce.number().int().min(0).max(1_000_000_000);
@@ -34,6 +36,17 @@ export const evidenceRoutes = [
     async handle({ db, keyring }, { caller, id }) {
       await requireVisiblePurchase(db, caller, id);
       return readMandateStatus(db, keyring, id);
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/v1/purchases/:id/ap2',
+    summary: "Get a purchase's mandate as closed AP2 checkout and payment mandates",
+    permission: 'readOwn',
+    reply: ap2BundleSchema,
+    async handle(context, { caller, id }) {
+      await requireVisiblePurchase(context.db, caller, id);
+      return readAp2(context, id);
     },
   }),
   route({

@@ -23,6 +23,18 @@ export function auditCommands(program: Command): void {
   const audit = program.command('audit').description('check the audit log');
 
   audit
+    .command('ap2 <file>')
+    .description(
+      'verify a pair of closed AP2 mandates offline, under the keys and the time that the file states',
+    )
+    .action(async (file: string, _options: object, command: Command) => {
+      const { verifyAp2Text } = await import('../../domain/authority/ap2/verify.js');
+      const result = verifyAp2Text(await readUpTo(file, 2 ** 21));
+      show(command, result, ({ verdict, detail }) => `${verdict}: ${detail}`);
+      if (result.verdict !== 'accepted') process.exitCode = 1;
+    });
+
+  audit
     .command('checkpoint')
     .description('print a signed checkpoint, to keep somewhere else')
     .action(async (_options: object, command: Command) => {

@@ -29,12 +29,22 @@ export function keyCommands(program: Command): void {
     .action(async (_options: object, command: Command) => {
       showKeys(command, await clientOf(command).post('/v1/keys/rotate'));
     });
+
+  keys
+    .command('revoke')
+    .description('stop trusting a retired key that has leaked')
+    .requiredOption('--key <kid>', 'the key')
+    .requiredOption('--from <size>', 'the size of the last checkpoint from before the leak, or 0')
+    .action(async ({ key: kid, from }: { key: string; from: string }, command: Command) => {
+      const body = { kid, from: /^\d+$/.test(from) ? Number(from) : from };
+      showKeys(command, await clientOf(command).post('/v1/keys/revoke', body));
+    });
 }
 
 function showKeys(command: Command, { items }: Page<SigningKey>): void {
   showList(command, items, {
     KEY: ({ kid }) => kid,
-    STATUS: ({ status }) => status,
+    STATUS: ({ status, revokedFrom }) => (revokedFrom === undefined ? status : `revoked from ${revokedFrom}`),
     MADE: ({ createdAt }) => createdAt,
   });
 }

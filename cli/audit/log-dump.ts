@@ -2,7 +2,7 @@
 import { createPublicKey, verify } from 'node:crypto';
 import { z } from 'zod';
 import type { ApiClient } from '../../client/api-client';
-import { type Checkpoint, openCheckpoint } from '../../domain/audit/log/checkpoint';
+import { type Checkpoint, openSavedCheckpoint } from '../../domain/audit/log/checkpoint';
 import { type DumpLine, dumpLineSchema } from '../../domain/audit/log/dump';
 import type { PublicKey, TrustedKeys } from '../../domain/basics/jws';
 import { SetupError } from '../../domain/basics/settings';
@@ -21,7 +21,7 @@ export function nativeKeys(publicKeys: PublicKey[]): TrustedKeys {
 
 /** `text` is a signed note, or JSON that has one as `checkpoint`, as a receipt does. */
 export function savedCheckpoint(text: string, keys: TrustedKeys): Checkpoint {
-  const checkpoint = openCheckpoint(noteIn(text), keys);
+  const checkpoint = openSavedCheckpoint(noteIn(text), keys);
   if (!checkpoint) throw new SetupError('--since: this is not a checkpoint that a trusted key signed.');
   return checkpoint;
 }

@@ -13,16 +13,23 @@ export function receiptCommands(program: Command): void {
     .command('receipt <id>')
     .description("print a purchase's receipt, as JSON that verifies offline")
     .option('--html', 'as a page to print instead')
+    .option('--ap2', 'as closed AP2 mandates instead')
     .option('--out <file>', 'write it to a file')
-    .action(async (id: string, { html, out }: { html?: boolean; out?: string }, command: Command) => {
-      const response = await clientOf(command).send(
-        path`/v1/purchases/${id}/receipt` + (html ? '.html' : ''),
-      );
-      const text = html ? await response.text() : JSON.stringify(await response.json(), null, 2);
-      if (!out) return console.log(text);
-      await writeFile(out, `${text}\n`);
-      show(command, { file: out }, () => `Wrote ${out}.`);
-    });
+    .action(
+      async (
+        id: string,
+        { html, ap2, out }: { html?: boolean; ap2?: boolean; out?: string },
+        command: Command,
+      ) => {
+        const response = await clientOf(command).send(
+          path`/v1/purchases/${id}/` + (html ? 'receipt.html' : ap2 ? 'ap2' : 'receipt'),
+        );
+        const text = html ? await response.text() : JSON.stringify(await response.json(), null, 2);
+        if (!out) return console.log(text);
+        await writeFile(out, `${text}\n`);
+        show(command, { file: out }, () => `Wrote ${out}.`);
+      },
+    );
 
   program
     .command('verify <receipt>')

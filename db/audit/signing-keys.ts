@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
 import { SYSTEM } from '../../domain/audit/event';
+import type { TrustedKeys } from '../../domain/basics/jws';
+import { conflict, invalidField, notFound } from '../../domain/basics/refusal';
 import type { Db } from '../basics/connect';
 import type { Row } from '../basics/schema';
 import { appendAudit } from './events';
@@ -39,6 +41,28 @@ export async function rotateKey(
     return kid;
   });
   await withKeysLocked(db, () => Promise.resolve(keyring.activate(kid)));
+}
+
+/** A revocation can be moved earlier, and never later. */
+export function revokeKey(
+  db: Db,
+  actor: string,
+  keyring: TrustedKeys & { kid: string; revoke(kid: string, from: number): void },
+  { kid, from }: { kid: string; from: number },
+): Promise<void> {
+  return withKeysLocked(db, async (transaction) => {
+    const key = keyring.publicKeys.find((known) => known.kid === kid);
+    if (!key) throw notFound('signing key');
+    if (kid === keyring.kid)
+      throw conflict('key_active', 'That key is in use. Rotate first, then revoke it.');
+    if (from >= (key.revokedFrom ?? Infinity)) return;
+    const checkpoint = transaction.selectFrom('logCheckpoints').select('size').where('size', '=', from);
+    if (from > 0 && !(await checkpoint.executeTakeFirst()))
+      throw invalidField('from', 'is not the size of a checkpoint');
+    const summary = `The signing key ${kid} was revoked, for all but the first ${from} events.`;
+    await appendAudit(transaction, { type: 'key.revoked', actor, summary, data: { kid, from } });
+    keyring.revoke(kid, from);
+  });
 }
 
 /** Oldest first. */

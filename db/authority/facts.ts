@@ -6,7 +6,7 @@ import { cappedPeriods, type Period } from '../../domain/authority/policy/period
 import { DEFAULT_POLICY, type OrganizationPolicy, policySchema } from '../../domain/authority/policy/schema';
 import { sha256Hex } from '../../domain/basics/canonical';
 import { HOUR_MS, MINUTE_MS } from '../../domain/basics/duration';
-import type { Verifier } from '../../domain/basics/jws';
+import type { TrustedKeys, Verifier } from '../../domain/basics/jws';
 import type { Db } from '../basics/connect';
 import { prepare, type Value } from '../basics/prepared';
 import { lockTeam } from '../people/teams';
@@ -192,10 +192,10 @@ function factsQuery(
 /** For each verifier, the terms and grant that each envelope last verified with. */
 const verified = new WeakMap<Verifier, Map<string, string>>();
 
-/** The same bytes verify the same way, and a signature is the dearest thing checked under the lock. */
-function isAuthentic(envelope: GrantedEnvelope, verifier: Verifier): boolean {
+/** The same bytes verify alike under the same keys, and a signature is the dearest thing checked under the lock. */
+function isAuthentic(envelope: GrantedEnvelope, verifier: Verifier & Partial<TrustedKeys>): boolean {
   const known = verified.get(verifier) ?? new Map<string, string>();
-  const bytes = JSON.stringify(envelope);
+  const bytes = JSON.stringify([envelope, verifier.publicKeys]);
   if (known.get(envelope.id) === bytes) return true;
   if (!envelopeIsAuthentic(envelope, envelope.grant, verifier)) return false;
   verified.set(verifier, known.set(envelope.id, bytes));

@@ -10,8 +10,8 @@ export interface Signer {
 }
 
 export interface Verifier {
-  /** False for a key that is not trusted. */
-  verify(kid: string, message: Uint8Array, signature: Uint8Array): boolean;
+  /** False for a key that is not trusted. A revoked one is, only for what the log held by a `position` before its revocation. */
+  verify(kid: string, message: Uint8Array, signature: Uint8Array, position?: number): boolean;
 }
 
 export const publicKeySchema = z.object({
@@ -19,12 +19,25 @@ export const publicKeySchema = z.object({
   crv: z.literal('Ed25519'),
   x: z.string().regex(/^[\w-]{42}[AEIMQUYcgkosw048]$/),
   kid: z.string(),
+  revokedFrom: z.int().min(0).optional().describe('The size of the last checkpoint from before it leaked.'),
 });
 export type PublicKey = z.infer<typeof publicKeySchema>;
 
 export interface TrustedKeys extends Verifier {
   /** Oldest first, retired ones included. */
   readonly publicKeys: PublicKey[];
+}
+
+export function isGoodAt({ revokedFrom }: PublicKey, position = Infinity): boolean {
+  return revokedFrom === undefined || position < revokedFrom;
+}
+
+/** For something that is proved to have been in the log at this position. */
+export function asOf(keys: TrustedKeys, position: number): TrustedKeys {
+  return {
+    publicKeys: keys.publicKeys,
+    verify: (kid, message, signature) => keys.verify(kid, message, signature, position),
+  };
 }
 
 const headerSchema = z.strictObject({ alg: z.literal('EdDSA'), kid: z.string(), typ: z.string() });

@@ -1,6 +1,7 @@
 // The Seller port: all that a purchase asks of a merchant. Every call may be repeated safely. A definite no is a
 // value, and anything less certain is an Outage.
 import { canonicalJson } from '../basics/canonical';
+import type { SignedCheckout } from '../basics/es256';
 import { MAXIMUM_PAISE } from '../basics/money';
 import type { Delivery } from '../people/address';
 import { type Cart, type Item, type Pricing, totalOf } from './cart';
@@ -82,7 +83,7 @@ export type Standing =
 /** Of a seller that takes the money itself. Each call answers with where the checkout then stands. */
 export type OwnCheckout = Record<
   'look' | 'complete' | 'abandon',
-  (deal: Deal, delivery: Delivery | null) => Promise<Standing>
+  (deal: Deal, delivery: Delivery | null, ap2Mandate?: string) => Promise<Standing>
 >;
 
 export interface Seller {
@@ -93,6 +94,8 @@ export interface Seller {
   bid?(buyerId: string, bids: Bid[]): Promise<OfferOutcome>;
   /** Makes sure that the cart can still be had at its total, and keeps it so for as long as the seller can. */
   reserve(deal: Deal, terms: { cart: Cart; delivery: Delivery; lifetimeMs: number }): Promise<Reserved>;
+  /** Of a seller that signs its checkout, for AP2. Null if this one is unsigned. */
+  signedCheckout?(deal: Deal): Promise<SignedCheckout | null>;
   /** Its undo. It also refuses a reservation that is still on its way. */
   release(deal: Deal): Promise<void>;
   /** `payment` says what pays for it. */

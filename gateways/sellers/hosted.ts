@@ -29,6 +29,8 @@ export function hostedSeller(service: MerchantClient, merchantId: string): Selle
         destination: destinationOf(delivery),
       }),
 
+    signedCheckout: ({ purchaseId }) => service.signCheckout(merchantId, purchaseId),
+
     release: ({ purchaseId, revision }) => service.releaseStock({ merchantId, purchaseId, revision }),
 
     place: ({ purchaseId, revision }, terms) =>

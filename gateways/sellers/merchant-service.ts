@@ -3,6 +3,7 @@ import https from 'node:https';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
+import { type SignedCheckout, signedCheckoutSchema } from '../../domain/basics/es256';
 import { pageOf } from '../../domain/basics/fields';
 import { Outage } from '../../domain/basics/outage';
 import { problemSchema, Refusal } from '../../domain/basics/refusal';
@@ -104,6 +105,10 @@ export class MerchantClient implements Catalog {
 
   holdStock(request: StockHoldRequest): Promise<StockHold> {
     return this.call('/v1/stock-holds', stockHoldSchema, request);
+  }
+
+  signCheckout(merchantId: string, purchaseId: string): Promise<SignedCheckout> {
+    return this.call('/v1/signed-checkouts', signedCheckoutSchema, { merchantId, purchaseId });
   }
 
   async releaseStock(release: StockRelease): Promise<void> {

@@ -28,6 +28,7 @@ import {
 } from '../store/orders';
 import { quote } from '../store/quotes';
 import type { Scope } from '../store/scopes';
+import { signCheckout, signingKey } from '../store/signed-checkouts';
 import { holdStock, releaseStock } from '../store/stock-holds';
 import { authorize, requireMerchant } from './authorize';
 
@@ -69,6 +70,13 @@ export function orderRoutes(store: Store, offerLifetimeMs: number): Router {
   post('/v1/shipments', 'orders:ship', orderReferenceSchema, (body) =>
     shipOrder(store, body.merchantId, body.purchaseId),
   );
+
+  post('/v1/signed-checkouts', 'orders:read', orderReferenceSchema, (body) =>
+    signCheckout(store, body.merchantId, body.purchaseId),
+  );
+  router.get('/v1/checkout-keys', async (_request, response) => {
+    response.json({ keys: [(await signingKey(store)).jwk] });
+  });
 
   router.post('/v1/purchase-records', json, async (request, response) => {
     const grant = await authorize(store, request, 'orders:read');

@@ -10,6 +10,7 @@ import { priceLists } from './migrations/007-price-lists';
 import { refunds } from './migrations/008-refunds';
 import { imports } from './migrations/009-imports';
 import { taxDocuments } from './migrations/010-tax-documents';
+import { signingKey } from './migrations/011-signing-key';
 
 export const MIGRATIONS: Record<string, string> = {
   '001-shop': shop,
@@ -22,6 +23,7 @@ export const MIGRATIONS: Record<string, string> = {
   '008-refunds': refunds,
   '009-imports': imports,
   '010-tax-documents': taxDocuments,
+  '011-signing-key': signingKey,
 };
 
 export function migrateStore(store: Store): Promise<string[]> {

@@ -107,6 +107,11 @@ export interface Products {
   title: string;
 }
 
+export interface SigningKey {
+  onlyRow: Generated<boolean>;
+  secret: string;
+}
+
 export interface StockHolds {
   charges: ColumnType<JsonColumns['stock_holds.charges'], string | undefined, string>;
   lines: ColumnType<JsonColumns['stock_holds.lines'], string, string>;
@@ -183,6 +188,7 @@ export interface DB {
   offers: Offers;
   orders: Orders;
   products: Products;
+  signingKey: SigningKey;
   stockHolds: StockHolds;
   stockMovements: StockMovements;
   taxDocuments: TaxDocuments;

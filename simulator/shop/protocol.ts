@@ -1,27 +1,37 @@
 // The shop in UCP's words.
 import { z } from 'zod';
+import { requireMandate, SHOP_JWK, withAuthorization } from './ap2';
 import type { Product } from './settings';
 import { type Checkout, type Line, No, SHIPPING, type Shop } from './shop';
 
 const SHOPPING = 'dev.ucp.shopping';
 const CAPABILITIES = ['catalog.search', 'checkout', 'fulfillment', 'order'];
 
-export function profileOf({ settings: { version, transport, hasLookup } }: Shop, base: string): object {
+export function profileOf(
+  { settings: { version, transport, hasLookup, asksForAp2 } }: Shop,
+  base: string,
+): object {
+  const isApril = version === '2026-04-08';
+  const ap2 = `${isApril ? SHOPPING : 'dev.ucp.common.payment'}.ap2_mandate`;
   const described = (name: string): object => ({
     version,
     spec: `https://ucp.dev/${version}/specification/${name}`,
     schema: `https://ucp.dev/${version}/schemas/shopping/${name.replace('.', '_')}.json`,
   });
   return {
+    ...(asksForAp2 && { [isApril ? 'signing_keys' : 'keys']: [SHOP_JWK] }),
     ucp: {
       version,
       services: { [SHOPPING]: [{ ...described('overview'), transport, endpoint: `${base}/${transport}` }] },
-      capabilities: Object.fromEntries(
-        [...CAPABILITIES, ...(hasLookup ? ['catalog.lookup'] : [])].map((name) => [
-          `${SHOPPING}.${name}`,
-          [described(name)],
-        ]),
-      ),
+      capabilities: {
+        ...Object.fromEntries(
+          [...CAPABILITIES, ...(hasLookup ? ['catalog.lookup'] : [])].map((name) => [
+            `${SHOPPING}.${name}`,
+            [described(name)],
+          ]),
+        ),
+        ...(asksForAp2 && { [ap2]: [described('ap2_mandate')] }),
+      },
       payment_handlers: {},
     },
   };
@@ -37,7 +47,10 @@ export function refusalOf({ settings: { version } }: Shop, { code, message: cont
 /** Throws a `No` to refuse. */
 export function perform(shop: Shop, base: string, operation: string, id: string, body: unknown): object {
   const ucp = { version: shop.settings.version, payment_handlers: {} };
-  const show = (checkout: Checkout): object => ({ ucp, ...checkoutOf(shop, base, checkout) });
+  const { asksForAp2 } = shop.settings;
+  const plain = (checkout: Checkout): object => ({ ucp, ...checkoutOf(shop, base, checkout) });
+  const show = (checkout: Checkout): object =>
+    asksForAp2 ? withAuthorization(plain(checkout)) : plain(checkout);
   switch (operation) {
     case 'search_catalog': {
       const query = z
@@ -65,6 +78,7 @@ export function perform(shop: Shop, base: string, operation: string, id: string,
     case 'update_checkout':
       return show(shop.update(shop.find(id), body));
     case 'complete_checkout':
+      if (asksForAp2) requireMandate(body, plain(shop.find(id)));
       return show(shop.complete(shop.find(id)));
     case 'cancel_checkout':
       return show(shop.cancel(shop.find(id)));

@@ -24,6 +24,7 @@ export const settingsSchema = z.strictObject({
   /** What it does when asked to complete a checkout with no instrument. */
   completion: z.enum(['escalate', 'place', 'refuse']).default('escalate'),
   hasLookup: z.boolean().default(false),
+  asksForAp2: z.boolean().default(false),
   products: z.array(productSchema).prefault(PLANTS),
   /** A wrong answer that it gives about every checkout. */
   lie: z.enum(['goods', 'quantity', 'currency', 'total', 'address', 'link']).nullable().default(null),

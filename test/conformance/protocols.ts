@@ -1,15 +1,18 @@
 // Everything that Countersign sends to an outside shop, against UCP's published schemas.
 import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
+import { randomBytes } from 'node:crypto';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort } from '../../cli/operations/local/ports';
+import { Es256Key } from '../../domain/basics/es256';
 import { agentProfile } from '../../domain/merchants/ucp/profile';
 import { Outbound } from '../../gateways/outbound';
 import { OutsideShops } from '../../gateways/sellers/ucp';
 import { ucpSeller } from '../../gateways/sellers/ucp/seller';
 import { startSimulator } from '../../simulator/main';
+import { checkAp2 } from './ap2';
 
 /** The second is UCP's main branch three days before the release. */
 const RELEASES = { '2026-04-08': 'ucp-2026-04-08', '2026-08-25': 'ucp-main-2026-08-22' } as const;
@@ -134,7 +137,10 @@ async function checkRelease(origin, version, folder) {
   const validators = Object.fromEntries(
     ['', 'create', 'update', 'complete'].map((verb) => [verb, validatorFor(folder, verb)]),
   );
-  const misses = validators['']('../ucp.json#/$defs/platform_schema', agentProfile(version).ucp);
+  const misses = validators[''](
+    '../ucp.json#/$defs/platform_schema',
+    agentProfile(version, new Es256Key(randomBytes(32)).jwk).ucp,
+  );
   let count = 0;
   for (const [transport, open] of Object.entries(ENVELOPES)) {
     const calls = (await recordRequests(origin, version, transport)).flatMap(
@@ -167,12 +173,13 @@ export async function checkProtocols(folder) {
         checkRelease(`http://127.0.0.1:${port}`, version, join(folder, name)),
       ),
     );
+    const ap2 = checkAp2(join(folder, 'ap2-v0.2-minted-examples'));
     const [count, misses] = [
       results.reduce((sum, one) => sum + one.count, 0),
-      results.flatMap((one) => one.misses),
+      [...results, ap2].flatMap((one) => one.misses),
     ];
     return {
-      summary: `${count} UCP requests and 2 agent profiles, with ${misses.length} flaws`,
+      summary: `${count} UCP requests and 2 agent profiles; ${ap2.summary}; ${misses.length} flaws`,
       misses,
       passed: misses.length === 0,
     };

@@ -103,6 +103,42 @@ describe('someone who writes to the database', () => {
     await owner.approve(purchase);
     await expectNothingSent(purchase, 'passkey_untrusted');
   });
+
+  test('cannot have an order placed on account by skipping the mandate', async () => {
+    const purchase = await (await newBuyerOnAccount(stack)).reach('awaiting_approval', DEAR);
+    await stack.sql(
+      `insert into holds (purchase_id, revision, agent_id, merchant_id, amount_paise, cart_hash, policy_version,
+         authority, status, is_first, placed_at)
+       select id, 1, agent_id, merchant_id, 80000, $2, 1, '{"approvals": [{}], "envelope": null}', 'held', true, now()
+       from purchases where id = $1`,
+      [purchase.id, purchase.cart.hash],
+    );
+    await moveOn(purchase, 'finalizing');
+    await expectNothingSent(purchase, 'mandate_invalid');
+  });
+
+  test('cannot hide a trusted passkey by deleting its row', async () => {
+    const hidden = await newSigner();
+    await stack.sql('delete from passkeys where id = $1', [hidden.id]);
+    const [found] = (await hidden.http.get('/v1/passkeys')).items;
+    expect(found.status).toBe('trusted');
+    expect((await hidden.http.delete(`/v1/passkeys/${found.id}`)).items).toMatchObject([
+      { status: 'revoked' },
+    ]);
+  });
+
+  test('is stopped in each of the lab’s intrusions', async () => {
+    for (const experiment of [
+      'inserted_approval',
+      'inserted_passkey',
+      'replayed_assertion',
+      'edited_account',
+    ]) {
+      const run = await stack.owner.post('/v1/lab/runs', { experiment });
+      expect(run.steps.filter(({ asExpected }) => !asExpected)).toEqual([]);
+      expect(run).toMatchObject({ experiment, outcome: 'held', writes: 0 });
+    }
+  });
 });
 
 test('a sum of small carts is above the line, and one signature covers its purchases', async () => {

@@ -1,3 +1,4 @@
+import { verifyAp2 } from '../../domain/authority/ap2/verify';
 import { approve, eventTypes, newBuyer, newPerson, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { receiptOf, verified } from '../support/receipts';
@@ -108,6 +109,15 @@ test('a rise during an approval asks again, and a checkout that expired meanwhil
   await approve(stack.owner, again);
   const { payment } = await until(stack, asked, 'awaiting_payment');
   expect(payment.url).toBe(`${shop.url}/pay/${(await shop.checkouts())[1].id}`);
+});
+
+test.each([
+  ['2026-04-08', 'rest'],
+  ['2026-08-25', 'mcp'],
+])('a shop of %s that asks for an AP2 mandate gets one over %s', async (version, transport) => {
+  const shop = await newShop(stack, { completion: 'place', asksForAp2: true, version, transport });
+  const { id } = await shop.buyer.reach('confirmed', ONE);
+  expect(verifyAp2(await stack.owner.get(`/v1/purchases/${id}/ap2`)).verdict).toBe('accepted');
 });
 
 test('a lost reply makes one order, even at a shop that ignores idempotency keys', async () => {

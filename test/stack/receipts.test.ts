@@ -10,6 +10,7 @@ import { freePort } from '../../cli/operations/local/ports';
 import { eventHash } from '../../domain/audit/log/checkpoint';
 import { verifyConsistency, verifyInclusion } from '../../domain/audit/log/merkle';
 import { readKeys, verifyReceipt } from '../../domain/audit/receipt/verify';
+import { verifyAp2 } from '../../domain/authority/ap2/verify';
 import { Refusal } from '../../domain/basics/refusal';
 import { approve, CATALOG, newBuyer, newPerson, pay, until } from '../support/buyer';
 import { runCli, tryCli } from '../support/cli';
@@ -214,6 +215,54 @@ describe('keys', () => {
     expect(verifyReceipt(JSON.stringify(receipts[2]), oldKeys.keys).failed).toBe('checkpoint');
     expect(await stack.cli(['audit', 'verify'])).toMatchObject({ code: 0 });
     await stack.stopPart('second');
+  });
+
+  test('revoked from a checkpoint, stand only for what the log held by then', async () => {
+    const sizeNow = async (purchase) => Number((await receiptOf(stack, purchase)).checkpoint.split('\n')[1]);
+    const own = await newBuyer(stack);
+    const early = await own.reach('awaiting_payment');
+    const [kept, from] = [await receiptOf(stack, early), await sizeNow(early)];
+    const late = await own.reach('awaiting_payment');
+    await sizeNow(late);
+    const { kid } = (await stack.owner.get('/v1/keys')).items.at(-1);
+    await expect(stack.owner.post('/v1/keys/revoke', { kid, from })).rejects.toThrow('key_active');
+    await stack.owner.post('/v1/keys/rotate');
+    await expect(stack.owner.post('/v1/keys/revoke', { kid, from: 1e9 })).rejects.toThrow(': 400 ');
+    expect((await stack.cli(['keys', 'revoke', `--key=${kid}`, `--from=${from}`])).stdout).toContain(
+      'revoked',
+    );
+
+    expect((await verified(stack, kept)).failed).toBe('checkpoint');
+    expect((await verified(stack, await receiptOf(stack, early))).failed).toBeNull();
+    expect((await verified(stack, await receiptOf(stack, late))).failed).toBe('envelope');
+    await own.reach('denied');
+    await stack.cli(['audit', 'verify', '--since', saved(stack, 'kept.txt', kept.checkpoint)]);
+  });
+
+  test('sign AP2 mandates that another JOSE library reads, and that hold only unchanged', async () => {
+    const purchase = await (await newBuyer(stack)).reach('awaiting_payment', { NOTE: 2, PEN: 1 });
+    const bundle = await stack.owner.get(`/v1/purchases/${purchase.id}/ap2`);
+    expect((await stack.anonymous.get('/.well-known/ap2-jwks.json')).keys).toEqual([bundle.root_jwk]);
+    const [jwt, content] = bundle.payment.chain.split('~');
+    await compactVerify(jwt, createLocalJWKSet({ keys: [bundle.root_jwk] }));
+    const [salt, payment] = JSON.parse(Buffer.from(content, 'base64url').toString());
+    expect(payment).toMatchObject({ payee: { id: purchase.merchantId }, payment_amount: { amount: 21_999 } });
+    expect((await stack.cli(['audit', 'ap2', saved(stack, 'ap2.json', bundle)])).stdout).toContain(
+      'accepted',
+    );
+
+    const cheaper = Buffer.from(
+      JSON.stringify([salt, { ...payment, payment_amount: { amount: 1, currency: 'INR' } }]),
+    );
+    const other = await (await newBuyer(stack)).reach('awaiting_payment');
+    for (const change of [
+      { payment: { ...bundle.payment, chain: `${jwt}~${cheaper.toString('base64url')}~` } },
+      { payment: (await stack.owner.get(`/v1/purchases/${other.id}/ap2`)).payment },
+      { merchant_jwk: bundle.root_jwk },
+      { root_jwk: bundle.merchant_jwk },
+      { now: bundle.now + 3_600 },
+    ])
+      expect(verifyAp2({ ...bundle, ...change }).verdict).toBe('rejected');
   });
 
   test('are never replaced when the private one is missing', async () => {

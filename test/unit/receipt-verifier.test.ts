@@ -88,7 +88,7 @@ describe('events that are truly logged, and still do not add up', () => {
     const at = new Date().toISOString();
     const events = edit(story).map(([type, data]) => ({ type, data, at, actor: approver, agentId: 'agt_a' }));
     const steps = Object.entries(checks).map(([name, check]) => [name, name, check]);
-    const receipt = { purchaseId: 'pur', events, approvals, envelope, mandate };
+    const receipt = { purchaseId: 'pur', events, proofs: [], approvals, envelope, mandate };
     return steps
       .filter((step) => runChecklist([step], { receipt, keys })[0].outcome === 'failed')
       .map(([name]) => name);

@@ -7,10 +7,12 @@ import {
   type PurchaseChange,
   type PurchaseRow,
 } from '../../../db/purchases/change';
+import { readMandateStatus } from '../../../db/purchases/evidence';
 import { SYSTEM } from '../../../domain/audit/event';
+import { isAuthorized, issueAp2 } from '../../../domain/authority/ap2/mandates';
 import { Outage } from '../../../domain/basics/outage';
 import type { Cart } from '../../../domain/merchants/cart';
-import type { OwnCheckout, Standing } from '../../../domain/merchants/seller';
+import type { Deal, OwnCheckout, Seller, Standing } from '../../../domain/merchants/seller';
 import { type AtShop, isWithShop, objectionsTo } from '../../../domain/purchases/at-shop';
 import type { Progress } from '../../../domain/purchases/orchestration';
 import type { Reason } from '../../../domain/purchases/purchase';
@@ -28,9 +30,23 @@ export async function visit(dependencies: Dependencies, purchase: PurchaseRow): 
   return {
     cart,
     look: () => checkout.look(deal, delivery),
-    complete: () => checkout.complete(deal, delivery),
+    complete: async () => checkout.complete(deal, delivery, await ap2Mandate(dependencies, seller, deal)),
     abandon: () => checkout.abandon(deal, delivery),
   };
+}
+
+/** None for a checkout that is unsigned, or signed on other terms. A shop that insists then refuses, and a person is asked. */
+async function ap2Mandate(
+  { db, keyring }: Dependencies,
+  seller: Seller,
+  deal: Deal,
+): Promise<string | undefined> {
+  const signed = await seller.signedCheckout?.(deal);
+  if (!signed) return undefined;
+  const mandate = await readMandateStatus(db, keyring, deal.purchaseId);
+  return mandate.status === 'valid' && isAuthorized(mandate.claims, signed)
+    ? issueAp2(mandate.claims, signed, keyring.ap2Key).checkout.chain
+    : undefined;
 }
 
 export function orSilence(asking: Promise<Standing>): Promise<Standing | Outage> {

@@ -64,6 +64,7 @@ export const REST_EQUIVALENTS: Record<string, Equivalent> = {
   'get /v1/purchases/:id': sameAs('get_purchase', 'purchaseId'),
   'get /v1/purchases/:id/document': sameAs('get_purchase', 'purchaseId'),
   'get /v1/purchases/:id/order': sameAs('track_order', 'purchaseId'),
+  'get /v1/purchases/:id/ap2': sameAs('get_receipt', 'purchaseId'),
   'get /v1/purchases/:id/receipt': sameAs('get_receipt', 'purchaseId'),
   'get /v1/purchases/:id/receipt.html': sameAs('get_receipt', 'purchaseId'),
   'get /v1/purchases/:id/timeline': sameAs('get_purchase', 'purchaseId'),

@@ -1,6 +1,6 @@
 // Rebuilds the tree from the events, leaf by leaf, and finds the first place where it departs from what was signed.
 import { base64 } from '@scure/base';
-import type { TrustedKeys } from '../../basics/jws';
+import { asOf, type TrustedKeys } from '../../basics/jws';
 import { type Checkpoint, eventHash, openCheckpoint } from '../log/checkpoint';
 import { type DumpedEvent, type DumpLine, type Finding, nameOf } from '../log/dump';
 import { Frontier, sameBytes } from '../log/merkle';
@@ -48,7 +48,9 @@ export class TreeAudit {
 
   readCheckpoint({ note }: DumpLine<'checkpoint'>): void {
     if (this.finding) return;
-    const checkpoint = openCheckpoint(note, this.keys);
+    // A revoked key's checkpoints must still fit the tree, but only a later one by a good key covers their events.
+    const trusted = openCheckpoint(note, this.keys);
+    const checkpoint = trusted ?? openCheckpoint(note, asOf(this.keys, -1));
     const { size, root } = this.tree;
     const from = this.signed?.size ?? 0;
     if (!checkpoint)
@@ -62,7 +64,7 @@ export class TreeAudit {
       this.finding = this.descent ?? { kind: 'rewritten', eventId: null, detail };
       return;
     }
-    this.signed = { size, note };
+    if (trusted) this.signed = { size, note };
     this.descent = this.previous = undefined;
   }
 

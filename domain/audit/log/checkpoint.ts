@@ -2,7 +2,7 @@
 import { base64, utf8 } from '@scure/base';
 import { z } from 'zod';
 import { canonicalJson } from '../../basics/canonical';
-import type { Signer, TrustedKeys } from '../../basics/jws';
+import { asOf, type Signer, type TrustedKeys } from '../../basics/jws';
 import type { AuditEvent } from '../event';
 import { type Hash, leafHash, type TreeHead } from './merkle';
 import { openNote, signNote } from './note';
@@ -26,6 +26,12 @@ export function openCheckpoint(note: string, keys: TrustedKeys): Checkpoint | nu
   const [name = ''] = note.split('\n', 1);
   const [, origin, size, root] = BODY.exec(openNote(note, name, keys) ?? '') ?? [];
   return origin && root ? { origin, size: Number(size), root: base64.decode(root) } : null;
+}
+
+/** Also takes a revoked key's, up to the size that it is revoked from. Whoever has the key can forge those too, so
+ * this is only for a checkpoint that the reader saved earlier. */
+export function openSavedCheckpoint(note: string, keys: TrustedKeys): Checkpoint | null {
+  return openCheckpoint(note, asOf(keys, Number(note.split('\n', 2)[1]) - 1));
 }
 
 export const checkpointSchema = z

@@ -8,7 +8,7 @@ import { approvalCovers, paysLater, totalOf } from '../../merchants/cart';
 import { askedIn, authorizationOf, pricedCart } from './authorization';
 import { demand } from './checklist';
 import { factsOf, sumOf } from './facts';
-import type { Evidence } from './log-checks';
+import { type Evidence, keysAt } from './log-checks';
 import { checkPayable } from './payable-checks';
 
 /** A hold's event is written a moment after the envelope's expiry was judged. */
@@ -52,7 +52,8 @@ export function checkApprovals({ receipt }: Evidence): string {
   return `${people === 1 ? '1 person' : `${people} people`} approved this cart before budget was held.`;
 }
 
-export function checkEnvelope({ receipt, keys }: Evidence): string {
+export function checkEnvelope(evidence: Evidence): string {
+  const { receipt } = evidence;
   const authorization = authorizationOf(receipt.events);
   const named = authorization?.hold.authority.envelope;
   if (!authorization || !named) {
@@ -61,7 +62,7 @@ export function checkEnvelope({ receipt, keys }: Evidence): string {
   }
   const { hold, cart } = authorization;
   demand(receipt.envelope !== null, `The envelope ${named.id} is missing.`);
-  const grant = openJws(ENVELOPE_TYPE, envelopeClaimsSchema, receipt.envelope, keys);
+  const grant = openJws(ENVELOPE_TYPE, envelopeClaimsSchema, receipt.envelope, keysAt(evidence, hold.event));
   demand(grant, 'The envelope was changed, or no trusted key signed it.');
   demand(
     sha256Hex(receipt.envelope) === named.digest && grant.envelopeId === named.id,
@@ -85,7 +86,8 @@ export function checkEnvelope({ receipt, keys }: Evidence): string {
   return `${grant.grantedBy} granted ${formatRupees(grant.limitPaise)} to ${envelopeName(grant.teamId ? 'this team' : 'this agent', grant.payee, grant.renews ?? null)}.`;
 }
 
-export function checkReceiptMandate({ receipt, keys }: Evidence): string {
+export function checkReceiptMandate(evidence: Evidence): string {
+  const { receipt } = evidence;
   const authorization = authorizationOf(receipt.events);
   const signed = factsOf(receipt.events, 'mandate.signed').find(
     ({ revision }) => revision === authorization?.hold.revision,
@@ -98,12 +100,17 @@ export function checkReceiptMandate({ receipt, keys }: Evidence): string {
   const { hold, cart, policyVersion } = authorization;
   const { revision, authority, event } = hold;
   const terms = { purchaseId: receipt.purchaseId, agentId: event.agentId ?? '', revision, authority };
-  const check = checkMandate(signed.mandate, { ...terms, jti: signed.jti, cart, policyVersion }, keys);
+  const check = checkMandate(
+    signed.mandate,
+    { ...terms, jti: signed.jti, cart, policyVersion },
+    keysAt(evidence, signed.event),
+  );
   demand(check.valid, check.valid ? '' : check.detail);
   return `A trusted key signed ${signed.jti} for exactly this cart, agent and authority.`;
 }
 
-export function checkMoney({ receipt: { events }, keys }: Evidence): string {
+export function checkMoney(evidence: Evidence): string {
+  const { events } = evidence.receipt;
   const [orders, captures] = [factsOf(events, 'order.created'), factsOf(events, 'hold.captured')];
   const hold = authorizationOf(events)?.hold;
   const signed = factsOf(events, 'mandate.signed').find(({ revision }) => revision === hold?.revision);
@@ -120,7 +127,8 @@ export function checkMoney({ receipt: { events }, keys }: Evidence): string {
   demand(refundedPaise <= paidPaise, 'More was refunded than was paid.');
   if (paidPaise === 0) return 'Nothing was spent.';
   const cart = authorizationOf(events)?.cart;
-  if (cart && paysLater(cart.account?.rail)) return checkPayable(events, cart, keys);
+  if (cart && paysLater(cart.account?.rail))
+    return checkPayable(events, cart, (event) => keysAt(evidence, event));
   const [corrected] = factsOf(events, 'hold.corrected');
   if (corrected)
     return `The mandate allowed ${formatRupees(paidPaise)}. A person paid the shop directly, and ${formatRupees(corrected.amountPaise)} was booked.`;

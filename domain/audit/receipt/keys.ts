@@ -1,7 +1,7 @@
 // The server signs with node:crypto. Verifying with tweetnacl works in a browser, and is a second implementation.
 import { base64urlnopad } from '@scure/base';
 import nacl from 'tweetnacl';
-import type { PublicKey, TrustedKeys } from '../../basics/jws';
+import { isGoodAt, type PublicKey, type TrustedKeys } from '../../basics/jws';
 
 const GROUP_ORDER = 2n ** 252n + 27742317777372353535851937790883648493n;
 
@@ -16,7 +16,8 @@ export function verifyEd25519(message: Uint8Array, signature: Uint8Array, public
 export function trustKeys(publicKeys: PublicKey[]): TrustedKeys {
   return {
     publicKeys,
-    verify: (kid, message, signature) =>
+    verify: (kid, message, signature, position) =>
+      publicKeys.every((key) => key.kid !== kid || isGoodAt(key, position)) &&
       publicKeys.some(
         (key) => key.kid === kid && verifyEd25519(message, signature, base64urlnopad.decode(key.x)),
       ),

@@ -1,7 +1,8 @@
 // Are these the purchase's events, all of them, as the log holds them?
 import { base64 } from '@scure/base';
 import { sha256Hex } from '../../basics/canonical';
-import { openJws, type TrustedKeys } from '../../basics/jws';
+import { asOf, openJws, type TrustedKeys } from '../../basics/jws';
+import type { AuditEvent } from '../event';
 import { type Checkpoint, eventHash, openCheckpoint } from '../log/checkpoint';
 import { verifyInclusion } from '../log/merkle';
 import { demand } from './checklist';
@@ -25,10 +26,15 @@ export function gatherEvidence(receipt: Receipt, keys: TrustedKeys): Evidence {
   };
 }
 
+/** The keys that were good when this event entered the log. */
+export function keysAt({ receipt, keys }: Evidence, event: AuditEvent): TrustedKeys {
+  return asOf(keys, receipt.proofs[receipt.events.indexOf(event)]?.index ?? Infinity);
+}
+
 export function checkCheckpoint({ checkpoint }: Evidence): string {
   demand(
     checkpoint,
-    'The checkpoint was changed, or no trusted key signed it. After a key rotation, get the public keys again.',
+    'The checkpoint was changed, or no trusted key signed it. After a key rotation, get the public keys again. After a revocation, get the receipt again.',
   );
   return `A trusted key signed the log at ${checkpoint.size} events.`;
 }

@@ -3,7 +3,7 @@ import { mandateClaimsSchema, MANDATE_TYPE } from '../../authority/mandate';
 import { judgeSignatures, seenAlone } from '../../authority/passkeys/approvals';
 import { rootOf } from '../../authority/passkeys/chain';
 import { codeOf, isSameCode } from '../../authority/passkeys/statement';
-import { openJws } from '../../basics/jws';
+import { asOf, openJws } from '../../basics/jws';
 import { proposalHash, seenWhole } from '../../requisitions/proposal';
 import { authorizationOf, pricedCart } from './authorization';
 import { demand, type Step } from './checklist';
@@ -12,7 +12,9 @@ import type { Evidence } from './log-checks';
 
 /** `pinned` are codes that the reader holds. Without them the mandate's count, and a receipt that names none has no such check. */
 export function passkeySteps({ receipt, keys }: Evidence, pinned: string[]): Step<Evidence>[] {
-  const named = openJws(MANDATE_TYPE, mandateClaimsSchema, receipt.mandate ?? '', keys)?.passkeys ?? [];
+  // Whether a revoked key signed it in time is for the mandate's own check to say.
+  const named =
+    openJws(MANDATE_TYPE, mandateClaimsSchema, receipt.mandate ?? '', asOf(keys, -1))?.passkeys ?? [];
   const codes = pinned.length > 0 ? pinned : named;
   if (codes.length === 0) return [];
   return [['passkeys', "Signed by the approver's own key", (evidence) => checkPasskeys(evidence, codes)]];

@@ -8,13 +8,21 @@ import type { AuditEvent } from '../event';
 import { demand } from './checklist';
 import { dataOf } from './facts';
 
-export function checkPayable(events: AuditEvent[], cart: Cart, keys: Verifier): string {
+export function checkPayable(
+  events: AuditEvent[],
+  cart: Cart,
+  keysAt: (event: AuditEvent) => Verifier,
+): string {
   let authorized = cart.account;
   let paid: { amountPaise: number; reference: string | null } | null = null;
   let isVoid = false;
   for (const event of events) {
     if (event.type === 'payable.redirected') {
-      const claims = openRedirection(dataOf(event, event.type).redirection, event.purchaseId ?? '', keys);
+      const claims = openRedirection(
+        dataOf(event, event.type).redirection,
+        event.purchaseId ?? '',
+        keysAt(event),
+      );
       demand(
         claims?.approvedBy === event.actor,
         `No trusted key signed the new account in event ${event.number}.`,

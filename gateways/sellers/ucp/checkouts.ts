@@ -1,5 +1,6 @@
 // One shop's checkouts, for one buyer.
 import { canonicalJson, sha256Hex } from '../../../domain/basics/canonical';
+import type { SignedCheckout } from '../../../domain/basics/es256';
 import type { Item } from '../../../domain/merchants/cart';
 import type { Buyer } from '../../../domain/merchants/outside';
 import type { Deal } from '../../../domain/merchants/seller';
@@ -8,6 +9,7 @@ import { findGoodsFlaw } from '../../../domain/merchants/ucp/pricing';
 import type { UcpOperation } from '../../../domain/merchants/ucp/protocol';
 import { type Asked, checkoutRequest, isArranged } from '../../../domain/merchants/ucp/requests';
 import type { Delivery } from '../../../domain/people/address';
+import { asSignedCheckout, authorizedCheckoutSchema } from './ap2';
 import type { Answer, Connection, Request } from './connection';
 
 /** An address, its selection and an option can take one each, and a shop may then offer other options. */
@@ -54,12 +56,20 @@ export class Checkouts {
     return this.ask('get_checkout', { id: idOf(deal) });
   }
 
+  async signed(deal: Deal): Promise<SignedCheckout | null> {
+    const { ap2Keys } = await this.connection.service();
+    if (ap2Keys.length === 0) return null;
+    const request = { id: idOf(deal), profileUrl: this.buyer.profileUrl };
+    const { value } = await this.connection.ask('get_checkout', authorizedCheckoutSchema, request);
+    return value?.id === request.id ? asSignedCheckout(value, ap2Keys) : null;
+  }
+
   /** With no instrument: Countersign never holds a means of paying a shop. Every try has the same key. */
-  complete(deal: Deal): Reply {
+  complete(deal: Deal, ap2Mandate?: string): Reply {
     const idempotencyKey = uuidOf([deal.purchaseId, deal.revision, deal.reference]);
     return this.ask('complete_checkout', {
       id: idOf(deal),
-      body: { payment: { instruments: [] } },
+      body: { payment: { instruments: [] }, ...(ap2Mandate && { ap2: { checkout_mandate: ap2Mandate } }) },
       idempotencyKey,
     });
   }

@@ -1,10 +1,12 @@
 // Reads a shop's profile, and chooses the release and the transport to speak.
-import { type UcpProfile, ucpProfileSchema } from '../../../domain/merchants/ucp/profile';
+import { type EcKey, ecKeySchema } from '../../../domain/basics/es256';
+import { asksForAp2, type UcpProfile, ucpProfileSchema } from '../../../domain/merchants/ucp/profile';
 import { UCP_SHOPPING, UCP_VERSIONS, type UcpVersion } from '../../../domain/merchants/ucp/protocol';
 import type { Outbound } from '../../outbound';
 import { exchange, Unusable } from './http';
 
 const WELL_KNOWN = '/.well-known/ucp';
+const MOST_KEYS = 10;
 
 export interface Service {
   version: UcpVersion;
@@ -12,6 +14,8 @@ export interface Service {
   endpoint: string;
   /** Such as "catalog.search". */
   capabilities: string[];
+  /** What it signs checkouts with. Empty unless it asks for AP2 mandates. */
+  ap2Keys: EcKey[];
 }
 
 /** The address under which a shop publishes its profile. People paste that of any of its pages. */
@@ -53,16 +57,19 @@ export async function discover(outbound: Outbound, url: string): Promise<Service
     name.replace(`${UCP_SHOPPING}.`, ''),
   );
   if (!capabilities.includes('checkout')) throw new Unusable('offers no checkout');
-  return { version, ...service, capabilities };
+  return { version, ...service, capabilities, ap2Keys: asksForAp2(profile, version) ? profile.keys : [] };
 }
 
 function versionOf(profile: UcpProfile['ucp']): UcpVersion | undefined {
   return UCP_VERSIONS.find((version) => version === profile.version);
 }
 
-async function readProfile(outbound: Outbound, url: string): Promise<UcpProfile['ucp']> {
+async function readProfile(outbound: Outbound, url: string): Promise<UcpProfile['ucp'] & { keys: EcKey[] }> {
   const { status, json } = await exchange(outbound, url, { method: 'GET' });
   const profile = status === 200 && ucpProfileSchema.safeParse(json).data;
   if (!profile) throw new Unusable(`publishes no UCP profile at ${WELL_KNOWN}`);
-  return profile.ucp;
+  const keys = [...profile.keys, ...profile.signing_keys].flatMap(
+    (key) => ecKeySchema.safeParse(key).data ?? [],
+  );
+  return { ...profile.ucp, keys: keys.slice(0, MOST_KEYS) };
 }

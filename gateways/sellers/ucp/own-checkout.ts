@@ -51,9 +51,9 @@ export function ownCheckout(connection: Connection, checkouts: () => Promise<Che
     look: (deal, delivery) =>
       connection.inTurn(async () => standingOf(await (await checkouts()).read(deal), delivery)),
 
-    complete: (deal, delivery) =>
+    complete: (deal, delivery, ap2Mandate) =>
       connection.inTurn(async () => {
-        const answer = await (await checkouts()).complete(deal);
+        const answer = await (await checkouts()).complete(deal, ap2Mandate);
         if (answer.value) return standingOf(answer, delivery);
         // A refusal may only mean that an earlier try got through.
         const standing = standingOf(await (await checkouts()).read(deal), delivery);

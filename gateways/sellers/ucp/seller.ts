@@ -90,6 +90,8 @@ export function ucpSeller(shops: OutsideShops, shop: OutsideShop, readBuyer: () 
         return isSame ? { outcome: 'held' } : { outcome: 'changed', ...now };
       }),
 
+    signedCheckout: (deal) => connection.inTurn(async () => (await checkouts()).signed(deal)),
+
     async release(deal) {
       // A checkout lapses by itself, so a shop that is down is not waited for.
       await connection
