@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { complaintOf } from '../domain/basics/field-words';
 import { Refusal } from '../domain/basics/refusal';
 import { SetupError } from '../domain/basics/settings';
+import { dataDirOf, withDataDir } from './basics/data-folder';
 import { plain } from './basics/output';
 import { COMMANDS } from './commands';
 
@@ -26,18 +27,17 @@ program.helpCommand('help [command]', 'describe a command');
 // `countersign … | head` closes the pipe early, and that is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
+const complain = (text: string): void => console.error(withDataDir(`error: ${text}`, dataDirOf(program)));
+
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof Refusal) {
     const detail = error.errors?.map((field) => `${field.field}: ${complaintOf(field)}`).join('; ');
-    console.error(
-      program.opts().json
-        ? JSON.stringify(error.toProblem())
-        : `error: ${plain(detail ?? error.message)} (${error.code})`,
-    );
+    if (program.opts().json) console.error(JSON.stringify(error.toProblem()));
+    else complain(`${plain(detail ?? error.message)} (${error.code})`);
   } else {
     const isExpected = error instanceof SetupError || (error instanceof Error && 'code' in error);
-    console.error(
-      `error: ${isExpected ? error.message || String((error as NodeJS.ErrnoException).code) : (error as Error).stack}`,
+    complain(
+      `${isExpected ? error.message || String((error as NodeJS.ErrnoException).code) : (error as Error).stack}`,
     );
   }
   process.exit(1);

@@ -2,6 +2,7 @@
 import { findOfferByKey, readOffer, recordOffer } from '../../db/merchants/offers';
 import { chooseAgent } from '../../db/purchases/create';
 import { hashJson } from '../../domain/basics/canonical';
+import { Outage } from '../../domain/basics/outage';
 import { keyReused, Refusal } from '../../domain/basics/refusal';
 import type { NewOffer, Offer } from '../../domain/merchants/offer';
 import type { Caller } from '../../domain/people/access';
@@ -19,7 +20,7 @@ export async function requestOffer(
   const asked = { requestedBy: caller.id, idempotencyKey, bodyHash: hashJson(body) };
   const earlier = await findOfferByKey(db, asked);
   if (earlier && earlier.bodyHash !== asked.bodyHash) throw keyReused();
-  if (earlier) return readOffer(db, caller, earlier.id);
+  if (earlier) return viewOffer(context, caller, earlier.id);
 
   const { merchantId, items } = body;
   const agentId = await chooseAgent(db, caller, body.agentId);
@@ -32,6 +33,14 @@ export async function requestOffer(
   return requestOffer(context, caller, idempotencyKey, body);
 }
 
-export function viewOffer({ db }: ApiContext, caller: Caller, id: string): Promise<Offer> {
-  return readOffer(db, caller, id);
+/** Only the merchant knows whether an open offer still stands. While it is down, our own record is shown. */
+export async function viewOffer({ db, merchant }: ApiContext, caller: Caller, id: string): Promise<Offer> {
+  const offer = await readOffer(db, caller, id);
+  try {
+    if (offer.status !== 'open' || !(await merchant.hasWithdrawn(offer.merchantId, id))) return offer;
+  } catch (error) {
+    if (error instanceof Outage) return offer;
+    throw error;
+  }
+  return { ...offer, status: 'expired', withdrawn: true };
 }

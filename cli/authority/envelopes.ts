@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { type ApiClient, path, withQuery } from '../../client/api-client';
+import { withLocalTimes } from '../../domain/basics/field-words';
 import type { Limit } from '../../domain/authority/budget';
 import { type Envelope, RENEWALS } from '../../domain/authority/envelope';
 import { formatRupees } from '../../domain/basics/money';
@@ -38,7 +39,7 @@ export function envelopeCommands(program: Command): void {
         LIMIT: ({ limitPaise }) => formatRupees(limitPaise),
         HELD: ({ heldPaise }) => formatRupees(heldPaise),
         LEFT: ({ remainingPaise }) => formatRupees(remainingPaise),
-        UNTIL: ({ expiresAt }) => expiresAt.slice(0, 10),
+        UNTIL: ({ expiresAt }) => expiresAt,
       });
     });
 
@@ -132,5 +133,5 @@ async function holderOf(
 
 function envelopeText({ id, name, status, hard, remainingPaise, limitPaise, expiresAt }: Envelope): string {
   const limit = `${hard ? 'a hard limit of ' : ''}${formatRupees(limitPaise)}`;
-  return `${id} is ${status}: ${formatRupees(remainingPaise)} left of ${limit} for ${name}, until ${expiresAt}.`;
+  return `${id} is ${status}: ${formatRupees(remainingPaise)} left of ${limit} for ${name}, until ${withLocalTimes(expiresAt)}.`;
 }

@@ -28,21 +28,10 @@ export function fromNow(text: string): string {
 /** Finds an agent by its id or name. With neither, the oldest enabled one that the caller may use. */
 export async function findAgent(client: ApiClient, wanted: string | undefined): Promise<Agent> {
   const agents = await client.all<Agent>('/v1/agents');
-  const matches = agents.filter(({ id, name, enabled }) =>
-    wanted ? id === wanted || name.toLowerCase() === wanted.toLowerCase() : enabled,
-  );
-  const [agent, other] = matches;
-  if (agent && !(wanted && other)) return agent;
-  if (agent)
-    throw invalidField(
-      'agent',
-      `several are named "${wanted}"; give one of ${matches.map(({ id }) => id).join(', ')}`,
-    );
-  const choices = agents.map(({ name }) => `"${name}"`).join(', ');
-  throw invalidField(
-    'agent',
-    choices ? `must be one of ${choices}` : 'there is none; add one with "countersign agents add NAME"',
-  );
+  if (wanted && agents.length > 0) return findNamed('agent', agents, wanted);
+  const oldest = agents.find(({ enabled }) => enabled);
+  if (oldest) return oldest;
+  throw invalidField('agent', 'there is none that is enabled; add one with "countersign agents add NAME"');
 }
 
 interface Named {
@@ -51,10 +40,15 @@ interface Named {
 }
 
 export function findNamed<T extends Named>(field: string, among: T[], wanted: string): T {
-  const [found, other] = among.filter(
+  const matches = among.filter(
     ({ id, name }) => id === wanted || name.toLowerCase() === wanted.toLowerCase(),
   );
-  if (other) throw invalidField(field, `several are named "${wanted}"; give an id`);
+  const [found, other] = matches;
+  if (other)
+    throw invalidField(
+      field,
+      `${matches.length} are named "${wanted}", so give the id of one: ${matches.map(({ id }) => id).join(', ')}`,
+    );
   if (found) return found;
   const choices = among
     .slice(0, 20)

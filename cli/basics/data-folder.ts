@@ -28,11 +28,11 @@ export function dataDirOf(command: Command): string {
   );
 }
 
-/** Points each "npx countersign" in a hint at the folder, unless another terminal would find it unaided. */
+/** Points each command that a hint names at the folder, unless another terminal would find it unaided. */
 export function withDataDir(hint: string, dataDir: string): string {
   if (dataDir === resolve('.countersign')) return hint;
   const word = /^[\w./-]+$/.test(dataDir) ? dataDir : `'${dataDir.replaceAll("'", `'\\''`)}'`;
-  return hint.replaceAll('npx countersign ', (start) => `${start}--data-dir ${word} `);
+  return hint.replace(/(?<=npx |"|: )countersign (?=[a-z])/g, (start) => `${start}--data-dir ${word} `);
 }
 
 export function localFile(dataDir: string): string {

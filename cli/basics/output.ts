@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { withLocalTimes } from '../../domain/basics/field-words';
+import { dataDirOf, withDataDir } from './data-folder';
 
 /** Product titles and comments must not be able to move the cursor or reorder what a person is about to approve. */
 export function plain(text: string): string {
@@ -12,7 +14,7 @@ export function wantsJson(command: Command): boolean {
 /** Prints the value as JSON under --json, and otherwise the lines that describe it. */
 export function show<T>(command: Command, value: T, describe: (value: T) => string | string[]): void {
   if (wantsJson(command)) console.log(JSON.stringify(value, null, 2));
-  else console.log([describe(value)].flat().map(plain).join('\n'));
+  else console.log(withDataDir([describe(value)].flat().map(plain).join('\n'), dataDirOf(command)));
 }
 
 /** Shows a list in the API's shape under --json, and otherwise as a table. */
@@ -29,7 +31,9 @@ export function showList<T>(
   ]);
 }
 
-export function table(rows: string[][]): string[] {
+/** Moments are shown in the reader's own time. */
+export function table(cells: string[][]): string[] {
+  const rows = cells.map((row) => row.map(withLocalTimes));
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
   return rows.map((row) =>
     row

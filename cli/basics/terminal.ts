@@ -1,14 +1,16 @@
 import { createInterface } from 'node:readline';
+import { withDataDir } from './data-folder';
 import { plain } from './output';
 
 /** Questions and progress go to `output`, which is standard error when standard output is to hold JSON. */
 export function openTerminal(
   output: NodeJS.WriteStream,
-  { yes }: { yes: boolean },
+  { yes, dataDir }: { yes: boolean; dataDir: string },
 ): Terminal & { close(): void } {
   const input = yes ? undefined : createInterface({ input: process.stdin });
   const lines = input?.[Symbol.asyncIterator]();
-  const say = (...text: string[]): void => void output.write(text.map((line) => `${plain(line)}\n`).join(''));
+  const say = (...text: string[]): void =>
+    void output.write(text.map((line) => `${withDataDir(plain(line), dataDir)}\n`).join(''));
 
   async function ask(question: string): Promise<string | null> {
     output.write(`${plain(question)} `);

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { randomUUID } from 'node:crypto';
 import { path } from '../../client/api-client';
+import { withLocalTimes } from '../../domain/basics/field-words';
 import { formatRupees } from '../../domain/basics/money';
 import type { Bid, Offer } from '../../domain/merchants/offer';
 import type { Purchase } from '../../domain/purchases/purchase';
@@ -56,16 +57,16 @@ function addBid(text: string, earlier: Bid[]): Bid[] {
   return [...earlier, { sku, quantity: Number(quantity), bidUnitPricePaise: bid ? rupees(bid) : undefined }];
 }
 
-function offerText({ id, summary, lines, status, expiresAt, purchaseId }: Offer): string[] {
+function offerText({ id, summary, lines, status, expiresAt, purchaseId, withdrawn }: Offer): string[] {
   const rows = lines.map((line) => [
     `  ${line.quantity} × ${line.title}`,
     `${formatRupees(line.unitPricePaise)} each`,
     `list ${formatRupees(line.listUnitPricePaise)}`,
   ]);
   const next = {
-    open: `Until ${expiresAt}, accept it with: countersign offers accept ${id}`,
+    open: `Until ${withLocalTimes(expiresAt)}, accept it with: countersign offers accept ${id}`,
     used: `Purchase ${purchaseId} used it.`,
-    expired: `It expired at ${expiresAt}.`,
+    expired: withdrawn ? 'The merchant has withdrawn it.' : `It expired at ${withLocalTimes(expiresAt)}.`,
   };
   return [summary, ...table(rows), next[status]];
 }

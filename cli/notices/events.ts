@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { path, withQuery } from '../../client/api-client';
 import type { Endpoint, Feed } from '../../domain/notices/webhooks';
+import { readSummaries } from '../audit/summaries';
 import { clientOf } from '../basics/client';
 import { show, showList, table } from '../basics/output';
 
@@ -11,8 +12,16 @@ export function eventCommands(notices: Command): void {
     .option('--cursor <cursor>', 'where the last read ended, or "now"')
     .option('--limit <count>', 'up to 1000')
     .action(async (query: Record<string, string>, command: Command) => {
-      show(command, await clientOf(command).get<Feed>(withQuery('/v1/events', query)), (feed) => [
-        ...table(feed.items.map(({ timestamp, type, data }) => [timestamp, type, data.summary])),
+      const client = clientOf(command);
+      const inWords = await readSummaries(client);
+      show(command, await client.get<Feed>(withQuery('/v1/events', query)), (feed) => [
+        ...table(
+          feed.items.map(({ timestamp, type, data }) => [
+            timestamp,
+            type,
+            inWords({ ...data, merchantId: typeof data.merchantId === 'string' ? data.merchantId : null }),
+          ]),
+        ),
         `${feed.hasMore ? 'There are more' : 'For what happens next'}: add --cursor ${feed.nextCursor}`,
       ]);
     });

@@ -8,6 +8,7 @@ import type { AuditEvent } from '../../domain/audit/event';
 import type { Page } from '../../domain/basics/fields';
 import type { Caller } from '../../domain/people/access';
 import type { Purchase } from '../../domain/purchases/purchase';
+import { readSummaries } from '../audit/summaries';
 import { findAgent } from '../basics/arguments';
 import { dataDirOf, readLocal } from '../basics/data-folder';
 import { plain } from '../basics/output';
@@ -61,6 +62,6 @@ async function tellStories(client: ApiClient): Promise<void> {
     const { id } = await client.post<Purchase>('/v1/purchases', { request, agentId: agent.id }, randomUUID());
     const purchase = await walkThrough(client, caller, agreeable, id);
     const { items } = await client.get<Page<AuditEvent>>(path`/v1/purchases/${id}/timeline`);
-    say('', title, ...trailText(items), ...statusText(purchase));
+    say('', title, ...trailText(items, await readSummaries(client)), ...statusText(purchase));
   }
 }

@@ -51,7 +51,7 @@ export function upkeepCommands(program: Command): void {
       const dataDir = dataDirOf(command);
       const { resetDemo } = await import('./local/upkeep/reset.js');
       const deleted = await resetDemo(dataDir, async () => {
-        const terminal = openTerminal(process.stderr, { yes });
+        const terminal = openTerminal(process.stderr, { yes, dataDir });
         return (
           (await terminal
             .confirm(`Delete the demo and its purchases in ${dataDir}?`)

@@ -7,6 +7,7 @@ import { payableText } from '../../domain/payments/payables/text';
 import type { Purchase } from '../../domain/purchases/purchase';
 import { findAgent, rupees } from '../basics/arguments';
 import { clientOf } from '../basics/client';
+import { dataDirOf } from '../basics/data-folder';
 import { show, showList } from '../basics/output';
 import { openTerminal } from '../basics/terminal';
 import { upload } from '../basics/upload';
@@ -71,7 +72,7 @@ export function payableCommands(program: Command): void {
       .option('--yes', 'do not ask first')
       .action(async (ids: string[], { yes = false, ...more }: { yes?: boolean }, command: Command) => {
         const client = clientOf(command);
-        const terminal = openTerminal(process.stderr, { yes });
+        const terminal = openTerminal(process.stderr, { yes, dataDir: dataDirOf(command) });
         try {
           for (const id of ids) {
             const seen = await client.get<Payable>(path`/v1/payables/${id}`);

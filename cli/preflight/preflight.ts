@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import { withQuery } from '../../client/api-client';
+import { withLocalTimes } from '../../domain/basics/field-words';
 import type { Page } from '../../domain/basics/fields';
 import type { Reminder, ReminderWebhook } from '../../domain/notices/reminders';
 import type { PreflightCheck, PreflightSettings } from '../../domain/preflight/api';
@@ -123,7 +124,9 @@ function report(command: Command, check: PreflightCheck): void {
   show(command, check, ({ verdict, code, reason, requestId }) => [
     `${verdict.toUpperCase()} (${code}): ${reason}`,
     ...table(checks.map(({ outcome, name, kind = '' }) => ['', outcome, name, kind])),
-    ...(state ? [`Read from ${sources.state} at ${stateReadAt}: ${describeState(state)}`] : []),
+    ...(state
+      ? [withLocalTimes(`Read from ${sources.state} at ${stateReadAt}: ${describeState(state)}`)]
+      : []),
     `Analyzer: ${sources.analysis?.model ?? sources.analysis?.analyzer ?? 'none was asked'}`,
     ...(verdict === 'escalate' && requestId
       ? [`A person was asked (${requestId}). Check again once they have answered.`]

@@ -7,6 +7,7 @@ import type { Requisition } from '../../domain/requisitions/requisition';
 import { isUnderWay } from '../../domain/requisitions/states';
 import { findAgent, rupees } from '../basics/arguments';
 import { clientOf } from '../basics/client';
+import { dataDirOf } from '../basics/data-folder';
 import { show, wantsJson } from '../basics/output';
 import { openTerminal } from '../basics/terminal';
 import { statusText } from './purchase-text';
@@ -75,6 +76,7 @@ export function buyCommand(program: Command): void {
 
       const terminal = openTerminal(wantsJson(command) ? process.stderr : process.stdout, {
         yes: options.yes ?? false,
+        dataDir: dataDirOf(command),
       });
       terminal.say(
         `${agent.name} is shopping: ${id}`,
@@ -103,6 +105,7 @@ async function buyFromAll(request: string | undefined, options: BuyOptions, comm
 
   const terminal = openTerminal(wantsJson(command) ? process.stderr : process.stdout, {
     yes: options.yes ?? false,
+    dataDir: dataDirOf(command),
   });
   terminal.say(`${agentName} is shopping: ${id}`, ...(workflowUrl ? [`Watch it at ${workflowUrl}`] : []));
   const requisition = await walkThroughRequisition(client, caller, terminal, id).finally(() =>

@@ -3,6 +3,7 @@ import type { AuditEvent } from '../../domain/audit/event';
 import { formatRupees } from '../../domain/basics/money';
 import { lineTotal, taxText } from '../../domain/merchants/cart';
 import type { Purchase } from '../../domain/purchases/purchase';
+import type { Summaries } from '../audit/summaries';
 import { table } from '../basics/output';
 
 const indent = (line: string): string => `  ${line}`;
@@ -36,7 +37,7 @@ export function statusText({ id, state, reason, trouble, payment, shop }: Purcha
   ];
 }
 
-export function purchaseText(purchase: Purchase, events: AuditEvent[]): string[] {
+export function purchaseText(purchase: Purchase, trail: string[]): string[] {
   const { state, decision, payment, workflowUrl } = purchase;
   const rules = decision?.rules.map(({ outcome, rule, detail }) => [outcome, rule, detail]) ?? [];
   return [
@@ -47,7 +48,7 @@ export function purchaseText(purchase: Purchase, events: AuditEvent[]): string[]
       : []),
     '',
     'Trail',
-    ...trailText(events),
+    ...trail,
     '',
     ...(payment && state === 'awaiting_payment' && purchase.shop?.isPayable !== false
       ? [`Pay at ${payment.url}`]
@@ -56,10 +57,8 @@ export function purchaseText(purchase: Purchase, events: AuditEvent[]): string[]
   ];
 }
 
-export function trailText(events: AuditEvent[]): string[] {
-  return table(
-    events.map(({ at, type, summary }) => [new Date(at).toTimeString().slice(0, 8), type, summary]),
-  ).map(indent);
+export function trailText(events: AuditEvent[], inWords: Summaries): string[] {
+  return table(events.map((event) => [event.at, event.type, inWords(event)])).map(indent);
 }
 
 export function shorten(text: string, length: number): string {

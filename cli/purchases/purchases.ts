@@ -6,11 +6,12 @@ import { formatRupees } from '../../domain/basics/money';
 import { invalidField } from '../../domain/basics/refusal';
 import type { Purchase } from '../../domain/purchases/purchase';
 import { isRequisitionId } from '../../domain/requisitions/states';
+import { readSummaries } from '../audit/summaries';
 import { findPerson, findTeam, rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 import { orderCommands } from '../orders/orders';
-import { cartText, purchaseText, shorten, statusText } from './purchase-text';
+import { cartText, purchaseText, shorten, statusText, trailText } from './purchase-text';
 import {
   answerRequisition,
   cancelRequisition,
@@ -70,7 +71,8 @@ export function purchaseCommands(program: Command): void {
       const client = clientOf(command);
       const purchase = await client.get<Purchase>(path`/v1/purchases/${id}`);
       const { items: events } = await client.get<Page<AuditEvent>>(path`/v1/purchases/${id}/timeline`);
-      show(command, { ...purchase, events }, () => purchaseText(purchase, events));
+      const trail = trailText(events, await readSummaries(client));
+      show(command, { ...purchase, events }, () => purchaseText(purchase, trail));
     });
 
   orderCommands(purchases);

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { path } from '../../client/api-client';
+import { withLocalTimes } from '../../domain/basics/field-words';
 import type { Task } from '../../domain/shopping/firewall';
 import { findAgent, fromNow } from '../basics/arguments';
 import { clientOf } from '../basics/client';
@@ -39,7 +40,10 @@ export function taskCommands(program: Command): void {
         show(
           command,
           await client.post<Task & { token: string }>('/v1/tasks', wanted),
-          ({ id, expiresAt, token }) => [`${id} runs until ${expiresAt}. Its token, shown only now:`, token],
+          ({ id, expiresAt, token }) => [
+            `${id} runs until ${withLocalTimes(expiresAt)}. Its token, shown only now:`,
+            token,
+          ],
         );
       },
     );

@@ -41,7 +41,21 @@ export async function cancelDeclined(change: PurchaseChange, why: string | null 
   }
   const payable = await findPayableOf(change.transaction, id);
   const owed = payable && new PayableChange(change, payable);
-  if (owed?.isIdle) await voidPayable(owed, reason);
+  if (owed) await (owed.isIdle ? voidPayable : flagDeclined)(owed, reason);
+}
+
+/** The sweeper comes back until the money does, so this says each thing once. */
+async function flagDeclined(owed: PayableChange, { detail }: Reason): Promise<void> {
+  const { id, state, attempt, failure, stoppedBy } = owed.payable;
+  const wayOut =
+    state === 'paid'
+      ? 'It has been paid. Ask the merchant for the money, and record it when it comes.'
+      : 'Its payout is on its way. Stop it if you still can, and nothing will be owed.';
+  if (!failure && !stoppedBy) {
+    await owed.set({ failure: detail });
+    owed.record('payable.declined', `${wayOut} ${detail}`);
+  }
+  await owed.tell('pay', 'Declined after payment', [detail, wayOut], `declined:${id}:${attempt}:${state}`);
 }
 
 /** A person stops waiting for a merchant that will not take a paid order. Returns whether it was in that plight. */

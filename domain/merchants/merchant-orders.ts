@@ -50,6 +50,9 @@ export const offerOutcomeSchema = z.discriminatedUnion('outcome', [
 ]);
 export type OfferOutcome = z.infer<typeof offerOutcomeSchema>;
 
+export const offerReferenceSchema = z.strictObject({ merchantId, offerId: id });
+export const offerStandingSchema = z.object({ isWithdrawn: z.boolean() });
+
 export const offerRedemptionSchema = z.strictObject({
   merchantId,
   offerId: id,

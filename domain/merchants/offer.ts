@@ -54,6 +54,7 @@ export const offerSchema = offerTermsSchema
   .extend({
     agentId: z.string(),
     status: z.enum(['open', 'used', 'expired']),
+    withdrawn: z.boolean().optional().describe('Its merchant ended it early. Its status is then `expired`.'),
     purchaseId: z.string().nullable().describe('The one purchase that used it.'),
     summary: z.string(),
   })

@@ -37,6 +37,7 @@ import {
   offerOutcomeSchema,
   type OfferRedemption,
   type OfferRequest,
+  offerStandingSchema,
   type OrderOutcome,
   orderOutcomeSchema,
   type OrderRefunds,
@@ -96,6 +97,10 @@ export class MerchantClient implements Catalog {
 
   requestOffer(request: OfferRequest): Promise<OfferOutcome> {
     return this.call('/v1/offers', offerOutcomeSchema, request);
+  }
+
+  async hasWithdrawn(merchantId: string, offerId: string): Promise<boolean> {
+    return (await this.call('/v1/offer-standings', offerStandingSchema, { merchantId, offerId })).isWithdrawn;
   }
 
   /** Uses the offer up. From then on the purchase is quoted, and its stock held, at the offer's prices. */

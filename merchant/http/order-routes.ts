@@ -4,6 +4,7 @@ import { id } from '../../domain/basics/fields';
 import { forbidden, parseInput } from '../../domain/basics/refusal';
 import {
   offerRedemptionSchema,
+  offerReferenceSchema,
   offerRequestSchema,
   orderDeclineSchema,
   orderReferenceSchema,
@@ -16,7 +17,7 @@ import {
 } from '../../domain/merchants/merchant-orders';
 import type { Grant } from '../store/api-keys';
 import type { Store } from '../store/connect';
-import { makeOffer, redeemOffer } from '../store/offers';
+import { makeOffer, readStanding, redeemOffer } from '../store/offers';
 import {
   cancelOrder,
   declineOrder,
@@ -52,6 +53,9 @@ export function orderRoutes(store: Store, offerLifetimeMs: number): Router {
 
   post('/v1/quotes', 'catalog:read', quoteRequestSchema, (body) => quote(store, body));
   post('/v1/offers', 'offers:write', offerRequestSchema, (body) => makeOffer(store, body, offerLifetimeMs));
+  post('/v1/offer-standings', 'offers:write', offerReferenceSchema, (body) =>
+    readStanding(store, body.merchantId, body.offerId),
+  );
   post('/v1/offer-redemptions', 'orders:write', offerRedemptionSchema, (body) => redeemOffer(store, body));
   post('/v1/stock-holds', 'orders:write', stockHoldRequestSchema, (body) => holdStock(store, body));
   post('/v1/stock-releases', 'orders:write', stockReleaseSchema, (body) => releaseStock(store, body));

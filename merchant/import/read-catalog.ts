@@ -1,4 +1,5 @@
 // Detects a file's format from its content and reads it. Nothing here needs a server.
+import { isUtf8 } from 'node:buffer';
 import { invalidField } from '../../domain/basics/refusal';
 import { type ImportOptions, nameRows } from '../../domain/merchants/catalog-import';
 import { collect, detectEncoding, toUtf8 } from './decode';
@@ -49,10 +50,15 @@ async function readListings(
   }
 
   const encoding = options.encoding ?? detectEncoding(bytes);
-  const file = await readText(toUtf8(bytes, encoding), map, options, onRead);
+  const text = toUtf8(bytes, encoding);
+  const file = await readText(text, map, options, onRead);
+  if (!isUtf8(text))
+    file.warnings.push(
+      'Some bytes are not UTF-8, and show as "\ufffd". If many do, name the encoding with --encoding.',
+    );
   if (!options.encoding && /^windows/i.test(encoding))
     file.warnings.push(
-      `The text was read as ${encoding}. If titles look garbled, name its encoding with --encoding.`,
+      `The text was read as ${encoding}. If titles look garbled, name its encoding, as in --encoding utf-8.`,
     );
   return file;
 }
@@ -132,9 +138,10 @@ function readTable(table: Table, container: string, options: ImportOptions): Lis
   for (const listing of file.listings) {
     const row = rows.get(listing.row);
     if (!row) continue;
-    const listed = tax(row);
-    listing.tax = { ...listed, included: listed.included ?? listing.tax?.included };
-    listing.cost = cost(row);
+    const { rate, hsn, included = listing.tax?.included } = tax(row);
+    // Set only where it says something: these add up over 500,000 rows.
+    if (rate || hsn || included !== undefined) listing.tax = { rate, hsn, included };
+    if (cost(row)) listing.cost = cost(row);
   }
   file.saysWhatIsOnSale ??= table.used.some(({ field }) => field === 'on sale');
   return file;

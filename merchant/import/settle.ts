@@ -90,16 +90,16 @@ export function settle(file: Listings, options: ImportOptions, stored: StoredTit
   };
 }
 
-function silencesOf({ columns, saysWhatIsOnSale }: Listings, gstIncluded?: boolean): Silences {
+function silencesOf({ columns, saysWhatIsOnSale, keptStock }: Listings, gstIncluded?: boolean): Silences {
   const has = (wanted: string): boolean => columns.some(({ field }) => field === wanted);
   return {
-    stock: has('stock') ? null : has('availability') ? 'counts' : 'all',
+    stock: keptStock ?? (has('stock') ? null : has('availability') ? 'counts' : 'all'),
     onSale: !saysWhatIsOnSale,
     gstIncluded: gstIncluded ?? null,
   };
 }
 
-function toVariant({ listing, ...terms }: Accepted, sku: string): ImportedVariant {
+function toVariant({ listing, priceMinor, costMinor, gst, stock }: Accepted, sku: string): ImportedVariant {
   const { product, onSale, attributes } = listing;
   const short = (text: string, length: number): string => oneLine(text.slice(0, length));
   const title = short(listing.title, MAXIMUM_TITLE);
@@ -117,7 +117,10 @@ function toVariant({ listing, ...terms }: Accepted, sku: string): ImportedVarian
     category: normalizeCategory(short(product.category, MAXIMUM_NAME) || UNCATEGORIZED),
     imageUrls: [...new Set(product.imageUrls)].slice(0, MAXIMUM_IMAGES),
     imageUrl: listing.imageUrl ?? null,
-    ...terms,
+    priceMinor,
+    costMinor,
+    gst,
+    stock,
     onSale,
     attributes,
   };

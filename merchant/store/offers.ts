@@ -78,12 +78,32 @@ export function redeemOffer(store: Store, redemption: OfferRedemption): Promise<
     if (offer.purchaseId !== purchaseId) {
       if (offer.purchaseId) return refuse('offer_used', 'Another purchase has used this offer.');
       if (offer.isExpired) return refuse('offer_expired', 'The offer has expired. Ask for a new one.');
-      if (offer.withdrawnAt || !(await stillStands(transaction, offer.terms)))
+      if (await isWithdrawn(transaction, offer))
         return refuse('offer_expired', 'The merchant has withdrawn the offer. Ask for a new one.');
       await transaction.updateTable('offers').set({ purchaseId }).where('id', '=', offerId).execute();
     }
     return quote(transaction, { merchantId, items: offer.terms.lines, destination }, purchaseId);
   });
+}
+
+export async function readStanding(
+  store: Store,
+  merchantId: string,
+  id: string,
+): Promise<{ isWithdrawn: boolean }> {
+  const offer = await store
+    .selectFrom('offers')
+    .select(['terms', 'withdrawnAt'])
+    .where((eb) => eb.and({ merchantId, id }))
+    .executeTakeFirst();
+  return { isWithdrawn: !offer || (await isWithdrawn(store, offer)) };
+}
+
+async function isWithdrawn(
+  store: Store,
+  offer: { terms: OfferTerms; withdrawnAt: Date | null },
+): Promise<boolean> {
+  return offer.withdrawnAt !== null || !(await stillStands(store, offer.terms));
 }
 
 /** Too late once a purchase has used it. */

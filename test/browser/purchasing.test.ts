@@ -141,6 +141,12 @@ browserTest('a purchase whose workflow is gone needs attention, and a retry gets
   await page.getByRole('row', { name: /1 × Ruled Notebook.*workflow_gone/ }).waitFor();
   await expectAccessible(page);
   await screenshots(page, 'attention-stuck');
+  await page.getByLabel('Search').fill('stapler');
+  await page.getByRole('row', { name: /Ruled Notebook/ }).waitFor({ state: 'detached' });
+  await page.getByText('Nothing matches this search.').nth(1).waitFor();
+  await page.getByLabel('Search').fill('ruled notebook');
+  await page.getByRole('row', { name: /Ruled Notebook/ }).waitFor();
+  await page.getByLabel('Search').fill('');
   await button(page, 'Retry').click();
   await page.getByText('Started a new run of its workflow.').waitFor();
   await pay(stack, purchase);

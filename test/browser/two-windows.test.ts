@@ -51,7 +51,16 @@ browserTest('the pay page says so when the purchase ended while its form was ope
   const { id, payment } = await buyer.reach('awaiting_payment');
   const page = await browser.anonymous();
   await page.goto(payment.url);
+  await page.waitForResponse(payment.url);
+  await page.evaluate(`window.Razorpay = class extends Razorpay {
+    constructor(options) { super(options); window.given = options; }
+  }; undefined`);
   await button(page, 'Pay ₹100').click();
+  const [{ seconds }] = await stack.sql(
+    'select extract(epoch from deadline_at - now())::int as seconds from purchases where id = $1',
+    [id],
+  );
+  expect(Math.abs(Number(await page.evaluate('given.timeout')) - seconds)).toBeLessThan(60);
   await buyer.agent.post(`/v1/purchases/${id}/cancel`);
   await page.getByText('was cancelled').waitFor();
   const reported = page.waitForResponse('**/v1/checkout/callback');

@@ -13,20 +13,32 @@ async function order(stack, buyer) {
   return `created ${payment.orderId}`;
 }
 
-async function link(stack, buyer) {
+const withLinks = (flow) => async (stack, buyer) => {
   await stack.owner.put('/v1/payment-settings', { paymentLinks: true });
   try {
-    const { id, payment } = await buyer.reach('awaiting_payment');
-    await stack.owner.post(`/v1/purchases/${id}/cancel`);
-    assert.equal(payment.method, 'link', 'Razorpay refused the link, and an order took its place.');
-    await eventually(async () => {
-      const [{ closed_at }] = await stack.sql('select closed_at from purchases where id = $1', [id]);
-      assert.ok(closed_at, 'The purchase was not wound up.');
-    });
-    return `created ${payment.linkId}, and cancelled its purchase`;
+    return await flow(stack, buyer);
   } finally {
     await stack.owner.put('/v1/payment-settings', { paymentLinks: false });
   }
+};
+
+async function link(stack, buyer) {
+  const { id, payment } = await buyer.reach('awaiting_payment');
+  await stack.owner.post(`/v1/purchases/${id}/cancel`);
+  assert.equal(payment.method, 'link', 'Razorpay refused the link, and an order took its place.');
+  await eventually(async () => {
+    const [{ closed_at }] = await stack.sql('select closed_at from purchases where id = $1', [id]);
+    assert.ok(closed_at, 'The purchase was not wound up.');
+  });
+  return `created ${payment.linkId}, and cancelled its purchase`;
+}
+
+/** The same order, on keys that belong to the merchant. */
+async function ownAccount(stack, buyer) {
+  const { SMOKE_MERCHANT_KEY_ID: keyId, SMOKE_MERCHANT_KEY_SECRET: keySecret } = process.env;
+  const payment = { rail: 'checkout', keyId, keySecret, webhookSecret: 'no-webhook-reaches-this' };
+  await stack.owner.patch(`/v1/merchants/${buyer.merchantId}`, { payment });
+  return order(stack, buyer);
 }
 
 async function payAndRefund(stack, buyer) {
@@ -35,8 +47,14 @@ async function payAndRefund(stack, buyer) {
   await leave(stack, purchase, 'awaiting_payment', 'confirmed');
   const paid = await until(stack, purchase, 'confirmed');
   await stack.owner.post(`/v1/purchases/${purchase.id}/refunds`);
-  await until(stack, purchase, 'refunded');
-  return `${paid.payment.paymentId} was captured and refunded`;
+  // Razorpay may keep a refund pending for days.
+  const { status, failure } = await eventually(async () => {
+    const [refund] = (await stack.owner.get(`/v1/purchases/${purchase.id}`)).refunds;
+    assert.notEqual(refund.status, 'requested', 'Razorpay has not answered the refund.');
+    return refund;
+  });
+  assert.match(status, /^(pending|processed)$/, failure ?? `The refund is ${status}.`);
+  return `${paid.payment.paymentId} was captured by ${purchase.payment.method}, and its refund is ${status}`;
 }
 
 async function block(stack, buyer) {
@@ -63,8 +81,19 @@ async function payout(stack) {
 
 export const razorpayFlows = [
   { name: 'Razorpay order', needs, run: order },
-  { name: 'Razorpay Payment Link', needs, run: link },
+  { name: 'Razorpay Payment Link', needs, run: withLinks(link) },
+  {
+    name: "Razorpay order on a merchant's own account",
+    needs: [...needs, 'SMOKE_MERCHANT_KEY_ID', 'SMOKE_MERCHANT_KEY_SECRET'],
+    run: ownAccount,
+  },
   { name: 'RazorpayX payout', needs: [...needs, 'RAZORPAYX_ACCOUNT_NUMBER'], run: payout },
   { name: 'Razorpay capture and refund', needs, interactive: true, run: payAndRefund },
+  {
+    name: 'Razorpay Payment Link, paid and refunded',
+    needs,
+    interactive: true,
+    run: withLinks(payAndRefund),
+  },
   { name: 'Razorpay UPI block', needs, interactive: true, run: block },
 ];

@@ -6,9 +6,10 @@ import startServers from '../support/start-servers';
 import { channelFlows } from './channels';
 import { geminiFlows } from './gemini';
 import { razorpayFlows } from './razorpay';
+import { shopFlows } from './shop';
 
 /** Each has a `name`, the variables that it `needs`, whether it is `interactive`, and `run(stack, buyer)`. */
-const FLOWS = [...geminiFlows, ...razorpayFlows, ...channelFlows];
+const FLOWS = [...geminiFlows, ...razorpayFlows, ...shopFlows, ...channelFlows];
 
 const isInteractive = ['--interactive', '--pay'].some((flag) => process.argv.includes(flag));
 
@@ -25,7 +26,6 @@ function razorpayEnvironment() {
   // No webhook can reach this stack, so any secret will do: Checkout's callback and the sweeper see the payment.
   const environment = {
     RAZORPAY_WEBHOOK_SECRET: 'unused',
-    RAZORPAY_KEY_SECRET: '',
     ...given(/^RAZORPAYX?_/),
   };
   return { ...environment, RAZORPAY_BASE_URL: readRazorpaySettings(environment).baseUrl };

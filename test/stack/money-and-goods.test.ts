@@ -1,6 +1,6 @@
-import { atRazorpay, newBuyer, pay, until } from '../support/buyer';
+import { atRazorpay, eventTypes, newBuyer, newPerson, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
-import { newBuyerOnAccount, payableOf } from '../support/payables';
+import { decide, newBuyerOnAccount, payableOf, untilPayable } from '../support/payables';
 import { asAccountOwner } from '../support/razorpay';
 import { useStack } from '../support/stack';
 import { sweepNow } from '../support/temporal';
@@ -74,6 +74,38 @@ test('nothing is owed for an order on account that its merchant declines', async
   expect((await payableOf(stack, confirmed)).state).toBe('void');
   expect((await buyer.envelope()).spentPaise).toBe(0);
 });
+
+test.each([
+  ['paid', 'processed', 'returns', { hash: undefined, amountPaise: 10_000, reference: 'R1' }, 'refunded'],
+  ['sending', 'queued', 'stop', {}, 'cancelled'],
+])(
+  'finance hears once of a decline that finds the payable %s, and can end it',
+  async (state, payouts, verb, body, end) => {
+    const finance = await newPerson(stack, 'finance', { email: `${state}@example.com` });
+    const buyer = await newBuyerOnAccount(stack);
+    const confirmed = await buyer.reach('confirmed');
+    if (payouts === 'queued') await stack.simulator.put('/behaviour', { payouts });
+    const due = await payableOf(stack, confirmed);
+    await decide(finance, due, 'release');
+    await untilPayable(stack, due, { state, payoutStatus: payouts });
+    await decline(confirmed);
+    await sweepNow(stack);
+
+    const payable = await untilPayable(stack, due, { state, failure: expect.stringContaining('Flooded.') });
+    const { items } = await finance.get('/v1/notices?channel=email');
+    expect(items.filter(({ title }) => title.startsWith('Declined after payment'))).toHaveLength(1);
+    expect((await eventTypes(stack, confirmed)).filter((type) => type === 'payable.declined')).toHaveLength(
+      1,
+    );
+
+    await decide(finance, payable, verb, body);
+    await eventually(async () => {
+      await sweepNow(stack);
+      expect((await read(confirmed)).state).toBe(end);
+    }, 10_000);
+    expect((await buyer.envelope()).spentPaise).toBe(0);
+  },
+);
 
 test('an order that its merchant declines is refunded', async () => {
   const confirmed = await (await newBuyer(stack)).confirmed();

@@ -50,6 +50,17 @@ test('an offer becomes a cart that policy judges, and the merchant is paid, at t
   ).toHaveLength(1);
 });
 
+test('an offer that its merchant withdrew is no longer open to the buyer', async () => {
+  const buyer = await newBargainer();
+  const { body: offer } = await buyer.ask();
+  await stack.merchantSql('update offers set withdrawn_at = now() where id = $1', [offer.id]);
+  expect(await buyer.agent.get(`/v1/offers/${offer.id}`)).toMatchObject({
+    status: 'expired',
+    withdrawn: true,
+  });
+  expect((await stack.cli(['offers', 'show', offer.id])).stdout).toContain('has withdrawn it');
+});
+
 test('an offer accepted many times at once makes one purchase', async () => {
   const buyer = await newBargainer();
   const { body: offer } = await buyer.ask();

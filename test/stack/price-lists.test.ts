@@ -50,6 +50,25 @@ describe('an import', () => {
     expect((await shop.products()).map(({ sku }) => sku)).toEqual(['C', 'A']);
   });
 
+  test('of JSON-LD keeps the counts that it does not give', async () => {
+    const shop = await newShop(stack, 'sku,title,price,stock\nA,Axe,1,7\nB,Bit,1,7\nC,Cog,1,7');
+    const product = (sku, name, more) => ({
+      '@type': 'Product',
+      sku,
+      name,
+      offers: { price: 2, priceCurrency: 'INR', ...more },
+    });
+    await load(
+      shop,
+      JSON.stringify([
+        product('A', 'Axe', { availability: 'InStock' }),
+        product('B', 'Bit', { availability: 'OutOfStock' }),
+        product('C', 'Cog', { inventoryLevel: 3 }),
+      ]),
+    );
+    expect(await stored(shop, 'on_hand')).toEqual([7, 0, 3].map((count) => ({ on_hand: count })));
+  });
+
   test('never moves a shared SKU to another product', async () => {
     const file = (...titles) =>
       `sku,title,price\n${titles.map((title) => `7,${title},${title.length}`).join('\n')}`;

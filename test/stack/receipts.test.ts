@@ -185,6 +185,7 @@ describe('an export', () => {
   test('keeps to its dates and merchant', async () => {
     const [payment, refund] = await rowsOf(`agentId=${buyer.agentId}`);
     const day = new Date(payment.at).toLocaleDateString('en-CA', { timeZone: 'Asia/Kolkata' });
+    expect(payment.atIst).toBe(new Date(payment.at).toLocaleString('sv-SE', { timeZone: 'Asia/Kolkata' }));
     expect(await rowsOf(`from=${day}&to=${day}`)).toContainEqual(payment);
     expect(await rowsOf(`from=${refund.at}`)).toEqual([refund]);
     expect(await rowsOf(`to=${refund.at}`)).toEqual([payment]);

@@ -61,3 +61,48 @@ test("the audit log finds a person's events by the name on screen, and by the on
   expect(await found('zubin+mistry')).toEqual(['person.changed', 'token.issued', 'person.created']);
   expect(await found('wadia')).toEqual(['person.changed']);
 });
+
+test('the command line invites a person, and takes it back', async () => {
+  const { stdout } = await stack.cli([
+    'people',
+    'invite',
+    'Noor',
+    '--role',
+    'auditor',
+    '--email',
+    'noor@example.com',
+    '--json',
+  ]);
+  const invitation = JSON.parse(stdout);
+  expect((await stack.cli(['people', 'uninvite', invitation.personId])).stdout).toContain(
+    'of Noor is cancelled',
+  );
+  expect((await accept(invitation)).body.code).toBe('invitation_invalid');
+});
+
+test('a name that two agents share disables neither, and the command gives their ids', async () => {
+  const { id } = await stack.owner.post('/v1/agents', { name: 'Pantry' });
+  const twin = await stack.owner.post('/v1/agents', { name: 'pantry' });
+  const { code, stderr } = await stack.tryCli(['agents', 'disable', 'Pantry']);
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringContaining(`2 are named "Pantry", so give the id of one: ${id}, ${twin.id}`),
+  ]);
+});
+
+test("the command line's events have names and local time, and its hints the data folder", async () => {
+  const { agentId } = await newBuyer(stack);
+  const { stdout: feed } = await stack.cli(['notices', 'feed', '--limit', '1000']);
+  expect(feed).toMatch(/\d\s[ap]m +envelope\./u);
+  expect(feed).not.toMatch(/\b(per|agt|env)_|\dT\d/);
+  const { stdout } = await stack.cli([
+    '--data-dir',
+    '/srv/books',
+    'freeze',
+    '--agent',
+    agentId,
+    '--reason',
+    'Audit',
+  ]);
+  expect(stdout).toContain('"countersign --data-dir /srv/books unfreeze ');
+});

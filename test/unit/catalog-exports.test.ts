@@ -84,3 +84,34 @@ test('text in an old encoding is read, and --encoding overrides the guess', asyn
   ).toBe('Τσάι');
   await expect(read('name,price\nA,1', { encoding: 'morse' })).rejects.toThrow(/--encoding/);
 });
+
+test('UTF-8 with a broken byte keeps its other titles, and says so', async () => {
+  const { variants, warnings } = await read(
+    Buffer.concat([
+      Buffer.from('name,price\nCafé mug,5\n'),
+      Buffer.from('Chef\x92s hat,6\n', 'latin1'),
+      Buffer.from('चाय,7'),
+    ]),
+  );
+  expect(variants.map(({ title }) => title)).toEqual(['Café mug', 'Chef\ufffds hat', 'चाय']);
+  expect(warnings.join()).toContain('not UTF-8');
+});
+
+test.each([
+  ['windows-1252', 'Crème brûlée'],
+  ['windows-1251', 'Ручка шариковая синяя'],
+  ['utf-16le', 'Crème brûlée'],
+])('%s is recognized after many rows of ASCII', async (encoding, title) => {
+  const rows = await brief(encode(`name,price\n${'Plain pen,5\n'.repeat(2_000)}${title},9\n`, encoding));
+  expect(rows.at(-1)[0]).toBe(title);
+});
+
+test("a total under Shopify's export is no product, but a product called Total is", async () => {
+  const { variants, skipped } = await read(`Handle,Title,Option1 Value,Variant Price
+total,Total,Small,80
+total,,Large,120
+,Total,,200
+Grand Total,,,200`);
+  expect(variants.map(({ title }) => title)).toEqual(['Total - Small', 'Total - Large']);
+  expect(skipped).toEqual([4, 5].map((row) => ({ row, reason: 'it is a total' })));
+});

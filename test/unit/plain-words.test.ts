@@ -28,6 +28,9 @@ test.each([
 test('a hint names an unusual data folder, as one word for the shell', () => {
   const hint = 'npx countersign buy tea';
   expect(withDataDir(hint, resolve('.countersign'))).toBe(hint);
+  expect(withDataDir('Run "countersign stuck". Or: countersign fit 1. We countersign it.', '/d')).toBe(
+    'Run "countersign --data-dir /d stuck". Or: countersign --data-dir /d fit 1. We countersign it.',
+  );
   expect(withDataDir(hint, "/srv/Ravi's $books")).toBe(
     "npx countersign --data-dir '/srv/Ravi'\\''s $books' buy tea",
   );

@@ -1,6 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ApiClient, path } from '../../../client/api-client';
+import { withLocalTimes } from '../../../domain/basics/field-words';
 import { formatRupees } from '../../../domain/basics/money';
 import type { Block, Payer } from '../../../domain/payments/blocks/block';
 import type { PaymentSettings } from '../../../domain/payments/settings';
@@ -26,7 +27,7 @@ export function blockCommands(program: Command): void {
         BLOCKED: ({ amountPaise }) => formatRupees(amountPaise),
         DEBITED: ({ debitedPaise }) => formatRupees(debitedPaise),
         LEFT: ({ remainingPaise }) => formatRupees(remainingPaise),
-        UNTIL: ({ expiresAt }) => expiresAt.slice(0, 10),
+        UNTIL: ({ expiresAt }) => expiresAt,
       });
     });
 
@@ -86,7 +87,7 @@ export function blockCommands(program: Command): void {
       show(command, settings, ({ paymentLinks, linkRefusal }) => [
         `Payers get ${paymentLinks ? 'a Razorpay Payment Link' : 'the checkout page'}.`,
         ...(linkRefusal
-          ? [`Razorpay refused the latest link, at ${linkRefusal.at}: ${linkRefusal.detail}`]
+          ? [`Razorpay refused the latest link, at ${withLocalTimes(linkRefusal.at)}: ${linkRefusal.detail}`]
           : []),
       ]);
     });
@@ -108,7 +109,7 @@ function blockText(block: Block): string[] {
   return [
     reason
       ? `${id} is ${status}, with ${formatRupees(debitedPaise)} debited. ${reason.detail}`
-      : `${id} is ${status}: ${formatRupees(remainingPaise)} left of ${formatRupees(amountPaise)}, until ${expiresAt}.`,
+      : `${id} is ${status}: ${formatRupees(remainingPaise)} left of ${formatRupees(amountPaise)}, until ${withLocalTimes(expiresAt)}.`,
     ...(authorization
       ? [`Open this on ${block.payerName}'s phone to authorize it: ${authorization.intentUrl}`]
       : []),

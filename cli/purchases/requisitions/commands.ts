@@ -7,6 +7,7 @@ import { formatRupees } from '../../../domain/basics/money';
 import { invalidField } from '../../../domain/basics/refusal';
 import type { LineChange } from '../../../domain/requisitions/needs';
 import type { Requisition } from '../../../domain/requisitions/requisition';
+import { readSummaries } from '../../audit/summaries';
 import { wholeNumber } from '../../basics/arguments';
 import { clientOf } from '../../basics/client';
 import { show, showList } from '../../basics/output';
@@ -50,6 +51,7 @@ export async function showRequisition(command: Command, id: string): Promise<voi
   const client = clientOf(command);
   const requisition = await client.get<Requisition>(path`/v1/requisitions/${id}`);
   const { items: events } = await client.get<Page<AuditEvent>>(path`/v1/requisitions/${id}/timeline`);
+  const trail = trailText(events, await readSummaries(client));
   show(command, { ...requisition, events }, () => [
     ...requisitionStatus(requisition),
     ...proposalText(requisition),
@@ -57,7 +59,7 @@ export async function showRequisition(command: Command, id: string): Promise<voi
     ...comparisonText(requisition),
     '',
     'Trail',
-    ...trailText(events),
+    ...trail,
   ]);
 }
 

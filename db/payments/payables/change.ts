@@ -49,12 +49,13 @@ export class PayableChange {
     Object.assign(this.payable, patch);
   }
 
-  async tell(whoMay: Permission, title: string, lines: string[]): Promise<void> {
+  async tell(whoMay: Permission, title: string, lines: string[], key?: string): Promise<void> {
     const { purchaseId, merchantId } = this.payable;
     const { name } = await merchantOf(this.transaction, merchantId);
     const notice = {
       title: `${title} · ${this.amount} to ${name}`,
       lines,
+      key,
       path: `/purchases/${purchaseId}`,
       purchaseId,
     };

@@ -37,6 +37,7 @@ export function readJsonLd(documents: string[]): Listings {
     warnings: [],
     skipped: [],
     decimal: 'point',
+    keptStock: graph.nodes.some((node) => node.availability) ? 'counts' : 'all',
     currency: currencyOf(textOf(graph.nodes.find((node) => node.priceCurrency)?.priceCurrency)),
   };
   described.forEach((node, at) => {

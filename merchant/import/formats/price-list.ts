@@ -7,6 +7,7 @@ import {
   htmlToText,
   imageUrlsOf,
   isBlank,
+  isTotal,
   yesOrNo,
 } from '../reading/cells';
 import { currencyOf } from '../reading/currencies';
@@ -20,7 +21,6 @@ const ROW_COUNTER = /^(?:(?:s|sr|sl|serial) ?(?:no|num|number)|no|index|unnamed 
 const INTERNAL = /discount|\b(?:stock|inventory|reorder|commission|balance|inwards|outwards)\b/;
 const DISTINGUISHING =
   /(?:^|_)(?:size|colou?r|weight|volume|unit|uom|variant|flavou?r|model|capacity|material)/;
-const TOTAL = /^(?:grand |sub ?-?)?totals?:?$/i;
 
 export function readPriceList(table: Table, format: string, options: ImportOptions): Listings {
   const file: Listings = { format, columns: table.used, listings: [], warnings: [], skipped: [] };
@@ -76,7 +76,7 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
       sku: text(sku, row) || listingId,
       title: product.title,
       price: price(row),
-      tax: { rate: '', hsn: '', included: hasTax(row) },
+      tax: hasTax(row) === undefined ? undefined : { rate: '', hsn: '', included: hasTax(row) },
       currency: isBlank(currency(row))
         ? statedCurrency
         : (currencyOf(currency(row)) ?? currency(row).slice(0, 20)),
@@ -86,7 +86,7 @@ export function readPriceList(table: Table, format: string, options: ImportOptio
       identity: [product.brand, product.category, ...traits.map((name) => attributes[name])].join('|'),
     };
     const earlier = seen.get(listingId);
-    if (TOTAL.test(listing.title) || TOTAL.test(listing.sku))
+    if (isTotal(listing.title) || isTotal(listing.sku))
       file.skipped.push({ row: row.number, reason: 'it is a total' });
     else if (earlier?.price === listing.price)
       file.skipped.push({

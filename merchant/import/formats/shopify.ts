@@ -5,6 +5,7 @@ import {
   attributesOf,
   htmlToText,
   imageUrlsOf,
+  isTotal,
   leafCategory,
   yesOrNo,
 } from '../reading/cells';
@@ -73,6 +74,14 @@ export function readShopify(table: Table): Listings {
     omitsCurrency: true,
   };
   for (const row of table.rows) {
+    // A product that is really called Total has both a handle and a title.
+    if (
+      !(handle(row) && firstRows.has(handle(row))) &&
+      [handle, title, sku].some((label) => isTotal(label(row)))
+    ) {
+      file.skipped.push({ row: row.number, reason: 'it is a total' });
+      continue;
+    }
     const first = (handle(row) && firstRows.get(handle(row))) || row;
     const product = products.get(first) ?? {
       handle: handle(first),

@@ -93,3 +93,8 @@ export function htmlToText(html: string): string {
   }).end(html);
   return text.split('\n').map(oneLine).filter(Boolean).join('\n');
 }
+
+/** The label of a row that adds up those above it. */
+export function isTotal(cell: string): boolean {
+  return /^(?:grand |sub ?-?)?totals?:?$/i.test(cell);
+}

@@ -60,6 +60,8 @@ export interface Listings extends Pick<FileReport, 'format' | 'columns' | 'warni
   remarks?: string[];
   /** It has a column that says what is on sale. */
   saysWhatIsOnSale?: boolean;
+  /** Of a format in which any listing may leave its count out: which stored counts then stay. */
+  keptStock?: Silences['stock'];
 }
 
 export interface ImportedVariant {
