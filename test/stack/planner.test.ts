@@ -50,6 +50,9 @@ describe.each([
       ['10 pens 5 erasers 2 staplers', '10 PK-013, 5 PK-017, 2 PK-030'],
       ["we're running low on staples and need a two-hole punch", '1 PK-031, 1 PK-034'],
       ['2 reams of A4 paper, floor cleaner - 3, 25 pencils', '2 PK-021, 3 PK-059, 3 PK-016'],
+      ['tissues x6', '6 PK-057'],
+      ['a stapler with a box of staples', '1 PK-030, 1 PK-031'],
+      ['out of sugar, get one and 5 reams of A4', '1 PK-048, 5 PK-021'],
       ['coffee machine', ''],
       ['0 pens', ''],
     ],
@@ -80,6 +83,8 @@ describe.each([
       ['mouse under 200', ''],
       ['she needs a wifi router and five wireless mice', '1 VY-013, 5 VY-002'],
       ['portable SSD under 8k', '1 VY-017'],
+      ['a 27 inch monitor with an HDMI cable', '1 VY-020, 1 VY-009'],
+      ['Anita lost her charger, please get one', '1 VY-012'],
       ['13 or 16 inch laptop under 70k', '1 VY-L03'],
       ['Tessera Studio or Embercore Inferno, cheapest', '1 VY-L08'],
       ['cheapest laptop, no brands like Sparrowbyte or Aerolith', '1 VY-L05'],
@@ -242,6 +247,20 @@ test('no request of the office set gives a wrong line', async () => {
   const { wrong, missing } = await score(acrossMerchants(ruleReader), requests, catalog);
   expect(wrong).toEqual([]);
   expect(missing.length).toBeLessThan(requests.length / 20);
+});
+
+test('no request gives a wrong line among titles as suppliers write them', async () => {
+  await shop.load('supplier', readFileSync(join(ROOT, 'test/eval/planner/supplier.csv')));
+  const catalog = { ...shop.catalog, listMerchants: async () => [{ id: 'supplier', name: 'Supplier' }] };
+  const requests = readSet(join(ROOT, 'test/eval/planner/supplier.jsonl'));
+  const { wrong, missing } = await score(acrossMerchants(ruleReader), requests, catalog);
+  expect(wrong).toEqual([]);
+  expect(missing.length).toBeLessThan(requests.length / 10);
+});
+
+test('a size is no SKU unless it is called one', async () => {
+  await shop.load('short', 'sku,title,price\nA1,Copier Paper A4 (500 Sheets),265\nA4,Ball Pen Red,9');
+  expect(best(await find('10 reams A4, SKU A4 x 2, A3', ['short']))).toEqual(['10 A1', '2 A4', '']);
 });
 
 test('the score tells a wrong product, quantity or extra line from a missing one', () => {

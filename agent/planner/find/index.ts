@@ -162,7 +162,7 @@ type Search = (query: string, more?: ProductSearch) => Promise<{ items: Product[
 async function lookFor(line: WantedLine, name: string, search: Search, shop: Shop): Promise<Candidate[]> {
   const query = name.replace(/ with\b/, '');
   const { items, total } = await search(query);
-  const exact = withSku(line, name, items, false);
+  const exact = isIn('kinds', name) ? [] : withSku(line, name, items, false);
   const first = judge(line, name, items.slice(0, PAGE).map(readListing), shop.confirmed);
   if (exact.length > 0 && !first.some(isMatch)) return exact;
   const isDemanding = line.order !== null || line.measures.length > 0 || !first.some(isMatch);

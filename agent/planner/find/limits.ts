@@ -20,7 +20,7 @@ const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= b * TOLERAN
 
 /** In the product's own packs. Null if no number of them makes what was asked for. */
 export function packsFor(
-  { count, unit: said, packOf, amount, what }: WantedLine,
+  { count, unit: said, packOf, amount, what, text }: WantedLine,
   { pack, contents, terms, heads, product }: Listing,
 ): number | null {
   // "6 tissue boxes" count boxes, as "6 boxes of tissues" do.
@@ -48,16 +48,21 @@ export function packsFor(
     const isUnsized =
       (!unit || unit === 'piece') &&
       count > 1 &&
-      /^(?:pack|set)$/i.test(String(product.attributes.pack_size));
+      (/^(?:pack|set)$/i.test(String(product.attributes.pack_size)) ||
+        (!contents && /\bpack\b/i.test(product.title)));
     return isLoose || isUnsized || unit === 'sheet' ? null : count;
   }
-  if (unit === 'ream') return Math.ceil((count * SHEETS_IN_REAM) / pack.size);
+  if (unit === 'ream' && pack.of !== unit) return Math.ceil((count * SHEETS_IN_REAM) / pack.size);
   const words = what.flatMap(wordsOf).map(termOf);
+  // "Tissues x6" is how an order form counts packs.
+  const few = /\b(?:x ?\d+|\d+ ?x)\b|×/i.test(text) ? pack.size / FEW : Math.max(FEW, pack.size / 100);
+  const isOnePiece = unit === 'bottle' ? !!contents : unit === 'roll' && isIn('rolls', heads[0]);
   const isPieces = unit
     ? unit === pack.of ||
-      (pack.of === null && (/^(?:piece|sheet|sachet)$/.test(unit) || heads.includes(unit)))
+      (pack.of === null &&
+        (/^(?:piece|sheet|sachet)$/.test(unit) || heads.includes(termOf(unit)) || isOnePiece))
     : (pack.of === null || words.includes(termOf(pack.of))) &&
-      !(count <= FEW && pack.size >= LARGE_PACK) &&
+      !(count <= few && pack.size >= LARGE_PACK) &&
       !(terms.has('ream') && !words.includes('sheet') && count < 100);
   return isPieces ? Math.ceil(count / pack.size) : count;
 }

@@ -2,6 +2,7 @@
 import type { Product } from '../../../domain/merchants/catalog';
 import { fold, partsOf, wordsOf } from '../../../domain/merchants/words';
 import { CONTAINERS, isIn, LABELS, termOf, type Unit, UNITS } from '../language';
+import { FIGURE, readTitle, type Title } from './title';
 
 export interface Stated {
   /** The attribute's name, or null for the title. */
@@ -11,15 +12,11 @@ export interface Stated {
   value: number;
 }
 
-export interface Listing {
+export interface Listing extends Title {
   product: Product;
   words: string[];
   /** Its words, their parts and their neighbours joined, so that "Wi-Fi" has "wifi". */
   terms: Set<string>;
-  /** The words of the title up to the thing itself, without the brand: "ballpoint pen". */
-  name: string[];
-  /** What it may be called: the last word of `name`, and any form that it comes in, such as "powder". */
-  heads: string[];
   /** The last word of a category that names one kind of thing. */
   category: string | null;
   stated: Stated[];
@@ -32,8 +29,8 @@ export interface Listing {
 const LONGEST_TITLE = 300;
 /** A pack size with no unit is in kilograms or litres up to here, and in grams or millilitres above. */
 const LARGEST_BULK_PACK = 10;
-const END_OF_NAME = /[,(|:[]| [-–] | (?:with|for|by|in) | (?:pack|box|set) of /;
-const STATED = /(?<![\p{L}\d.])(\d+(?:\.\d+)?)[ -]?(\p{L}+|")(?: (\p{L}+))?/gu;
+/** "1000 Pins" is a pack, and the "45 Pens" of a model number is not. */
+const LEAST_NAMED_PIECES = 100;
 const YES = /^(?:y|yes|true|1)$/i;
 
 export const labelOf = (word: string): string => LABELS.get(word) ?? termOf(word);
@@ -66,36 +63,12 @@ export function readListing(product: Product): Listing {
     product,
     words,
     terms,
-    ...nameIn(title, wordsOf(product.brand ?? '')),
+    ...readTitle(title, wordsOf(product.brand ?? '')),
     category: /[&,]| and /.test(product.category) ? null : termOf(category.at(-1) ?? ''),
     stated,
     pack,
     contents: contentsOf(stated, pack, title),
   };
-}
-
-function nameIn(title: string, brand: string[]): Pick<Listing, 'name' | 'heads'> {
-  const part =
-    title.split(END_OF_NAME).find((one) => wordsOf(one).some((word) => !brand.includes(word))) ?? title;
-  const all = wordsOf(
-    part
-      .replace(/\bno\.? ?\d+/g, '')
-      .replace(STATED, (whole, _, word: string, next = '') =>
-        UNITS.has(word) || CONTAINERS.has(word) || word === 'x' ? String(next) : whole,
-      ),
-  );
-  const name = all.filter(
-    (word, at) => !/\d/.test(word) && !(brand.includes(word) && at < brand.length && at < all.length - 1),
-  );
-  while (
-    name.length > 1 &&
-    (isIn('colours', name.at(-1)) || isIn('models', name.at(-1)) || UNITS.has(name.at(-1) ?? ''))
-  )
-    name.pop();
-  const heads: string[] = [];
-  while (name.length > 1 && (isIn('forms', name.at(-1)) || isIn('things', name.slice(-2).join(' '))))
-    heads.push(name.pop() ?? '');
-  return { name, heads: [...name.slice(-1), ...heads, name.slice(-2).join('')].map(termOf) };
 }
 
 export function statedInAttribute([name, value]: [string, unknown]): Stated[] {
@@ -109,7 +82,7 @@ export function statedInAttribute([name, value]: [string, unknown]): Stated[] {
 }
 
 function statedIn(text: string, source: string | null): Stated[] {
-  return [...text.matchAll(STATED)].map(([, number, word = '', next = '']) => ({
+  return [...text.matchAll(FIGURE)].map(([, number, word = '', next = '']) => ({
     source,
     labels: [labelOf(UNITS.has(word) ? next : word)],
     unit: UNITS.get(word),
@@ -119,12 +92,16 @@ function statedIn(text: string, source: string | null): Stated[] {
 
 function packIn(title: string): Listing['pack'] {
   const [, size] =
-    /\b(?:pack|box|set|ream|roll|packet|bundle|case|carton) of (\d+)\b(?! ?(?:g|kg|ml|l)\b)/.exec(title) ??
-    /\b(\d+) ?x ?\d+ ?(?:g|kg|ml|l)\b/.exec(title) ??
+    /\b(?:pack|pkt|box|set|ream|roll|packet|bundle|case|carton|strip|jar|pouch|bag|tub)[ -]of[ -]?(\d+)\b(?![.\d]* ?(?:gm?s?|kg|ml|l|ltr)\b)/.exec(
+      title,
+    ) ??
+    /\b(\d+) ?(?:\/ ?|per |in a )(?:pack|pkt|packet|box)\b/.exec(title) ??
+    /\b(\d+)(?: ?x ?\d+ ?(?:g|kg|ml|l)|['’]s|s pack| n)\b/.exec(title) ??
     [];
   if (Number(size) > 0) return { size: Number(size), of: null };
-  for (const [, count, word = '', next = ''] of title.matchAll(STATED)) {
-    const of = CONTAINERS.get(word) ?? (word === 'tea' ? CONTAINERS.get(next) : undefined);
+  for (const [, count, word = '', next = ''] of title.matchAll(FIGURE)) {
+    const isPieces = word.endsWith('s') && isIn('goods', word) && Number(count) >= LEAST_NAMED_PIECES;
+    const of = CONTAINERS.get(word === 'tea' ? next : word) ?? (isPieces ? 'piece' : undefined);
     if (of && Number(count) >= 1)
       return { size: Number(count), of: /^(?:piece|count|pack)$/.test(of) ? null : of };
   }
@@ -140,6 +117,6 @@ function contentsOf(stated: Stated[], pack: Listing['pack'], title: string): Lis
     : bare && bare * (bare <= LARGEST_BULK_PACK ? 1_000 : 1);
   if (!each) return null;
   // "12 bottles of 1 litre" hold 12 litres, and "150 ml cups, pack of 100" hold nothing.
-  const isFilled = pack?.of === 'bottle' || /\d ?x ?\d/.test(title);
+  const isFilled = /\d ?x ?\d|\b(?:bottle|can|tetra)s?\b/.test(title);
   return { each, all: !pack ? each : isFilled ? each * pack.size : null };
 }

@@ -127,12 +127,16 @@ export function likenessOf(listing: Listing, words: string[]): Likeness {
     name.some((word) => termOf(word) === termOf(noun));
   // "Coconut milk" is not milk.
   const pairs = [name.slice(-2), [name.at(-1) ?? '', heads[1] ?? '']];
-  const isOther = pairs.some(
-    (pair) =>
-      isIn('others', pair.join(' ')) &&
-      !asked.has(termOf(pair.join(''))) &&
-      !pair.every((word) => asked.has(word) || isAsked(word)),
-  );
+  // Nor is a "Keyboard and Mouse" a mouse.
+  const isHalf = name.at(-2) === 'and' && isIn('goods', name.at(-3)) && !isAsked(name.at(-3) ?? '');
+  const isOther =
+    isHalf ||
+    pairs.some(
+      (pair) =>
+        isIn('others', pair.join(' ')) &&
+        !asked.has(termOf(pair.join(''))) &&
+        !pair.every((word) => asked.has(word) || isAsked(word)),
+    );
   const isHead =
     asked.has(heads[0] ?? '') ||
     asked.has(heads.at(-1) ?? '') ||
@@ -141,6 +145,10 @@ export function likenessOf(listing: Listing, words: string[]): Likeness {
   const isName =
     said.every((word) => !isIn('goods', word)) &&
     said.some((word) => brand.includes(word) || !isEnglish(word));
-  const isWholeName = said.length > 1 && noun !== undefined && !isIn('goods', noun);
+  // A "Premix for Vending Machine" is no machine.
+  const isAside = wordsOf(product.title.split(/ (?:for|with) /i)[1] ?? '').some(
+    (word) => termOf(word) === termOf(noun ?? ''),
+  );
+  const isWholeName = said.length > 1 && noun !== undefined && !isIn('goods', noun) && !isAside;
   return { kind: !isOther && (isName || isWholeName) ? 'named' : 'mentions', missing, isPlain };
 }

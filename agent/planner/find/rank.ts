@@ -83,6 +83,7 @@ export function rankMatches(line: WantedLine, candidates: Candidate[]): Candidat
           : 0,
       lacks(listing, [...prefer.flatMap(wordsOf), ...line.without.map((name) => `${name}free`)]).length,
       !isPlain,
+      lacks(listing, wordsOf(line.what[0] ?? '')).length > 0,
       listing.heads.slice(1, -1).some((form) => !said.includes(form)),
       unit !== null && unit !== 'pack' && lacks(listing, [unit]).length > 0,
       unit === 'pack' && !listing.pack && !listing.contents,

@@ -53,7 +53,8 @@ class ClauseReader {
     const { run, line, from, features } = this;
     run.forEach((piece, at) => {
       if (at === from) this.into = 'name';
-      if (piece.role === 'word') this.takeWord(piece, at);
+      if (piece.role === 'word' || (piece.text === 'refill' && isGoods(run[at - 1])))
+        this.takeWord(piece, at);
       else if (piece.role === 'bare' || piece.role === 'count') this.takeCount(piece, at);
       else if (piece.role === 'measure' || piece.role === 'price') this.takeLimit(piece);
       else this.takeGrammar(piece, run[at + 1]);
@@ -104,6 +105,8 @@ class ClauseReader {
   /** What may be a SKU, as it was typed. The catalog has the last word on that. */
   private code(): string | null {
     const typed = this.names.flat().flatMap((word) => (word.text === 'sku' ? [] : this.typed(word)));
+    // "A4" is a size, unless it is said to be a SKU.
+    if (this.names.flat().every(({ text }) => isIn('kinds', text))) return null;
     const isCode = typed.length <= 2 && /^[^a-z]+$|^\S*[\d_-]\S*$/.test(typed.join(' '));
     const code =
       typed.find((word) => word.length >= 5 && /\d/.test(word)) ?? (isCode ? typed.join(' ') : null);

@@ -46,12 +46,20 @@ export function cutClauses(pieces: Piece[], request: string): Run[] {
     else if (piece.role === 'stop' || piece.role === 'comma') begin(piece.text);
     else if (piece.role === 'and') begin('and');
     else if (piece.text === 'so' && has('lack', 'spent', 'broken', 'verb')) begin(',');
-    else if (piece.role === 'with' && run.pieces.some(isThing) && isCount(next) && isGoods(third))
-      begin('and');
+    else if (piece.role === 'with' && addsItem(run.pieces, pieces.slice(at + 1, at + 6))) begin('and');
     else if (beginsItem(run.pieces, piece, next)) begin(',', piece);
     else run.pieces.push(piece);
   });
   return runs.filter((run) => run.pieces.length > 0);
+}
+
+/** "A monitor with an HDMI cable" is two things, and "a headset with a mic" is one. */
+function addsItem(run: Piece[], [first, ...rest]: Piece[]): boolean {
+  if (isCount(first) && isGoods(rest[0])) return run.some(isThing);
+  const end = rest.findIndex(({ role, text }) => role !== 'word' && role !== 'soft' && text !== 'of');
+  const noun = rest.at(end < 0 ? -1 : Math.max(end - 1, 0));
+  const isApart = opens(first) && isGoods(noun) && !isIn('parts', noun?.text);
+  return isApart && run.some(isGoods) && !run.some(isPlural);
 }
 
 /** A list may have no commas: "10 pens 5 erasers", "1 kg tea 2 kg sugar", "pens 10 erasers 5". */
@@ -89,6 +97,9 @@ export function startOfGoods(run: Piece[]): number {
     );
     return isNegated || (hasGoods && run[opener]?.role !== 'purposeAfter') ? 0 : opener + 1;
   }
+  // "Anita lost her charger".
+  const harm = run.findIndex(({ role }) => role === 'broken');
+  if (harm > 0 && run.findIndex(isGoods) > harm) return harm + 1;
   // A verb that we do not know, as in "could you line up 5 pens", ends where the count begins.
   const counted = run.findIndex((piece) => isCount(piece) || piece.role === 'article');
   if (counted < 1 || !run.slice(counted).some(isThing)) return 0;

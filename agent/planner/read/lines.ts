@@ -100,7 +100,7 @@ function withBorrowedName(clause: Clause, lines: Clause[], next?: Clause): Claus
     wordsIn(clause).length === 1 &&
     (line.count ?? 0) > 1 &&
     !headOf(clause).endsWith('s');
-  if (!isOnlyKind(clause) && !isUnderHeading) return clause;
+  if ((!isOnlyKind(clause) && !isUnderHeading) || line.unit === 'ream') return clause;
 
   const leadsOn = next?.joiner === 'and' && isKind(wordsIn(next)[0]) && !isOnlyKind(next);
   const followsOn = isCounted(clause) || (joiner === 'and' && wordsIn(last).some(isKind));
