@@ -16,7 +16,13 @@ export const linesOf = ({ merchants }: DraftCart): (DraftLine & { title: string 
 export function describeCart(cart: DraftCart): Answer {
   const lines = linesOf(cart).map(({ quantity, title }) => `• ${quantity} × ${title}`);
   if (lines.length === 0) return { text: 'The cart is empty.' };
-  return { text: [`The cart comes to ${formatRupees(cart.totalPaise)}:`, ...lines].join('\n') };
+  const charges = cart.merchants
+    .flatMap((part) => part.charges ?? [])
+    .map(({ label, amountPaise }) => `• ${label}: ${formatRupees(amountPaise)}`);
+  const caveat = cart.merchants.some((part) => !part.charges) ? ', before any tax and shipping' : '';
+  return {
+    text: [`The cart comes to ${formatRupees(cart.totalPaise)}${caveat}:`, ...lines, ...charges].join('\n'),
+  };
 }
 
 export async function clear({ tools }: Question): Promise<Answer> {

@@ -15,7 +15,7 @@ export async function examinePayouts({ db, razorpay }: ApiContext): Promise<stri
   }
   await new PayoutReader(connectRazorpay(razorpay)).withReference(PROBE).catch((error: Error) => {
     throw new Error(
-      `${error.message} Check RAZORPAYX_ACCOUNT_NUMBER, and that RazorpayX allows this address.`,
+      `Check RAZORPAYX_ACCOUNT_NUMBER, and that RazorpayX allows this address. ${error.message}`,
     );
   });
   return 'RazorpayX lists the payouts of our account.';
@@ -28,7 +28,7 @@ export async function examineMerchantKeys({ db, accounts }: ApiContext): Promise
       new RazorpayReader(connectRazorpay(accounts.settingsOf(account)))
         .ordersWithReceipt(PROBE)
         .catch((error: Error) => {
-          throw new Error(`${account.merchantId}: ${error.message} Set its keys again.`);
+          throw new Error(`Set the keys of ${account.merchantId} again. ${error.message}`);
         }),
     ),
   );

@@ -81,7 +81,7 @@ function withDetails(command: Command): Command {
     .option('--name <name>', 'its display name')
     .option('--email <address>', 'its email address')
     .option('--gstin <gstin>', 'its GST registration')
-    .option('--category <name>', "for an outside shop's products that have none");
+    .option('--category <name>', "for its bills, and an outside shop's products that have none");
 }
 
 function merchantText(merchant: RegisteredMerchant): string[] {

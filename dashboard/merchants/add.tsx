@@ -49,6 +49,7 @@ const DETAILS = {
   payee: [
     { name: 'email', label: 'Email (optional)', type: 'email' },
     { name: 'gstin', label: 'GSTIN (optional)' },
+    { name: 'category', label: 'Category (optional)', hint: 'Policies and routes see this for its bills.' },
   ],
 };
 

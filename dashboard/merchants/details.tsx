@@ -51,7 +51,7 @@ function Editor({ merchant, onDone }: { merchant: RegisteredMerchant; onDone: ()
         />
         {optional('email', 'Email')}
         {optional('gstin', 'GSTIN')}
-        {merchant.kind === 'ucp' && optional('category', 'Category')}
+        {merchant.kind !== 'hosted' && optional('category', 'Category')}
       </div>
       {merchant.kind === 'hosted' && (
         <div className="fields">

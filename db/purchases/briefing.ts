@@ -45,7 +45,7 @@ export async function briefOn(
     ? turnOf(question, roster).asked.map(({ person: { id, name } }) => ({ id, name }))
     : [];
   const reader = roster.find(({ id }) => id === readerId);
-  const otherwise = isOpen && reader && mayStepIn(question, reader) ? 'may_step_in' : 'not_asked';
+  const otherwise = isOpen && reader && mayStepIn(question, roster, reader) ? 'may_step_in' : 'not_asked';
   return {
     cartHash: hash,
     steps: (question.route?.steps ?? []).map((step, index) => {

@@ -98,12 +98,14 @@ export function pricedLines({ lines, charges }: Pricing): string[] {
   ];
 }
 
-function cartLines({ cart, unfilled, request }: Purchase): string[] {
+function cartLines({ cart, bill, unfilled, request }: Purchase): string[] {
   if (!cart) return request ? [`Asked for: ${request}`] : [];
   return [
+    ...(bill ? [`Bill: ${bill.number}`] : []),
     ...pricedLines(cart),
     ...unfilled.map(({ wanted, reason }) => `Not in the cart: ${wanted}. ${reason}`),
     `Total: ${formatRupees(cart.totalPaise)}`,
     ...[taxText(cart.tax) ?? []].flat(),
+    ...(cart.account ? [`Account: ${cart.account.label}`] : []),
   ];
 }

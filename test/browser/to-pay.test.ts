@@ -48,3 +48,25 @@ browserTest(
     expect([valid, checks.at(-1).detail]).toEqual([true, expect.stringContaining(payout.utr)]);
   },
 );
+
+browserTest('a bill with a document is asked for once, through a double click and a lost reply', async () => {
+  const { merchantId } = await newPayee(stack);
+  const page = await browser.open('/to-pay');
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Add a bill').click();
+  await dialog.getByLabel('Merchant').selectOption(merchantId);
+  await dialog.getByLabel('Bill number').fill('LE/1');
+  await dialog.getByLabel('Amount').fill('1,200');
+  await dialog.getByLabel('What it is for').fill('Rent');
+  const file = { name: 'rent.pdf', mimeType: 'application/pdf', buffer: Buffer.from('%PDF-1.7') };
+  await dialog.getByLabel('Document').setInputFiles(file);
+  let uploads = 0;
+  page.on('request', (request) => void (uploads += Number(request.url().includes('/v1/documents'))));
+  browser.allowError(/ERR_FAILED/);
+  await page.route('**/v1/purchases', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await button(dialog, 'Ask to pay').evaluate((submit) => [submit.click(), submit.click()]);
+  await dialog.getByText('did not answer').waitFor();
+  expect(uploads).toBe(1);
+  await dialog.locator('[type=submit][aria-disabled=false]').click();
+  await page.getByRole('heading', { name: 'Bill LE/1' }).waitFor();
+});

@@ -25,6 +25,14 @@ async function paid(purchase) {
   return until(stack, purchase, 'confirmed');
 }
 
+test('chat says that its total for an outside shop is before tax and shipping', async () => {
+  const { agentId, merchantId } = (await newShop(stack)).buyer;
+  const path = `/v1/chats/${(await stack.owner.post('/v1/chats', { agentId })).id}`;
+  await stack.owner.patch(`${path}/cart`, { items: [{ merchantId, sku: BOARD, quantity: 1 }] });
+  const { text } = await stack.owner.post(`${path}/messages`, { text: 'Show my cart' });
+  expect(text).toContain('before any tax and shipping');
+});
+
 test('a request is planned at an outside shop, priced with tax and the cheapest shipping, and paid on its page', async () => {
   const shop = await newShop(stack);
   const purchase = await shop.buyer.reach('awaiting_payment', '2 lamps and a cork board', {

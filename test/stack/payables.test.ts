@@ -1,4 +1,5 @@
 import { verifyReceipt } from '../../domain/audit/receipt/verify';
+import { purchaseText } from '../../domain/notices/purchase-text';
 import { approve, eventTypes, newBuyer, newPerson, pay, until } from '../support/buyer';
 import {
   BANK,
@@ -187,6 +188,8 @@ test('a bill is paid once, and its receipt has the UTR', async () => {
   );
   const asked = await until(stack, await payee.agent.post('/v1/purchases', body), 'awaiting_approval');
   expect(asked).toMatchObject({ note: 'December', metadata: { centre: 'HQ' } });
+  const told = purchaseText('approval', asked, null).lines.join();
+  expect(told).toMatch(/Bill: LE\/26\/118.*Account: .*ending 4821/);
   const download = await finance.send('GET', `/v1/purchases/${asked.id}/document`);
   expect([download.body, download.headers.get('content-disposition')]).toEqual([
     '%PDF-1.7 rent',
@@ -194,7 +197,10 @@ test('a bill is paid once, and its receipt has the UTR', async () => {
   ]);
 
   const again = (number) => payee.agent.send('POST', '/v1/purchases', billBody(payee, { number }));
-  expect((await again('le/26/ 118')).body.code).toBe('duplicate_bill');
+  expect((await again('le/26/ 118')).body).toMatchObject({
+    code: 'duplicate_bill',
+    errors: [{ field: 'bill.number' }],
+  });
   const similar = await until(stack, (await again('LE/26/119')).body, 'awaiting_approval');
   expect(similar.decision.rules.map(({ code }) => code)).toContain('similar_bill');
 
@@ -208,6 +214,17 @@ test('a bill is paid once, and its receipt has the UTR', async () => {
     (await stack.anonymous.get('/.well-known/jwks.json')).keys,
   );
   expect([valid, checks.at(-1).detail]).toEqual([true, expect.stringContaining(reference)]);
+});
+
+test("a list of categories asks about a bill whose merchant has none, and denies one that is another's", async () => {
+  const outcomes = [];
+  for (const category of [undefined, 'travel']) {
+    const payee = await newPayee(stack, { category }, { policy: { allowedCategories: ['office'] } });
+    const { id } = await payee.agent.post('/v1/purchases', billBody(payee));
+    const { state, decision } = await payee.agent.get(`/v1/purchases/${id}?until=awaiting_approval`);
+    outcomes.push(`${state} ${decision.code}`);
+  }
+  expect(outcomes).toEqual(['awaiting_approval bill_uncategorized', 'denied category_not_allowed']);
 });
 
 test('reconciling finds a second payout, and one for a purchase that the books lack', async () => {

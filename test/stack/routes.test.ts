@@ -124,6 +124,17 @@ test("a manager's own request goes up to an owner; a delegate, or an owner with 
   ]);
 });
 
+test('an owner cannot step in and so leave a later step to nobody', async () => {
+  const { teamId, manager, member, ask } = await newTeam();
+  const { id: ownerId } = await stack.owner.get('/v1/me');
+  await setRoutes({ abovePaise: 0, teamId, steps: [MANAGER, { by: 'people', personIds: [ownerId] }] });
+  const purchase = await ask(member, { NOTE: 1 });
+  expect(await refusal(stack.owner, purchase, { overrideReason: 'Urgent' })).toBe('403 not_your_turn');
+  await approve(manager, purchase);
+  await approve(stack.owner, purchase);
+  await until(stack, purchase, 'awaiting_payment');
+});
+
 test('a route that nobody could satisfy is refused', async () => {
   const { teamId, manager, member } = await newTeam();
   const named = ({ id }) => ({ by: 'people', personIds: [id] });

@@ -8,7 +8,7 @@ import {
   useQuery,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { useLocation, useNavigate, useParams, useSearchParams } from 'react-router';
 import { type QueryParameters, withQuery } from '../../../client/api-client';
 import type { Page } from '../../../domain/basics/fields';
@@ -149,8 +149,14 @@ export function useAction<Input = void, Result = unknown>(
   run: (input: Input) => Promise<Result>,
   onDone?: (result: Result) => unknown,
 ): Action<Input, Result> {
+  // The second click of a double click comes before `isPending` has rendered, so it joins the first.
+  const running = useRef(new Map<Input, Promise<Result>>()).current;
   return useMutation({
-    mutationFn: (input: Input) => run(input),
+    mutationFn(input: Input) {
+      const result = running.get(input) ?? run(input).finally(() => running.delete(input));
+      running.set(input, result);
+      return result;
+    },
     onSuccess: (result) => void onDone?.(result),
     onSettled: () => readAgain(),
   });

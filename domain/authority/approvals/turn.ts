@@ -45,12 +45,16 @@ export function isAnswered({
 }
 
 export function turnOf(question: Question, roster: Approver[]): Turn {
-  const { route, given, quorum, agentId } = question;
+  const { route, given, quorum } = question;
+  return turnAt(question, roster, route && firstOpenStep(Math.max(route.steps.length, quorum), given));
+}
+
+function turnAt(question: Question, roster: Approver[], step: number | null): Turn {
+  const { route, agentId } = question;
   const isFree = ({ id }: Approver): boolean => !isSpent(question, id);
   const approvers = roster.filter((person) => isFree(person) && approvesFor(person, agentId));
   if (!route) return { step: null, asked: approvers.map((person) => ({ person })) };
 
-  const step = firstOpenStep(Math.max(route.steps.length, quorum), given);
   if (step === null) return { step, asked: [] };
   const terms = route.steps[step - 1];
   const named = terms ? namedBy(terms, route.teamId, roster).filter(isFree) : approvers;
@@ -98,15 +102,31 @@ export function takeTurn(
   const names = asked.map((candidate) => candidate.person.name).join(' or ');
   const waiting = names ? `It is waiting for ${names}.` : 'Nobody can fill its next step.';
   if (may(person, 'manage') && !approve) return undefined;
-  if (step !== null && mayStepIn(question, person)) {
+  if (step !== null && mayStepIn(question, roster, person)) {
     if (overrideReason) return { step, as: 'override', reason: overrideReason };
     throw forbidden('not_your_turn', `${waiting} As an owner you may step in, if you give a reason.`);
   }
+  const later = stepThatNeeds(question, roster, person);
+  if (later) throw forbidden('not_your_turn', `${waiting} Only you can fill step ${later}.`);
   throw forbidden('not_your_turn', person.delegateId ? `You are marked as away. ${waiting}` : waiting);
 }
 
-export function mayStepIn(question: Question, person: Approver): boolean {
-  return question.route !== null && may(person, 'manage') && !isSpent(question, person.id);
+export function mayStepIn(question: Question, roster: Approver[], person: Approver): boolean {
+  const isFreeOwner = may(person, 'manage') && !isSpent(question, person.id);
+  return question.route !== null && isFreeOwner && !stepThatNeeds(question, roster, person);
+}
+
+/** A later step that nobody could fill if this person took the present one. */
+function stepThatNeeds(question: Question, roster: Approver[], { id }: Approver): number | null {
+  const { route, quorum, given } = question;
+  const steps = Math.max(route?.steps.length ?? 0, quorum);
+  const afterwards = { ...question, given: [...given, { personId: id }] };
+  for (let step = (firstOpenStep(steps, given) ?? steps) + 1; step <= steps; step++) {
+    if (given.some(({ seat }) => seat?.step === step)) continue;
+    const isFillable = (asked: Question): boolean => turnAt(asked, roster, step).asked.length > 0;
+    if (isFillable(question) && !isFillable(afterwards)) return step;
+  }
+  return null;
 }
 
 /** Nobody fills two steps, in person or through a delegate, and on a route nobody approves what they asked for. */

@@ -1,4 +1,5 @@
 import { formatRupees } from '../../basics/money';
+import { BILL_CATEGORY } from '../../merchants/bill';
 import { normalizeCategory } from '../../merchants/catalog';
 import { type FixedRoute, routeText } from '../approvals/route';
 import { lineText, PASSKEY_REQUIRED } from '../passkeys/trust';
@@ -40,6 +41,9 @@ export const POLICY_RULES: Record<string, Rule<PolicyFacts>> = {
   category_allowlist(policy, { cart }) {
     if (policy.allowedCategories === null) return off('Every category is allowed.');
     const line = cart.lines.find(({ category }) => !isAllowedCategory(policy, category));
+    // Nothing says what such a bill is for, and only a person can tell.
+    if (cart.bill && line?.category === BILL_CATEGORY)
+      return gate('bill_uncategorized', 'Its merchant has no category to hold against the allowed ones.');
     return line
       ? deny(
           'category_not_allowed',
