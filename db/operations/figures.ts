@@ -15,7 +15,12 @@ export function purchasesByState(db: Db): Promise<{ state: string; count: number
 
 export async function denialsByRule(db: Db): Promise<{ rule: string; count: number }[]> {
   const { rows } = await sql<{ rule: string; count: number }>`
-    select result ->> 'rule' as rule, count(*) from purchases, jsonb_array_elements(decision -> 'rules') as result
+    select result ->> 'rule' as rule, count(*)
+    from (
+      select state, decision -> 'rules' as rules from purchases
+      -- A requisition with only forbidden goods is denied before it has a cart to judge.
+      union all select state, coalesce(decision -> 'rules', '[{"rule": "category_allowlist", "outcome": "deny"}]')
+      from requisitions) as judged, jsonb_array_elements(rules) as result
     where state = 'denied' and result ->> 'outcome' = 'deny' group by 1`.execute(db);
   return rows;
 }

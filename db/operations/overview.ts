@@ -68,7 +68,9 @@ function readCounts(db: Db, since: Date): Promise<Counts> {
       sql<number>`(select coalesce(sum(amount_paise), 0)::bigint from holds where status = 'held' and ${LISTED})`.as(
         'heldPaise',
       ),
-      sql<number>`(select count(*) from purchases
+      sql<number>`(select count(*) from (
+          select state, state_since, agent_id from purchases
+          union all select state, state_since, agent_id from requisitions) as asked
         where state in ('denied', 'rejected') and state_since >= ${since} and ${LISTED})`.as(
         'stoppedPurchases',
       ),

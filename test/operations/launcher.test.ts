@@ -58,11 +58,14 @@ test('doctor finds nothing wrong, and the metrics count the purchase', async () 
   expect(items.map(({ check }) => check)).toEqual(
     expect.arrayContaining(['database', 'purchase workers', 'Razorpay']),
   );
-  expect((await stack.tryCli(['buy', '--yes', 'a gift card'])).stdout).toContain('category_not_allowed');
+  for (const where of [[], ['--merchant', 'paperkite']])
+    expect((await stack.tryCli(['buy', '--yes', 'a gift card', ...where])).stdout).toContain(
+      'category_not_allowed',
+    );
   const metrics = await stack.owner.get('/metrics');
   for (const line of [
     'purchases{state="confirmed"} 1',
-    'denials{rule="category_allowlist"} 1',
+    'denials{rule="category_allowlist"} 2',
     'stage_seconds{stage="ordering",quantile="0.5"}',
     'stuck_purchases 0',
   ]) {
@@ -82,11 +85,12 @@ test('after a kill -9 the next start clears what was left and keeps all data; Ct
   const payable = await startPayable();
   expect((await stack.cli(['backup', backup])).code).toBe(0);
   const [before, left] = [stack.local, stack.children()];
+  const agents = await stack.owner.get('/v1/agents');
   await stack.stop('SIGKILL');
   await stack.start({ environment });
   expect(left.filter(({ pid }) => startTimeOf(pid))).toEqual([]);
   expect(stack.local).toMatchObject({ ownerToken: before.ownerToken, agentToken: before.agentToken });
-  expect((await stack.owner.get('/v1/agents')).items).toHaveLength(2);
+  expect(await stack.owner.get('/v1/agents')).toEqual(agents);
   await pay(stack, payable);
   await until(stack, payable, 'confirmed');
 
