@@ -6,6 +6,7 @@ import { type ReconciliationActivities, reconciliationActivities } from './opera
 import { unlessPaused } from './operations/restore/pause';
 import { type SweepActivities, sweepActivities } from './operations/sweep';
 import { type CancellationActivities, cancellationActivities } from './orders/cancellation';
+import { type OrderActivities, orderActivities } from './orders/following';
 import { type StockActivities, stockActivities } from './orders/stock';
 import { type BlockActivities, blockActivities } from './payments/blocks';
 import { type LinkActivities, linkActivities } from './payments/checkout';
@@ -28,6 +29,7 @@ export type RemoteActivities = PricingActivities &
   QuotingActivities &
   StockActivities &
   RailActivities &
+  OrderActivities &
   PayableActivities &
   LinkActivities &
   BlockActivities &
@@ -49,6 +51,7 @@ export function createActivities(
     ...stockActivities(dependencies),
     ...recurringActivities(dependencies),
     ...railActivities(dependencies),
+    ...orderActivities(dependencies),
     ...payableActivities(dependencies),
     ...linkActivities(dependencies),
     ...blockActivities(dependencies),

@@ -8,6 +8,7 @@ import { envelopeRoutes } from './authority/envelope-routes';
 import { freezeRoutes } from './authority/freeze-routes';
 import { requestRoutes } from './authority/inbox/routes';
 import { overallCapRoutes } from './authority/organization-routes';
+import { passkeyRoutes } from './authority/passkeys/routes';
 import { policyRoutes } from './authority/policy-routes';
 import type { Route } from './basics/route';
 import { agentProfileRoute } from './merchants/agent-profile';
@@ -26,6 +27,10 @@ import { operationRoutes } from './operations/monitoring-routes';
 import { repairRoutes } from './operations/repair-routes';
 import { restoreRoutes } from './operations/restore-routes';
 import { statusRoutes } from './operations/status-routes';
+import { booksRoutes } from './orders/books-routes';
+import { invoiceRoutes } from './orders/invoice-routes';
+import { merchantLinkRoutes } from './orders/merchant-link';
+import { orderRoutes } from './orders/order-routes';
 import { blockRoutes } from './payments/blocks/routes';
 import { checkoutRoutes } from './payments/checkout/page';
 import { razorpayRoutes } from './payments/checkout/razorpay-notices';
@@ -59,6 +64,7 @@ export const ROUTES: Route[] = [
   ...agentRoutes,
   ...approvalRoutes,
   ...blockRoutes,
+  ...booksRoutes,
   ...budgetRoutes,
   ...catalogRoutes,
   ...chatRoutes,
@@ -70,16 +76,20 @@ export const ROUTES: Route[] = [
   ...evidenceRoutes,
   ...exportRoutes,
   ...freezeRoutes,
+  ...invoiceRoutes,
   ...keyRoutes,
   ...labRoutes,
   ...logRoutes,
   ...mcpRoutes,
+  ...merchantLinkRoutes,
   ...noticeRoutes,
   ...offerRoutes,
   ...operationRoutes,
+  ...orderRoutes,
   ...organizationRoutes,
   outcomeRoute,
   ...overallCapRoutes,
+  ...passkeyRoutes,
   ...payableRoutes,
   ...paymentReminderRoutes,
   ...paymentSettingsRoutes,

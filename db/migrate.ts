@@ -27,7 +27,9 @@ import { payables } from './migrations/023-payables';
 import { words } from './migrations/024-words';
 import { requisitions } from './migrations/025-requisitions';
 import { live } from './migrations/026-live';
-import { restores } from './migrations/027-restores';
+import { orders } from './migrations/027-orders';
+import { passkeys } from './migrations/028-passkeys';
+import { restores } from './migrations/029-restores';
 
 /** Applied in order of name. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, string> = {
@@ -57,7 +59,9 @@ export const MIGRATIONS: Record<string, string> = {
   '024-words': words,
   '025-requisitions': requisitions,
   '026-live': live,
-  '027-restores': restores,
+  '027-orders': orders,
+  '028-passkeys': passkeys,
+  '029-restores': restores,
 };
 
 /** Returns the names it applied. */

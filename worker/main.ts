@@ -42,6 +42,7 @@ import { outsideShopsFrom } from '../gateways/sellers/ucp';
 import { connectionOptions, connectTemporal, ensureSearchAttributes } from '../gateways/temporal/connect';
 import { Workflows } from '../gateways/temporal/workflows';
 import { startTracing } from '../gateways/tracing';
+import { TrustFolder } from '../gateways/trust-folder';
 import { Vault } from '../gateways/vault';
 import { serveHealth } from './health';
 import { ensureSchedule } from './schedules';
@@ -163,6 +164,7 @@ async function purchaseDuty(settings: WorkerSettings, environment: Environment, 
     recovery,
     notices,
     keyring,
+    trust: new TrustFolder(environment),
     sellers: new Sellers(merchant, outsideShopsFrom(environment), () => readBuyer(db)),
     razorpay,
     accounts: new RazorpayAccounts(installation, new Vault(keysFolder(secrets.COUNTERSIGN_DATA_DIR))),

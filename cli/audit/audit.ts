@@ -12,6 +12,7 @@ import { findAgent } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, wantsJson } from '../basics/output';
 import { readUpTo } from '../basics/read-file';
+import { booksCommands } from '../orders/books';
 
 const PROGRESS_EVERY = 50_000;
 
@@ -20,6 +21,18 @@ type ExportOptions = Partial<Record<'format' | 'from' | 'to' | 'agent' | 'mercha
 
 export function auditCommands(program: Command): void {
   const audit = program.command('audit').description('check the audit log');
+
+  audit
+    .command('ap2 <file>')
+    .description(
+      'verify a pair of closed AP2 mandates offline, under the keys and the time that the file states',
+    )
+    .action(async (file: string, _options: object, command: Command) => {
+      const { verifyAp2Text } = await import('../../domain/authority/ap2/verify.js');
+      const result = verifyAp2Text(await readUpTo(file, 2 ** 21));
+      show(command, result, ({ verdict, detail }) => `${verdict}: ${detail}`);
+      if (result.verdict !== 'accepted') process.exitCode = 1;
+    });
 
   audit
     .command('checkpoint')
@@ -39,15 +52,22 @@ export function auditCommands(program: Command): void {
 
   program
     .command('export')
-    .description('export payments and refunds, or audit events')
-    .addArgument(new Argument('[what]').choices(['ledger', 'events']).default('ledger'))
-    .addOption(new Option('--format <format>', '(default: csv; jsonl with --json)').choices(EXPORT_FORMATS))
+    .description('export payments and refunds, audit events, or the books')
+    .addArgument(new Argument('[what]').choices(['ledger', 'events', 'books']).default('ledger'))
+    .addOption(
+      new Option(
+        '--format <format>',
+        '(default: csv; jsonl with --json; tally and zoho are for books)',
+      ).choices([...EXPORT_FORMATS, 'tally', 'zoho']),
+    )
     .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
     .option('--to <date>', 'the last day')
     .option('--agent <name>', 'only this agent')
     .option('--merchant <id>', 'only this merchant')
     .option('--out <file>', 'write it to a file')
     .action(exportRows);
+
+  booksCommands(audit);
 }
 
 async function verifyLog(options: VerifyOptions, command: Command): Promise<void> {
@@ -87,7 +107,14 @@ function reportText(report: AuditReport, { since, keys }: VerifyOptions): string
 }
 
 async function exportRows(what: string, options: ExportOptions, command: Command): Promise<void> {
-  const { format = wantsJson(command) ? 'jsonl' : 'csv', from, to, agent, merchant, out } = options;
+  const {
+    format = wantsJson(command) && what !== 'books' ? 'jsonl' : 'csv',
+    from,
+    to,
+    agent,
+    merchant,
+    out,
+  } = options;
   const client = clientOf(command);
   const agentId = agent && (await findAgent(client, agent)).id;
   const query = { format, from, to, agentId, merchantId: merchant };

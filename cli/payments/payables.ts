@@ -1,18 +1,16 @@
 import type { Command } from 'commander';
 import { randomUUID } from 'node:crypto';
-import { openAsBlob } from 'node:fs';
-import { basename } from 'node:path';
 import { path, withQuery } from '../../client/api-client';
 import { formatRupees } from '../../domain/basics/money';
-import { invalidField } from '../../domain/basics/refusal';
-import type { BillDocument } from '../../domain/merchants/bill';
 import { type Payable, UNPAID_STATES } from '../../domain/payments/payables/payable';
 import { payableText } from '../../domain/payments/payables/text';
 import type { Purchase } from '../../domain/purchases/purchase';
 import { findAgent, rupees } from '../basics/arguments';
 import { clientOf } from '../basics/client';
+import { dataDirOf } from '../basics/data-folder';
 import { show, showList } from '../basics/output';
 import { openTerminal } from '../basics/terminal';
+import { upload } from '../basics/upload';
 import { statusText } from '../purchases/purchase-text';
 
 interface BillFlags {
@@ -74,7 +72,7 @@ export function payableCommands(program: Command): void {
       .option('--yes', 'do not ask first')
       .action(async (ids: string[], { yes = false, ...more }: { yes?: boolean }, command: Command) => {
         const client = clientOf(command);
-        const terminal = openTerminal(process.stderr, { yes });
+        const terminal = openTerminal(process.stderr, { yes, dataDir: dataDirOf(command) });
         try {
           for (const id of ids) {
             const seen = await client.get<Payable>(path`/v1/payables/${id}`);
@@ -109,15 +107,4 @@ export function payableCommands(program: Command): void {
       const payable = await clientOf(command).post<Payable>(path`/v1/payables/${id}/returns`, body);
       show(command, payable, ({ returnedPaise }) => `${formatRupees(returnedPaise)} has come back in all.`);
     });
-}
-
-async function upload(command: Command, file: string): Promise<BillDocument> {
-  const body = await (async () => openAsBlob(file))().catch(() => {
-    throw invalidField('--document', `${file} cannot be read`);
-  });
-  const response = await clientOf(command).send(withQuery('/v1/documents', { name: basename(file) }), {
-    method: 'POST',
-    body,
-  });
-  return (await response.json()) as BillDocument;
 }

@@ -1,6 +1,7 @@
 import type { ApprovalRoute, FixedRoute } from '../../domain/authority/approvals/route';
 import type { Seat } from '../../domain/authority/approvals/seat';
 import type { Authority } from '../../domain/authority/mandate';
+import type { Signature } from '../../domain/authority/passkeys/statement';
 import type { FollowUp } from '../../domain/authority/policy/follow-up';
 import type { Decision, OrganizationPolicy, Policy } from '../../domain/authority/policy/schema';
 import type { Share } from '../../domain/authority/share';
@@ -8,9 +9,13 @@ import type { Bill } from '../../domain/merchants/bill';
 import type { Cart, Item, PayeeAccount } from '../../domain/merchants/cart';
 import type { Shipping } from '../../domain/merchants/gst';
 import type { OfferTerms } from '../../domain/merchants/offer';
+import type { Shipment } from '../../domain/merchants/seller';
 import type { NoticeContent } from '../../domain/notices/notice';
 import type { PaymentDetails } from '../../domain/merchants/payment-details';
 import type { LabRun } from '../../domain/operations/lab/run';
+import type { BooksSettings } from '../../domain/orders/books/settings';
+import type { Difference as InvoiceDifference, StatedInvoice } from '../../domain/orders/invoice';
+import type { DeliveredLine } from '../../domain/orders/order';
 import type { Payer } from '../../domain/payments/blocks/block';
 import type { PaymentSettings } from '../../domain/payments/settings';
 import type { Delivery } from '../../domain/people/address';
@@ -31,6 +36,14 @@ import type { BasketContents, Terms } from '../../domain/shopping/ucp/basket';
 /** What each JSON column holds. Every other column's type comes from the migrations. */
 export interface JsonColumns {
   'merchants.shipping': Shipping;
+  'orders.shipments': Shipment[];
+  'deliveries.lines': DeliveredLine[];
+  'returns.lines': Item[];
+  'returns.billed_lines': Item[];
+  'invoices.stated': StatedInvoice;
+  'invoices.differences': InvoiceDifference[];
+  'invoices.covers': Item[];
+  'organization.books': Partial<BooksSettings>;
   'payee_accounts.details': PaymentDetails;
   'payables.account': PayeeAccount;
   'payables.proposed_account': PayeeAccount;
@@ -44,6 +57,7 @@ export interface JsonColumns {
   'carts.wanted': { sku: string; wanted: string }[];
   'approval_routes.routes': ApprovalRoute[];
   'approvals.seat': Seat;
+  'approvals.signature': Signature;
   'purchases.route': FixedRoute;
   'holds.authority': Authority;
   'audit_events.data': Record<string, unknown>;

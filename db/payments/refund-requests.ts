@@ -5,6 +5,7 @@ import { conflict, keyReused } from '../../domain/basics/refusal';
 import { OPEN_REFUND_STATUSES } from '../../domain/payments/refund';
 import { isOpen } from '../../domain/purchases/states';
 import type { PurchaseChange } from '../purchases/change';
+import { requireUnshipped } from '../purchases/unshipped';
 import { oweRefund, refundablePaise, type RefundRow, refundsOf } from './refunds';
 
 /** A repeated key gives the refund it made before. With no amount, everything that is left goes back. */
@@ -51,6 +52,7 @@ export async function requestCancellation(change: PurchaseChange): Promise<Refun
     ({ kind, status }) => kind === 'cancellation' && OPEN_REFUND_STATUSES.includes(status),
   );
   if (underWay) return underWay;
+  await requireUnshipped(change);
   const { paymentId, leftPaise } = await requireRefundable(change);
   const refund = await oweRefund(change, { kind: 'cancellation', paymentId, amountPaise: leftPaise });
   await supersedeFailures(change, refund, leftPaise);

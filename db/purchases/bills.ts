@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
+import { dayInIndia } from '../../domain/basics/days';
 import { DAY_MS } from '../../domain/basics/duration';
-import { conflict, invalidField } from '../../domain/basics/refusal';
+import { invalidField, Refusal } from '../../domain/basics/refusal';
 import { type Bill, billKey, type CartBill, type NewBill } from '../../domain/merchants/bill';
+import { invoiceKey } from '../../domain/orders/invoice';
 import type { Caller } from '../../domain/people/access';
 import type { Db } from '../basics/connect';
 import { accountOf } from '../merchants/accounts';
@@ -22,6 +24,19 @@ export async function admitBill(
   if ((await accountOf(db, merchantId))?.rail === 'shop')
     throw invalidField('merchantId', 'is paid on its own pages. Add it as a payee to pay its bills');
 
+  const invoice = await db
+    .selectFrom('invoices')
+    .select('id')
+    .where('merchantId', '=', merchantId)
+    .where('numberKey', '=', invoiceKey(dayInIndia(new Date()), bill.number))
+    .where('status', 'not in', ['replaced', 'rejected'])
+    .executeTakeFirst();
+  if (invoice)
+    throw conflict(
+      'duplicate_bill',
+      `bill.number: ${bill.number} is the invoice of an order, and is paid with it`,
+    );
+
   const earlier = await db
     .selectFrom('purchases')
     .select(['id', 'requestedBy', 'idempotencyKey', purchaseIsVisible(asker.caller).as('isVisible')])
@@ -36,7 +51,9 @@ export async function admitBill(
     return { ...bill, ...(documentId && { document: await ownDocument(db, asker.caller.id, documentId) }) };
 
   const where = earlier.isVisible ? `, in the purchase ${earlier.id}` : '';
-  throw conflict('duplicate_bill', `bill.number: this merchant has billed ${bill.number} before${where}`);
+  throw new Refusal(409, 'duplicate_bill', `This merchant has billed ${bill.number} before${where}.`, [
+    { field: 'bill.number', message: 'is one that this merchant has billed before' },
+  ]);
 }
 
 /** Every bill is stored before it is priced, so of two that arrive together at least one sees the other. */

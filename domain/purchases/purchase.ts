@@ -1,11 +1,13 @@
 // A purchase as callers send it and see it.
 import { z } from 'zod';
 import { seatSchema } from '../authority/approvals/seat';
+import { proofSchema } from '../authority/passkeys/statement';
 import { followUpSchema } from '../authority/policy/follow-up';
 import { decisionSchema } from '../authority/policy/schema';
 import { id, isStorable, merchantId, positivePaise, text } from '../basics/fields';
 import { billSchema, newBillSchema } from '../merchants/bill';
 import { cartLineSchema, itemsSchema, payeeAccountSchema, pricingSchema } from '../merchants/cart';
+import { orderSummarySchema } from '../orders/order';
 import { PAY_METHODS } from '../payments/payment';
 import { refundSchema } from '../payments/refund';
 import { unfilledSchema } from '../shopping/plan';
@@ -62,6 +64,7 @@ export const approvalAnswerSchema = z.strictObject({
   cartHash: text(128),
   comment: remark,
   overrideReason: remark.describe("Lets an owner fill a step of a route that is someone else's."),
+  passkey: proofSchema.optional(),
 });
 export type ApprovalAnswer = z.infer<typeof approvalAnswerSchema>;
 
@@ -150,6 +153,9 @@ export const purchaseSchema = z
         simulatorUrl: z.string().nullable(),
       })
       .nullable(),
+    order: orderSummarySchema
+      .nullable()
+      .describe('Where its goods are, once it is confirmed. A bill has none.'),
     shop: atShopSchema.nullable().describe('Once it has been sent to an outside shop.'),
     refunds: z.array(refundSchema),
     merchantOrderId: z.string().nullable(),

@@ -3,6 +3,7 @@ import https from 'node:https';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
+import { type SignedCheckout, signedCheckoutSchema } from '../../domain/basics/es256';
 import { pageOf } from '../../domain/basics/fields';
 import { Outage } from '../../domain/basics/outage';
 import { problemSchema, Refusal } from '../../domain/basics/refusal';
@@ -36,6 +37,7 @@ import {
   offerOutcomeSchema,
   type OfferRedemption,
   type OfferRequest,
+  offerStandingSchema,
   type OrderOutcome,
   orderOutcomeSchema,
   type OrderRefunds,
@@ -98,6 +100,10 @@ export class MerchantClient implements Catalog {
     return this.call('/v1/offers', offerOutcomeSchema, request);
   }
 
+  async hasWithdrawn(merchantId: string, offerId: string): Promise<boolean> {
+    return (await this.call('/v1/offer-standings', offerStandingSchema, { merchantId, offerId })).isWithdrawn;
+  }
+
   /** Uses the offer up. From then on the purchase is quoted, and its stock held, at the offer's prices. */
   redeemOffer(redemption: OfferRedemption): Promise<ShopQuote> {
     return this.call('/v1/offer-redemptions', quoteSchema, redemption);
@@ -105,6 +111,10 @@ export class MerchantClient implements Catalog {
 
   holdStock(request: StockHoldRequest): Promise<StockHold> {
     return this.call('/v1/stock-holds', stockHoldSchema, request);
+  }
+
+  signCheckout(merchantId: string, purchaseId: string): Promise<SignedCheckout> {
+    return this.call('/v1/signed-checkouts', signedCheckoutSchema, { merchantId, purchaseId });
   }
 
   async releaseStock(release: StockRelease): Promise<void> {

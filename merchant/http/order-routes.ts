@@ -4,6 +4,7 @@ import { id } from '../../domain/basics/fields';
 import { forbidden, parseInput } from '../../domain/basics/refusal';
 import {
   offerRedemptionSchema,
+  offerReferenceSchema,
   offerRequestSchema,
   orderDeclineSchema,
   orderReferenceSchema,
@@ -16,7 +17,7 @@ import {
 } from '../../domain/merchants/merchant-orders';
 import type { Grant } from '../store/api-keys';
 import type { Store } from '../store/connect';
-import { makeOffer, redeemOffer } from '../store/offers';
+import { makeOffer, readStanding, redeemOffer } from '../store/offers';
 import {
   cancelOrder,
   declineOrder,
@@ -28,6 +29,7 @@ import {
 } from '../store/orders';
 import { quote } from '../store/quotes';
 import type { Scope } from '../store/scopes';
+import { signCheckout, signingKey } from '../store/signed-checkouts';
 import { holdStock, releaseStock } from '../store/stock-holds';
 import { authorize, requireMerchant } from './authorize';
 
@@ -51,6 +53,9 @@ export function orderRoutes(store: Store, offerLifetimeMs: number): Router {
 
   post('/v1/quotes', 'catalog:read', quoteRequestSchema, (body) => quote(store, body));
   post('/v1/offers', 'offers:write', offerRequestSchema, (body) => makeOffer(store, body, offerLifetimeMs));
+  post('/v1/offer-standings', 'offers:write', offerReferenceSchema, (body) =>
+    readStanding(store, body.merchantId, body.offerId),
+  );
   post('/v1/offer-redemptions', 'orders:write', offerRedemptionSchema, (body) => redeemOffer(store, body));
   post('/v1/stock-holds', 'orders:write', stockHoldRequestSchema, (body) => holdStock(store, body));
   post('/v1/stock-releases', 'orders:write', stockReleaseSchema, (body) => releaseStock(store, body));
@@ -69,6 +74,13 @@ export function orderRoutes(store: Store, offerLifetimeMs: number): Router {
   post('/v1/shipments', 'orders:ship', orderReferenceSchema, (body) =>
     shipOrder(store, body.merchantId, body.purchaseId),
   );
+
+  post('/v1/signed-checkouts', 'orders:read', orderReferenceSchema, (body) =>
+    signCheckout(store, body.merchantId, body.purchaseId),
+  );
+  router.get('/v1/checkout-keys', async (_request, response) => {
+    response.json({ keys: [(await signingKey(store)).jwk] });
+  });
 
   router.post('/v1/purchase-records', json, async (request, response) => {
     const grant = await authorize(store, request, 'orders:read');

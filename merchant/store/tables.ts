@@ -40,6 +40,7 @@ export interface HeldStock {
 }
 
 export interface Merchants {
+  address: string | null;
   bargainingSecret: Generated<string>;
   createdAt: Generated<Date>;
   gstin: string | null;
@@ -106,6 +107,11 @@ export interface Products {
   title: string;
 }
 
+export interface SigningKey {
+  onlyRow: Generated<boolean>;
+  secret: string;
+}
+
 export interface StockHolds {
   charges: ColumnType<JsonColumns['stock_holds.charges'], string | undefined, string>;
   lines: ColumnType<JsonColumns['stock_holds.lines'], string, string>;
@@ -124,6 +130,18 @@ export interface StockMovements {
   orderId: string | null;
   reason: 'sale' | 'cancellation' | 'import' | 'adjustment';
   sku: string;
+}
+
+export interface TaxDocuments {
+  /**
+   * The shipment, a refund's id, or the merchant's own note. Each is issued once.
+   */
+  cause: string;
+  content: ColumnType<JsonColumns['tax_documents.content'], string, string>;
+  createdAt: Generated<Date>;
+  merchantId: string;
+  number: string;
+  orderId: string;
 }
 
 export interface Variants {
@@ -170,7 +188,9 @@ export interface DB {
   offers: Offers;
   orders: Orders;
   products: Products;
+  signingKey: SigningKey;
   stockHolds: StockHolds;
   stockMovements: StockMovements;
+  taxDocuments: TaxDocuments;
   variants: Variants;
 }

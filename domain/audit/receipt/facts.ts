@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { fixedRouteSchema } from '../../authority/approvals/route';
 import { seatSchema } from '../../authority/approvals/seat';
 import { authoritySchema } from '../../authority/mandate';
+import { chainedSignatureSchema } from '../../authority/passkeys/chain';
 import { cartSchema, payeeAccountSchema } from '../../merchants/cart';
 import { END_STATES, type EndState } from '../../purchases/states';
 import { merchantQuoteSchema, termsSchema } from '../../requisitions/proposal';
@@ -12,6 +13,7 @@ const revision = z.int();
 const amountPaise = z.int();
 const cartHash = z.string();
 const holdMoved = z.object({ revision, amountPaise, envelopeId: z.string().nullable() });
+const goods = z.array(z.object({ sku: z.string(), quantity: z.int() }));
 
 const DATA = {
   'cart.priced': z.object({ revision, cartHash, cart: cartSchema }),
@@ -25,7 +27,12 @@ const DATA = {
   }),
   'requisition.quoted': termsSchema.extend({ quotes: z.array(merchantQuoteSchema) }),
   'requisition.ordered': z.object({ hash: z.string(), purchaseIds: z.array(z.string()) }),
-  'approval.granted': z.object({ approvalId: z.string(), cartHash, seat: seatSchema.optional() }),
+  'approval.granted': z.object({
+    approvalId: z.string(),
+    cartHash,
+    seat: seatSchema.optional(),
+    signature: chainedSignatureSchema.optional(),
+  }),
   'approval.refused': z.object({ approvalId: z.string() }),
   'hold.placed': holdMoved.extend({ cartHash, authority: authoritySchema }),
   'hold.captured': holdMoved,
@@ -35,6 +42,10 @@ const DATA = {
   'mandate.signed': z.object({ revision, jti: z.string(), mandate: z.string() }),
   'mandate.consumed': z.object({ jti: z.string() }),
   'order.created': z.object({ amountPaise }),
+  'order.received': z.object({ lines: goods }),
+  'order.returned': z.object({ lines: goods }),
+  'invoice.matched': z.object({ number: z.string(), bookedPaise: amountPaise, covers: goods }),
+  'payable.created': z.object({ awaitsMatch: z.boolean() }),
   'payable.paid': z.object({ amountPaise, account: payeeAccountSchema, reference: z.string().nullable() }),
   'payable.redirected': z.object({ redirection: z.string() }),
   'envelope.granted': z.object({ envelopeId: z.string(), limitPaise: z.int() }),

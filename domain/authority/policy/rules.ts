@@ -1,6 +1,8 @@
 import { formatRupees } from '../../basics/money';
+import { BILL_CATEGORY } from '../../merchants/bill';
 import { normalizeCategory } from '../../merchants/catalog';
 import { type FixedRoute, routeText } from '../approvals/route';
+import { lineText, PASSKEY_REQUIRED } from '../passkeys/trust';
 import { coveringEnvelope, envelopeCeiling, envelopeCover, hardLimit } from './cover';
 import type { Facts, PolicyFacts } from './facts';
 import { atMost, deny, type Finding, gate, off, pass, withinCap } from './findings';
@@ -39,6 +41,9 @@ export const POLICY_RULES: Record<string, Rule<PolicyFacts>> = {
   category_allowlist(policy, { cart }) {
     if (policy.allowedCategories === null) return off('Every category is allowed.');
     const line = cart.lines.find(({ category }) => !isAllowedCategory(policy, category));
+    // Nothing says what such a bill is for, and only a person can tell.
+    if (cart.bill && line?.category === BILL_CATEGORY)
+      return gate('bill_uncategorized', 'Its merchant has no category to hold against the allowed ones.');
     return line
       ? deny(
           'category_not_allowed',
@@ -100,6 +105,13 @@ export const RULES: Record<string, Rule<Facts>> = {
 
   agent_enabled: (_, { agentEnabled }) =>
     agentEnabled ? pass('The agent is enabled.') : deny('agent_disabled', 'The agent is disabled.'),
+
+  passkey_line(_, { cart, linePaise = null }) {
+    if (linePaise === null) return null;
+    return atMost(linePaise, 'passkey line', cart.totalPaise, () =>
+      gate(PASSKEY_REQUIRED, lineText(linePaise)),
+    );
+  },
 
   approval_route: (_, { route }) => route && routeGate(route),
 
