@@ -14,9 +14,11 @@ import type { Route } from './basics/route';
 import { agentProfileRoute } from './merchants/agent-profile';
 import { catalogRoutes } from './merchants/catalog-routes';
 import { offerRoutes } from './merchants/offer-routes';
+import { pictureRoute } from './merchants/picture-route';
 import { registerRoutes } from './merchants/register-routes';
 import { shopRoutes } from './merchants/shop-routes';
 import { eventRoutes } from './notices/event-routes';
+import { inboxRoute } from './notices/inbox-route';
 import { noticeRoutes } from './notices/notice-routes';
 import { paymentReminderRoutes } from './notices/reminders/routes';
 import { telegramWebhook } from './notices/telegram/bot';
@@ -76,6 +78,7 @@ export const ROUTES: Route[] = [
   ...evidenceRoutes,
   ...exportRoutes,
   ...freezeRoutes,
+  inboxRoute,
   ...invoiceRoutes,
   ...keyRoutes,
   ...labRoutes,
@@ -94,6 +97,7 @@ export const ROUTES: Route[] = [
   ...paymentReminderRoutes,
   ...paymentSettingsRoutes,
   ...peopleRoutes,
+  pictureRoute,
   ...policyRoutes,
   ...preflightRoutes,
   ...purchaseRoutes,

@@ -1,5 +1,6 @@
 import { createAgent } from '../../db/authority/new-agent';
 import { changeAgent, listAgents, visibleAgent } from '../../db/people/agents';
+import { policySchema } from '../../domain/authority/policy/schema';
 import { pageOf, pageQuery } from '../../domain/basics/fields';
 import { agentChangeSchema, agentSchema, newAgentSchema, withToken } from '../../domain/people/access';
 import { route } from '../basics/route';
@@ -9,12 +10,12 @@ export const agentRoutes = [
   route({
     method: 'post',
     path: '/v1/agents',
-    summary: 'Create an agent, with the default policy and a token',
+    summary: 'Create an agent, with a token, and the default policy unless one is given',
     permission: 'manage',
-    body: newAgentSchema,
+    body: newAgentSchema.extend({ policy: policySchema.optional() }),
     status: 201,
     reply: agentSchema.extend(withToken),
-    handle: ({ db }, { caller, body }) => createAgent(db, caller.id, body.name),
+    handle: ({ db }, { caller, body }) => createAgent(db, caller.id, body.name, body.policy),
   }),
   route({
     method: 'get',

@@ -65,20 +65,7 @@ export default function Freezes(): ReactNode {
     <Page
       title="Freezes"
       description="A freeze denies new purchases and cancels unpaid ones. Only an owner lifts it."
-      actions={
-        useMay('freeze') && (
-          <DialogButton label="Freeze" title="Freeze buying" variant="danger">
-            {(close) => (
-              <NewFreeze
-                onDone={(freeze) => {
-                  setPlaced(freeze);
-                  close();
-                }}
-              />
-            )}
-          </DialogButton>
-        )
-      }
+      actions={<FreezeButton onPlaced={setPlaced} />}
     >
       {placed && (
         <Notice tone="success">
@@ -96,6 +83,22 @@ export default function Freezes(): ReactNode {
         />
       </Card>
     </Page>
+  );
+}
+
+export function FreezeButton({ onPlaced }: { onPlaced?: (freeze: PlacedFreeze) => void }): ReactNode {
+  if (!useMay('freeze')) return null;
+  return (
+    <DialogButton label="Freeze" title="Freeze buying" variant="danger">
+      {(close) => (
+        <NewFreeze
+          onDone={(freeze) => {
+            onPlaced?.(freeze);
+            close();
+          }}
+        />
+      )}
+    </DialogButton>
   );
 }
 
@@ -118,6 +121,7 @@ function NewFreeze({ onDone }: { onDone: (freeze: PlacedFreeze) => void }): Reac
       variant="danger"
       submitLabel={agentId || merchantId ? 'Freeze now' : 'Freeze everything'}
     >
+      <p>New purchases are denied and unpaid ones cancelled, until an owner lifts it.</p>
       <div className="fields">
         <SelectField
           name="agentId"

@@ -4,10 +4,23 @@ import { wordsOf } from '../../domain/merchants/words';
 import { api } from '../basics/api/client';
 import { useMerchants } from '../basics/api/directory';
 import { useAction } from '../basics/api/hooks';
-import { CheckboxField, Form, TextField } from '../basics/components';
+import { Button, CheckboxField, DialogButton, Form, TextField } from '../basics/components';
 import { UploadForm } from './upload';
 
-export function NewMerchantForm({ kind }: { kind: 'ucp' | 'payee' }): ReactNode {
+/** With `staysHere`, a price list's report leads back to this page. */
+export function AddMerchantButtons({ staysHere }: { staysHere?: boolean }): ReactNode {
+  return (
+    <>
+      <DialogButton label="Upload a price list" variant={staysHere ? undefined : 'primary'}>
+        {(close) => <NewPriceList onDone={staysHere ? close : undefined} />}
+      </DialogButton>
+      <DialogButton label="Add a shop by URL">{() => <NewMerchantForm kind="ucp" />}</DialogButton>
+      <DialogButton label="Add a payee">{() => <NewMerchantForm kind="payee" />}</DialogButton>
+    </>
+  );
+}
+
+function NewMerchantForm({ kind }: { kind: 'ucp' | 'payee' }): ReactNode {
   const navigate = useNavigate();
   const { name, id, fields } = useNaming();
   const [details, setDetails] = useState<Record<string, string | undefined>>({});
@@ -53,7 +66,7 @@ const DETAILS = {
   ],
 };
 
-export function NewPriceList(): ReactNode {
+function NewPriceList({ onDone }: { onDone?: () => void }): ReactNode {
   const { name, id, fields } = useNaming();
   const [isPublic, setPublic] = useState(false);
   return (
@@ -61,9 +74,16 @@ export function NewPriceList(): ReactNode {
       merchantId={id}
       given={{ name, storefront: isPublic ? 'public' : 'private' }}
       next={
-        <Link className="button primary" to={`/merchants/${id}`}>
-          Add its GSTIN and shipping
-        </Link>
+        <>
+          {onDone && (
+            <Button variant="primary" onClick={onDone}>
+              Done
+            </Button>
+          )}
+          <Link className={onDone ? 'button' : 'button primary'} to={`/merchants/${id}`}>
+            Add its GSTIN, and how it is paid
+          </Link>
+        </>
       }
     >
       {fields}

@@ -3,25 +3,15 @@ import { Link } from 'react-router';
 import type { RegisteredMerchant } from '../../domain/merchants/register';
 import { MERCHANT_KIND_NAMES, merchantFacts } from '../../domain/merchants/register-text';
 import { useMay } from '../basics/api/session';
-import { DialogButton, Empty, Page, SearchableTable } from '../basics/components';
-import { NewMerchantForm, NewPriceList } from './add';
+import { Empty, Page, SearchableTable } from '../basics/components';
+import { AddMerchantButtons } from './add';
 
 export default function Merchants(): ReactNode {
   return (
     <Page
       title="Merchants"
       description="Everyone you buy from. No agent can add one, or change where its money goes."
-      actions={
-        useMay('manage') && (
-          <>
-            <DialogButton label="Upload a price list" variant="primary">
-              {() => <NewPriceList />}
-            </DialogButton>
-            <DialogButton label="Add a shop by URL">{() => <NewMerchantForm kind="ucp" />}</DialogButton>
-            <DialogButton label="Add a payee">{() => <NewMerchantForm kind="payee" />}</DialogButton>
-          </>
-        )
-      }
+      actions={useMay('manage') && <AddMerchantButtons />}
     >
       <SearchableTable<RegisteredMerchant>
         label="Merchants"

@@ -18,6 +18,7 @@ import {
   PagedTable,
   SearchField,
 } from '../basics/components';
+import { Picture } from './picture';
 import { UploadForm } from './upload';
 
 export function PriceList({ merchant: { id, name } }: { merchant: RegisteredMerchant }): ReactNode {
@@ -85,7 +86,15 @@ export function PriceList({ merchant: { id, name } }: { merchant: RegisteredMerc
         rowKey={({ sku }) => sku}
         empty={search ? 'Nothing matches this search.' : 'Nothing is on sale.'}
         columns={[
-          { header: 'Product', cell: fullTitle },
+          {
+            header: 'Product',
+            cell: (product) => (
+              <span className="pictured">
+                <Picture product={product} small />
+                {fullTitle(product)}
+              </span>
+            ),
+          },
           { header: 'SKU', cell: ({ sku }) => sku, minor: true },
           {
             header: 'Price',

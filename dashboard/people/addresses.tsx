@@ -83,7 +83,7 @@ function AddressActions({ address: { id, label, isDefault } }: { address: Addres
 }
 
 const FIELDS = [
-  { name: 'label', label: 'Label', required: true },
+  { name: 'label', label: 'Label', required: true, placeholder: 'Head office' },
   { name: 'recipient', label: 'Recipient', required: true },
   { name: 'line1', label: 'Address line 1', required: true },
   { name: 'line2', label: 'Address line 2 (optional)' },
@@ -94,7 +94,7 @@ const FIELDS = [
   { name: 'gstin', label: 'Your GSTIN here (optional)' },
 ];
 
-function NewAddress({ onDone }: { onDone: () => void }): ReactNode {
+export function NewAddress({ onDone }: { onDone: () => void }): ReactNode {
   const [address, setAddress] = useState<Record<string, string | undefined>>({});
   const save = useAction(() => api.post('/v1/addresses', address), onDone);
   return (

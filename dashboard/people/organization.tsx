@@ -31,7 +31,7 @@ export default function CompanyDetails(): ReactNode {
             actions={
               mayManage && (
                 <DialogButton label="Edit details">
-                  {(close) => <Editor saved={saved} onDone={close} />}
+                  {(close) => <CompanyEditor saved={saved} onDone={close} />}
                 </DialogButton>
               )
             }
@@ -55,7 +55,16 @@ export default function CompanyDetails(): ReactNode {
   );
 }
 
-function Editor({ saved, onDone }: { saved: Organization; onDone: () => void }): ReactNode {
+/** `brief` leaves out what a new company need not think about. */
+export function CompanyEditor({
+  saved,
+  onDone,
+  brief,
+}: {
+  saved: Organization;
+  onDone: () => void;
+  brief?: boolean;
+}): ReactNode {
   const { values, changed, read, change } = useEdits(saved);
   const save = useAction(() => api.patch(PATH, changed, read), onDone);
   const zones = [...new Set([saved.timeZone, 'Asia/Kolkata', ...Intl.supportedValuesOf('timeZone')])];
@@ -78,21 +87,25 @@ function Editor({ saved, onDone }: { saved: Organization; onDone: () => void }):
         value={values.timeZone}
         onChange={(timeZone) => change({ timeZone })}
       />
-      <RupeeField
-        name="auctionAbovePaise"
-        label="Hold an auction above (optional)"
-        hint="For a list that costs more, merchants that can bid do so in sealed rounds."
-        value={values.auctionAbovePaise}
-        onChange={(auctionAbovePaise) => change({ auctionAbovePaise })}
-      />
-      <TextField
-        name="ucpProfileUrl"
-        type="url"
-        label="Agent profile (optional)"
-        hint="Outside shops read a public file that describes Countersign. If they cannot reach this installation, host a copy and give its address."
-        value={values.ucpProfileUrl ?? ''}
-        onChange={(url) => change({ ucpProfileUrl: url || null })}
-      />
+      {!brief && (
+        <>
+          <RupeeField
+            name="auctionAbovePaise"
+            label="Hold an auction above (optional)"
+            hint="For a list that costs more, merchants that can bid do so in sealed rounds."
+            value={values.auctionAbovePaise}
+            onChange={(auctionAbovePaise) => change({ auctionAbovePaise })}
+          />
+          <TextField
+            name="ucpProfileUrl"
+            type="url"
+            label="Agent profile (optional)"
+            hint="Outside shops read a public file that describes Countersign. If they cannot reach this installation, host a copy and give its address."
+            value={values.ucpProfileUrl ?? ''}
+            onChange={(url) => change({ ucpProfileUrl: url || null })}
+          />
+        </>
+      )}
     </Form>
   );
 }

@@ -6,12 +6,14 @@ import { isOpen } from '../../domain/purchases/states';
 import { isRequisitionId } from '../../domain/requisitions/states';
 import { ReceiptSection } from '../audit/receipt/section';
 import { useGet, usePathId } from '../basics/api/hooks';
-import { Loaded, Page } from '../basics/components';
+import { useMay } from '../basics/api/session';
+import { Details, Loaded, Page, useShowsDetails } from '../basics/components';
 import { OrderSection } from '../orders/section';
 import { PayableSection } from '../payments/payables/section';
+import { About, References } from './parts/about';
 import { CancelButton, RefundButton, RetryButton, RetryOutcome, useRetry } from './parts/actions';
 import { AtShopSection } from './parts/at-shop';
-import { Details } from './parts/details';
+import { useTrail } from './parts/live';
 import { MandateSection } from './parts/mandate';
 import { PaymentsSection } from './parts/payments';
 import { CartOrQuestion, Progress } from './parts/progress';
@@ -23,17 +25,22 @@ import { BuyAgainButton } from './requisitions/again';
 export default function PurchasePage(): ReactNode {
   const id = usePathId();
   // A notice about a requisition names it where it would name a purchase.
-  return isRequisitionId(id) ? <Navigate replace to={`/requisitions/${id}`} /> : <OnePurchase id={id} />;
+  return isRequisitionId(id) ? (
+    <Navigate replace to={`/requisitions/${id}`} />
+  ) : (
+    <OnePurchase key={id} id={id} />
+  );
 }
 
 function OnePurchase({ id }: { id: string }): ReactNode {
   const query = useGet<Purchase>(`/v1/purchases/${id}`);
   const purchase = query.data;
   const retry = useRetry();
+  const showsDetails = useShowsDetails();
   return (
     <Page
       title={purchase ? titleOf(purchase) : 'Purchase'}
-      description={purchase && <code>{purchase.id}</code>}
+
       actions={
         purchase && (
           <>
@@ -45,7 +52,7 @@ function OnePurchase({ id }: { id: string }): ReactNode {
             {!isOpen(purchase.state) && purchase.cart && !purchase.bill && (
               <BuyAgainButton id={purchase.id} />
             )}
-            <RetryButton purchase={purchase} retry={retry} />
+            {(purchase.trouble ?? showsDetails) && <RetryButton purchase={purchase} retry={retry} />}
             <RefundButton purchase={purchase} />
             <CancelButton purchase={purchase} />
           </>
@@ -59,6 +66,9 @@ function OnePurchase({ id }: { id: string }): ReactNode {
 }
 
 function Sections({ purchase }: { purchase: Purchase }): ReactNode {
+  // The trail also keeps the page up to date, so it is followed even while it is not shown.
+  const trail = useTrail(purchase.id);
+  const showsTrail = [useMay('readAll'), useShowsDetails()].includes(true);
   return (
     <div className="with-aside">
       <div className="stack">
@@ -69,14 +79,17 @@ function Sections({ purchase }: { purchase: Purchase }): ReactNode {
         {purchase.merchantOrderId && paysLater(purchase.cart?.account?.rail) && (
           <PayableSection purchaseId={purchase.id} />
         )}
-        <Verdict decision={purchase.decision} />
         <PaymentsSection purchase={purchase} />
-        <MandateSection purchase={purchase} />
-        <ReceiptSection purchase={purchase} />
+        <Details about="The rules that were checked, the signed mandate, the receipt and references.">
+          <Verdict decision={purchase.decision} />
+          <MandateSection purchase={purchase} />
+          <ReceiptSection purchase={purchase} />
+          <References purchase={purchase} />
+        </Details>
       </div>
       <div className="stack">
-        <Details purchase={purchase} />
-        <Timeline purchaseId={purchase.id} />
+        <About purchase={purchase} />
+        {showsTrail && <Timeline {...trail} />}
       </div>
     </div>
   );

@@ -11,15 +11,15 @@ import {
   endOfDay,
   Page,
   SelectField,
-  sentenceCase,
   startOfDay,
   TextField,
 } from '../basics/components';
+import { stateName } from './parts/state';
 import { PurchaseTable } from './parts/table';
 
 const STATES = [
   { value: OPEN_STATES.join(), label: 'In progress' },
-  ...PURCHASE_STATES.map((state) => ({ value: state, label: sentenceCase(state) })),
+  ...PURCHASE_STATES.map((state) => ({ value: state, label: stateName(state) })),
 ];
 
 export default function Purchases(): ReactNode {
@@ -49,8 +49,8 @@ export default function Purchases(): ReactNode {
       }
       actions={
         useMay('buy') && (
-          <Link className="button primary" to="/console">
-            New purchase
+          <Link className="button primary" to="/ask">
+            Ask for something
           </Link>
         )
       }

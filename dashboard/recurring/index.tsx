@@ -22,7 +22,7 @@ export default function RecurringPurchases(): ReactNode {
   return (
     <Page
       title="Recurring purchases"
-      description="Each run is an ordinary purchase, under the agent's policy and envelope."
+      description="Each run is an ordinary purchase, under the agent's policy and budget."
       actions={
         useMay('schedule') && (
           <DialogButton label="New list" variant="primary">

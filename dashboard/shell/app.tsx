@@ -8,7 +8,7 @@ import { Card, Empty, Loaded, Loading, Page } from '../basics/components';
 import { AskConsent } from './consent';
 import { CrashBoundary } from './crash-boundary';
 import { Layout } from './layout';
-import { type PageEntry, PAGES } from './pages';
+import { isOpenTo, MOVED, type PageEntry, PAGES, pagesFor } from './pages';
 import { AcceptInvitation, SignIn } from './sign-in';
 
 const ROUTES = PAGES.map((page) => ({ page, Component: lazy(page.load) }));
@@ -32,11 +32,8 @@ export function App(): ReactNode {
 }
 
 function Pages({ session }: { session: SignedIn }): ReactNode {
-  const isOpen = (page: PageEntry): boolean =>
-    may(session.person, page.permission) && (session.simulated || !page.simulatorOnly);
-  const menu = PAGES.filter((page) => page.group && isOpen(page));
   const refusal = (page: PageEntry): ReactNode => {
-    if (page.path === '/' && menu[0]) return <Navigate to={menu[0].path} replace />;
+    if (page.path === '/') return <Navigate to={pagesFor(session)[0]?.path ?? '/inbox'} replace />;
     const why = may(session.person, page.permission)
       ? 'This page works only with the payment simulator.'
       : `This page is not open to the ${roleNames(session.person)} role.`;
@@ -44,7 +41,7 @@ function Pages({ session }: { session: SignedIn }): ReactNode {
   };
   return (
     <SessionContext value={session}>
-      <Layout menu={menu}>
+      <Layout>
         <CrashBoundary key={useLocation().pathname}>
           <Suspense fallback={<Loading />}>
             <Routes>
@@ -52,8 +49,11 @@ function Pages({ session }: { session: SignedIn }): ReactNode {
                 <Route
                   key={page.path}
                   path={page.path}
-                  element={isOpen(page) ? <Component /> : refusal(page)}
+                  element={isOpenTo(session, page) ? <Component /> : refusal(page)}
                 />
+              ))}
+              {Object.entries(MOVED).map(([from, to]) => (
+                <Route key={from} path={from} element={<Moved to={to} />} />
               ))}
               <Route path="*" element={<DeadEnd title="Not found" why="There is no such page." />} />
             </Routes>
@@ -62,6 +62,11 @@ function Pages({ session }: { session: SignedIn }): ReactNode {
       </Layout>
     </SessionContext>
   );
+}
+
+function Moved({ to }: { to: string }): ReactNode {
+  const { search, hash } = useLocation();
+  return <Navigate to={{ pathname: to, search, hash }} replace />;
 }
 
 function DeadEnd({ title, why }: { title: string; why: string }): ReactNode {

@@ -74,7 +74,7 @@ function Question({
         Access goes to <strong>{destination}</strong>. Apps choose their own names, so go on only if you began
         this there.
       </Notice>
-      <p className="muted small">You can end it at any time, under Connections.</p>
+      <p className="muted small">You can end it at any time, under Settings, Connections.</p>
     </Form>
   );
 }

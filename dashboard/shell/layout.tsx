@@ -5,12 +5,12 @@ import { api } from '../basics/api/client';
 import { SESSION_PATH, useAction } from '../basics/api/hooks';
 import { useSession } from '../basics/api/session';
 import { Badge, Button, ErrorNotice, sentenceCase } from '../basics/components';
+import { InboxCount } from '../notices/inbox/count';
 import { RestoreBanner } from '../operations/restore-banner';
 import { DirectoryTrouble } from './directory-trouble';
 import { FreezeBanner } from './freeze-banner';
 import logo from './logo.svg';
 import { Menu, Tabs } from './menu';
-import type { PageEntry } from './pages';
 
 export function Brand(): ReactNode {
   return (
@@ -21,7 +21,7 @@ export function Brand(): ReactNode {
   );
 }
 
-export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactNode }): ReactNode {
+export function Layout({ children }: { children: ReactNode }): ReactNode {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const { pathname } = useLocation();
   useEffect(() => void scrollTo(0, 0), [pathname]);
@@ -42,11 +42,11 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
             aria-controls="menu"
             onClick={() => setMenuOpen(!isMenuOpen)}
           >
-            Menu
+            Menu {!isMenuOpen && <InboxCount />}
           </Button>
         </div>
         <div id="menu">
-          <Menu pages={menu} onChoose={() => setMenuOpen(false)} />
+          <Menu onChoose={() => setMenuOpen(false)} />
           <Account />
         </div>
       </header>
@@ -54,7 +54,7 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
         <FreezeBanner />
         <RestoreBanner />
         <DirectoryTrouble />
-        <Tabs pages={menu} />
+        <Tabs />
         {children}
       </main>
     </div>

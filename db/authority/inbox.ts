@@ -69,7 +69,7 @@ export async function insertInboxRequest(transaction: Db, request: NewInboxReque
   await tell(
     transaction,
     { topic: 'approvals', whoMay: 'manage' },
-    { title: 'A request waits for your answer', lines: [summary], path: '/approvals' },
+    { title: 'A request waits for your answer', lines: [summary], path: '/inbox' },
   );
   return inserted.id;
 }

@@ -1,4 +1,4 @@
-import { DEFAULT_POLICY } from '../../domain/authority/policy/schema';
+import { DEFAULT_POLICY, type Policy } from '../../domain/authority/policy/schema';
 import { newId } from '../../domain/basics/ids';
 import type { Agent } from '../../domain/people/access';
 import { appendAudit } from '../audit/events';
@@ -7,7 +7,12 @@ import { toAgent } from '../people/agents';
 import { issueToken } from '../people/tokens';
 import { appendPolicy } from './policies';
 
-export function createAgent(db: Db, actor: string, name: string): Promise<Agent & { token: string }> {
+export function createAgent(
+  db: Db,
+  actor: string,
+  name: string,
+  policy: Policy = DEFAULT_POLICY,
+): Promise<Agent & { token: string }> {
   return db.transaction().execute(async (transaction) => {
     const row = await transaction
       .insertInto('agents')
@@ -22,7 +27,7 @@ export function createAgent(db: Db, actor: string, name: string): Promise<Agent 
       summary,
       data: { name },
     });
-    await appendPolicy(transaction, actor, row.id, DEFAULT_POLICY);
+    await appendPolicy(transaction, actor, row.id, policy);
     const { token } = await issueToken(transaction, actor, { holderId: row.id });
     return { ...toAgent(row), token };
   });

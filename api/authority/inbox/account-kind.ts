@@ -18,7 +18,7 @@ export const accountKind = requestKind(accountChangeSchema, {
     await signAccount(context, transaction, person, {
       merchantId: terms.merchantId,
       proof,
-      page: '/approvals',
+      page: '/inbox',
     });
     return result;
   },

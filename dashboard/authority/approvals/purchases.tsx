@@ -2,8 +2,8 @@ import { type ReactNode, useState } from 'react';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { useAgents } from '../../basics/api/directory';
 import { useFilter, useGet, usePaged } from '../../basics/api/hooks';
-import { useMay } from '../../basics/api/session';
-import { Button, Card, Empty, Loaded, Notice, Pager, Reason, SelectField } from '../../basics/components';
+
+import { Button, Loaded, Notice, Pager, Reason, SelectField } from '../../basics/components';
 import { ApprovalCard } from '../../purchases/parts/approval';
 import { StateBadge } from '../../purchases/parts/state';
 import { useWaitingRequisitions, WaitingRequisitions } from '../../purchases/requisitions/approval';
@@ -13,12 +13,10 @@ const REFRESH_MS = 3_000;
 
 const questionOf = ({ id, cart }: Purchase): string => `${id} ${cart?.revision}`;
 
-export function WaitingPurchases(): ReactNode {
+export function WaitingPurchases({ ofOthers }: { ofOthers: boolean }): ReactNode {
   const [agentId, setAgentId] = useFilter('agentId');
   const agents = useAgents();
-  const [whose, setWhose] = useFilter('whose');
-  const mayApprove = useMay('answerApproval');
-  const waitingFor = mayApprove && !whose ? 'me' : undefined;
+  const waitingFor = ofOthers ? undefined : 'me';
   const list = usePaged<Purchase>(
     '/v1/purchases',
     { state: 'awaiting_approval', agentId, waitingFor },
@@ -43,22 +41,15 @@ export function WaitingPurchases(): ReactNode {
       <Loaded query={list.query}>
         {({ items }) =>
           !list.query.isPlaceholderData && (
-            <Cards
-              key={`${agentId} ${whose} ${list.pageNumber}`}
-              waiting={items}
-              isAlone={!sums.data?.items.length}
-            />
+            <Cards key={`${agentId} ${ofOthers} ${list.pageNumber}`} waiting={items} />
           )
         }
       </Loaded>
       <Pager list={list} />
-      <WaitingRequisitions key={whose} query={sums} />
-      {mayApprove && (
+      <WaitingRequisitions key={waitingFor} query={sums} />
+      {!ofOthers && count > 1 && (
         <div className="row">
-          {count > 1 && <ApproveSeveral />}
-          <Button onClick={() => setWhose(whose ? '' : 'all')}>
-            {whose ? 'Show only what waits for me' : 'Show what waits for others too'}
-          </Button>
+          <ApproveSeveral />
         </div>
       )}
     </>
@@ -66,21 +57,13 @@ export function WaitingPurchases(): ReactNode {
 }
 
 /** A card stays where it is until it is dismissed, and new ones go last, so a tap never lands on another cart. */
-function Cards({ waiting, isAlone }: { waiting: Purchase[]; isAlone: boolean }): ReactNode {
+function Cards({ waiting }: { waiting: Purchase[] }): ReactNode {
   const [shown, setShown] = useState(waiting);
   const arrived = waiting.filter(
     (purchase) => !shown.some((card) => questionOf(card) === questionOf(purchase)),
   );
   if (arrived.length > 0) setShown([...shown, ...arrived]);
-  if (shown.length === 0 && isAlone) {
-    return (
-      <Card>
-        <Empty title="No purchase is waiting for approval.">
-          One that needs your approval will appear here.
-        </Empty>
-      </Card>
-    );
-  }
+
   return shown.map((card) => {
     const current = waiting.find((purchase) => questionOf(purchase) === questionOf(card));
     const dismiss = (): void => setShown(shown.filter((other) => other !== card));
@@ -114,7 +97,7 @@ function UnlistedCard({ card, onDismiss }: { card: Purchase; onDismiss: () => vo
 }
 
 function whatHappened(card: Purchase, now: Purchase): ReactNode {
-  if (now.reason) return <Reason {...now.reason} />;
+  if (now.reason) return <Reason detail={now.reason.detail} />;
   if (now.state === 'awaiting_approval')
     return 'The cart has changed, so it is asked about again on a new card.';
   const names = now.approvals

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { InboxRequest } from '../../../domain/authority/inbox';
 import { checkingText } from '../../../domain/merchants/payment-details';
+import type { Caller } from '../../../domain/people/access';
 import { useAction, usePaged } from '../../basics/api/hooks';
 import { postSigned } from '../../basics/api/passkey';
 import { useSession } from '../../basics/api/session';
@@ -22,13 +23,20 @@ import {
 
 const REFRESH_MS = 3_000;
 
+const isFor = ({ roles }: Caller, { decidableBy }: InboxRequest): boolean =>
+  roles.some((role) => decidableBy.includes(role));
+
 /** What agents and Countersign have asked a person to do, besides approving a purchase. */
-export function WaitingRequests(): ReactNode {
+export function WaitingRequests({ ofOthers }: { ofOthers: boolean }): ReactNode {
   const list = usePaged<InboxRequest>('/v1/requests', { status: 'pending' }, { refreshMs: REFRESH_MS });
+  const { person } = useSession();
+  const isShown = (request: InboxRequest): boolean => ofOthers || isFor(person, request);
   return (
     <>
       <Loaded query={list.query}>
-        {({ items }) => items.map((request) => <RequestCard key={request.id} request={request} />)}
+        {({ items }) =>
+          items.filter(isShown).map((request) => <RequestCard key={request.id} request={request} />)
+        }
       </Loaded>
       <Pager list={list} />
     </>
@@ -37,7 +45,7 @@ export function WaitingRequests(): ReactNode {
 
 function RequestCard({ request }: { request: InboxRequest }): ReactNode {
   const { kind, requestedBy, decidableBy, expiresAt } = request;
-  const mayDecide = useSession().person.roles.some((role) => decidableBy.includes(role));
+  const mayDecide = isFor(useSession().person, request);
   return (
     <Card
       title={`${sentenceCase(kind)} request`}
@@ -88,7 +96,7 @@ function labelOf(name: string): string {
 function termOf(name: string, value: unknown): ReactNode {
   if (typeof value === 'number') return name.endsWith('Paise') ? <Money paise={value} /> : value;
   if (typeof value !== 'string') return value === null ? null : JSON.stringify(value);
-  if (name === 'purchaseId') return <Link to={`/purchases/${encodeURIComponent(value)}`}>{value}</Link>;
+  if (name === 'purchaseId') return <Link to={`/purchases/${encodeURIComponent(value)}`}>Open it</Link>;
   if (name.endsWith('At')) return <Time at={value} format="full" />;
   return name.endsWith('Id') ? <code>{value}</code> : value;
 }

@@ -25,7 +25,9 @@ const HARD = {
 };
 
 export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
-  const [holder, setHolder] = useState('');
+  const holders = useHolders();
+  const [chosen, setHolder] = useState('');
+  const holder = chosen || (holders.length === 1 ? (holders[0]?.value ?? '') : '');
   const [renews, setRenews] = useState('');
   const [hard, setHard] = useState(false);
   const [autoRelease, setAutoRelease] = useState(false);
@@ -57,7 +59,7 @@ export function GrantForm({ onDone }: { onDone: () => void }): ReactNode {
           label="Team or agent"
           blank="Choose one"
           required
-          options={useHolders()}
+          options={holders}
           value={holder}
           onChange={setHolder}
         />

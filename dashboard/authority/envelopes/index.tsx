@@ -37,10 +37,10 @@ export default function Budgets(): ReactNode {
   return (
     <Page
       title="Budgets"
-      description="An envelope is a signed budget that a team or an agent may spend without asking."
+      description="What a team or an agent may spend without asking."
       actions={
         useMay('manage') && (
-          <DialogButton label="Grant envelope" variant="primary">
+          <DialogButton label="Add budget" variant="primary">
             {(close) => <GrantForm onDone={close} />}
           </DialogButton>
         )
@@ -66,7 +66,7 @@ export default function Budgets(): ReactNode {
             rows={ended.slice(0, MOST_ENDED)}
             rowKey={({ id }) => id}
             columns={[
-              { header: 'Envelope', cell: ({ name }) => name },
+              { header: 'Budget', cell: ({ name }) => name },
               { header: 'Status', cell: ({ status }) => <Badge>{sentenceCase(status)}</Badge> },
               { header: 'Limit', numeric: true, cell: ({ limitPaise }) => <Money paise={limitPaise} /> },
             ]}
@@ -87,7 +87,7 @@ function LimitTable({ limits, envelopes }: { limits: Limit[]; envelopes: Envelop
       label="Limits"
       rows={rows}
       rowKey={({ envelopeId, name }) => envelopeId ?? name}
-      empty={<Empty title="No budgets here.">Without an envelope, every purchase asks a person.</Empty>}
+      empty={<Empty title="No budgets here.">Without one, every purchase asks a person.</Empty>}
       columns={[
         {
           header: 'Limit',

@@ -22,7 +22,7 @@ export function UsePlot({ envelopes }: { envelopes: Envelope[] }): ReactNode {
       title="The period so far"
       description="Spent and held. The dashed line is an even pace to the limit."
     >
-      <SelectField label="Envelope" options={options} value={envelope.id} onChange={setChosen} />
+      <SelectField label="Budget" options={options} value={envelope.id} onChange={setChosen} />
       <Loaded query={query}>{(use) => <Plot use={use} limitPaise={envelope.limitPaise} />}</Loaded>
     </Card>
   );

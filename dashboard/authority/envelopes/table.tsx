@@ -39,13 +39,13 @@ export function EnvelopeTable(filters: { agentId: string }): ReactNode {
   const list = usePaged<Envelope>('/v1/envelopes', filters, { refreshMs: 10_000 });
   return (
     <PagedTable
-      label="Envelopes"
+      label="Budgets"
       list={list}
       rowKey={({ id }) => id}
-      empty={<Empty title="No envelopes here.">Without one, every purchase asks a person.</Empty>}
+      empty={<Empty title="No budgets here.">Without one, every purchase asks a person.</Empty>}
       columns={[
         {
-          header: 'Envelope',
+          header: 'Budget',
           cell: ({ name, maxPerPurchasePaise: most }) => (
             <>
               <strong>{name}</strong>
@@ -91,7 +91,7 @@ export function EnvelopeActions({ envelope }: { envelope: Envelope }): ReactNode
         small
         variant="danger"
         label="Revoke"
-        title="Revoke envelope"
+        title="Revoke budget"
         run={() => api.post(`/v1/envelopes/${envelope.id}/revoke`)}
       >
         Unpaid purchases that draw on it are cancelled, and new ones will ask a person. This cannot be undone.

@@ -121,7 +121,7 @@ function ListField({ setting: { key, label }, value, onChange }: FieldProps): Re
   );
 }
 
-function MerchantsField({ setting: { label }, value, onChange }: FieldProps): ReactNode {
+function MerchantsField({ setting: { key, label }, value, onChange }: FieldProps): ReactNode {
   const { options, nameOf } = useMerchants();
   const allowed = Array.isArray(value) ? (value as string[]) : null;
   // The policy may name a merchant that does not exist yet.
@@ -129,6 +129,7 @@ function MerchantsField({ setting: { label }, value, onChange }: FieldProps): Re
   return (
     <div className="stack tight">
       <CheckboxField
+        name={key}
         label={`Restrict ${label.toLowerCase()}`}
         value={allowed !== null}
         onChange={(isOn) => onChange(isOn ? ids : null)}

@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Policy, PolicyVersion } from '../../../domain/authority/policy/schema';
 import { policyWarnings } from '../../../domain/authority/policy/warnings';
 import type { Agent } from '../../../domain/people/access';
@@ -60,6 +60,12 @@ function Editor({ current }: { current: PolicyVersion }): ReactNode {
     setFills(fills + 1);
   };
   const page = useRef<HTMLDivElement>(null);
+  // A denial links to the setting behind it.
+  const [setting] = useFilter('setting');
+  useEffect(
+    () => page.current?.querySelector<HTMLElement>(`[name="${CSS.escape(setting)}"]`)?.focus(),
+    [setting],
+  );
   const isReadable = (): boolean => page.current?.querySelector('form')?.reportValidity() ?? true;
   const isChanged = JSON.stringify(policy) !== JSON.stringify(current.policy);
   const fields = (

@@ -2,10 +2,11 @@
 import { type AuditEvent, SYSTEM } from '../../../domain/audit/event';
 import { summaryInWords } from '../../../domain/audit/summary';
 import { type Freeze, freezeScope } from '../../../domain/authority/policy/freeze';
+import type { RegisteredMerchant } from '../../../domain/merchants/register';
 import { type Agent, may, type Permission, type Person } from '../../../domain/people/access';
 import type { Team } from '../../../domain/people/team';
 import { useAll } from './hooks';
-import { useMay } from './session';
+import { useMay, useSession } from './session';
 
 export interface Directory {
   options: Option[];
@@ -24,8 +25,15 @@ export function useAgents(): Directory {
   return directoryOf(useAll<Agent>('/v1/agents').data);
 }
 
-export function useMerchants(): Directory {
-  return directoryOf(useAll<{ id: string; name: string }>('/v1/merchants').data);
+/** `sellers` offers only those that have a catalog. */
+export function useMerchants(only?: 'sellers'): Directory {
+  const all = useAll<RegisteredMerchant>('/v1/merchants').data;
+  return directoryOf(only ? all?.filter(({ kind }) => kind !== 'payee') : all);
+}
+
+export function useOwnTeam(): Team | undefined {
+  const { id } = useSession().person;
+  return useAll<Team>('/v1/teams').data?.find(({ memberIds }) => memberIds.includes(id));
 }
 
 export function useTeams(): Directory {

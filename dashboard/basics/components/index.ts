@@ -1,5 +1,6 @@
 export * from './button';
 export * from './choices';
+export * from './details';
 export * from './dialog';
 export * from './directory-filters';
 export * from './document';

@@ -48,7 +48,9 @@ export function ErrorNotice({ error, onRetry, labelOf }: ErrorNoticeProps): Reac
         {errors ? (
           <span>{errors.map((field) => fieldErrorInWords(field, labelOf?.(field))).join(' ')}</span>
         ) : (
-          <Reason detail={error.message} code={code} />
+          <span title={code}>
+            <Reason detail={error.message} />
+          </span>
         )}
         {onRetry && (
           <Button small onClick={() => void onRetry()}>

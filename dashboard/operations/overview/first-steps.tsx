@@ -1,51 +1,134 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { Page } from '../../../domain/basics/fields';
 import type { Address } from '../../../domain/people/address';
-import { useAll } from '../../basics/api/hooks';
+import type { Organization } from '../../../domain/people/organization';
+import { GrantForm } from '../../authority/envelopes/forms';
+import { useAll, useGet } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
-import { Badge, Card } from '../../basics/components';
+import { Card, DialogButton } from '../../basics/components';
+import { AddMerchantButtons } from '../../merchants/add';
+import { NewAddress } from '../../people/addresses';
+import { NewAgent } from '../../people/agents/new-agent';
+import { CompanyEditor } from '../../people/organization';
+import { Invite } from '../../people/people/forms';
 
-/** Shown to an owner for as long as something that every purchase needs is missing. */
-export function FirstSteps(): ReactNode {
-  const merchants = useAll('/v1/merchants').data;
+interface Step {
+  title: string;
+  why: string;
+  isDone: boolean;
+  action: ReactNode;
+}
+
+/** Null while it is read, and once there is nothing left to set up. */
+function useSteps(): Step[] | null {
+  const useCount = (path: string): number | undefined => useGet<Page<unknown>>(path).data?.items.length;
+  const company = useGet<Organization>('/v1/organization').data;
   const addresses = useAll<Address>('/v1/addresses').data;
-  const agents = useAll('/v1/agents').data;
-  if (!useMay('manage') || !merchants || !addresses || !agents) return null;
-  const steps = [
+  const [merchants, agents] = [useAll('/v1/merchants').data, useAll('/v1/agents').data];
+  const budgets = useCount('/v1/envelopes?limit=1');
+  const people = useCount('/v1/people?limit=2');
+  const bought = useCount('/v1/purchases?state=confirmed,refunded&limit=1');
+  if (!company || !addresses || !merchants || !agents || [budgets, people, bought].includes(undefined))
+    return null;
+  const [hasAddress, hasMerchant, hasAgent] = [
+    addresses.some(({ isDefault }) => isDefault),
+    merchants.length > 0,
+    agents.length > 0,
+  ];
+  const canBuy = hasAddress && hasMerchant && hasAgent;
+  if (canBuy && bought) return null;
+  return [
     {
-      to: '/merchants',
-      label: 'Add a merchant',
-      why: 'A price list, an outside shop, or someone who sends bills.',
-      isDone: merchants.length > 0,
+      title: 'Name your company',
+      why: 'Merchants see this on your orders.',
+      isDone: Boolean(company.name),
+      action: (
+        <DialogButton label="Company details">
+          {(close) => <CompanyEditor saved={company} onDone={close} brief />}
+        </DialogButton>
+      ),
     },
     {
-      to: '/addresses',
-      label: 'Set a default address',
-      why: 'Goods go there unless a purchase names another.',
-      isDone: addresses.some(({ isDefault }) => isDefault),
+      title: 'Say where goods go',
+      why: 'Nothing is delivered to an address that you did not add.',
+      isDone: hasAddress,
+      action:
+        addresses.length > 0 && !hasAddress ? (
+          <Link className="button" to="/addresses">
+            Choose the default
+          </Link>
+        ) : (
+          <DialogButton label="Add address">{(close) => <NewAddress onDone={close} />}</DialogButton>
+        ),
     },
     {
-      to: '/agents',
-      label: 'Create an agent',
-      why: 'Every purchase goes through one, under its policy.',
-      isDone: agents.length > 0,
+      title: 'Add a merchant',
+      why: "A supplier's price list, an online shop, or someone who sends bills.",
+      isDone: hasMerchant,
+      action: <AddMerchantButtons staysHere />,
+    },
+    {
+      title: 'Create an agent',
+      why: 'It finds what people ask for, and can never approve its own spending.',
+      isDone: hasAgent,
+      action: <DialogButton label="Add agent">{(close) => <NewAgent onDone={close} />}</DialogButton>,
+    },
+    {
+      title: 'Set a budget (optional)',
+      why: 'Small purchases within it need no approval. Without one, every purchase does.',
+      isDone: Boolean(budgets),
+      action: (
+        <DialogButton label="Add budget" disabled={!hasAgent}>
+          {(close) => <GrantForm onDone={close} />}
+        </DialogButton>
+      ),
+    },
+    {
+      title: 'Invite people (optional)',
+      why: 'Those who ask, approve and pay. Teams and approval routes are in Settings.',
+      isDone: people === 2,
+      action: <DialogButton label="Invite person">{() => <Invite />}</DialogButton>,
+    },
+    {
+      title: 'Buy something',
+      why: 'This list goes once your first purchase is confirmed.',
+      isDone: Boolean(bought),
+      action: canBuy && (
+        <Link className="button primary" to="/ask">
+          Ask for something
+        </Link>
+      ),
     },
   ];
-  if (steps.every(({ isDone }) => isDone)) return null;
+}
+
+export function FirstSteps(): ReactNode {
+  return useMay('manage') && <Checklist />;
+}
+
+function Checklist(): ReactNode {
+  const steps = useSteps();
+  if (!steps) return null;
   return (
-    <Card title="Before you can buy">
-      <ol className="stack tight plain-list">
-        {steps.map(({ to, label, why, isDone }) => (
-          <li key={to}>
-            <Link to={to}>{label}</Link> {isDone && <Badge tone="success">Done</Badge>}
-            <p className="muted small">{why}</p>
+    <Card
+      title="Get started"
+      description={`${steps.filter(({ isDone }) => isDone).length} of ${steps.length} done`}
+    >
+      <ol className="checklist plain-list">
+        {steps.map(({ title, why, isDone, action }) => (
+          <li key={title} data-done={isDone}>
+            <div className="heading">
+              <div>
+                <strong>{title}</strong>
+                {isDone && <span className="visually-hidden">: done</span>}
+                <p className="muted small">{why}</p>
+              </div>
+              <div className="row">{action}</div>
+            </div>
           </li>
         ))}
       </ol>
-      <p>
-        Then check which categories its <Link to="/policies">policy</Link> allows, and{' '}
-        <Link to="/console">ask for something</Link>. You approve each purchase until you grant a budget.
-      </p>
     </Card>
   );
 }

@@ -5,12 +5,13 @@ import type { Envelope } from '../../../domain/authority/envelope';
 import { formatRupees } from '../../../domain/basics/money';
 import type { Overview } from '../../../domain/operations/overview';
 import { EnvelopeMeter } from '../../authority/envelopes/table';
+import { FreezeButton } from '../../authority/freezes';
 import { useAgents, useMerchants } from '../../basics/api/directory';
 import { useAll, useFilter, useGet } from '../../basics/api/hooks';
 import { Button, Card, Empty, Loaded, Money, Page, Stat } from '../../basics/components';
 import { DailySpend, Shares } from './charts';
 import { FirstSteps } from './first-steps';
-import { TroubleNotice, Waiting } from './waiting';
+import { Waiting } from './waiting';
 
 const PERIODS = ['7', '30', '90'];
 
@@ -24,19 +25,21 @@ export default function OverviewPage(): ReactNode {
   const [agents, merchants] = [useAgents(), useMerchants()];
   return (
     <Page
-      title="Overview"
-      description="What your agents spent, and what waits for a person."
+      title="Home"
+      description="What was spent, and what waits for you."
       actions={
-        <div className="segments" role="group" aria-label="Period">
-          {PERIODS.map((period) => (
-            <Button key={period} small aria-pressed={period === days} onClick={() => setDays(period)}>
-              {period} days
-            </Button>
-          ))}
-        </div>
+        <>
+          <div className="segments" role="group" aria-label="Period">
+            {PERIODS.map((period) => (
+              <Button key={period} small aria-pressed={period === days} onClick={() => setDays(period)}>
+                {period} days
+              </Button>
+            ))}
+          </div>
+          <FreezeButton />
+        </>
       }
     >
-      <TroubleNotice />
       <FirstSteps />
       <Loaded query={query}>
         {(overview) => (
@@ -81,7 +84,7 @@ function Figures({ overview }: { overview: Overview }): ReactNode {
       <Stat
         label="Awaiting approval"
         value={awaitingApproval}
-        note={<Link to="/approvals">Open the inbox</Link>}
+        note={<Link to="/inbox?whose=all">See who is asked</Link>}
       />
       <Stat label="Stopped" value={stoppedPurchases} note="By a policy or a person" />
     </div>
@@ -92,14 +95,14 @@ function FullestEnvelopes(): ReactNode {
   const query = useAll<Envelope>('/v1/envelopes', { refreshMs: 10_000 });
   const shareLeft = ({ remainingPaise, limitPaise }: Envelope): number => remainingPaise / limitPaise;
   return (
-    <Card title="Envelope use" actions={<Link to="/envelopes">See all</Link>}>
+    <Card title="Budgets" actions={<Link to="/envelopes">See all</Link>}>
       <Loaded query={query}>
         {(envelopes) => {
           const active = envelopes
             .filter(({ status }) => status === 'active')
             .sort((a, b) => shareLeft(a) - shareLeft(b));
           if (active.length === 0)
-            return <Empty title="No active envelopes.">Every purchase asks a person.</Empty>;
+            return <Empty title="No budgets yet.">Every purchase asks a person.</Empty>;
           return (
             <ul className="bars plain-list">
               {active.slice(0, 5).map((envelope) => (

@@ -40,7 +40,7 @@ export default function Blocks(): ReactNode {
     `${agents.nameOf(agentId)} at ${merchants.nameOf(merchantId)}`;
   const columns: Column<Block>[] = [
     {
-      header: 'Envelope',
+      header: 'Budget',
       cell: (block) => (
         <>
           <strong>{envelopeOf(block)}</strong>
@@ -84,10 +84,10 @@ export default function Blocks(): ReactNode {
   return (
     <Page
       title="Hands-free payment"
-      description="A person blocks money once with UPI Reserve Pay. Purchases inside the envelope then need no click."
+      description="A person blocks money once with UPI Reserve Pay. Purchases inside the budget then need no click."
       actions={
         mayManage && (
-          <DialogButton label="Fund an envelope" variant="primary">
+          <DialogButton label="Fund a budget" variant="primary">
             {(close) => <NewBlock onDone={close} />}
           </DialogButton>
         )
@@ -105,7 +105,7 @@ export default function Blocks(): ReactNode {
         rowKey={(block) => block.id}
         empty={
           <Empty title="No money is blocked.">
-            Until an owner funds an envelope, a person pays for each purchase.
+            Until an owner funds a budget, a person pays for each purchase.
           </Empty>
         }
       />

@@ -46,14 +46,14 @@ export function NewBlock({ onDone }: { onDone: () => void }): ReactNode {
     <Loaded query={envelopes}>
       {() =>
         options.length === 0 ? (
-          <Empty title="No envelope needs funding.">
-            Grant an agent an envelope at one merchant first, or release the block of one that has run low.
+          <Empty title="No budget needs funding.">
+            Give an agent a budget at one merchant first, or release the block of one that has run low.
           </Empty>
         ) : (
           <Form action={save} submitLabel="Ask for the block">
             <SelectField
               required
-              label="Envelope"
+              label="Budget"
               name="envelopeId"
               blank="Choose one"
               options={options}
@@ -64,7 +64,7 @@ export function NewBlock({ onDone }: { onDone: () => void }): ReactNode {
               <RupeeField
                 label="Amount (optional)"
                 name="amountPaise"
-                hint={`By default what the envelope has left, up to ${formatRupees(LARGEST_BLOCK_PAISE)}.`}
+                hint={`By default what the budget has left, up to ${formatRupees(LARGEST_BLOCK_PAISE)}.`}
                 value={amountPaise}
                 onChange={setAmountPaise}
               />
@@ -80,8 +80,8 @@ export function NewBlock({ onDone }: { onDone: () => void }): ReactNode {
               ))}
             </div>
             <p className="muted small">
-              It lasts as long as the envelope, up to 90 days. Razorpay must have activated Reserve Pay for
-              the account.
+              It lasts as long as the budget, up to 90 days. Razorpay must have activated Reserve Pay for the
+              account.
             </p>
           </Form>
         )

@@ -65,7 +65,7 @@ export default function ToPayPage(): ReactNode {
       description="Everything that is approved and unpaid, soonest due first."
       actions={
         <>
-          {mayAsk && <DialogButton label="Add a bill">{() => <NewBill />}</DialogButton>}
+          {mayAsk && <DialogButton label="Pay a bill">{() => <NewBill />}</DialogButton>}
           {mayPay && (
             <DialogButton label="Release all due" variant="primary" disabled={due.length === 0}>
               {(close) => <BatchRelease due={due} onDone={close} />}

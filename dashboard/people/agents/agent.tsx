@@ -38,7 +38,7 @@ export default function AgentPage(): ReactNode {
       <Loaded query={query}>
         {({ id }) => (
           <>
-            <Card title="Envelopes">
+            <Card title="Budgets">
               <EnvelopeTable agentId={id} />
             </Card>
             <RecentPurchases agentId={id} />

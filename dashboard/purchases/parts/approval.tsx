@@ -27,6 +27,7 @@ import { followUpFacts } from './follow-up';
 import { purposeFacts } from './purpose';
 import { Messages, ReviewButtons } from './review';
 import { PurchaseLink } from './state';
+import { anyOf } from './waits-for';
 
 interface ApprovalCardProps {
   purchase: Purchase;
@@ -66,12 +67,13 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
       >
         {decision && (
           <Notice tone={outcome ? 'neutral' : 'warning'}>
-            <Reason detail={decision.detail} code={decision.code} />
+            <Reason detail={decision.detail} />
           </Notice>
         )}
-        {!outcome && purchase.approvals.some(({ approve, cartHash }) => approve && cartHash !== cart.hash) && (
-          <Notice>The cart has changed since it was last approved, so it is asked about again.</Notice>
-        )}
+        {!outcome &&
+          purchase.approvals.some(({ approve, cartHash }) => approve && cartHash !== cart.hash) && (
+            <Notice>The cart has changed since it was last approved, so it is asked about again.</Notice>
+          )}
         <Lines lines={cart.lines} />
         <Charges cart={cart} />
         <Facts
@@ -128,11 +130,11 @@ export function briefingFacts(
   return {
     'Budget left':
       budgets.length === 0
-        ? 'No envelope at this merchant'
+        ? 'No budget covers this merchant'
         : budgets.map(({ envelopeId, name, hard, remainingPaise, limitPaise }) => (
             <p key={envelopeId}>
               {formatRupees(remainingPaise)} of the {formatRupees(limitPaise)}{' '}
-              {hard ? 'hard limit' : 'envelope'}
+              {hard ? 'hard limit' : 'budget'}
               {budgets.length > 1 && <span className="muted small"> {name}</span>}
             </p>
           )),
@@ -155,13 +157,10 @@ export function briefingFacts(
   };
 }
 
-export function waitingText({ asked, steps }: Briefing, hasApproved: boolean): string {
-  const names = asked.map(({ name }) => name).join(' or ');
-  if (!names) return 'Nobody can approve it now. An owner can add someone who may, or it can be cancelled.';
-  if (steps.length > 0) return `${hasApproved ? 'You have approved it. ' : ''}Waiting for ${names}.`;
-  return hasApproved
-    ? 'You have approved it. Waiting for a second person.'
-    : 'Waiting for an owner or an approver.';
+export function waitingText({ asked }: Briefing, hasApproved: boolean): string {
+  if (asked.length === 0)
+    return 'Nobody can approve it now. An owner can add someone who may, or it can be cancelled.';
+  return `${hasApproved ? 'You have approved it. ' : ''}Waiting for ${anyOf(asked.map(({ name }) => name))}.`;
 }
 
 export function Answer({ shown, stepsIn }: { shown: Shown; stepsIn: boolean }): ReactNode {

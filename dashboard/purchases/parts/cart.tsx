@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { type CartLine, lineTotal, type Pricing, taxText } from '../../../domain/merchants/cart';
 import type { Purchase } from '../../../domain/purchases/purchase';
-import { Card, Money, Notice } from '../../basics/components';
+import { Card, Code, Money, Notice } from '../../basics/components';
 
 export function Lines({ lines }: { lines: CartLine[] }): ReactNode {
   return (
@@ -64,7 +64,7 @@ export function Reading({ purchase: { planning } }: { purchase: Pick<Purchase, '
   return (
     <details className="small">
       <summary>
-        How the request was read <code>{planning.planner}</code>
+        How the request was read <Code>{planning.planner}</Code>
       </summary>
       <ul>
         {planning.reading.map((sentence, index) => (

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from 'react';
-import { withQuery } from '../../../client/api-client';
-import type { Page } from '../../../domain/basics/fields';
+
 import { formatRupees } from '../../../domain/basics/money';
 import { type CartLine, lineTotal } from '../../../domain/merchants/cart';
-import type { Product } from '../../../domain/merchants/catalog';
+
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
 import { useMerchants } from '../../basics/api/directory';
-import { useAction, useGet } from '../../basics/api/hooks';
+import { useAction } from '../../basics/api/hooks';
 import { Badge, Button, Card, ErrorNotice, Money, Notice, TextField } from '../../basics/components';
+import { Picture, useProduct } from '../../merchants/picture';
 import { describeAttribute } from './attribute';
 import { Charges, Reading, Total, Unfilled } from './cart';
 
@@ -27,7 +27,7 @@ export function FitQuestion({
   return (
     <Card
       title="Are these the right products?"
-      description={`From ${merchant}. Yes buys them for ${formatRupees(cart.totalPaise)}, if the policy allows it. With hands-free payment, that money leaves at once. If the price rises, you are asked again.`}
+      description={`From ${merchant}. Yes buys them for ${formatRupees(cart.totalPaise)}, once any approval is given. If a budget pays by itself, that money leaves at once. If the price rises, you are asked again.`}
     >
       {cart.revision > 1 && (
         <Notice tone="warning">This is a new cart. Check its products and prices.</Notice>
@@ -63,10 +63,10 @@ export function FitQuestion({
 
 /** The title and price are the cart's. The rest is the catalog's, and never a planner's words. */
 function ProductCard({ merchantId, line }: { merchantId: string | null; line: CartLine }): ReactNode {
-  const found = useGet<Page<Product>>(withQuery('/v1/products', { merchantId, q: line.sku, limit: 5 }));
-  const product = found.data?.items.find(({ sku }) => sku === line.sku);
+  const product = useProduct(merchantId, line.sku);
   return (
     <li>
+      <Picture product={product} />
       <p className="muted small">{[product?.brand, line.category, line.sku].filter(Boolean).join(' · ')}</p>
       <h3>{line.title}</h3>
       {product?.description && <p className="muted small excerpt">{product.description}</p>}

@@ -8,6 +8,7 @@ import { useSession } from '../../basics/api/session';
 import {
   Badge,
   Card,
+  Code,
   type Column,
   Loaded,
   Money,
@@ -42,7 +43,7 @@ const COLUMNS: Column<Movement>[] = [
     cell: (movement) => (
       <>
         {'kind' in movement ? REFUND_KINDS[movement.kind] : 'Payment'}{' '}
-        <code>{'kind' in movement ? (movement.providerRefundId ?? movement.id) : movement.id}</code>
+        <Code>{'kind' in movement ? (movement.providerRefundId ?? movement.id) : movement.id}</Code>
         {movement.failure && <p className="muted small">{movement.failure}</p>}
       </>
     ),

@@ -2,91 +2,85 @@ import type { ReactNode } from 'react';
 import { formatRupees } from '../../../domain/basics/money';
 import { paysLater } from '../../../domain/merchants/cart';
 import type { Purchase } from '../../../domain/purchases/purchase';
-import { isOpen, type OpenState } from '../../../domain/purchases/states';
+import { isOpen, type OpenState, type PurchaseState } from '../../../domain/purchases/states';
 import { useMay } from '../../basics/api/session';
 import { Card, Notice, Reason, TimeLeft } from '../../basics/components';
 import { ApprovalCard } from './approval';
 import { CartSection } from './cart';
 import { FitQuestion } from './fit';
+import { Remedies } from './remedies';
+import { type Stage, Stages } from './stages';
 import { StateBadge } from './state';
+import { WaitsForApproval, WaitsForBuyer } from './waits-for';
 
-const STAGES = ['Search', 'Fit', 'Policy', 'Approval', 'Order', 'Payment', 'Confirm'] as const;
-type Stage = (typeof STAGES)[number];
-
-const OPEN: Record<OpenState, { stage: Stage; doing: string }> = {
-  searching: { stage: 'Search', doing: 'Finding the products and their prices.' },
-  awaiting_fit: { stage: 'Fit', doing: 'Waiting for a person to confirm the products.' },
-  authorizing: { stage: 'Policy', doing: "Checking the cart against the agent's policy." },
-  awaiting_approval: { stage: 'Approval', doing: 'Nothing is held or ordered until a person decides.' },
-  ordering: { stage: 'Order', doing: 'Holding the stock, signing the mandate and creating the order.' },
-  awaiting_payment: { stage: 'Payment', doing: 'The budget and the stock are held until it is paid.' },
-  finalizing: { stage: 'Confirm', doing: 'Capturing the payment and placing the order.' },
+const STAGE_OF: Record<OpenState, Stage> = {
+  searching: 'Find',
+  awaiting_fit: 'Choose',
+  authorizing: 'Limits',
+  awaiting_approval: 'Approve',
+  ordering: 'Order',
+  awaiting_payment: 'Pay',
+  finalizing: 'Done',
 };
 
-const AT_SHOP = 'The budget is held until the shop has the order.';
+const DOING: Partial<Record<PurchaseState, string>> = {
+  searching: 'Finding the products and their prices.',
+  authorizing: "Checking it against the company's limits.",
+  ordering: 'Reserving it with the merchant.',
+  finalizing: 'Placing the order.',
+};
 
-/** Where a purchase is, or where it stopped. Null once it has passed every stage. */
 function stageOf({ state, merchantOrderId, payment, hold, decision, cart }: Purchase): Stage | null {
-  if (isOpen(state)) return OPEN[state].stage;
+  if (isOpen(state)) return STAGE_OF[state];
   if (merchantOrderId) return null;
-  if (payment) return payment.paymentId ? 'Confirm' : 'Payment';
+  if (payment) return payment.paymentId ? 'Done' : 'Pay';
   if (hold) return 'Order';
-  if (decision) return decision.verdict === 'needs_approval' ? 'Approval' : 'Policy';
-  return cart ? 'Fit' : 'Search';
+  if (decision) return decision.verdict === 'needs_approval' ? 'Approve' : 'Limits';
+  return cart ? 'Choose' : 'Find';
 }
 
-function Stages({ purchase }: { purchase: Purchase }): ReactNode {
-  const stage = stageOf(purchase);
-  const reached = stage ? STAGES.indexOf(stage) : STAGES.length;
-  const statusOf = (index: number): string => {
-    if (index > reached) return 'ahead';
-    if (STAGES[index] === 'Payment' && paysLater(purchase.cart?.account?.rail)) return 'not needed';
-    if (index === reached) return isOpen(purchase.state) ? 'current' : 'stopped';
-    return STAGES[index] === 'Approval' && purchase.approvals.length === 0 ? 'not needed' : 'done';
-  };
+export function PurchaseStages({ purchase }: { purchase: Purchase }): ReactNode {
+  const { state, approvals, cart } = purchase;
+  const needless = { Approve: approvals.length === 0, Pay: paysLater(cart?.account?.rail) };
+  return <Stages stage={stageOf(purchase)} isMoving={isOpen(state)} needless={needless} />;
+}
+
+function sentenceOf(purchase: Purchase): ReactNode {
+  const { id, state, reason, shop, bill, cart, payment } = purchase;
+  if (reason) return <Reason detail={reason.detail} />;
+  if (state === 'awaiting_fit') return <WaitsForBuyer subject={purchase} to="confirm the products" />;
+  if (state === 'awaiting_approval') return <WaitsForApproval path={`/v1/purchases/${id}`} />;
+  if (shop?.isPayable === false && isOpen(state)) return 'The budget is held until the shop has the order.';
+  if (state === 'awaiting_payment') return <WaitsForBuyer subject={purchase} to="pay" />;
+  if (state !== 'confirmed') return DOING[state];
+  if (paysLater(cart?.account?.rail))
+    return `${bill ? 'The bill is accepted' : 'The merchant has the order'}. Finance sees to its payment.`;
+  const refunded = payment?.refundedPaise ? ` ${formatRupees(payment.refundedPaise)} was refunded.` : '';
+  return `${bill ? 'The bill is paid' : 'Paid, and the merchant has the order'}.${refunded}`;
+}
+
+/** Where it is, and who it waits for. */
+export function Standing({ purchase }: { purchase: Purchase }): ReactNode {
   return (
-    <ol className="stages plain-list" aria-label="Stages">
-      {STAGES.map((name, index) => (
-        <li key={name} data-status={statusOf(index)} title={`${name}: ${statusOf(index)}`}>
-          {name}
-          <span className="visually-hidden">: {statusOf(index)}</span>
-        </li>
-      ))}
-    </ol>
+    <>
+      <StateBadge state={purchase.state} /> {sentenceOf(purchase)}
+    </>
   );
 }
 
 export function Progress({ purchase }: { purchase: Purchase }): ReactNode {
-  const { state, reason, trouble, payment, cart, expiresAt } = purchase;
+  const { state, trouble, payment, cart, expiresAt, decision, agentId } = purchase;
   const mayPay = [useMay('buy'), useMay('pay')].includes(true);
-  const refunded = payment?.refundedPaise ? ` ${formatRupees(payment.refundedPaise)} was refunded.` : '';
-  const onAccount = purchase.bill
-    ? 'The bill is accepted. Its payment is below.'
-    : 'The merchant has the order. Its payment is below.';
-  const confirmed = paysLater(cart?.account?.rail)
-    ? onAccount
-    : `Paid, and the merchant has the order.${refunded}`;
-  const outcome = state === 'confirmed' ? confirmed : '';
   return (
     <Card>
-      <Stages purchase={purchase} />
+      <PurchaseStages purchase={purchase} />
       <p role="status" aria-label="State">
-        <StateBadge state={state} />{' '}
-        {reason ? (
-          <Reason {...reason} />
-        ) : isOpen(state) ? (
-          purchase.shop ? (
-            AT_SHOP
-          ) : (
-            OPEN[state].doing
-          )
-        ) : (
-          outcome
-        )}
+        <Standing purchase={purchase} />
       </p>
+      <Remedies decision={decision} agentId={agentId} />
       {trouble && (
         <Notice tone="warning">
-          <Reason detail={`${trouble.detail} It is being tried again.`} code={trouble.code} />
+          <Reason detail={`${trouble.detail} It is being tried again.`} />
         </Notice>
       )}
       {state === 'awaiting_payment' && payment && cart && purchase.shop?.isPayable !== false && (

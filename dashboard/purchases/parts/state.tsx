@@ -6,7 +6,9 @@ import type { RequisitionState } from '../../../domain/requisitions/states';
 import { useGet } from '../../basics/api/hooks';
 import { Badge, Money, sentenceCase, type Tone } from '../../basics/components';
 
-const TONES: Record<PurchaseState | RequisitionState, Tone> = {
+type State = PurchaseState | RequisitionState;
+
+const TONES: Record<State, Tone> = {
   quoting: 'info',
   buying: 'info',
   searching: 'info',
@@ -26,8 +28,19 @@ const TONES: Record<PurchaseState | RequisitionState, Tone> = {
   refunded: 'neutral',
 };
 
-export function StateBadge({ state }: { state: PurchaseState | RequisitionState }): ReactNode {
-  return <Badge tone={TONES[state]}>{sentenceCase(state)}</Badge>;
+const PLAIN_NAMES: Partial<Record<State, string>> = {
+  awaiting_fit: 'Products to confirm',
+  authorizing: 'Checking limits',
+  finalizing: 'Finishing',
+  no_match: 'Nothing found',
+};
+
+export function stateName(state: State): string {
+  return PLAIN_NAMES[state] ?? sentenceCase(state);
+}
+
+export function StateBadge({ state }: { state: State }): ReactNode {
+  return <Badge tone={TONES[state]}>{stateName(state)}</Badge>;
 }
 
 /** What was asked for, in a line. */

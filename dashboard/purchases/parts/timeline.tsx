@@ -1,14 +1,12 @@
 import type { ReactNode } from 'react';
 import type { AuditEvent } from '../../../domain/audit/event';
 import { useSummaries } from '../../basics/api/directory';
-import { Badge, Card, Loading, Time } from '../../basics/components';
-import { useTrail } from './live';
+import { Badge, Card, Code, Loading, Time } from '../../basics/components';
+import type { Trail } from './live';
 
 const dayOf = (event?: AuditEvent): string | undefined => event && new Date(event.at).toDateString();
 
-/** Also keeps the rest of the purchase's page up to date. */
-export function Timeline({ purchaseId }: { purchaseId: string }): ReactNode {
-  const { events, isLive } = useTrail(purchaseId);
+export function Timeline({ events, isLive }: Trail): ReactNode {
   const inWords = useSummaries();
   return (
     <Card
@@ -26,7 +24,7 @@ export function Timeline({ purchaseId }: { purchaseId: string }): ReactNode {
                   <Time at={event.at} format="date" />,{' '}
                 </>
               )}
-              <Time at={event.at} format="second" /> <code>{event.type}</code>
+              <Time at={event.at} format="second" /> <Code>{event.type}</Code>
             </p>
           </li>
         ))}

@@ -9,7 +9,6 @@ const OPENERS = ['What can I buy?', 'What is my budget?'];
 
 /** The exchange that is under way. */
 interface Live {
-  chatId: string | null;
   /** How many saved messages came before it. */
   after: number;
   asked: string;
@@ -22,34 +21,39 @@ function advance(live: Live, event: ChatEvent): Live {
   return 'step' in event ? { ...live, trace: [...live.trace, event.step] } : live;
 }
 
-export function Conversation({
-  chatId,
-  begin,
-}: {
-  chatId: string | null;
-  begin: () => Promise<string>;
-}): ReactNode {
-  const chat = useGet<ChatView>(chatId && `/v1/chats/${chatId}`);
+export interface ConversationProps {
+  chatId: string;
+  /** A first message, which is sent at once. */
+  opening?: string;
+  onOpened: () => void;
+}
+
+export function Conversation({ chatId, opening, onOpened }: ConversationProps): ReactNode {
+  const chat = useGet<ChatView>(`/v1/chats/${chatId}`);
   const saved = chat.data?.messages ?? [];
   const [typed, setTyped] = useState('');
   const [latest, setLive] = useState<Live | null>(null);
   const send = useAction(async (asked: string) => {
-    setLive({ chatId, after: saved.length, asked, text: '', trace: [] });
-    const id = chatId ?? (await begin());
-    setLive((now) => now && { ...now, chatId: id });
-    await streamReply(id, asked, (event) => setLive((now) => now && advance(now, event)));
+    setLive({ after: saved.length, asked, text: '', trace: [] });
+    await streamReply(chatId, asked, (event) => setLive((now) => now && advance(now, event)));
   });
-  const live = send.isPending && [chatId, null].includes(latest?.chatId ?? null) ? latest : null;
+  const live = send.isPending ? latest : null;
   const messages = saved.slice(0, live?.after);
 
   const log = useRef<HTMLDivElement>(null);
-  useEffect(() => void log.current?.scrollTo(0, log.current.scrollHeight), [chatId, messages.length, live]);
+  useEffect(() => void log.current?.scrollTo(0, log.current.scrollHeight), [messages.length, live]);
 
   function say(text: string): void {
     if (send.isPending || !text.trim()) return;
     setTyped('');
     send.mutate(text, { onError: () => setTyped((now) => now || text) });
   }
+
+  useEffect(() => {
+    if (opening === undefined) return;
+    onOpened();
+    say(opening);
+  }, [opening]);
 
   return (
     <>
@@ -66,13 +70,13 @@ export function Conversation({
           <Empty title="What do you need?">Describe it, with any budget, or type a shopping list.</Empty>
         )}
         {messages.map((message) => (
-          <Message key={message.id} chatId={chatId ?? ''} message={message} />
+          <Message key={message.id} chatId={chatId} message={message} />
         ))}
         {live && (
           <>
             <p className="chat-text from-person">{live.asked}</p>
             <p className="chat-text">{live.text || <span className="muted">Looking…</span>}</p>
-            <Trace trace={live.trace} isOpen />
+            <Trace trace={live.trace} />
           </>
         )}
       </div>
@@ -94,7 +98,14 @@ export function Conversation({
           say(typed);
         }}
       >
-        <TextField label="Message" autoComplete="off" maxLength={2_000} value={typed} onChange={setTyped} />
+        <TextField
+          label="Message"
+          autoFocus
+          autoComplete="off"
+          maxLength={2_000}
+          value={typed}
+          onChange={setTyped}
+        />
         <Button type="submit" variant="primary" aria-disabled={send.isPending}>
           Send
         </Button>

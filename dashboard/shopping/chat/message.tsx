@@ -3,6 +3,7 @@ import type { Product } from '../../../domain/merchants/catalog';
 import type { ChatMessage, TraceStep } from '../../../domain/shopping/chat';
 import { useMerchants } from '../../basics/api/directory';
 import { Button, ErrorNotice, Money, Notice, Reason } from '../../basics/components';
+import { Picture } from '../../merchants/picture';
 import { useCart } from './cart';
 
 /** Whatever a model or a merchant wrote is shown as plain text. */
@@ -36,6 +37,7 @@ function ProductCard({ chatId, product }: { chatId: string; product: Product }):
   const quantity = lines?.find((line) => line.sku === sku)?.quantity ?? 0;
   return (
     <li className="stack tight">
+      <Picture product={product} />
       <strong>{title}</strong>
       <p className="muted small">{[brand, useMerchants().nameOf(merchantId)].filter(Boolean).join(' · ')}</p>
       <div className="row spread">
@@ -54,21 +56,14 @@ function ProductCard({ chatId, product }: { chatId: string; product: Product }):
   );
 }
 
-export function Trace({
-  trace,
-  answeredBy,
-  isOpen,
-}: {
-  trace: TraceStep[];
-  answeredBy?: string | null;
-  isOpen?: boolean;
-}): ReactNode {
+export function Trace({ trace, answeredBy }: { trace: TraceStep[]; answeredBy?: string | null }): ReactNode {
   return (
-    <details className="small" open={isOpen}>
-      <summary>
+    <details className="small">
+      <summary>Details</summary>
+      <p className="muted">
         {trace.length === 1 ? '1 tool call' : `${trace.length} tool calls`}
         {answeredBy && `, answered by ${answeredBy}`}
-      </summary>
+      </p>
       <ol className="chat-trace">
         {trace.map(({ tool, input, refusal }, index) => (
           <li key={index}>

@@ -3,8 +3,10 @@ import type { Page } from '../../../domain/basics/fields';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
 import { readAgain, useAction, useGet } from '../../basics/api/hooks';
-import { Button, Card, ErrorNotice, Loaded, Money, Reason } from '../../basics/components';
-import { PurchaseLink, StateBadge } from '../../purchases/parts/state';
+import { Button, Card, ErrorNotice, Loaded, Money } from '../../basics/components';
+import { PurchaseStages, Standing } from '../../purchases/parts/progress';
+import { Remedies } from '../../purchases/parts/remedies';
+import { PurchaseLink } from '../../purchases/parts/state';
 
 export function ChatPurchases({ chatId }: { chatId: string }): ReactNode {
   const query = useGet<Page<Purchase>>(`/v1/chats/${chatId}/purchases`, { refreshMs: 1_500 });
@@ -24,7 +26,7 @@ export function ChatPurchases({ chatId }: { chatId: string }): ReactNode {
 }
 
 function Started({ purchase }: { purchase: Purchase }): ReactNode {
-  const { id, state, cart, reason, decision } = purchase;
+  const { id, state, cart, decision, agentId } = purchase;
   const pay = useAction(
     () => api.post<Purchase>(`/v1/purchases/${id}/pay-intent`),
     ({ payment }) => payment && location.assign(payment.url),
@@ -35,23 +37,17 @@ function Started({ purchase }: { purchase: Purchase }): ReactNode {
         <PurchaseLink purchase={purchase} />
         <Money paise={cart?.totalPaise} />
       </div>
-      <div className="row spread">
-        <StateBadge state={state} />
-        {state === 'awaiting_payment' && purchase.shop?.isPayable !== false && (
-          <Button small variant="primary" disabled={pay.isPending} onClick={() => pay.mutate()}>
-            Pay
-          </Button>
-        )}
-      </div>
+      <PurchaseStages purchase={purchase} />
+      <p className="small">
+        <Standing purchase={purchase} />
+      </p>
+      <Remedies decision={decision} agentId={agentId} />
+      {state === 'awaiting_payment' && purchase.shop?.isPayable !== false && (
+        <Button small variant="primary" disabled={pay.isPending} onClick={() => pay.mutate()}>
+          Pay
+        </Button>
+      )}
       {state === 'awaiting_fit' && <p className="muted small">Open it to confirm its full price.</p>}
-      {state === 'awaiting_approval' && (
-        <p className="muted small">{decision?.detail} It can be paid once it is approved.</p>
-      )}
-      {reason && (
-        <p className="muted small">
-          <Reason {...reason} />
-        </p>
-      )}
       <ErrorNotice error={pay.error} />
     </div>
   );

@@ -35,8 +35,7 @@ const NEXT: Record<Exclude<PurchaseState, 'denied'>, string> = {
   awaiting_fit:
     'A person must say in the dashboard whether these are the right products. You cannot answer for them.',
   authorizing: `The policy is judging the cart. ${KEEP_WAITING}`,
-  awaiting_approval:
-    'A person must approve this cart in the dashboard, at /approvals. You cannot approve it.',
+  awaiting_approval: 'A person must approve this cart in the dashboard, at /inbox. You cannot approve it.',
   ordering: `The order is being placed. ${KEEP_WAITING}`,
   awaiting_payment:
     'Give payment.url to a person, who pays there before expiresAt. You cannot pay. If shop.isPayable is false, nobody should: a person must say whether the shop took the order.',

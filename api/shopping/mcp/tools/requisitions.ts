@@ -24,7 +24,7 @@ const NEXT: Record<RequisitionState, string> = {
   awaiting_fit:
     'A person must say in the dashboard whether these are the right products. You cannot answer for them.',
   authorizing: `The policy is judging the sum. ${KEEP_WAITING}`,
-  awaiting_approval: 'A person must approve the sum in the dashboard, at /approvals. You cannot approve it.',
+  awaiting_approval: 'A person must approve the sum in the dashboard, at /inbox. You cannot approve it.',
   ordering: `Its purchases are being opened. ${KEEP_WAITING}`,
   buying:
     "Follow each cart's purchaseId with get_purchase. If one fails, this requisition offers its lines afresh.",

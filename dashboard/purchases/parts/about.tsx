@@ -12,11 +12,11 @@ const PAY_METHODS = {
   shop: "The shop's own page",
 };
 
-export function Details({ purchase }: { purchase: Purchase }): ReactNode {
-  const { merchantId, budgetPaise, payment, merchantOrderId, workflowUrl, approvals } = purchase;
+export function About({ purchase }: { purchase: Purchase }): ReactNode {
+  const { merchantId, budgetPaise, approvals } = purchase;
   const merchants = useMerchants();
   return (
-    <Card title="Details">
+    <Card title="About it">
       <Facts
         facts={{
           Request: purchase.request,
@@ -26,7 +26,7 @@ export function Details({ purchase }: { purchase: Purchase }): ReactNode {
           Merchant: merchantId && merchants.nameOf(merchantId),
           ...purposeFacts(purchase),
           'Deliver to': !purchase.bill && <Delivery addressId={purchase.addressId} />,
-          Budget: budgetPaise && <Money paise={budgetPaise} />,
+          'At most': budgetPaise && <Money paise={budgetPaise} />,
           Started: <Time at={purchase.createdAt} />,
           Decided:
             approvals.length > 0 &&
@@ -39,6 +39,22 @@ export function Details({ purchase }: { purchase: Purchase }): ReactNode {
                 {comment && `: “${comment}”`}
               </p>
             )),
+        }}
+      />
+    </Card>
+  );
+}
+
+export function References({ purchase }: { purchase: Purchase }): ReactNode {
+  const { id, reason, trouble, cart, payment, merchantOrderId, workflowUrl } = purchase;
+  return (
+    <Card title="References">
+      <Facts
+        facts={{
+          Purchase: <code>{id}</code>,
+          Reason: reason && <code>{reason.code}</code>,
+          Trouble: trouble && <code>{trouble.code}</code>,
+          'Cart hash': cart && <code>{cart.hash}</code>,
           'Payment method': payment && PAY_METHODS[payment.method],
           'Razorpay order': payment?.orderId && <code>{payment.orderId}</code>,
           'Merchant order': merchantOrderId && <code>{merchantOrderId}</code>,
