@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { dayInIndia } from '../../domain/basics/days';
 import { DAY_MS } from '../../domain/basics/duration';
-import { invalidField, Refusal } from '../../domain/basics/refusal';
+import { conflict, invalidField, Refusal } from '../../domain/basics/refusal';
 import { type Bill, billKey, type CartBill, type NewBill } from '../../domain/merchants/bill';
 import { invoiceKey } from '../../domain/orders/invoice';
 import type { Caller } from '../../domain/people/access';
