@@ -26,3 +26,7 @@ export function Picture({ product, small }: { product?: Product; small?: boolean
     />
   );
 }
+
+export function LinePicture({ merchantId, sku }: { merchantId: string; sku: string }): ReactNode {
+  return <Picture product={useProduct(merchantId, sku)} small />;
+}

@@ -22,6 +22,14 @@ interface UploadProps {
 
 const STAGES = { reading: 'Reading the file', saving: 'Saving the products' };
 
+/** Most price lists raise the question of GST, which the importer puts in the command line's words. */
+function inFormWords(error: Error | null): Error | null {
+  const flags = 'with --gst included or --gst excluded';
+  return error?.message.includes(flags)
+    ? new Error(error.message.replace(flags, 'under GST, and import it again'))
+    : error;
+}
+
 /** The file stays chosen while a person answers a question about it. */
 export function UploadForm({ merchantId, given, next, children }: UploadProps): ReactNode {
   const [file, setFile] = useState<File>();
@@ -55,7 +63,7 @@ export function UploadForm({ merchantId, given, next, children }: UploadProps): 
   );
   const asksForMore = /--(?!gst )/.test(upload.error?.message ?? '');
   return (
-    <Form action={upload} submitLabel="Import">
+    <Form action={{ ...upload, error: inFormWords(upload.error) }} submitLabel="Import">
       {children}
       <Field
         label="Price list"
@@ -65,7 +73,7 @@ export function UploadForm({ merchantId, given, next, children }: UploadProps): 
           <input {...wiring} type="file" required onChange={(event) => setFile(event.target.files?.[0])} />
         )}
       </Field>
-      {choice('gst', 'GST (--gst)')}
+      {choice('gst', 'GST')}
       {!children && choice('missing', 'Products that the file lacks')}
       <details open={asksForMore || undefined}>
         <summary>Options for a file that can be read in two ways</summary>

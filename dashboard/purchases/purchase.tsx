@@ -68,7 +68,7 @@ function OnePurchase({ id }: { id: string }): ReactNode {
 function Sections({ purchase }: { purchase: Purchase }): ReactNode {
   // The trail also keeps the page up to date, so it is followed even while it is not shown.
   const trail = useTrail(purchase.id);
-  const showsTrail = [useMay('readAll'), useShowsDetails()].includes(true);
+  const showsTrail = [useMay('manage'), useShowsDetails()].includes(true);
   return (
     <div className="with-aside">
       <div className="stack">

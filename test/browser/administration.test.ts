@@ -11,6 +11,7 @@ import {
 import { newBuyer, newPerson, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { useStack } from '../support/stack';
+import { openSetting } from './settings';
 
 const bot = new BotApi();
 const environment = { TELEGRAM_BOT_TOKEN: BOT_TOKEN, TELEGRAM_API_ROOT: '' };
@@ -50,10 +51,10 @@ browserTest('the link from login-link signs the owner in once, until they sign o
   const link = (await stack.cli(['login-link'])).stdout.trim();
   const page = await browser.anonymous();
   await page.goto(link);
-  await page.getByRole('heading', { name: 'Overview' }).waitFor();
+  await page.getByRole('heading', { name: 'Home' }).waitFor();
   expect(await page.evaluate('document.cookie')).toBe('');
 
-  await page.getByRole('link', { name: 'Addresses' }).click();
+  await openSetting(page, 'Addresses');
   await page.getByText('12 Test Street').waitFor();
   await button(page, 'Sign out').click();
   await page.getByRole('heading', { name: 'Sign in' }).waitFor();
@@ -74,7 +75,7 @@ browserTest('an invited person sets a password, and signs in with it by keyboard
   await page.goto(await owner.getByLabel('Invitation link').inputValue());
   await page.getByLabel('Password').fill('a long enough password');
   await page.keyboard.press('Enter');
-  await page.getByRole('heading', { name: 'Overview' }).waitFor();
+  await page.getByRole('heading', { name: 'Ask' }).waitFor();
 
   browser.allowError(/status of 401/);
   await button(page, 'Sign out').click();
@@ -83,9 +84,9 @@ browserTest('an invited person sets a password, and signs in with it by keyboard
   await page.getByLabel('Email').fill('Meera@example.com');
   await page.keyboard.press('Tab');
   await page.keyboard.type('a long enough pass\n');
-  await page.getByRole('alert').getByText('wrong_credentials').waitFor();
+  await page.getByRole('alert').getByTitle('wrong_credentials').waitFor();
   await page.keyboard.type('word\n');
-  await page.getByText('No purchase is waiting for approval.').waitFor();
+  await page.getByText('Nothing waits for you.').waitFor();
 });
 
 browserTest('the policy form saves exact paise, keeps the other keys, and shows what changed', async () => {
@@ -124,12 +125,13 @@ browserTest(
     const page = await browser.open('/agents');
     await button(page, 'Add agent').click();
     await page.getByLabel('Name').fill('Pantry');
+    await page.getByLabel('Who buys through it').selectOption('program');
     await button(page, 'Create agent').click();
     const agent = stack.as(await page.getByLabel('Token').inputValue());
     await page.keyboard.press('Escape');
 
     await page.getByRole('link', { name: 'Budgets' }).click();
-    await button(page, 'Grant envelope').click();
+    await button(page, 'Add budget').click();
     const dialog = page.getByRole('dialog');
     await dialog.getByLabel('Agent').selectOption('Pantry');
     await dialog.getByLabel('Merchant', { exact: true }).selectOption(merchantId);
@@ -163,7 +165,7 @@ browserTest('a list is paged and searched, and says so when it cannot be read', 
 
   browser.allowError(/net::ERR_/);
   await page.route('**/v1/addresses*', (request) => request.abort());
-  await page.getByRole('link', { name: 'Addresses' }).click();
+  await openSetting(page, 'Addresses');
   await page.getByRole('alert').getByText('Countersign did not answer.').waitFor();
   await page.unrouteAll();
   await button(page, 'Try again').click();
@@ -186,12 +188,12 @@ browserTest('an owner tries a draft, caps all agents, freezes one, and links Tel
   await page.getByText('Saved as version').waitFor();
 
   await buyer.reach('awaiting_approval');
-  await page.getByRole('link', { name: 'Approvals' }).click();
+  await page.getByRole('link', { name: /^Inbox/ }).click();
   await click(page, 'Approve');
-  await page.getByText('Waiting for a second person').waitFor();
+  await page.getByText('You have approved it. Waiting for').waitFor();
   await review(page, 'quorum');
 
-  await page.getByRole('link', { name: 'Policies' }).click();
+  await openSetting(page, 'Policies');
   await page.getByRole('link', { name: 'Overall caps' }).click();
   await page.getByLabel('Monthly cap').fill('10,000');
   await click(page, 'Save caps');
@@ -207,7 +209,7 @@ browserTest('an owner tries a draft, caps all agents, freezes one, and links Tel
   await until(stack, purchase, 'cancelled');
   await review(page, 'freezes');
 
-  await page.getByRole('link', { name: 'Notices' }).click();
+  await openSetting(page, 'Notices');
   await page.getByRole('link', { name: 'Telegram' }).click();
   await click(page, 'Get a code');
   const message = await page.getByLabel('Message for the bot').inputValue();
@@ -229,8 +231,8 @@ browserTest('an owner funds an envelope, makes a list, and sees it bought hands-
   const buyer = await newBuyer(stack);
   const page = await browser.open('/hands-free');
 
-  await click(page, 'Fund an envelope');
-  await page.getByLabel('Envelope', { exact: true }).selectOption(buyer.envelopeId);
+  await click(page, 'Fund a budget');
+  await page.getByLabel('Budget', { exact: true }).selectOption(buyer.envelopeId);
   await page.getByLabel("Payer's name").fill(PAYER.name);
   await page.getByLabel("Payer's email").fill(PAYER.email);
   await page.getByLabel("Payer's phone").fill('+91 90000 00001');

@@ -24,7 +24,7 @@ browserTest('an owner uploads a private price list, completes its details, and a
   await button(dialog, 'Import').click();
   await dialog.getByText(/does not say whether its prices include GST/).waitFor();
   await screenshots(page, 'merchants-upload');
-  await dialog.getByLabel('GST (--gst)').selectOption('excluded');
+  await dialog.getByLabel('GST', { exact: true }).selectOption('excluded');
   await button(dialog, 'Import').click();
   await dialog.getByText('Imported 1 product').waitFor();
   expect(await dialog.innerText()).toMatch(/1 new[^]*Row 3: the price "ask"[^]*₹250 \+ 18% GST/);
@@ -32,7 +32,7 @@ browserTest('an owner uploads a private price list, completes its details, and a
   await screenshots(page, 'merchants-report');
   expect(await visit()).toBe(404);
 
-  await dialog.getByRole('link', { name: 'Add its GSTIN and shipping' }).click();
+  await dialog.getByRole('link', { name: 'Add its GSTIN, and how it is paid' }).click();
   await button(page, 'Edit details').click();
   await dialog.getByLabel('Email').fill('orders@example.com');
   await dialog.getByLabel('GSTIN').fill('27AAPFU0939F1ZX');

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { freePort } from '../../cli/operations/local/ports';
 import {
   browserTest,
@@ -7,13 +9,13 @@ import {
   expectToFit,
   PHONE,
   screenshots,
-  settled,
   useBrowser,
 } from '../support/browser';
 import { approve, eventTypes, newBuyer, newPerson } from '../support/buyer';
 import { Http } from '../support/http';
 import { connectMcp } from '../support/mcp';
 import { useStack } from '../support/stack';
+import { openSetting } from './settings';
 
 // There is no Gemini key here, so the rule-based planner answers in chat.
 const stack = useStack();
@@ -73,17 +75,21 @@ test('without a key, chat searches and fills a cart, which becomes one purchase 
 browserTest('a requester chats, checks out, waits for approval, and presses Pay', async () => {
   const requester = await newPerson(stack, 'requester', { agentIds: [buyer.agentId] });
   const page = await browser.open('/chat', { as: requester });
-  await page.getByLabel('Message', { exact: true }).fill('a desk chair and notebooks');
-  await page.keyboard.press('Enter');
+  await page.getByLabel('What do you need?').fill('a desk chair and notebooks');
+  await page.getByRole('button', { name: 'Browse in a chat' }).click();
   await page.getByRole('button', { name: 'Add Desk Chair' }).click();
   await page.getByRole('button', { name: 'Remove Desk Chair' }).waitFor();
-  await page.getByText(/tool calls, answered by the rule-based planner/).click();
+  await page.getByText('Details', { exact: true }).click();
+  await page.getByText(/tool calls, answered by the rule-based planner/).waitFor();
   await expectAccessible(page);
   await screenshots(page, 'chat');
 
   await page.reload();
   await page.getByRole('button', { name: 'Check out' }).click();
-  await page.getByText('It can be paid once it is approved.').waitFor();
+  await page.getByText(/Waiting for Owner.* to approve it/).waitFor();
+  expect(await page.getByRole('log').getByText('a desk chair and notebooks', { exact: true }).count()).toBe(
+    1,
+  );
   const [asked] = (await requester.get('/v1/purchases')).items;
   await approve(stack.owner, asked);
   await Promise.all([
@@ -103,7 +109,7 @@ browserTest("an owner answers an agent's request, limits a tool, and issues a ta
     limitPaise: 200_000,
     reason: '<b>Plants</b> for the lobby',
   });
-  const page = await browser.open('/approvals');
+  const page = await browser.open('/inbox');
   const card = page.getByRole('region', { name: 'Envelope request' });
   await card.getByText('<b>Plants</b> for the lobby').waitFor();
   await expectAccessible(page);
@@ -113,8 +119,7 @@ browserTest("an owner answers an agent's request, limits a tool, and issues a ta
   await card.waitFor({ state: 'detached' });
   expect((await mcp.call('get_request', { requestId: id })).status).toBe('approved');
 
-  await page.getByRole('link', { name: 'Policies' }).click();
-  await page.getByRole('link', { name: 'Tools' }).click();
+  await openSetting(page, 'Tools');
   await page.getByRole('button', { name: 'Add rule' }).click();
   await page.getByLabel('Parameter', { exact: true }).selectOption('items.quantity');
   await page.getByLabel('Maximum', { exact: true }).fill('2');
@@ -137,35 +142,101 @@ browserTest('every page is accessible, and fits a phone', async () => {
   await buyer.reach('awaiting_approval', { CHAIR: 1 });
   const page = await browser.open('/', { viewport: PHONE, colorScheme: 'dark' });
   await page.getByRole('button', { name: 'Menu' }).click();
-  await page.getByRole('link', { name: /^Approvals \d+ waiting$/ }).waitFor();
+  await page.getByRole('link', { name: /^Inbox  \d+ waiting$/ }).waitFor();
   await expectAccessible(page);
   await page.setViewportSize(DESKTOP);
 
   const entries = await linksIn(page, 'Pages');
+  expect(entries).toEqual([
+    '/',
+    '/ask',
+    '/inbox',
+    '/purchases',
+    '/to-pay',
+    '/merchants',
+    '/envelopes',
+    '/audit',
+    '/settings',
+  ]);
   const visited = [];
   const visit = async (path) => {
-    await page.locator(`nav a[href="${path}"]`).first().click();
+    await page.locator(`a[href="${path}"]`).first().click();
     await page.locator(`nav a[href="${path}"][aria-current]`).first().waitFor();
     await page.emulateMedia({ colorScheme: visited.push(path) % 2 ? 'dark' : 'light' });
     await expectAccessible(page, 'main');
-  };
-  for (const entry of entries) {
-    await visit(entry);
-    for (const tab of (await linksIn(page, 'Related pages')).slice(1)) await visit(tab);
-  }
-  expect(visited).toEqual(expect.arrayContaining(['/', '/approvals', '/overall-caps', '/verify']));
-
-  await page.setViewportSize(PHONE);
-  for (const path of visited.reverse()) {
-    await page.locator(`nav a[href="${path}"][aria-current]`).first().waitFor({ state: 'attached' });
-    await settled(page);
+    await page.setViewportSize(PHONE);
     await expectToFit(page);
-    if (path !== '/') await page.evaluate('history.back()');
+    await page.setViewportSize(DESKTOP);
+  };
+  const visitWithTabs = async (path) => {
+    await visit(path);
+    for (const tab of await linksIn(page, 'Related pages')) if (!visited.includes(tab)) await visit(tab);
+  };
+  for (const entry of entries) await visitWithTabs(entry);
+  const groups = await page
+    .locator('.index li:first-child a')
+    .evaluateAll((links) => links.map((link) => link.getAttribute('href')));
+  for (const first of groups) {
+    await page.getByRole('link', { name: 'Settings', exact: true }).click();
+    await visitWithTabs(first);
   }
+  // Every page of the first release is still there, or has moved.
+  const released =
+    `attention purchases recurring reminders envelopes hands-free policies overall-caps tools freezes
+preflight lab agents people telegram addresses audit exports verify`.split(/\s+/);
+  expect(visited).toEqual(expect.arrayContaining(released.map((name) => `/${name}`)));
+  await page.goto(`/console?purchase=${purchase.id}`);
+  await page.waitForURL(`/purchases/${purchase.id}`);
 });
 
+browserTest(
+  'a picture comes through our own server, if a catalog names it and it is a small image',
+  async () => {
+    const png = readFileSync('docs/dashboard.png');
+    const files = {
+      '/good': png,
+      '/script': '<svg xmlns="http://www.w3.org/2000/svg"/>',
+      '/huge': Buffer.concat([png, Buffer.alloc(2 ** 21)]),
+    };
+    const asked = [];
+    const host = createServer(({ url }, response) => {
+      asked.push(url);
+      response.writeHead(files[url] ? 200 : 404, { 'content-type': 'image/png' }).end(files[url]);
+    });
+    await once(host.listen(0, '127.0.0.1'), 'listening');
+    try {
+      const { port } = host.address();
+      const rows = ['good', 'script', 'huge', 'gone'].map(
+        (name) => `${name},Lamp ${name},10,http://127.0.0.1:${port}/${name}`,
+      );
+      // The same server, by a name that is not trusted.
+      const others = [`inside,Lamp inside,10,http://localhost:${port}/inside`, 'bare,Lamp bare,10,'];
+      await stack.owner.post(
+        '/v1/merchants/lamps/imports',
+        ['sku,title,price,image', ...rows, ...others].join('\n'),
+      );
+      const read = (query) => stack.owner.send('GET', `/v1/merchants/lamps/picture?${query}`);
+      for (const [sku, why] of [
+        ['script', 'not a PNG'],
+        ['huge', '2 MB'],
+        ['gone', 'not where'],
+        ['inside', 'private address'],
+        ['bare', 'no such picture'],
+      ])
+        expect((await read(`sku=${sku}`)).body.detail).toContain(why);
+      expect((await read(`sku=good&url=http://127.0.0.1:${port}/other`)).status).toBe(400);
+      expect(asked).toEqual(['/script', '/huge', '/gone']);
+
+      const page = await browser.open('/merchants/lamps?q=good');
+      await page.waitForFunction('document.querySelector("img.picture")?.naturalWidth > 0');
+    } finally {
+      host.close().closeAllConnections();
+    }
+  },
+);
+
 browserTest('a receipt verifies on its purchase, prints, and verifies again as a dropped file', async () => {
-  const page = await browser.open(`/purchases/${purchase.id}`);
+  const page = await browser.open(`/purchases/${purchase.id}?details=open`);
   const panel = page.getByRole('region', { name: 'Receipt' });
   await panel.getByText('Verified in this browser').waitFor();
   await panel.getByText('Each check').click();

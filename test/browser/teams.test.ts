@@ -53,7 +53,7 @@ browserTest('an owner sets up a team, its route and its budget, and a delegate a
   await look('routes');
 
   await page.getByRole('link', { name: 'Budgets' }).click();
-  await button(page, 'Grant envelope').click();
+  await button(page, 'Add budget').click();
   await dialog.getByLabel('Team or agent').selectOption('Engineering (team)');
   await dialog.getByLabel('Limit', { exact: true }).fill('7,000');
   await dialog.getByLabel('Renews').selectOption('Each month');
@@ -64,7 +64,7 @@ browserTest('an owner sets up a team, its route and its budget, and a delegate a
     return until(stack, await member.post('/v1/purchases', body), 'awaiting_approval');
   };
   const purchases = [await ask(1), await ask(4)];
-  await browser.signIn(page, delegate, '/approvals');
+  await browser.signIn(page, delegate, '/inbox');
   const larger = page.getByRole('region', { name: /₹6,000/ });
   await button(larger, 'Ask a question').click();
   await dialog.getByLabel('Message').fill('Would three do?');

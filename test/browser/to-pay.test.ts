@@ -53,7 +53,7 @@ browserTest('a bill with a document is asked for once, through a double click an
   const { merchantId } = await newPayee(stack);
   const page = await browser.open('/to-pay');
   const dialog = page.getByRole('dialog');
-  await button(page, 'Add a bill').click();
+  await button(page, 'Pay a bill').click();
   await dialog.getByLabel('Merchant').selectOption(merchantId);
   await dialog.getByLabel('Bill number').fill('LE/1');
   await dialog.getByLabel('Amount').fill('1,200');

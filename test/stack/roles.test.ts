@@ -1,4 +1,7 @@
-import { newBuyer } from '../support/buyer';
+import { answerFit, approve, newBuyer, NO_LIMITS, until } from '../support/buyer';
+import { eventually } from '../support/eventually';
+import { linesOf, newGstBuyer, reamInvoice } from '../support/orders';
+import { BY_PAYOUT } from '../support/payables';
 import { useStack } from '../support/stack';
 
 const stack = useStack();
@@ -28,4 +31,56 @@ test("reading everything does not widen a requester's powers", async () => {
   const { id } = await other.agent.post('/v1/purchases', { request: 'pens' });
   expect((await person.get(`/v1/purchases/${id}`)).id).toBe(id);
   expect((await person.send('POST', `/v1/purchases/${id}/cancel`, {})).status).toBe(404);
+});
+
+test("each person's inbox holds what waits for them, and for nobody else", async () => {
+  const buyer = await newGstBuyer(stack, { payment: BY_PAYOUT });
+  const { agentId } = buyer;
+  await stack.owner.put(`/v1/agents/${agentId}/policy`, { ...NO_LIMITS, approvalAbovePaise: 10_000 });
+  const people = {
+    asker: await withRoles(['requester'], { agentIds: [agentId] }),
+    colleague: await withRoles(['requester'], { agentIds: [agentId] }),
+    approver: await withRoles(['approver']),
+    finance: await withRoles(['finance']),
+    auditor: await withRoles(['auditor']),
+  };
+  const { asker, approver } = people;
+  const asked = await asker.post('/v1/purchases', buyer.body('2 reams', { agentId }));
+  const path = `/v1/purchases/${asked.id}`;
+  const waiting = async () => {
+    const lists = Object.entries(people).map(async ([name, person]) =>
+      (await person.get('/v1/inbox')).items
+        .filter(({ id }) => id === asked.id)
+        .map(({ kind }) => `${name}: ${kind}`),
+    );
+    return (await Promise.all(lists)).flat();
+  };
+
+  const proposed = await until(stack, asked, 'awaiting_fit');
+  expect((await asker.get('/v1/inbox')).items).toEqual([
+    {
+      kind: 'fit',
+      id: asked.id,
+      title: '2 × A4 Paper Ream',
+      detail: buyer.merchantId,
+      amountPaise: 59_000,
+      path: `/purchases/${asked.id}`,
+    },
+  ]);
+  expect(await waiting()).toEqual(['asker: fit']);
+  await answerFit(asker, proposed);
+  await until(stack, asked, 'awaiting_approval');
+  await approver.post(`${path}/messages`, { text: 'Why two?' });
+  expect(await waiting()).toEqual(['asker: question', 'approver: approval']);
+  await asker.post(`${path}/messages`, { text: 'Two printers.' });
+  expect(await waiting()).toEqual(['approver: approval']);
+  await approve(approver, proposed);
+  await until(stack, asked, 'confirmed');
+  await eventually(async () => expect(await waiting()).toEqual(['asker: coming', 'finance: payable']));
+  await asker.post(`${path}/deliveries`, { lines: linesOf({ REAM: 1 }) });
+  expect(await waiting()).toEqual(['asker: delivery', 'finance: payable']);
+  await asker.post(`${path}/deliveries`, { lines: linesOf({ REAM: 1 }) });
+  await asker.post(`${path}/invoices`, reamInvoice('A-1', 3));
+  expect(await waiting()).toEqual(['finance: payable', 'finance: invoice']);
+  expect((await buyer.agent.send('GET', '/v1/inbox')).status).toBe(403);
 });

@@ -40,6 +40,12 @@ export function useTeams(): Directory {
   return directoryOf(useAll<Team>('/v1/teams').data);
 }
 
+/** The agent to offer first: their team's, if they may use it. */
+export function useUsualAgentId(offeredIds: string[]): string {
+  const team = useOwnTeam();
+  return offeredIds.find((id) => team?.agentIds.includes(id)) ?? offeredIds[0] ?? '';
+}
+
 /** Offers the enabled people who have the permission, and those already chosen, so that they can be taken off. */
 export function usePeople(permission: Permission, chosen: string[] = []): Directory {
   const people = useAll<Person>(useMay('readAll') ? '/v1/people' : null).data ?? [];

@@ -3,15 +3,17 @@ import { Link } from 'react-router';
 import type { Page } from '../../../domain/basics/fields';
 import type { Address } from '../../../domain/people/address';
 import type { Organization } from '../../../domain/people/organization';
+import type { Account } from '../../../domain/people/sign-in';
 import { GrantForm } from '../../authority/envelopes/forms';
 import { useAll, useGet } from '../../basics/api/hooks';
-import { useMay } from '../../basics/api/session';
+import { useMay, useSession } from '../../basics/api/session';
 import { Card, DialogButton } from '../../basics/components';
 import { AddMerchantButtons } from '../../merchants/add';
 import { NewAddress } from '../../people/addresses';
 import { NewAgent } from '../../people/agents/new-agent';
 import { CompanyEditor } from '../../people/organization';
-import { Invite } from '../../people/people/forms';
+import { OwnAccountForm } from '../../people/people/own-account';
+import { InviteSeveral } from '../../people/people/several';
 
 interface Step {
   title: string;
@@ -22,23 +24,30 @@ interface Step {
 
 /** Null while it is read, and once there is nothing left to set up. */
 function useSteps(): Step[] | null {
+  const { person } = useSession();
   const useCount = (path: string): number | undefined => useGet<Page<unknown>>(path).data?.items.length;
   const company = useGet<Organization>('/v1/organization').data;
   const addresses = useAll<Address>('/v1/addresses').data;
+  const accounts = useAll<Account>('/v1/accounts').data;
   const [merchants, agents] = [useAll('/v1/merchants').data, useAll('/v1/agents').data];
   const budgets = useCount('/v1/envelopes?limit=1');
   const people = useCount('/v1/people?limit=2');
   const bought = useCount('/v1/purchases?state=confirmed,refunded&limit=1');
-  if (!company || !addresses || !merchants || !agents || [budgets, people, bought].includes(undefined))
-    return null;
-  const [hasAddress, hasMerchant, hasAgent] = [
-    addresses.some(({ isDefault }) => isDefault),
-    merchants.length > 0,
-    agents.length > 0,
-  ];
+  if (!company || !addresses || !accounts || !merchants || !agents) return null;
+  if ([budgets, people, bought].includes(undefined)) return null;
+  const hasAddress = addresses.some(({ isDefault }) => isDefault);
+  const [hasMerchant, hasAgent] = [merchants.length > 0, agents.length > 0];
   const canBuy = hasAddress && hasMerchant && hasAgent;
   if (canBuy && bought) return null;
   return [
+    {
+      title: 'Set your name and password',
+      why: 'The link that brought you here worked only once.',
+      isDone: accounts.some(({ personId, invited }) => personId === person.id && !invited),
+      action: (
+        <DialogButton label="Your sign-in">{(close) => <OwnAccountForm onDone={close} />}</DialogButton>
+      ),
+    },
     {
       title: 'Name your company',
       why: 'Merchants see this on your orders.',
@@ -88,7 +97,7 @@ function useSteps(): Step[] | null {
       title: 'Invite people (optional)',
       why: 'Those who ask, approve and pay. Teams and approval routes are in Settings.',
       isDone: people === 2,
-      action: <DialogButton label="Invite person">{() => <Invite />}</DialogButton>,
+      action: <DialogButton label="Invite people">{() => <InviteSeveral />}</DialogButton>,
     },
     {
       title: 'Buy something',

@@ -42,28 +42,30 @@ export default function OverviewPage(): ReactNode {
     >
       <FirstSteps />
       <Loaded query={query}>
-        {(overview) => (
-          <>
-            <Figures overview={overview} />
-            <div className="with-aside level">
-              <Card title="Spend by day">
-                <DailySpend days={overview.byDay} />
-              </Card>
-              <Waiting />
-            </div>
-            <div className="with-aside level">
-              <div className="halves">
-                <Card title="By agent">
-                  <Shares shares={overview.byAgent} nameOf={agents.nameOf} />
+        {(overview) =>
+          agents.options.length > 0 && (
+            <>
+              <Figures overview={overview} />
+              <div className="with-aside level">
+                <Card title="Spend by day">
+                  <DailySpend days={overview.byDay} />
                 </Card>
-                <Card title="By merchant">
-                  <Shares shares={overview.byMerchant} nameOf={merchants.nameOf} />
-                </Card>
+                <Waiting />
               </div>
-              <FullestEnvelopes />
-            </div>
-          </>
-        )}
+              <div className="with-aside level">
+                <div className="halves">
+                  <Card title="By agent">
+                    <Shares shares={overview.byAgent} nameOf={agents.nameOf} />
+                  </Card>
+                  <Card title="By merchant">
+                    <Shares shares={overview.byMerchant} nameOf={merchants.nameOf} />
+                  </Card>
+                </div>
+                <FullestEnvelopes />
+              </div>
+            </>
+          )
+        }
       </Loaded>
     </Page>
   );

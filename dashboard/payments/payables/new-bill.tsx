@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
-import { useAgents, useMerchants } from '../../basics/api/directory';
+import { useAgents, useMerchants, useUsualAgentId } from '../../basics/api/directory';
 import { useAction } from '../../basics/api/hooks';
 import {
   FileField,
@@ -21,7 +21,8 @@ export function NewBill(): ReactNode {
   const [amountPaise, setAmount] = useState<number | null>(null);
   const [file, setFile] = useState<File>();
   const { merchantId, number, description, note } = typed;
-  const agentId = typed.agentId || (agents[0]?.value ?? '');
+  const usualId = useUsualAgentId(agents.map(({ value }) => value));
+  const agentId = typed.agentId || usualId;
   const bind = (name: keyof typeof typed) => ({
     value: typed[name],
     onChange: (value: string) => setTyped({ ...typed, [name]: value }),
@@ -38,6 +39,7 @@ export function NewBill(): ReactNode {
       <SelectField
         name="merchantId"
         label="Merchant"
+        hint="An owner adds any that is missing, under Merchants."
         blank="Choose one"
         required
         options={merchants}

@@ -17,27 +17,25 @@ const POWERS: Record<Role, string> = {
 
 const ROLE_OPTIONS = ROLES.map((role) => ({ value: role, label: sentenceCase(role), hint: POWERS[role] }));
 
-type Profile = Pick<Person, 'name' | 'roles' | 'agentIds'>;
+type Access = Pick<Person, 'roles' | 'agentIds'>;
 
-function ProfileFields({
-  profile,
+/** Most people only ask for things, which takes an agent: if there is just one, they get it. */
+export function useNewAccess(): [Access, (access: Access) => void] {
+  const agentIds = useAgents().options.map(({ value }) => value);
+  const [chosen, choose] = useState<Access>();
+  return [chosen ?? { roles: ['requester'], agentIds: agentIds.length === 1 ? agentIds : [] }, choose];
+}
+
+export function AccessFields({
+  access: { roles, agentIds },
   onChange,
 }: {
-  profile: Profile;
-  onChange: (profile: Profile) => void;
+  access: Access;
+  onChange: (access: Access) => void;
 }): ReactNode {
-  const { name, roles, agentIds } = profile;
   const agents = useAgents().options;
-
   return (
     <>
-      <TextField
-        name="name"
-        label="Name"
-        required
-        value={name}
-        onChange={(typed) => onChange({ ...profile, name: typed })}
-      />
       <ChoicesField
         name="roles"
         label="Roles"
@@ -45,7 +43,6 @@ function ProfileFields({
         value={roles}
         onChange={(chosen) =>
           onChange({
-            ...profile,
             roles: chosen as Role[],
             agentIds: chosen.includes('requester') === roles.includes('requester') ? agentIds : [],
           })
@@ -62,7 +59,7 @@ function ProfileFields({
           empty="There are no agents yet."
           options={agents}
           value={agentIds}
-          onChange={(chosen) => onChange({ ...profile, agentIds: chosen })}
+          onChange={(chosen) => onChange({ roles, agentIds: chosen })}
         />
       )}
     </>
@@ -71,16 +68,18 @@ function ProfileFields({
 
 export function EditPerson({ person, onDone }: { person: Person; onDone: () => void }): ReactNode {
   const read = useAsOpened(person);
-  const { id, name, roles, email: known, agentIds } = read;
-  const [profile, setProfile] = useState<Profile>({ name, roles, agentIds });
+  const { id, roles, email: known, agentIds } = read;
+  const [name, setName] = useState(read.name);
+  const [access, setAccess] = useState<Access>({ roles, agentIds });
   const [email, setEmail] = useState(known ?? '');
   const save = useAction(
-    () => api.patch(`/v1/people/${id}`, { ...profile, email: email || null }, read),
+    () => api.patch(`/v1/people/${id}`, { ...access, name, email: email || null }, read),
     onDone,
   );
   return (
     <Form action={save} submitLabel="Save">
-      <ProfileFields profile={profile} onChange={setProfile} />
+      <TextField name="name" label="Name" required value={name} onChange={setName} />
+      <AccessFields access={access} onChange={setAccess} />
       <TextField
         name="email"
         label="Email"
@@ -95,13 +94,14 @@ export function EditPerson({ person, onDone }: { person: Person; onDone: () => v
 
 /** Invites the given person, or a new one. */
 export function Invite({ personId, email: known = '' }: { personId?: string; email?: string }): ReactNode {
-  const [profile, setProfile] = useState<Profile>({ name: '', roles: ['approver'], agentIds: [] });
+  const [name, setName] = useState('');
+  const [access, setAccess] = useNewAccess();
   const [email, setEmail] = useState(known);
   const sendsMail = useGet<Preferences>('/v1/notice-preferences').data?.sendsMail;
   const invite = useAction(() =>
     personId
       ? api.post<SingleUseLink>(`/v1/people/${personId}/invitation`, { email })
-      : api.post<SingleUseLink>('/v1/invitations', { ...profile, email }),
+      : api.post<SingleUseLink>('/v1/invitations', { ...access, name, email }),
   );
   if (invite.data) {
     return (
@@ -118,7 +118,7 @@ export function Invite({ personId, email: known = '' }: { personId?: string; ema
   }
   return (
     <Form action={invite} submitLabel="Create invitation">
-      {!personId && <ProfileFields profile={profile} onChange={setProfile} />}
+      {!personId && <TextField name="name" label="Name" required value={name} onChange={setName} />}
       <TextField
         name="email"
         label="Email"
@@ -128,6 +128,7 @@ export function Invite({ personId, email: known = '' }: { personId?: string; ema
         value={email}
         onChange={setEmail}
       />
+      {!personId && <AccessFields access={access} onChange={setAccess} />}
     </Form>
   );
 }

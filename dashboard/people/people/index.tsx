@@ -15,6 +15,7 @@ import {
 } from '../../basics/components';
 import { Tokens } from '../agents/tokens';
 import { EditPerson, Invite } from './forms';
+import { InviteSeveral } from './several';
 
 export default function People(): ReactNode {
   const accounts = useAll<Account>('/v1/accounts').data;
@@ -27,9 +28,12 @@ export default function People(): ReactNode {
       description="Who can sign in, and what each may do."
       actions={
         mayManage && (
-          <DialogButton label="Invite person" variant="primary">
-            {() => <Invite />}
-          </DialogButton>
+          <>
+            <DialogButton label="Invite several">{() => <InviteSeveral />}</DialogButton>
+            <DialogButton label="Invite person" variant="primary">
+              {() => <Invite />}
+            </DialogButton>
+          </>
         )
       }
     >

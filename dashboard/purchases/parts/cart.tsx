@@ -2,12 +2,20 @@ import type { ReactNode } from 'react';
 import { type CartLine, lineTotal, type Pricing, taxText } from '../../../domain/merchants/cart';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { Card, Code, Money, Notice } from '../../basics/components';
+import { LinePicture } from '../../merchants/picture';
 
-export function Lines({ lines }: { lines: CartLine[] }): ReactNode {
+/** Each picture takes a search. */
+const MOST_PICTURED = 12;
+
+/** With `merchantId`, each line has its picture. */
+export function Lines({ lines, merchantId }: { lines: CartLine[]; merchantId?: string | null }): ReactNode {
   return (
     <ul className="lines plain-list" aria-label="Lines">
       {lines.map((line) => (
         <li key={line.sku}>
+          {merchantId && lines.length <= MOST_PICTURED && (
+            <LinePicture merchantId={merchantId} sku={line.sku} />
+          )}
           <span>
             {line.quantity} × <bdi>{line.title}</bdi>{' '}
             {line.quantity > 1 && (

@@ -60,7 +60,8 @@ const COLUMNS: Column<Movement>[] = [
 export function PaymentsSection({ purchase }: { purchase: Purchase }): ReactNode {
   const payments = useGet<Page<PaymentAttempt>>(`/v1/purchases/${purchase.id}/payments`);
   const { simulated } = useSession();
-  if (purchase.shop || (!purchase.payment && !payments.data?.items.length)) return null;
+  const isEmpty = !payments.error && !payments.data?.items.length && purchase.refunds.length === 0;
+  if (purchase.shop || isEmpty) return null;
   return (
     <Card title="Payments and refunds" actions={simulated && <Badge>Simulated</Badge>}>
       <Loaded query={payments}>
@@ -70,7 +71,6 @@ export function PaymentsSection({ purchase }: { purchase: Purchase }): ReactNode
             columns={COLUMNS}
             rows={[...attempts, ...purchase.refunds]}
             rowKey={({ id }) => id}
-            empty="Nobody has paid."
           />
         )}
       </Loaded>

@@ -4,7 +4,7 @@ import type { Agent } from '../../../domain/people/access';
 import type { Address } from '../../../domain/people/address';
 import type { Chat } from '../../../domain/shopping/chat';
 import { api } from '../../basics/api/client';
-import { useMerchants, useOwnTeam } from '../../basics/api/directory';
+import { useMerchants, useOwnTeam, useUsualAgentId } from '../../basics/api/directory';
 import { useAction, useAll } from '../../basics/api/hooks';
 import {
   Button,
@@ -32,7 +32,8 @@ export function AskForm({ agents, onChat }: Props): ReactNode {
   const [merchantId, setMerchantId] = useState('');
   const [addressId, setAddressId] = useState('');
   const [budgetPaise, setBudget] = useState<number | null>(null);
-  const agentId = chosenId || (agents.find(({ id }) => team?.agentIds.includes(id)) ?? agents[0])?.id;
+  const usualId = useUsualAgentId(agents.map(({ id }) => id));
+  const agentId = chosenId || usualId;
   const body = {
     request,
     agentId,
@@ -103,7 +104,7 @@ export function AskForm({ agents, onChat }: Props): ReactNode {
             name="agentId"
             label="Agent"
             options={agents.map(({ id, name }) => ({ value: id, label: name }))}
-            value={agentId ?? ''}
+            value={agentId}
             onChange={setAgentId}
           />
         )}
