@@ -16,6 +16,7 @@ import {
 } from '../basics/components';
 import { stateName } from './parts/state';
 import { PurchaseTable } from './parts/table';
+import { WaitingRequisitionsNotice } from './requisitions/list';
 
 const STATES = [
   { value: OPEN_STATES.join(), label: 'In progress' },
@@ -31,6 +32,7 @@ export default function Purchases(): ReactNode {
   const [from, setFrom] = useFilter('from');
   const [to, setTo] = useFilter('to');
   const [teams, people] = [useTeams().options, usePeople('buy').options];
+  const mayReadAll = useMay('readAll');
   const filters = {
     state,
     agentId,
@@ -44,9 +46,7 @@ export default function Purchases(): ReactNode {
   return (
     <Page
       title="Purchases"
-      description={
-        useMay('readAll') ? 'Every attempt to buy, newest first.' : 'What you asked for, newest first.'
-      }
+      description={mayReadAll ? 'Every attempt to buy, newest first.' : 'What you asked for, newest first.'}
       actions={
         useMay('buy') && (
           <Link className="button primary" to="/ask">
@@ -58,7 +58,7 @@ export default function Purchases(): ReactNode {
       <div className="filters">
         <SelectField label="State" blank="Any" options={STATES} value={state} onChange={setState} />
         <AgentAndMerchantFilters />
-        {teams.length > 0 && (
+        {mayReadAll && teams.length > 0 && (
           <SelectField label="Team" blank="Any" options={teams} value={teamId} onChange={setTeamId} />
         )}
         {people.length > 1 && (
@@ -73,6 +73,7 @@ export default function Purchases(): ReactNode {
         <TextField label="From" type="date" value={from} onChange={setFrom} />
         <TextField label="To" type="date" value={to} onChange={setTo} />
       </div>
+      <WaitingRequisitionsNotice />
       <Card>
         <PurchaseTable
           list={list}

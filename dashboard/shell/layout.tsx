@@ -1,10 +1,10 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link, useLocation } from 'react-router';
 import { roleNames } from '../../domain/people/access';
 import { api } from '../basics/api/client';
 import { SESSION_PATH, useAction } from '../basics/api/hooks';
 import { useSession } from '../basics/api/session';
-import { Badge, Button, ErrorNotice, sentenceCase } from '../basics/components';
+import { Badge, Button, ErrorNotice, goToTop, sentenceCase } from '../basics/components';
 import { InboxCount } from '../notices/inbox/count';
 import { RestoreBanner } from '../operations/restore-banner';
 import { DirectoryTrouble } from './directory-trouble';
@@ -24,7 +24,13 @@ export function Brand(): ReactNode {
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const { pathname } = useLocation();
-  useEffect(() => void scrollTo(0, 0), [pathname]);
+  const shownPath = useRef(pathname);
+  useEffect(() => {
+    // On the first page, the keyboard starts at the skip link. Among tabs, it stays where it is.
+    if (shownPath.current !== pathname && !document.activeElement?.closest('main')) goToTop();
+    else scrollTo(0, 0);
+    shownPath.current = pathname;
+  }, [pathname]);
   return (
     <div className="shell">
       <a className="skip-link" href="#content">

@@ -74,8 +74,10 @@ function readCounts(db: Db, since: Date): Promise<Counts> {
         where state in ('denied', 'rejected') and state_since >= ${since} and ${LISTED})`.as(
         'stoppedPurchases',
       ),
-      sql<number>`(select count(*) from purchases
-        where state = 'awaiting_approval' and closed_at is null and ${LISTED})`.as('awaitingApproval'),
+      sql<number>`(select count(*) from (
+          select state, agent_id from purchases where closed_at is null
+          union all select state, agent_id from requisitions) as asked
+        where state = 'awaiting_approval' and ${LISTED})`.as('awaitingApproval'),
     ])
     .executeTakeFirstOrThrow();
 }

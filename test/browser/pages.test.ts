@@ -142,7 +142,7 @@ browserTest('every page is accessible, and fits a phone', async () => {
   await buyer.reach('awaiting_approval', { CHAIR: 1 });
   const page = await browser.open('/', { viewport: PHONE, colorScheme: 'dark' });
   await page.getByRole('button', { name: 'Menu' }).click();
-  await page.getByRole('link', { name: /^Inbox  \d+ waiting$/ }).waitFor();
+  await page.getByRole('link', { name: /^Inbox \d+ waiting$/ }).waitFor();
   await expectAccessible(page);
   await page.setViewportSize(DESKTOP);
 
@@ -228,7 +228,10 @@ browserTest(
       expect(asked).toEqual(['/script', '/huge', '/gone']);
 
       const page = await browser.open('/merchants/lamps?q=good');
-      await page.waitForFunction('document.querySelector("img.picture")?.naturalWidth > 0');
+      const picture = page.locator('img.picture');
+      expect(
+        await picture.evaluate((image) => image.decode().then(() => image.naturalWidth)),
+      ).toBeGreaterThan(0);
     } finally {
       host.close().closeAllConnections();
     }

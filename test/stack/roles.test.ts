@@ -45,7 +45,7 @@ test("each person's inbox holds what waits for them, and for nobody else", async
     auditor: await withRoles(['auditor']),
   };
   const { asker, approver } = people;
-  const asked = await asker.post('/v1/purchases', buyer.body('2 reams', { agentId }));
+  const asked = await asker.post('/v1/purchases', buyer.body('2 A4 paper', { agentId }));
   const path = `/v1/purchases/${asked.id}`;
   const waiting = async () => {
     const lists = Object.entries(people).map(async ([name, person]) =>

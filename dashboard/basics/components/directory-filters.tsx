@@ -7,15 +7,12 @@ import { SelectField } from './fields';
 export function AgentAndMerchantFilters(): ReactNode {
   const [agentId, setAgentId] = useFilter('agentId');
   const [merchantId, setMerchantId] = useFilter('merchantId');
+  const agents = useAgents().options;
   return (
     <>
-      <SelectField
-        label="Agent"
-        blank="Any"
-        options={useAgents().options}
-        value={agentId}
-        onChange={setAgentId}
-      />
+      {(agents.length > 1 || agentId) && (
+        <SelectField label="Agent" blank="Any" options={agents} value={agentId} onChange={setAgentId} />
+      )}
       <SelectField
         label="Merchant"
         blank="Any"

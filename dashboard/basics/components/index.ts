@@ -5,6 +5,7 @@ export * from './dialog';
 export * from './directory-filters';
 export * from './document';
 export * from './fields';
+export * from './focus';
 export * from './form';
 export * from './layout';
 export * from './searchable-table';

@@ -46,7 +46,7 @@ export default function OverviewPage(): ReactNode {
           agents.options.length > 0 && (
             <>
               <Figures overview={overview} />
-              <div className="with-aside level">
+              <div className="with-aside level waiting-first">
                 <Card title="Spend by day">
                   <DailySpend days={overview.byDay} />
                 </Card>

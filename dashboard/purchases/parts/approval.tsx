@@ -135,7 +135,12 @@ export function briefingFacts(
             <p key={envelopeId}>
               {formatRupees(remainingPaise)} of the {formatRupees(limitPaise)}{' '}
               {hard ? 'hard limit' : 'budget'}
-              {budgets.length > 1 && <span className="muted small"> {name}</span>}
+              {budgets.length > 1 && (
+                <span className="muted small">
+                  <br />
+                  {name}
+                </span>
+              )}
             </p>
           )),
     'Last paid':

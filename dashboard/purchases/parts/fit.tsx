@@ -7,7 +7,7 @@ import type { Purchase } from '../../../domain/purchases/purchase';
 import { api } from '../../basics/api/client';
 import { useMerchants } from '../../basics/api/directory';
 import { useAction } from '../../basics/api/hooks';
-import { Badge, Button, Card, ErrorNotice, Money, Notice, TextField } from '../../basics/components';
+import { Badge, Button, Card, ErrorNotice, goToTop, Money, Notice, TextField } from '../../basics/components';
 import { Picture, useProduct } from '../../merchants/picture';
 import { describeAttribute } from './attribute';
 import { Charges, Reading, Total, Unfilled } from './cart';
@@ -21,8 +21,10 @@ export function FitQuestion({
 }): ReactNode {
   const [feedback, setFeedback] = useState('');
   const merchant = useMerchants().nameOf(purchase.merchantId);
-  const answer = useAction((accept: boolean) =>
-    api.post(`/v1/purchases/${purchase.id}/fit`, { accept, cartHash: cart.hash, feedback }),
+  const answer = useAction(
+    (accept: boolean) =>
+      api.post(`/v1/purchases/${purchase.id}/fit`, { accept, cartHash: cart.hash, feedback }),
+    goToTop,
   );
   return (
     <Card
