@@ -154,7 +154,7 @@ describe('in chat', () => {
       model.script(gemini.fails(503));
       return (await say(text)).cards.map(({ sku }) => sku);
     };
-    expect(await shown('Foldwise or Inkwell notebooks')).toEqual(['NOTE', 'NOTE2']);
+    expect(await shown('Inkwell or Foldwise notebooks')).toEqual(['NOTE', 'NOTE2']);
     expect(await shown('over ₹120')).toEqual(['NOTE2']);
   });
 });

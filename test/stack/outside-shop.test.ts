@@ -26,7 +26,7 @@ async function paid(purchase) {
 }
 
 test('chat says that its total for an outside shop is before tax and shipping', async () => {
-  const { agentId, merchantId } = (await newShop(stack)).buyer;
+  const { agentId, merchantId } = (await newShop(stack, { hasLookup: true })).buyer;
   const path = `/v1/chats/${(await stack.owner.post('/v1/chats', { agentId })).id}`;
   await stack.owner.patch(`${path}/cart`, { items: [{ merchantId, sku: BOARD, quantity: 1 }] });
   const { text } = await stack.owner.post(`${path}/messages`, { text: 'Show my cart' });

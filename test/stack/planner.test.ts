@@ -260,7 +260,8 @@ test('no request gives a wrong line among titles as suppliers write them', async
 
 test('a size is no SKU unless it is called one', async () => {
   await shop.load('short', 'sku,title,price\nA1,Copier Paper A4 (500 Sheets),265\nA4,Ball Pen Red,9');
-  expect(best(await find('10 reams A4, SKU A4 x 2, A3', ['short']))).toEqual(['10 A1', '2 A4', '']);
+  expect(best(await find('10 reams A4, SKU A4 x 2', ['short']))).toEqual(['10 A1', '2 A4']);
+  expect(best(await find('A3', ['short']))).toEqual(['']);
 });
 
 test('the score tells a wrong product, quantity or extra line from a missing one', () => {

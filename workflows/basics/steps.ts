@@ -32,14 +32,15 @@ export function local(summary: string): LocalActivities {
   });
 }
 
-/** A step that calls the merchant or Razorpay. Every capture, debit and refund is one. */
+/** A step that calls the merchant or Razorpay. Every debit, payout and refund is one. */
 export function remote(summary: string): RemoteActivities {
   return proxyActivities<RemoteActivities>({ ...REMOTE, summary });
 }
 
 /**
- * A remote step that moves no money. An ordinary activity costs three trips to the Temporal server, so this tries
- * once as a local one. If that fails it becomes an ordinary one, whose retries can be seen and hurried.
+ * A remote step that cannot move money twice, however it is repeated. An ordinary activity costs three trips to the
+ * Temporal server, so this tries once as a local one. If that fails it becomes an ordinary one, whose retries can be
+ * seen and hurried.
  */
 export function quick(summary: string): RemoteActivities {
   type Steps = Record<string, (...args: unknown[]) => Promise<unknown>>;

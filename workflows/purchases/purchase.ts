@@ -1,6 +1,7 @@
 // One purchase, from request to receipt. Postgres decides and this workflow sequences: every step returns the
 // state that the database now holds, and that state picks the next stage. So a forged signal changes nothing,
 // and a run that is reset or restarted carries on from wherever the purchase really is.
+import { patched } from '@temporalio/workflow';
 import type { Outcome, PurchaseInput } from '../../domain/purchases/orchestration';
 import type { OpenState } from '../../domain/purchases/states';
 import { local, quick, remote } from '../basics/steps';
@@ -39,7 +40,8 @@ const STAGES: Record<OpenState, Stage> = {
 
   async finalizing(run) {
     if (run.progress.debiting) return remote('Debit the UPI block').debitBlock(run.id);
-    await remote('Settle the payment').capturePayment(run.id);
+    const settle = patched('settle-quickly') ? quick : remote;
+    await settle('Settle the payment').capturePayment(run.id);
     return quick('Place the order with the merchant').fulfilOrder(run.id);
   },
 };
