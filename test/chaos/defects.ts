@@ -4,7 +4,7 @@ import { asAccountOwner } from '../support/razorpay';
 import { query } from './checker';
 import { OUTSIDE_SHOP } from './outside';
 
-/** [what the checker must then report, how to plant it]. */
+/** [what the checker must then report, how to plant it, how to undo one that would mislead the restore]. */
 export function defects({ databaseUrl, merchantDatabaseUrl, simulator, simulatorUrl, keys }) {
   const inLedger = (statement) => () => query(databaseUrl, statement);
   const atMerchant = (statement) => () => query(merchantDatabaseUrl, statement);
@@ -19,7 +19,11 @@ export function defects({ databaseUrl, merchantDatabaseUrl, simulator, simulator
         insert into audit_events (type, actor, summary, data) values ('never.sent', 'system', '', '{}')`),
     ],
     ['wrong stock', atMerchant('update variants set on_hand = on_hand + 1')],
-    ['double or unpaid order', atMerchant("update orders set status = 'cancelled'")],
+    [
+      'double or unpaid order',
+      atMerchant('update orders set total_paise = total_paise + 1'),
+      atMerchant('update orders set total_paise = total_paise - 1'),
+    ],
     [
       'shop order differs',
       async () => {
@@ -48,10 +52,11 @@ export function defects({ databaseUrl, merchantDatabaseUrl, simulator, simulator
     [
       'unaccounted capture',
       async () => {
-        const [[{ id }]] = await query(databaseUrl, 'select min(id) as id from payment_orders');
-        await simulator.put('/behaviour', { autoCapture: 'always', webhookCopies: 0 });
-        await simulator.post('/faults', { operation: '*', kind: 'status', times: 1_000_000 });
-        await simulator.post(`/orders/${id}/pay`, { outcome: 'success', force: true });
+        const order = { amount: 10_000, currency: 'INR', receipt: 'planted' };
+        const { id } = await asAccountOwner({ environment: keys }, '/orders', order);
+        await simulator.put('/behaviour', { autoCapture: 'always' });
+        await simulator.post(`/orders/${id}/pay`, { outcome: 'success' });
+        await simulator.put('/behaviour', {});
       },
     ],
     [

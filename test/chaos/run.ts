@@ -62,12 +62,13 @@ async function settle(world) {
 
 async function undetectedDefects(world) {
   const missed = [];
-  for (const [expected, plant] of defects(world)) {
+  for (const [expected, plant, undo] of defects(world)) {
     const reports = async () =>
       (await check(await readSystems(world), world)).some((violation) => violation.startsWith(expected));
     const before = await reports();
     await plant();
     if (before || !(await reports())) missed.push(`the checker did not catch a planted "${expected}"`);
+    await undo?.();
   }
   return missed;
 }
