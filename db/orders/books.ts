@@ -53,8 +53,7 @@ function readDossiers(snapshot: Db, filter: ExportFilter): AsyncGenerator<Dossie
       coalesce((select name from people where id = purchases.requested_by),
         (select name from agents where id = purchases.agent_id)) as requester,
       array(select name from approvals join people on people.id = person_id
-        where (${OF_IT} or requisition_id = purchases.requisition_id)
-          and holds.authority -> 'approvals' @> jsonb_build_array(jsonb_build_object('id', approvals.id))
+        where ${OF_IT} and holds.authority -> 'approvals' @> jsonb_build_array(jsonb_build_object('id', approvals.id))
         order by approvals.id) as approvers,
       case purchases.rail when 'checkout' then purchases.payment_id when 'shop' then purchases.merchant_order_id
         else payables.reference end as payment_reference,
