@@ -122,6 +122,8 @@ async function recordPayables() {
   // With an address, this person is told of each payable, so a lane of notices runs too.
   await stack.owner.post('/v1/people', { name: 'Finance', roles: ['finance'], email: 'pay@example.com' });
   const buyer = await newBuyerOnAccount(stack);
+  // And with one for the merchant, each order's workflow starts at the next sweep.
+  await stack.owner.patch(`/v1/merchants/${buyer.merchantId}`, { email: 'orders@example.com' });
   const order = async (name) => {
     const purchase = await buyer.reach('confirmed');
     if (name) await save(name, purchase);
