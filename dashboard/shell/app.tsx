@@ -9,6 +9,7 @@ import { AskConsent } from './consent';
 import { CrashBoundary } from './crash-boundary';
 import { Layout } from './layout';
 import { isOpenTo, MOVED, type PageEntry, PAGES, pagesFor } from './pages';
+import { Settings } from './settings';
 import { AcceptInvitation, SignIn } from './sign-in';
 
 const ROUTES = PAGES.map((page) => ({ page, Component: lazy(page.load) }));
@@ -52,6 +53,7 @@ function Pages({ session }: { session: SignedIn }): ReactNode {
                   element={isOpenTo(session, page) ? <Component /> : refusal(page)}
                 />
               ))}
+              <Route path="/settings" element={<Settings />} />
               {Object.entries(MOVED).map(([from, to]) => (
                 <Route key={from} path={from} element={<Moved to={to} />} />
               ))}

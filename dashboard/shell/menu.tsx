@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Link, matchPath, NavLink, useLocation } from 'react-router';
+import { Link, matchPath, NavLink, useLocation, useMatch } from 'react-router';
 import { useSession } from '../basics/api/session';
 import { InboxCount } from '../notices/inbox/count';
 import { entryOf, menuFor, type PageEntry, PAGES, pagesFor } from './pages';
@@ -12,14 +12,15 @@ function useCurrentPage(): PageEntry | undefined {
 export function Menu({ onChoose }: { onChoose: () => void }): ReactNode {
   const session = useSession();
   const page = useCurrentPage();
-  const current = page && entryOf(session, page);
+  const isOnSettings = useMatch('/settings') !== null;
+  const current = isOnSettings ? 'Settings' : page && entryOf(session, page);
   const pages = pagesFor(session);
   return (
     <nav aria-label="Pages">
       {menuFor(session).map((entry) => (
         <Link
           key={entry}
-          to={pages.find(({ section }) => section === entry)?.path ?? '/'}
+          to={pages.find(({ section }) => section === entry)?.path ?? '/settings'}
           aria-current={entry === current || undefined}
           onClick={onChoose}
         >
@@ -37,7 +38,7 @@ export function Tabs(): ReactNode {
   const page = useCurrentPage();
   const tabs = pagesFor(session).filter(({ section }) => section === page?.section);
   if (!page || !tabs.includes(page)) return null;
-  const isInSettings = page.section !== 'Settings' && entryOf(session, page) === 'Settings';
+  const isInSettings = entryOf(session, page) === 'Settings';
   if (tabs.length < 2 && !isInSettings) return null;
   return (
     <nav className="tabs" aria-label="Related pages">

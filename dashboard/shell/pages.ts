@@ -22,7 +22,7 @@ export interface PageEntry {
   path: string;
   title: string;
   /** The pages of a section are tabs of each other, except those with an `:id`. */
-  section: MenuEntry | (typeof SETTINGS_GROUPS)[number];
+  section: Exclude<MenuEntry, 'Settings'> | (typeof SETTINGS_GROUPS)[number];
   /** Its line in Settings. */
   about?: string;
   permission: Permission;
@@ -55,7 +55,6 @@ export const PAGES: PageEntry[] = [
   { path: '/audit', title: 'Audit', section: 'Audit', permission: 'readAll', load: () => import('../audit/audit') },
   { path: '/exports', title: 'Export', section: 'Audit', permission: 'readAll', load: () => import('../audit/exports') },
   { path: '/verify', title: 'Verify a receipt', section: 'Audit', about: 'Check a receipt file.', permission: 'readAsPerson', load: () => import('../audit/verify') },
-  { path: '/settings', title: 'Settings', section: 'Settings', permission: 'readAsPerson', load: () => import('./settings') },
   { path: '/organization', title: 'Company details', section: 'Company', about: 'Its name, contact email and time zone.', permission: 'readAsPerson', load: () => import('../people/organization') },
   { path: '/addresses', title: 'Addresses', section: 'Company', about: 'Where goods may be delivered.', permission: 'readAsPerson', load: () => import('../people/addresses') },
   { path: '/people', title: 'People', section: 'Company', about: 'Who can sign in, and what each may do.', permission: 'readAll', load: () => import('../people/people') },

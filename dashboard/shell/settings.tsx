@@ -9,11 +9,9 @@ const OTHERS = 'Look up';
 const groupOf = ({ section }: PageEntry): string =>
   SETTINGS_GROUPS.find((group) => group === section) ?? OTHERS;
 
-export default function Settings(): ReactNode {
+export function Settings(): ReactNode {
   const session = useSession();
-  const pages = pagesFor(session).filter(
-    (page) => page.section !== 'Settings' && entryOf(session, page) === 'Settings',
-  );
+  const pages = pagesFor(session).filter((page) => entryOf(session, page) === 'Settings');
   const groups = [...SETTINGS_GROUPS, OTHERS].filter((group) =>
     pages.some((page) => groupOf(page) === group),
   );

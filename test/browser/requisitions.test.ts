@@ -22,10 +22,10 @@ browserTest(
       south: ['PEN,Gel Pen,office,25,1000', 'MOUSE,Wired Mouse,it,400,1000'],
     };
     const { agentId } = await newMarket(stack, lists, { envelope: null });
-    const page = await browser.open('/console');
+    const page = await browser.open('/ask');
     await page.getByLabel('What do you need?').fill('10 pens, A4 paper and a zorbly mouse');
     await page.getByLabel('Agent').selectOption(agentId);
-    await button(page, 'Start purchase').click();
+    await button(page, 'Get prices').click();
 
     await page.getByLabel(/Product for .*mouse/).selectOption({ label: 'Near: Wired Mouse, ₹400 at south' });
     await page.getByLabel(/How many for .*pens/).fill('5');

@@ -9,6 +9,7 @@ import {
   Card,
   ErrorNotice,
   Facts,
+  goToTop,
   NumberField,
   SelectField,
   TextField,
@@ -41,7 +42,10 @@ export function FitQuestion({ requisition }: Shown): ReactNode {
   const [edits, setEdits] = useState(lines.map(unedited));
   const [feedback, setFeedback] = useState('');
   const changes = lines.flatMap((line, place) => changeOf(line, place, edits[place] ?? unedited(line)));
-  const answer = useAction((body: object) => api.post(`/v1/requisitions/${id}/fit`, { ...body, hash }));
+  const answer = useAction(
+    (body: object) => api.post(`/v1/requisitions/${id}/fit`, { ...body, hash }),
+    goToTop,
+  );
   const isEmpty = carts.every(({ purchaseId }) => purchaseId);
   return (
     <Card
@@ -49,11 +53,11 @@ export function FitQuestion({ requisition }: Shown): ReactNode {
       description={
         isEmpty
           ? 'Nothing is a sure match. Pick a product for a line, if one will do.'
-          : `Yes buys them for ${formatRupees(totalPaise)}, if the policy allows it. With hands-free payment, that money leaves at once. If a price rises, you are asked again.`
+          : `Yes buys them for ${formatRupees(totalPaise)}, once any approval is given. If a budget pays by itself, that money leaves at once. If a price rises, you are asked again.`
       }
     >
       <Caveats requisition={requisition} />
-      <Carts requisition={requisition} />
+      <Carts requisition={requisition} pictured />
       {!isEmpty && <Total paise={totalPaise} />}
       <Unfilled purchase={requisition} />
       <Facts facts={{ 'Deliver to': <Delivery addressId={requisition.addressId} /> }} />

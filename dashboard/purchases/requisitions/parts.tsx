@@ -25,7 +25,10 @@ export function whereText({ carts }: Requisition): string {
   return carts.length === 1 ? (carts[0]?.merchantName ?? '') : `${carts.length} merchants`;
 }
 
-export function Carts({ requisition: { carts, saving } }: Shown): ReactNode {
+export function Carts({
+  requisition: { carts, saving },
+  pictured,
+}: Shown & { pictured?: boolean }): ReactNode {
   return (
     <>
       {carts.map((cart, index) => (
@@ -38,7 +41,7 @@ export function Carts({ requisition: { carts, saving } }: Shown): ReactNode {
               <Money paise={cart.totalPaise} />
             </strong>
           </div>
-          <Lines lines={cart.lines} />
+          <Lines lines={cart.lines} merchantId={pictured ? cart.merchantId : null} />
           <Charges cart={cart} />
           {cart.account && <p className="muted small">Paid to {cart.account.label}</p>}
           {cart.purchaseState && (

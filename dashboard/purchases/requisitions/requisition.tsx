@@ -2,33 +2,32 @@ import type { ReactNode } from 'react';
 import type { AuditEvent } from '../../../domain/audit/event';
 import type { Page as PageOf } from '../../../domain/basics/fields';
 import type { Requisition } from '../../../domain/requisitions/requisition';
-import { isUnderWay, type RequisitionState } from '../../../domain/requisitions/states';
+import { isUnderWay } from '../../../domain/requisitions/states';
 import { api } from '../../basics/api/client';
 import { useSummaries } from '../../basics/api/directory';
 import { useGet, usePathId } from '../../basics/api/hooks';
 import { useMay } from '../../basics/api/session';
-import { Card, ConfirmButton, Loaded, Page, Reason, Time } from '../../basics/components';
+import {
+  Card,
+  ConfirmButton,
+  Details,
+  Facts,
+  Loaded,
+  Page,
+  Time,
+  useShowsDetails,
+} from '../../basics/components';
 import { Reading, Total, Unfilled } from '../parts/cart';
-import { StateBadge } from '../parts/state';
+import { Remedies } from '../parts/remedies';
 import { Verdict } from '../parts/verdict';
 import { BuyAgainButton } from './again';
 import { SumApproval } from './approval';
 import { FitQuestion } from './fit';
 import { Carts, Caveats, requisitionTitle, type Shown } from './parts';
+import { RequisitionStages, RequisitionStanding } from './progress';
 import { Quotes } from './quotes';
 
 const REFRESH_MS = 1_500;
-
-const DOING: Partial<Record<RequisitionState, string>> = {
-  searching: 'Looking for each line at every merchant.',
-  quoting: 'Merchants are quoting.',
-  awaiting_fit: 'Whoever asked must confirm the products.',
-  authorizing: 'The policy is judging the sum.',
-  awaiting_approval: 'One approval covers every cart.',
-  ordering: 'A purchase is being opened at each merchant.',
-  buying: 'Each merchant is paid through its own purchase.',
-  confirmed: 'The confirmed purchases below are ordered.',
-};
 
 export default function RequisitionPage(): ReactNode {
   const query = useGet<Requisition>(`/v1/requisitions/${usePathId()}`, { refreshMs: REFRESH_MS });
@@ -61,15 +60,18 @@ function Actions({ requisition: { id, state, carts } }: Shown): ReactNode {
 }
 
 function Sections({ requisition }: Shown): ReactNode {
-  const { state, reason, quotes, decision } = requisition;
+  const { id, state, reason, hash, quotes, decision, agentId, workflowUrl } = requisition;
+  const showsTrail = [useMay('manage'), useShowsDetails()].includes(true);
   const isBeingPriced = state === 'searching' || state === 'quoting';
   return (
     <div className="with-aside">
       <div className="stack">
         <Card>
+          <RequisitionStages requisition={requisition} />
           <p role="status" aria-label="State">
-            <StateBadge state={state} /> {reason ? <Reason detail={reason.detail} /> : DOING[state]}
+            <RequisitionStanding requisition={requisition} />
           </p>
+          <Remedies decision={decision} agentId={agentId} />
         </Card>
         {!isBeingPriced && <Proposal requisition={requisition} />}
         {!isBeingPriced && state !== 'awaiting_approval' && quotes.length > 1 && (
@@ -77,9 +79,25 @@ function Sections({ requisition }: Shown): ReactNode {
             <Quotes requisition={requisition} />
           </Card>
         )}
-        <Verdict decision={decision} />
+        <Details about="The rules that were checked, and references.">
+          <Verdict decision={decision} />
+          <Card title="References">
+            <Facts
+              facts={{
+                Requisition: <code>{id}</code>,
+                Reason: reason && <code>{reason.code}</code>,
+                Hash: hash && <code>{hash}</code>,
+                Workflow: workflowUrl && (
+                  <a href={workflowUrl} target="_blank" rel="noreferrer">
+                    Open in Temporal
+                  </a>
+                ),
+              }}
+            />
+          </Card>
+        </Details>
       </div>
-      <Trail requisition={requisition} />
+      {showsTrail && <Trail requisition={requisition} />}
     </div>
   );
 }
