@@ -38,7 +38,7 @@ export async function compete(desk: Desk, contest: Contest): Promise<Result> {
   const absent = new Map<RegisteredMerchant, NoQuote>();
   const answers = await Promise.all(
     merchants.map(async (merchant) => {
-      const answer = await inTime((signal) => askForTender(desk, merchant, open, refusals, signal));
+      const answer = await inTime(desk, (signal) => askForTender(desk, merchant, open, refusals, signal));
       if (answer instanceof NoQuote) absent.set(merchant, answer);
       return answer instanceof NoQuote || !answer ? [] : [answer];
     }),
@@ -46,7 +46,7 @@ export async function compete(desk: Desk, contest: Contest): Promise<Result> {
   const standing = (): Tender[] => answers.flat().filter(({ merchant }) => !absent.has(merchant));
 
   if (auctionAbovePaise !== null && award(needs, standing()).totalPaise > auctionAbovePaise)
-    await Promise.all(standing().map((tender) => inTime((signal) => holdRounds(desk, tender, signal))));
+    await Promise.all(standing().map((tender) => inTime(desk, (signal) => holdRounds(desk, tender, signal))));
 
   let awards: Awards = new Map();
   const prices = new Map<Tender, Pricing>();
@@ -55,7 +55,7 @@ export async function compete(desk: Desk, contest: Contest): Promise<Result> {
     prices.clear();
     const asExpected = await Promise.all(
       [...awards].map(async ([tender, places]) => {
-        const price = await inTime(() => priceAward(desk, tender, places));
+        const price = await inTime(desk, () => priceAward(desk, tender, places));
         if (price instanceof NoQuote) return !absent.set(tender.merchant, price);
         prices.set(tender, price);
         return !learnShipping(tender, price);

@@ -23,6 +23,8 @@ import type { Dependencies } from '../basics/dependencies';
 import { compete } from './compete';
 import { askForOffer, bidsOn, type Desk, inTime, NoQuote } from './tenders';
 
+const QUOTE_DEADLINE_MS = 8_000;
+
 type Step = (requisitionId: string) => Promise<RequisitionProgress>;
 
 /** Short steps that touch only our own database. */
@@ -55,7 +57,10 @@ export function requisitionActivities({
   trust,
   sellers,
 }: Dependencies): RequisitionLedgerActivities & QuotingActivities {
-  const sellerOf: Desk['sellerOf'] = (merchant) => sellers.of(merchant);
+  const desk: Pick<Desk, 'sellerOf' | 'deadlineMs'> = {
+    sellerOf: (merchant) => sellers.of(merchant),
+    deadlineMs: QUOTE_DEADLINE_MS,
+  };
   return {
     readRequisition: async (id) => requisitionProgress(db, await peekRequisition(db, id)),
 
@@ -71,7 +76,7 @@ export function requisitionActivities({
       const { state, revision, agentId, needs } = requisition;
       if (state !== 'quoting') return requisitionProgress(db, requisition);
       // The split reckons with each shop's shipping, which the shop may have changed.
-      const shops = await inTime(() => sellers.hostedShops());
+      const shops = await inTime(desk, () => sellers.hostedShops());
       if (!(shops instanceof NoQuote)) await adoptShops(db, shops);
 
       const { merchants, leftOut, policy } = await readField(db, requisition);
@@ -86,7 +91,7 @@ export function requisitionActivities({
         forbidden.length > 0 && forbidden.length === needs.flatMap(({ options }) => options).length;
       const { auctionAbovePaise } = await readOrganization(db);
       const result = await compete(
-        { sellerOf, delivery, agentId },
+        { ...desk, delivery, agentId },
         { needs, merchants, refusals, auctionAbovePaise },
       );
 
@@ -137,7 +142,7 @@ export function requisitionActivities({
       // Without its offer a purchase is priced from the list, which is dearer, and so comes back to be asked about.
       const renew = async ({ cart }: Part): Promise<void> => {
         const merchant = await merchantOf(db, cart.merchantId);
-        const offer = await inTime(() => askForOffer({ sellerOf, agentId }, merchant, bidsOn(cart, 0)));
+        const offer = await inTime(desk, () => askForOffer({ ...desk, agentId }, merchant, bidsOn(cart, 0)));
         if (!offer || offer instanceof NoQuote) return;
         await recordOffer(db, { requestedBy, idempotencyKey: offer.id, bodyHash: hash }, agentId, offer);
         offerIds.set(cart.merchantId, offer.id);

@@ -9,7 +9,6 @@ import type { Delivery } from '../../domain/people/address';
 import { contenders, itemsOf, type Need, type Option } from '../../domain/requisitions/needs';
 import { fixedCharges, type Tender } from '../../domain/requisitions/tender';
 
-export const QUOTE_DEADLINE_MS = 8_000;
 const AUCTION_ROUNDS = 3;
 const CUT_PERCENT = 7;
 
@@ -17,6 +16,8 @@ export interface Desk {
   sellerOf: (merchant: RegisteredMerchant) => Seller;
   delivery: Delivery;
   agentId: string;
+  /** How long each call to a merchant is waited for. */
+  deadlineMs: number;
 }
 
 /** Why a merchant has no price. `isSilence` if asking again may get one. */
@@ -28,8 +29,11 @@ export class NoQuote {
 }
 
 /** Stops waiting at the deadline, and tells the work to start nothing more. */
-export async function inTime<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | NoQuote> {
-  const signal = AbortSignal.timeout(QUOTE_DEADLINE_MS);
+export async function inTime<T>(
+  { deadlineMs }: Pick<Desk, 'deadlineMs'>,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T | NoQuote> {
+  const signal = AbortSignal.timeout(deadlineMs);
   const silence = new NoQuote('It did not answer in time.', true);
   const deadline = new Promise<NoQuote>((resolve) =>
     signal.addEventListener('abort', () => resolve(silence)),

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Catalog, Product } from '../../domain/merchants/catalog';
+import type { Bought } from '../../domain/requisitions/search';
 import type { ChatMessage } from '../../domain/shopping/chat';
 import type { Knowledge } from '../../domain/shopping/request';
 import type { ToolClient } from '../tools/tool-client';
@@ -13,6 +14,7 @@ export interface Question {
   tools: ToolClient;
   catalog: Catalog;
   knowledge: Knowledge;
+  lastOrder: () => Promise<Bought[]>;
 }
 
 export interface Answer {

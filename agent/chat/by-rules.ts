@@ -6,6 +6,7 @@ import { formatRupees } from '../../domain/basics/money';
 import type { Product } from '../../domain/merchants/catalog';
 import type { ChatMessage } from '../../domain/shopping/chat';
 import { heldAs, packsOf, readRemarks, readRequest } from '../planner';
+import { repeatLastOrder } from './again';
 import { type Answer, type Question, Refused, use } from './answer';
 import { add, change, clear, describeCart, linesOf, lookInCart, readCart } from './cart';
 import { fillCart, read, search } from './find';
@@ -20,6 +21,7 @@ const ASKS_TO_ADD =
   /^(?:(?:can|could|will) you |please |also |and )*(?:add|buy|order|put)\b|\b(?:to|in) (?:my |the )?cart\b/;
 const ABOUT_CART =
   /^(?:is|are|do (?:i|we)|did (?:i|we|you)|have (?:i|we|you)|how (?:many|much)|what|which|any|kya)\b(?: already| have| got| add| added| put)*(.*?)(?: do (?:i|we) have| are| is)?(?: there| already)* (?:(?:in|to) (?:my |the |our )?(?:cart|basket)|cart me(?:in)?)\b.*$/;
+const IS_QUESTION = /^(?:what|when|where|which|who|why|how|is|was|has|did|show|track)\b/;
 const REMOVES =
   /^(?:(?:can|could) you )?(?:remove|drop|delete|cancel|take (?:out|off)|get rid of)\b|\b(?:hatao|hata do|nikal do)$/;
 const RECOUNTS =
@@ -76,6 +78,7 @@ export async function answerByRules(question: Question): Promise<Answer> {
       const match = pattern.exec(normalize(question.text));
       if (match) return await command(question, match);
     }
+    if (asksAgain(question.text)) return await repeatLastOrder(question, await read(question, question.text));
     if (ASKS_TO_ADD.test(normalize(question.text)))
       return await fillCart(question, await read(question, question.text));
     const said = latestRequest([...requestsIn(question.history), question.text]);
@@ -84,6 +87,13 @@ export async function answerByRules(question: Question): Promise<Answer> {
     if (!(error instanceof Refused)) throw error;
     return { text: `I could not do that. ${error.message}` };
   }
+}
+
+const isCommand = (text: string): boolean => COMMANDS.some(([pattern]) => pattern.test(normalize(text)));
+
+/** A question about the last order, such as "what was the last order?", does not ask for it. */
+export function asksAgain(text: string): boolean {
+  return !isCommand(text) && !IS_QUESTION.test(normalize(text)) && readRequest(text).again;
 }
 
 const normalize = (text: string): string =>
@@ -120,9 +130,7 @@ async function describeBudget({ tools }: Question): Promise<Answer> {
 
 function requestsIn(history: ChatMessage[]): string[] {
   return history
-    .filter(
-      ({ role, text }) => role === 'person' && !COMMANDS.some(([pattern]) => pattern.test(normalize(text))),
-    )
+    .filter(({ role, text }) => role === 'person' && !isCommand(text) && !asksAgain(text))
     .slice(-MOST_REFINEMENTS)
     .map(({ text }) => text);
 }

@@ -8,7 +8,7 @@ import { type Answer, type Question, use } from './answer';
 
 export const readCart = (tools: ToolClient): Promise<DraftCart> =>
   use(tools, 'view_cart', {}, draftCartSchema);
-const setLines = (tools: ToolClient, items: DraftLine[]): Promise<DraftCart> =>
+export const setLines = (tools: ToolClient, items: DraftLine[]): Promise<DraftCart> =>
   use(tools, 'update_cart', { items }, draftCartSchema);
 export const linesOf = ({ merchants }: DraftCart): (DraftLine & { title: string })[] =>
   merchants.flatMap(({ merchantId, lines }) => lines.map((line) => ({ ...line, merchantId })));

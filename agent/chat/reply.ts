@@ -5,9 +5,9 @@ import type { Gemini } from '../gemini/client';
 import { GeminiFailure } from '../gemini/failure';
 import type { Toolbox } from '../tools/tool';
 import { type Step, withTools } from '../tools/tool-client';
-import { type Answer, MOST_CARDS } from './answer';
+import { type Answer, MOST_CARDS, type Question } from './answer';
 import { answerByModel } from './by-model';
-import { answerByRules } from './by-rules';
+import { answerByRules, asksAgain } from './by-rules';
 
 const TRACED_INPUT_LENGTH = 300;
 
@@ -18,19 +18,20 @@ export interface ChatAgent {
   /** For code that reads a request or rechecks an answer. Whatever is shown or changed goes through `toolbox`. */
   catalog: Catalog;
   knowledge: Knowledge;
+  lastOrder: Question['lastOrder'];
   onEvent: (event: ChatEvent) => void;
 }
 
 export function replyTo(
   { text, history }: { text: string; history: ChatMessage[] },
-  { gemini, toolbox, catalog, knowledge, onEvent }: ChatAgent,
+  { gemini, toolbox, catalog, knowledge, lastOrder, onEvent }: ChatAgent,
 ): Promise<MessageContent> {
   const onStep = (step: Step): void => onEvent({ step: toTraceStep(step) });
   const onText = (soFar: string): void => onEvent({ text: soFar });
   return withTools(
     toolbox,
     async (tools) => {
-      const question = { text, history, tools, catalog, knowledge };
+      const question = { text, history, tools, catalog, knowledge, lastOrder };
       const finish = (answeredBy: string, answer: Answer, notices: string[]): MessageContent => {
         const cards = answer.cards?.slice(0, MOST_CARDS) ?? [];
         const suggestions = answer.suggestions ?? suggestAfter(cards, tools.steps);
@@ -46,7 +47,8 @@ export function replyTo(
 
       const notices: string[] = [];
       try {
-        const answer = gemini && (await answerByModel(gemini, question, onText));
+        // Code repeats an order, so that "last time" is the same order with a model as without.
+        const answer = gemini && !asksAgain(text) && (await answerByModel(gemini, question, onText));
         if (gemini && answer) return finish(gemini.model, answer, answer.notices);
       } catch (error) {
         if (!(error instanceof GeminiFailure)) throw error;

@@ -1,5 +1,9 @@
 // What callers can do to a requisition, whichever door they came through. Each stores first and tells Temporal second.
-import { answerRequisitionApproval, answerRequisitionFit } from '../../db/requisitions/answers';
+import {
+  answerRequisitionApproval,
+  answerRequisitionFit,
+  lowerRequisition,
+} from '../../db/requisitions/answers';
 import { changeRequisition } from '../../db/requisitions/change';
 import { createRequisition } from '../../db/requisitions/create';
 import { cancelRequisition } from '../../db/requisitions/purchases';
@@ -11,6 +15,7 @@ import type {
   Requisition,
   RequisitionApproval,
   RequisitionFit,
+  RequisitionLowering,
 } from '../../domain/requisitions/requisition';
 import type { Bought } from '../../domain/requisitions/search';
 import { isUnderWay, type RequisitionState } from '../../domain/requisitions/states';
@@ -79,6 +84,16 @@ export async function submitRequisitionApproval(
   answer: RequisitionApproval,
 ): Promise<Requisition> {
   await answerRequisitionApproval(context.db, person, id, answer, context.trust);
+  return viewAndAttend(context, person, id);
+}
+
+export async function submitLowering(
+  context: ApiContext,
+  person: Caller,
+  id: string,
+  lowering: RequisitionLowering,
+): Promise<Requisition> {
+  await lowerRequisition(context.db, person, id, lowering);
   return viewAndAttend(context, person, id);
 }
 

@@ -1,17 +1,20 @@
 import { z } from 'zod';
 import { readRequisitionTimeline } from '../../db/audit/events';
+import { writeMessage } from '../../db/authority/approvals/messages';
+import { changeRequisition } from '../../db/requisitions/change';
 import {
   listRequisitions,
   readRequisitionBriefing,
   requireVisibleRequisition,
 } from '../../db/requisitions/views';
 import { auditEventSchema } from '../../domain/audit/event';
-import { briefingSchema } from '../../domain/authority/approvals/briefing';
+import { briefingSchema, messageSchema } from '../../domain/authority/approvals/briefing';
 import { commaList, pageOf, pageQuery } from '../../domain/basics/fields';
 import {
   newRequisitionSchema,
   requisitionApprovalSchema,
   requisitionFitSchema,
+  requisitionLoweringSchema,
   requisitionSchema,
 } from '../../domain/requisitions/requisition';
 import { REQUISITION_STATES } from '../../domain/requisitions/states';
@@ -20,6 +23,7 @@ import {
   awaitRequisition,
   callOffRequisition,
   startRequisition,
+  submitLowering,
   submitRequisitionApproval,
   submitRequisitionFit,
   viewRequisition,
@@ -88,7 +92,7 @@ export const requisitionRoutes = [
   route({
     method: 'get',
     path: '/v1/requisitions/:id/approval',
-    summary: 'Read who is asked to approve the sum, with the budget left',
+    summary: 'Read who is asked to approve the sum, with the budget left and any questions',
     permission: 'readAsPerson',
     reply: briefingSchema,
     async handle({ db }, { caller, id }) {
@@ -104,6 +108,28 @@ export const requisitionRoutes = [
     body: requisitionApprovalSchema,
     reply: requisitionSchema,
     handle: (context, { caller, id, body }) => submitRequisitionApproval(context, caller, id, body),
+  }),
+  route({
+    method: 'post',
+    path: '/v1/requisitions/:id/messages',
+    summary: "Ask a requisition's requester a question before approving, or answer one",
+    permission: 'readAsPerson',
+    body: messageSchema,
+    reply: briefingSchema,
+    async handle({ db }, { caller, id, body }) {
+      await requireVisibleRequisition(db, caller, id);
+      await changeRequisition(db, id, caller.id, (change) => writeMessage(change, caller, body.text));
+      return readRequisitionBriefing(db, caller.id, id);
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/v1/requisitions/:id/quantities',
+    summary: 'Lower quantities in a requisition that waits for you; the rest is quoted and judged afresh',
+    permission: 'answerApproval',
+    body: requisitionLoweringSchema,
+    reply: requisitionSchema,
+    handle: (context, { caller, id, body }) => submitLowering(context, caller, id, body),
   }),
   route({
     method: 'post',

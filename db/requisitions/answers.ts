@@ -1,12 +1,24 @@
 // What people say about a proposal, and what happens when nobody does.
+import { takeTurn } from '../../domain/authority/approvals/turn';
 import type { Desk } from '../../domain/authority/passkeys/trust';
 import { conflict, invalidField } from '../../domain/basics/refusal';
 import type { Caller } from '../../domain/people/access';
-import { changeNeed, isOpenNeed, isProduct, type LineChange } from '../../domain/requisitions/needs';
+import {
+  changeNeed,
+  isOpenNeed,
+  isProduct,
+  type LineChange,
+  type Need,
+} from '../../domain/requisitions/needs';
 import { newParts, seenWhole } from '../../domain/requisitions/proposal';
-import type { RequisitionApproval, RequisitionFit } from '../../domain/requisitions/requisition';
+import type {
+  RequisitionApproval,
+  RequisitionFit,
+  RequisitionLowering,
+} from '../../domain/requisitions/requisition';
 import { followUpIfDue } from '../authority/approvals/follow-up';
 import { giveApproval } from '../authority/approvals/give';
+import { readRoster } from '../authority/approvals/roster';
 import type { Db } from '../basics/connect';
 import { FIT_ROUNDS } from '../purchases/answers';
 import { rememberPick } from '../shopping/words';
@@ -55,25 +67,65 @@ export function answerRequisitionFit(
   });
 }
 
+function changedNeeds({ subject }: RequisitionChange, person: Caller, changes: LineChange[]): Need[] {
+  if (subject.revision >= MAXIMUM_REVISIONS)
+    throw conflict('too_many_changes', `It has been quoted ${MAXIMUM_REVISIONS} times. Start a new request.`);
+  const needs = [...subject.needs];
+  for (const [at, lineChange] of changes.entries()) {
+    const before = needs[lineChange.line];
+    if (!before) throw invalidField(`changes[${at}].line`, 'is not one of the lines');
+    needs[lineChange.line] = changeNeed(before, lineChange, `changes[${at}]`, person.name);
+  }
+  return needs;
+}
+
 async function changeLines(
   change: RequisitionChange,
   person: Caller,
   changes: LineChange[],
   about: { revision: number; cartHash: string },
 ): Promise<void> {
-  if (about.revision >= MAXIMUM_REVISIONS)
-    throw conflict('too_many_changes', `It has been quoted ${MAXIMUM_REVISIONS} times. Start a new request.`);
-  const needs = [...change.subject.needs];
-  for (const [at, lineChange] of changes.entries()) {
-    const before = needs[lineChange.line];
-    if (!before) throw invalidField(`changes[${at}].line`, 'is not one of the lines');
-    needs[lineChange.line] = changeNeed(before, lineChange, `changes[${at}]`, person.name);
-  }
+  const needs = changedNeeds(change, person, changes);
   const wanted = changes.map(({ line }) => needs[line]?.wanted).join(', ');
   change.record('fit.changed', `${person.name} changed ${wanted}.`, { ...about, changes });
   change.set({ needs });
   if (needs.some(isOpenNeed)) return change.enter('quoting');
   return giveUp(change, 'rejected', { code: 'fit_rejected', detail: `${person.name} took every line out.` });
+}
+
+/** What is left is quoted as a new proposal, which no earlier yes covers. */
+export function lowerRequisition(
+  db: Db,
+  person: Caller,
+  id: string,
+  { hash, changes }: RequisitionLowering,
+): Promise<void> {
+  return changeRequisition(db, id, person.id, async (change) => {
+    const { question } = await requireOpenQuestion(change, 'awaiting_approval', hash);
+    takeTurn(question, await readRoster(change.transaction), person.id, { approve: false });
+    const { revision, needs: before } = change.subject;
+    const lowered = changes.flatMap(({ line, quantity }, at) => {
+      const chosen = before[line]?.chosen;
+      if (!chosen) throw invalidField(`changes[${at}].line`, 'is not in any cart');
+      const { merchantId, sku, title, quantity: was } = chosen;
+      if (quantity > was) throw invalidField(`changes[${at}].quantity`, `must be at most ${was}`);
+      return quantity < was ? { merchantId, sku, title, was, quantity } : [];
+    });
+    const needs = changedNeeds(change, person, changes);
+    if (lowered.length === 0) throw invalidField('changes', 'must lower a quantity');
+    if (!needs.some((need) => isOpenNeed(need) && need.chosen))
+      throw invalidField('changes', 'must leave something to buy; otherwise reject it');
+
+    const told = lowered.map(({ title, was, quantity }) => `${title} from ${was} to ${quantity}`);
+    change.record('cart.lowered', `${person.name} lowered ${told.join(', ')}.`, {
+      revision,
+      cartHash: hash,
+      lowered,
+    });
+    // A line that had no product must not gain one by being quoted again.
+    change.set({ needs: needs.map((need) => (need.chosen ? need : { ...need, isDropped: true })) });
+    change.enter('quoting');
+  });
 }
 
 export function answerRequisitionApproval(

@@ -42,7 +42,10 @@ export async function goodsOf(db: Db, id: string): Promise<Bought[]> {
 }
 
 /** The asker's own last confirmed order, or else their team's. One requisition's purchases are one order. */
-export async function lastOrder(db: Db, { requestedBy, teamId }: RequisitionRow): Promise<Bought[]> {
+export async function lastOrder(
+  db: Db,
+  { requestedBy, teamId }: Pick<RequisitionRow, 'requestedBy' | 'teamId'>,
+): Promise<Bought[]> {
   const latest = (whose: ReturnType<typeof sql>): ReturnType<typeof sql> => sql`(
     select coalesce(requisition_id, id) from purchases
     where ${whose} and state = 'confirmed' and bill is null order by id desc limit 1)`;

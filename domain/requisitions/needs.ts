@@ -65,6 +65,9 @@ export const lineChangeSchema = z
   .refine((change) => change.pick ?? change.quantity !== undefined, 'must have a pick or a quantity');
 export type LineChange = z.infer<typeof lineChangeSchema>;
 
+export const namesEachLineOnce = (changes: { line: number }[]): boolean =>
+  new Set(changes.map(({ line }) => line)).size === changes.length;
+
 export const isOpenNeed = ({ isDropped, purchaseId }: Need): boolean => !isDropped && !purchaseId;
 
 export const isProduct = (a: ProductRef | null, b: ProductRef): boolean =>

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { id, MAXIMUM_LINES, positivePaise, text } from '../basics/fields';
 import { approvalAnswerSchema, fitAnswerSchema, purchaseSchema, remark } from '../purchases/purchase';
 import { PURCHASE_STATES } from '../purchases/states';
-import { lineChangeSchema } from './needs';
+import { lineChangeSchema, namesEachLineOnce } from './needs';
 import { leftOutSchema, merchantQuoteSchema, savingSchema } from './proposal';
 import { REQUISITION_STATES } from './states';
 
@@ -39,10 +39,7 @@ export const requisitionFitSchema = fitAnswerSchema
       .array(lineChangeSchema)
       .min(1)
       .max(MAXIMUM_LINES)
-      .refine(
-        (changes) => new Set(changes.map(({ line }) => line)).size === changes.length,
-        'must name each line once',
-      )
+      .refine(namesEachLineOnce, 'must name each line once')
       .optional()
       .describe('Swaps, recounts or drops lines. The result is quoted, and asked about again.'),
   })
@@ -54,6 +51,21 @@ export type RequisitionFit = z.infer<typeof requisitionFitSchema>;
 
 export const requisitionApprovalSchema = approvalAnswerSchema.omit({ cartHash: true }).extend({ hash });
 export type RequisitionApproval = z.infer<typeof requisitionApprovalSchema>;
+
+export const requisitionLoweringSchema = z.strictObject({
+  hash,
+  changes: z
+    .array(
+      z.strictObject({
+        line: lineChangeSchema.shape.line,
+        quantity: lineChangeSchema.shape.quantity.unwrap().describe('0 drops the line.'),
+      }),
+    )
+    .min(1)
+    .max(MAXIMUM_LINES)
+    .refine(namesEachLineOnce, 'must name each line once'),
+});
+export type RequisitionLowering = z.infer<typeof requisitionLoweringSchema>;
 
 const product = z.object({
   merchantId: z.string(),

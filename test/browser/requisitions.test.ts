@@ -7,7 +7,7 @@ import {
   screenshots,
   useBrowser,
 } from '../support/browser';
-import { newPerson } from '../support/buyer';
+import { newBuyer, newPerson } from '../support/buyer';
 import { newMarket } from '../support/requisitions';
 import { useStack } from '../support/stack';
 
@@ -44,7 +44,25 @@ browserTest(
     await expectAccessible(inbox);
     await expectToFit(inbox);
     await screenshots(inbox, 'requisition-approval');
-    await button(inbox, 'Approve').click();
+    await button(inbox, 'Ask a question').click();
+    await inbox.getByLabel('Message').fill('Would four do?');
+    await button(inbox, 'Send').click();
+    await inbox.getByText('Would four do?').waitFor();
+    await button(inbox, 'Lower a quantity').click();
+    await inbox.getByLabel('Gel Pen').fill('4');
+    await button(inbox, 'Price it again').click();
+
+    await page.bringToFront();
+    await page.getByText('Yes buys them for ₹780').waitFor();
+    await button(page, 'Yes, continue').click();
+    const buyer = await newBuyer(stack, { envelope: null });
+    await Promise.all([buyer.reach('awaiting_approval'), buyer.reach('awaiting_approval')]);
+    await page.getByText('Would four do?').waitFor();
+    await inbox.bringToFront();
+    await inbox.reload();
+    await button(inbox, 'Approve several').click();
+    await inbox.getByRole('checkbox', { name: '₹780 at north and south' }).check();
+    await button(inbox, 'Approve 1 for ₹780').click();
 
     await page.bringToFront();
     await page.getByRole('link', { name: 'Go to pay south' }).waitFor();
@@ -53,6 +71,6 @@ browserTest(
     await button(page, 'Buy again').click();
     await page.getByLabel('Any changes?').fill('no mouse');
     await button(page, "Get today's prices").click();
-    await page.getByText('Yes buys them for ₹400').waitFor();
+    await page.getByText('Yes buys them for ₹380').waitFor();
   },
 );

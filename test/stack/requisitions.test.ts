@@ -1,7 +1,11 @@
+import { compete } from '../../activities/requisitions/compete';
+import { Sellers } from '../../gateways/sellers';
+import { MerchantClient } from '../../gateways/sellers/merchant-service';
+import { outsideShopsFrom } from '../../gateways/sellers/ucp';
 import { newPerson, NO_LIMITS, pay, until } from '../support/buyer';
 import { receiptOf, verified } from '../support/receipts';
 import { goodsOf, newMarket, reaches, sayApproval, sayFit } from '../support/requisitions';
-import { BOARD_PAISE, newShop } from '../support/shop';
+import { BOARD, BOARD_PAISE, newShop } from '../support/shop';
 import { useStack } from '../support/stack';
 import { sweepNow } from '../support/temporal';
 
@@ -77,6 +81,72 @@ test('one question and one approval on the sum buy at two merchants, and each re
   const one = await stack.owner.post('/v1/requisitions', { againOf: purchaseIds[1] });
   expect(one.agentId).toBe(agentId);
   expect(goodsOf(await reaches(stack, one, 'awaiting_fit'))).toEqual({ south: ['1 × MOUSE'] });
+});
+
+test('an approver questions the requester and lowers the sum, and no earlier yes covers what is left', async () => {
+  const { agentId, ask } = await newMarket(stack, LISTS, { envelope: null });
+  const [approver, stranger] = [await newPerson(stack, 'approver'), await newPerson(stack, 'requester')];
+  const started = await stack.owner.post('/v1/requisitions', { agentId, request: BOTH });
+  await sayFit(stack.owner, await reaches(stack, started, 'awaiting_fit'));
+  const asked = await reaches(stack, started, 'awaiting_approval');
+  const path = `/v1/requisitions/${asked.id}`;
+
+  await expect(stranger.post(`${path}/messages`, { text: 'Mine?' })).rejects.toThrow(': 404 ');
+  await approver.post(`${path}/messages`, { text: 'Why ten?' });
+  const { messages } = await stack.owner.post(`${path}/messages`, { text: 'Four would do.' });
+  expect(messages.map(({ text }) => text)).toEqual(['Why ten?', 'Four would do.']);
+  const agents = await ask('awaiting_approval', BOTH, UNASKED);
+  expect((await approver.get(`/v1/requisitions/${agents.id}/approval`)).messages).toEqual([]);
+  await expect(approver.post(`/v1/requisitions/${agents.id}/messages`, { text: 'Why?' })).rejects.toThrow(
+    'no_requester',
+  );
+
+  const lower = async (who, quantities, hash = asked.hash) => {
+    const changes = quantities.map((quantity, line) => ({ line, quantity }));
+    return (await who.send('POST', `${path}/quantities`, { hash, changes })).status;
+  };
+  expect([await lower(stranger, [4]), await lower(approver, [4], 'another')]).toEqual([403, 409]);
+  for (const refused of [[11], [10, 1], [0, 0], [4, 1, 0]]) expect(await lower(approver, refused)).toBe(400);
+  expect([await lower(approver, [4, 0]), await lower(approver, [4, 0])]).toEqual([200, 409]);
+
+  const smaller = await reaches(stack, asked, 'awaiting_fit');
+  expect(goodsOf(smaller)).toEqual({ north: ['4 × PEN'] });
+  expect(smaller.unfilled).toMatchObject([{ reason: expect.stringContaining('took it out') }]);
+  await sayFit(stack.owner, smaller);
+  await reaches(stack, asked, 'awaiting_approval');
+  await expect(sayApproval(approver, asked)).rejects.toThrow('stale_cart');
+  await sayApproval(approver, smaller);
+  const [id] = (await reaches(stack, asked, 'buying')).purchaseIds;
+  expect((await until(stack, { id }, 'awaiting_payment')).cart.totalPaise).toBe(8_000);
+  expect((await verified(stack, await receiptOf(stack, { id }))).failed).toBeNull();
+  await expect(approver.post(`${path}/messages`, { text: 'Late' })).rejects.toThrow(': 409 ');
+});
+
+test('chat repeats the last order, with changes, and says what is no longer sold', async () => {
+  const { agentId, ids } = await newMarket(stack, LISTS);
+  const { id: chatId } = await stack.owner.post('/v1/chats', { agentId });
+  const say = async (text) => {
+    const reply = await stack.owner.post(`/v1/chats/${chatId}/messages`, { text });
+    const { merchants } = await stack.owner.get(`/v1/chats/${chatId}/cart`);
+    const lines = merchants.flatMap((part) => part.lines.map(({ quantity, sku }) => `${quantity} × ${sku}`));
+    return { text: reply.text, lines: lines.sort() };
+  };
+  expect(await say('same as last time')).toEqual({ text: expect.stringContaining('no earlier'), lines: [] });
+  const bought = await stack.owner.post('/v1/requisitions', { agentId, request: BOTH, ...UNASKED });
+  await payAll(await reaches(stack, bought, 'buying'));
+  await reaches(stack, bought, 'confirmed');
+
+  expect((await say('What was the last order?')).lines).toEqual([]);
+  expect((await say('Same as last time')).lines).toEqual(['1 × MOUSE', '10 × PEN']);
+  const changed = await say('same as last time, but no mouse, and add 2 ruled notebooks');
+  expect(changed.lines).toEqual(['10 × PEN', '2 × NOTE']);
+  await stack.merchantSql(`update variants set sku = 'GONE' where merchant_id = $1 and sku = 'MOUSE'`, [
+    ids.south,
+  ]);
+  expect(await say('order the usual, but 5 pens')).toEqual({
+    text: expect.stringContaining('Wired Mouse is no longer sold.'),
+    lines: ['2 × NOTE', '5 × PEN'],
+  });
 });
 
 test('a route is chosen by the sum, and is filled once for every purchase', async () => {
@@ -279,4 +349,34 @@ test('an outside shop competes with its tax and shipping, and is named when it i
   expect(await until(stack, { id: purchaseIds[0] }, 'awaiting_payment')).toMatchObject({
     merchantId: shop.id,
   });
+});
+
+test('a merchant that hangs is left out at the deadline, by name, and holds up no other', async () => {
+  const { ids, agentId } = await newMarket(stack, { north: ['CORK,Cork Board,office,500,1000'] });
+  const hanging = await newShop(stack);
+  await hanging.set({ faults: [{ kind: 'hang', times: 1 }] });
+  const skus = { [ids.north]: 'CORK', [hanging.id]: BOARD };
+  const merchants = await Promise.all(Object.keys(skus).map((id) => stack.owner.get(`/v1/merchants/${id}`)));
+  const options = merchants.map(({ id }) => ({ merchantId: id, sku: skus[id], quantity: 1, merit: null }));
+  const sellers = new Sellers(
+    new MerchantClient(stack.environment.MERCHANT_URL, stack.environment.MERCHANT_ORDER_KEY),
+    outsideShopsFrom(stack.environment),
+    async () => ({ email: 'buying@example.com', profileUrl: null }),
+  );
+  const [delivery] = (await stack.owner.get('/v1/addresses')).items;
+  const contest = (deadlineMs) =>
+    compete(
+      { sellerOf: (merchant) => sellers.of(merchant), delivery, agentId, deadlineMs },
+      { needs: [{ options, picked: null }], merchants, refusals: new Map(), auctionAbovePaise: null },
+    );
+
+  const startedAt = Date.now();
+  expect(await contest(1_000)).toMatchObject({
+    winners: [{ merchantId: ids.north }],
+    leftOut: [{ merchantName: merchants[1].name, reason: 'It did not answer in time.' }],
+    isOutage: false,
+  });
+  // The call itself gives up only after 10 s.
+  expect(Date.now() - startedAt).toBeLessThan(5_000);
+  expect(await contest(8_000)).toMatchObject({ winners: [{ merchantId: hanging.id }], leftOut: [] });
 });

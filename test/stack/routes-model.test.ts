@@ -1,6 +1,5 @@
 // Any sequence of changes to roles, teams, routes and away dates, against the rules written as plainly as they can be.
 import fc from 'fast-check';
-import { whoIsAsked } from '../../db/authority/approvals/asked';
 import { setRoutes } from '../../db/authority/approvals/routes';
 import { readDocket } from '../../db/authority/docket';
 import { standingHold } from '../../db/authority/holds';
@@ -9,6 +8,7 @@ import { changePerson, createPerson } from '../../db/people/people';
 import { changeTeam, createTeam } from '../../db/people/teams';
 import { answerApproval } from '../../db/purchases/answers';
 import { authorize } from '../../db/purchases/authorize';
+import { readBriefing } from '../../db/purchases/briefing';
 import { Refusal } from '../../domain/basics/refusal';
 import { NO_LIMITS } from '../support/buyer';
 import { openLedger } from '../support/ledger';
@@ -170,7 +170,7 @@ test('no sequence of changes lets the wrong people authorize a purchase, or stop
       const [purchase, person] = [open[which], people[who]];
       if (!purchase) return;
       const asked = mayAnswer(purchase);
-      expect(new Set((await whoIsAsked(db, purchase.id)).people.map(({ id }) => id))).toEqual(
+      expect(new Set((await readBriefing(db, person.id, purchase.id)).asked.map(({ id }) => id))).toEqual(
         new Set(asked.map(([{ id }]) => id)),
       );
       const stepsIn = hasReason && person.roles.includes('owner') && isFree(purchase, person);

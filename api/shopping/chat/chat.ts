@@ -1,12 +1,15 @@
 // Chat: a person drives an agent, which can look things up and fill a cart. Only the person checks out.
 import { replyTo } from '../../../agent/chat/reply';
 import { findAgent } from '../../../db/people/agents';
+import { teamFor } from '../../../db/people/teams';
 import { changePurchase } from '../../../db/purchases/change';
+import { lastOrder } from '../../../db/requisitions/earlier';
 import { appendMessage, readMessages } from '../../../db/shopping/chats';
 import { wordsIn } from '../../../db/shopping/words';
 import { conflict, forbidden } from '../../../domain/basics/refusal';
 import { agentCaller, type Caller } from '../../../domain/people/access';
 import type { Purchase } from '../../../domain/purchases/purchase';
+import type { Bought } from '../../../domain/requisitions/search';
 import type { Chat, ChatEvent, ChatMessage } from '../../../domain/shopping/chat';
 import type { ApiContext } from '../../basics/context';
 import { viewPurchase } from '../../purchases/purchasing';
@@ -60,7 +63,12 @@ export async function sendMessage(
   const toolbox = new Firewall(context, { ...visitor, door: 'chat' }, offered);
   const said = [...history.filter(({ role }) => role === 'person').slice(-5), { text }];
   const knowledge = { words: await wordsIn(db, said.map((message) => message.text).join(' ')) };
-  const reply = await replyTo({ text, history }, { gemini, toolbox, catalog, knowledge, onEvent });
+  const earlier = async (): Promise<Bought[]> =>
+    lastOrder(db, { requestedBy: person.id, teamId: (await teamFor(db, person.id, agent.id))?.id ?? null });
+  const reply = await replyTo(
+    { text, history },
+    { gemini, toolbox, catalog, knowledge, lastOrder: earlier, onEvent },
+  );
   return appendMessage(db, chat.id, 'agent', reply);
 }
 

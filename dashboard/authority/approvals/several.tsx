@@ -1,60 +1,72 @@
 import { type ReactNode, useState } from 'react';
 import { formatRupees } from '../../../domain/basics/money';
+import { totalOf } from '../../../domain/merchants/cart';
 import type { Purchase } from '../../../domain/purchases/purchase';
+import type { Requisition } from '../../../domain/requisitions/requisition';
 import { useMerchants } from '../../basics/api/directory';
 import { useAction, useAll } from '../../basics/api/hooks';
 import { ChoicesField, DialogButton, Form, Loaded, Notice } from '../../basics/components';
-import { answerApproval, shownOf } from '../../purchases/parts/answer';
+import { answerApproval, type Shown, shownOf } from '../../purchases/parts/answer';
 
 export function ApproveSeveral(): ReactNode {
   return <DialogButton label="Approve several">{(close) => <Waiting onDone={close} />}</DialogButton>;
 }
 
+interface Listed {
+  purchases: Purchase[];
+  sums: Requisition[];
+}
+
+interface Question extends Shown {
+  totalPaise: number;
+  label: string;
+  hint: string;
+}
+
 function Waiting({ onDone }: { onDone: () => void }): ReactNode {
-  const query = useAll<Purchase>('/v1/purchases?waitingFor=me');
-  // Each yes names the cart that was listed here, so the list is read once and then stays as it is.
-  const [listed, setListed] = useState<Purchase[]>();
-  if (!listed && query.data && query.isFetchedAfterMount) setListed(query.data);
+  const purchases = useAll<Purchase>('/v1/purchases?waitingFor=me');
+  const sums = useAll<Requisition>('/v1/requisitions?waitingFor=me');
+  // Each yes names the carts that were listed here, so the list is read once and then stays as it is.
+  const [listed, setListed] = useState<Listed>();
+  if (!listed && purchases.data && sums.data && purchases.isFetchedAfterMount && sums.isFetchedAfterMount)
+    setListed({ purchases: purchases.data, sums: sums.data });
   return listed ? (
-    <Choices purchases={listed} onDone={onDone} />
+    <Choices {...listed} onDone={onDone} />
   ) : (
-    <Loaded query={query}>{() => null}</Loaded>
+    <Loaded query={purchases}>{() => <Loaded query={sums}>{() => null}</Loaded>}</Loaded>
   );
 }
 
-function Choices({ purchases, onDone }: { purchases: Purchase[]; onDone: () => void }): ReactNode {
+function Choices({ purchases, sums, onDone }: Listed & { onDone: () => void }): ReactNode {
   const { nameOf } = useMerchants();
   const [chosen, setChosen] = useState<string[]>([]);
   const [approved, setApproved] = useState<string[]>([]);
-  const open = purchases.filter(({ id }) => !approved.includes(id));
+  const open = [
+    ...purchases.map((purchase) => questionOf(purchase, shownOf(purchase), nameOf)),
+    ...sums.map((sum) => questionOf(sum, { id: sum.id, hash: sum.hash ?? '', carts: sum.carts }, nameOf)),
+  ].filter(({ id }) => !approved.includes(id));
   const picked = open.filter(({ id }) => chosen.includes(id));
-  const labelOf = ({ cart, merchantId, requestedBy }: Purchase): string =>
-    `${formatRupees(cart?.totalPaise ?? 0)} at ${nameOf(merchantId)}, for ${requestedBy.name}`;
 
   const approve = useAction(
     async () => {
       const failures: string[] = [];
-      for (const purchase of picked) {
-        await answerApproval(shownOf(purchase), { approve: true }).then(
-          () => setApproved((earlier) => [...earlier, purchase.id]),
-          (error: Error) => failures.push(`${labelOf(purchase)} was not approved. ${error.message}`),
+      for (const question of picked) {
+        await answerApproval(question, { approve: true }).then(
+          () => setApproved((earlier) => [...earlier, question.id]),
+          (error: Error) => failures.push(`${question.label} was not approved. ${error.message}`),
         );
       }
       return failures;
     },
     (failures) => failures.length === 0 && onDone(),
   );
-  const totalPaise = picked.reduce((sum, { cart }) => sum + (cart?.totalPaise ?? 0), 0);
+  const totalPaise = picked.reduce((sum, question) => sum + question.totalPaise, 0);
   return (
     <Form action={approve} submitLabel={`Approve ${picked.length} for ${formatRupees(totalPaise)}`}>
       <ChoicesField
         label="Waiting for you"
         empty="Nothing is waiting for you."
-        options={open.map((purchase) => ({
-          value: purchase.id,
-          label: labelOf(purchase),
-          hint: summaryOf(purchase),
-        }))}
+        options={open.map(({ id, label, hint }) => ({ value: id, label, hint }))}
         value={chosen}
         onChange={setChosen}
       />
@@ -67,7 +79,19 @@ function Choices({ purchases, onDone }: { purchases: Purchase[]; onDone: () => v
   );
 }
 
-function summaryOf({ cart, note, decision }: Purchase): string {
-  const lines = cart?.lines.map(({ quantity, title }) => `${quantity} × ${title}`).join(', ');
-  return [`${lines}.`, note && `“${note}”`, decision?.detail].filter(Boolean).join(' ');
+function questionOf(
+  { requestedBy, note, decision }: Purchase | Requisition,
+  shown: Shown,
+  nameOf: (merchantId: string) => string,
+): Question {
+  const { carts } = shown;
+  const totalPaise = carts.reduce((sum, { lines, charges }) => sum + totalOf(lines, charges), 0);
+  const where = carts.map(({ merchantId }) => nameOf(merchantId)).join(' and ');
+  const goods = carts.flatMap(({ lines }) => lines.map(({ quantity, title }) => `${quantity} × ${title}`));
+  return {
+    ...shown,
+    totalPaise,
+    label: `${formatRupees(totalPaise)} at ${where}, for ${requestedBy.name}`,
+    hint: [`${goods.join(', ')}.`, note && `“${note}”`, decision?.detail].filter(Boolean).join(' '),
+  };
 }

@@ -21,8 +21,10 @@ import {
 import { Answer, briefingFacts, waitingText } from '../parts/approval';
 import { Delivery } from '../parts/delivery';
 import { followUpFacts } from '../parts/follow-up';
+import { Messages } from '../parts/review';
 import { Carts, Caveats, RequisitionLink, type Shown, whereText } from './parts';
 import { Quotes } from './quotes';
+import { SumReview } from './review';
 
 /** One answer for every cart, bound to the hash of what is shown. `outcome` takes the place of the buttons. */
 export function SumApproval({ requisition, outcome }: Shown & { outcome?: ReactNode }): ReactNode {
@@ -79,6 +81,7 @@ export function SumApproval({ requisition, outcome }: Shown & { outcome?: ReactN
             'Approved by': !decision?.route && agreed.map(({ personName }) => personName).join(', '),
           }}
         />
+        {query.data && <Messages messages={query.data.messages} />}
         {outcome ?? (
           <Loaded query={query}>
             {(briefing) => (
@@ -94,6 +97,7 @@ export function SumApproval({ requisition, outcome }: Shown & { outcome?: ReactN
                 {briefing.you !== 'not_asked' && hash && (
                   <Answer shown={{ id, hash: hash, carts }} stepsIn={briefing.you === 'may_step_in'} />
                 )}
+                <SumReview requisition={requisition} briefing={briefing} />
               </>
             )}
           </Loaded>
