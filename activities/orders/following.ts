@@ -6,6 +6,7 @@ import {
   recordShipments,
   sendPurchaseOrder,
 } from '../../db/orders/following';
+import { unsettledDeclines } from '../../db/orders/merchant-answers';
 import { purchaseOrderOf } from '../../db/orders/views';
 import { peekPurchase } from '../../db/purchases/change';
 import { SYSTEM } from '../../domain/audit/event';
@@ -55,7 +56,10 @@ export function orderActivities(dependencies: Dependencies): OrderActivities {
 }
 
 /** A chore of the sweeper: starts each new order's workflow, so that its purchase never waits for one. */
-export async function tendOrders({ db, workflows, log }: Dependencies): Promise<number> {
+export async function tendOrders(dependencies: Dependencies): Promise<number> {
+  const { db, workflows, log } = dependencies;
+  // A declined order's payout may since have been stopped or reversed, and must not be sent again.
+  await sweepEach(log, await unsettledDeclines(db), (id) => acceptDecline(dependencies, id, null));
   return sweepEach(log, await overdueOrders(db), async (purchaseId) => {
     await workflows.attendOrder(purchaseId);
     await postponeOrder(db, purchaseId);

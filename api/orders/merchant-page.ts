@@ -29,6 +29,7 @@ export function merchantPage(sent: PurchaseOrder, order: Order, problem?: string
       <td>${label}</td>
       <td>${formatRupees(paise)}</td>
     </tr>`;
+  const isOn = order.isOpen && order.status !== 'declined';
   const status = order.isOpen || order.status === 'declined' ? ORDER_STATUS_TEXT[order.status] : 'Cancelled';
   return html`<!doctype html>
     <html lang="en">
@@ -46,7 +47,8 @@ export function merchantPage(sent: PurchaseOrder, order: Order, problem?: string
           ${problem && html`<p role="alert">${problem}</p>`}
           <p>
             <strong>${status}.</strong> From ${buyer.name} to ${merchant.name}, on ${date}.
-            ${order.isOpen && paymentText(sent)}
+            ${isOn && paymentText(sent)}
+            ${order.isOpen && !isOn && 'Please send back what you are paid for it.'}
           </p>
           <table>
             <tr>
@@ -65,7 +67,7 @@ export function merchantPage(sent: PurchaseOrder, order: Order, problem?: string
                 ${isUnmatched(invoice) && invoice.match.differences.map(({ detail }) => detail).join(' ')}
               </p>`,
           )}
-          ${order.isOpen && forms(order, sent, typed)}
+          ${isOn && forms(order, sent, typed)}
         </main>
       </body>
     </html>`;

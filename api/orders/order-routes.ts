@@ -16,6 +16,11 @@ import type { ApiContext } from '../basics/context';
 import { type Call, route } from '../basics/route';
 import { tellTemporal } from '../basics/tell-temporal';
 
+async function viewOrder({ db }: ApiContext, { caller, id }: Call): Promise<Order> {
+  await requireVisiblePurchase(db, caller, id);
+  return readOrder(db, id);
+}
+
 /** Stores a person's word, then starts any refund that follows from it. */
 async function decide(
   context: ApiContext,
@@ -37,10 +42,7 @@ export const orderRoutes = [
     summary: "Read a purchase's shipments, deliveries, returns and invoices",
     permission: 'readOwn',
     reply: orderSchema,
-    async handle({ db }, { caller, id }) {
-      await requireVisiblePurchase(db, caller, id);
-      return readOrder(db, id);
-    },
+    handle: viewOrder,
   }),
   route({
     method: 'get',
@@ -74,6 +76,8 @@ export const orderRoutes = [
     body: newDeliverySchema,
     status: 201,
     reply: orderSchema,
+    // Two people who saw one parcel must not both count it.
+    current: viewOrder,
     handle: (context, call) => decide(context, call, (open) => recordDelivery(open, call.caller, call.body)),
   }),
   route({
@@ -84,6 +88,7 @@ export const orderRoutes = [
     body: newReturnSchema,
     status: 201,
     reply: orderSchema,
+    current: viewOrder,
     handle: (context, call) => decide(context, call, (open) => recordReturn(open, call.caller, call.body)),
   }),
   route({

@@ -45,20 +45,22 @@ function readDossiers(snapshot: Db, filter: ExportFilter): AsyncGenerator<Dossie
     snapshot,
     sql<Dossier>`
     select purchases.id as purchase_id, purchases.state = 'confirmed' as is_standing, purchases.rail,
-      orders.number as order_number, orders.status, coalesce(orders.conceded_paise, 0) as conceded_paise,
+      orders.number as order_number, orders.status,
       greatest(0, orders.due_back_paise - ${CAME_BACK}) as owed_back_paise,
-      merchants.name as merchant_name, merchants.gstin as merchant_gstin, addresses.delivery, carts.cart,
+      merchants.name as merchant_name, coalesce(first_match.gstin, merchants.gstin) as merchant_gstin,
+      first_match.number as first_match_number, addresses.delivery, carts.cart,
       holds.amount_paise as paid_paise, to_json(holds.settled_at) as ordered_at,
       (select name from teams where id = purchases.team_id) as team,
       coalesce((select name from people where id = purchases.requested_by),
         (select name from agents where id = purchases.agent_id)) as requester,
       array(select name from approvals join people on people.id = person_id
-        where ${OF_IT} and holds.authority -> 'approvals' @> jsonb_build_array(jsonb_build_object('id', approvals.id))
+        where approvals.id in (select jsonb_array_elements(holds.authority -> 'approvals') ->> 'id')
         order by approvals.id) as approvers,
       case purchases.rail when 'checkout' then purchases.payment_id when 'shop' then purchases.merchant_order_id
         else payables.reference end as payment_reference,
       case when payables.id is not null then json_build_object('state', payables.state,
-        'amountPaise', payables.amount_paise, 'awaitsMatch', payables.awaits_match) end as payable,
+        'amountPaise', payables.amount_paise, 'isOnMatch', exists (select from audit_events
+          where ${OF_IT} and type = 'payable.created' and data @> '{"awaitsMatch": true}')) end as payable,
       (select coalesce(json_agg(json_build_object('lines', lines)), '[]') from deliveries where ${OF_IT}) as deliveries,
       (select coalesce(json_agg(json_build_object('id', id, 'lines', lines, 'billedLines', billed_lines,
         'billedPaise', billed_paise, 'at', created_at) order by created_at), '[]') from returns where ${OF_IT}) as returns,
@@ -66,7 +68,7 @@ function readDossiers(snapshot: Db, filter: ExportFilter): AsyncGenerator<Dossie
         'bookedPaise', booked_paise) order by matched_at, created_at), '[]') from invoices where ${OF_IT}) as invoices,
       (select coalesce(json_agg(json_build_object('number', number, 'type', type, 'at', at,
         'amountPaise', coalesce(data -> 'amountPaise', data -> 'lessPaise'),
-        'reference', coalesce(data -> 'refundId', data -> 'reference')) order by number), '[]')
+        'reference', coalesce(data -> 'refundId', data -> 'reference'), 'expected', data -> 'expected') order by number), '[]')
         from audit_events where ${OF_IT}
           and type in ('order.reduced', 'hold.credited', 'payable.paid', 'payable.failed')) as movements
     from purchases
@@ -76,6 +78,8 @@ function readDossiers(snapshot: Db, filter: ExportFilter): AsyncGenerator<Dossie
       join addresses on addresses.id = purchases.address_id
       left join orders on orders.purchase_id = purchases.id
       left join payables on payables.purchase_id = purchases.id
+      left join lateral (select number, data ->> 'sellerGstin' as gstin from audit_events
+        where ${OF_IT} and type = 'invoice.matched' order by number limit 1) as first_match on true
     where ${ofListedAgent('purchases.agentId')}
       and (${agentId}::text is null or purchases.agent_id = ${agentId})
       and (${merchantId}::text is null or holds.merchant_id = ${merchantId})

@@ -103,7 +103,7 @@ export async function chaseOrder(open: OrderChange): Promise<number | null> {
         lines: ['Please do not ship it.'],
       },
     );
-  if (purchase.state !== 'confirmed' || order.status === 'received') {
+  if (purchase.state !== 'confirmed' || order.status === 'received' || order.status === 'declined') {
     await open.set({ nextCheckAt: null });
     return null;
   }

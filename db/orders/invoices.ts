@@ -51,7 +51,8 @@ export async function recordInvoice(
     .select('id')
     .where('merchantId', '=', merchantId)
     .where('billKey', '=', billKey(stated.number))
-    .where('state', '=', 'confirmed')
+    // A bill that still waits for its approver would be paid beside this invoice.
+    .where((eb) => eb.or([eb('reason', 'is', null), eb('state', '=', 'confirmed')]))
     .executeTakeFirst();
   if (asBill) throw duplicate;
   const invoice = await transaction
@@ -95,7 +96,7 @@ export async function matchInvoices(open: OrderChange): Promise<void> {
       (invoice) => isUnmatched(invoice) && judge(invoice).status === 'matched',
     );
     if (!next) break;
-    await book(open, next, judge(next), null);
+    await book(open, next, judge(next), terms, null);
   }
   for (const invoice of open.file.invoices.filter(isUnmatched)) {
     const { status, differences } = judge(invoice);
@@ -137,10 +138,11 @@ export async function decideInvoice(
   }
   const { state } = open.file.purchase;
   if (state !== 'confirmed') throw conflict('wrong_state', `The purchase is ${state}.`);
-  const match = matchInvoice(open.position, invoice.stated, await termsOf(open));
+  const terms = await termsOf(open);
+  const match = matchInvoice(open.position, invoice.stated, terms);
   if (isNothing(match.covers) || match.status === 'waiting')
     throw conflict('not_received', 'Record the delivery of its goods first.');
-  await book(open, invoice, match, person);
+  await book(open, invoice, match, terms, person);
   await matchInvoices(open);
   await settleOrder(open);
   await announceOwedBack(open);
@@ -151,6 +153,7 @@ async function book(
   open: OrderChange,
   invoice: InvoiceRow,
   { covers, differences }: Match,
+  { sellerGstin }: MatchTerms,
   person: Caller | null,
 ): Promise<void> {
   const { worth, order, purchase } = open.file;
@@ -176,6 +179,7 @@ async function book(
     number,
     bookedPaise,
     covers: invoice.covers,
+    sellerGstin,
     differences,
   });
 }

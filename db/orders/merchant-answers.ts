@@ -3,7 +3,6 @@ import { startOfDayInIndia } from '../../domain/basics/days';
 import { conflict, notFound } from '../../domain/basics/refusal';
 import { itemsOf } from '../../domain/orders/worth';
 import type { Db } from '../basics/connect';
-import { findPayableOf } from '../payments/payables/change';
 import type { OrderChange } from './change';
 import { recordShipments } from './following';
 import { cancelDeclined } from './fulfilment';
@@ -18,6 +17,20 @@ export function findLinkedOrder(
     .select(['purchaseId', 'merchantId'])
     .where('linkToken', '=', token)
     .executeTakeFirstOrThrow(() => notFound('order'));
+}
+
+/** Declined through the link, with money that has yet to come back. */
+export async function unsettledDeclines(db: Db): Promise<string[]> {
+  const rows = await db
+    .selectFrom('orders')
+    .innerJoin('purchases', 'purchases.id', 'orders.purchaseId')
+    .select('purchaseId')
+    .where('status', '=', 'declined')
+    .where('state', '=', 'confirmed')
+    .orderBy('purchaseId', 'desc')
+    .limit(200)
+    .execute();
+  return rows.map(({ purchaseId }) => purchaseId);
 }
 
 export async function acceptOrder(open: OrderChange, expectedOn: string | undefined): Promise<void> {
@@ -47,15 +60,14 @@ export async function markShipped(
   await recordShipments(open, { status: 'shipped', shipments: [shipment] });
 }
 
-/** The money and the budget return in this transaction. The order's workflow then sends any refund. */
+/** The order's workflow then sends any refund. Money that has gone by transfer is left to finance, who is told. */
 export async function declineOrder(open: OrderChange, reason: string): Promise<void> {
   const { order, purchase } = open.file;
   if (order.status === 'declined') return;
   requireStanding(open);
-  const { state = 'due' } = (await findPayableOf(open.transaction, purchase.id)) ?? {};
   if (order.status !== 'placed' && order.status !== 'accepted')
     throw conflict('order_shipped', 'The goods are on their way or have come, so it cannot be declined.');
-  if (purchase.rail === 'shop' || (state !== 'due' && state !== 'waiting'))
+  if (purchase.rail === 'shop')
     throw conflict(
       'already_paid',
       'You have been paid for it directly. Write to the buyer, and send the money back.',
@@ -65,5 +77,6 @@ export async function declineOrder(open: OrderChange, reason: string): Promise<v
 }
 
 function requireStanding({ file }: OrderChange): void {
-  if (file.purchase.state !== 'confirmed') throw conflict('wrong_state', 'This order has been cancelled.');
+  if (file.purchase.state !== 'confirmed' || file.order.status === 'declined')
+    throw conflict('wrong_state', 'This order has been cancelled.');
 }

@@ -4,7 +4,7 @@ import { hashJson } from '../../domain/basics/canonical';
 import { conflict, forbidden, invalidField } from '../../domain/basics/refusal';
 import type { Claim } from '../../domain/orders/order';
 import { costOf } from '../../domain/orders/position';
-import { isNothing, minus } from '../../domain/orders/worth';
+import { isNothing, itemsOf, minus } from '../../domain/orders/worth';
 import { type Caller, may } from '../../domain/people/access';
 import { creditHold } from '../authority/holds';
 import { findPayableOf, openPayable, PayableChange } from '../payments/payables/change';
@@ -34,6 +34,7 @@ export async function settleOrder(open: OrderChange): Promise<void> {
     change.record('order.reduced', `The order now comes to ${formatRupees(costPaise)}.`, {
       costPaise,
       lessPaise,
+      expected: itemsOf(position.expected),
     });
   }
   if (!payable) return;

@@ -34,6 +34,7 @@ export function readOrder(db: Db, purchaseId: string): Promise<Order> {
     });
     return {
       purchaseId,
+      version: deliveries.length + returns.length,
       number: orderNumber(order.number),
       status: order.status,
       isOpen: purchase.state === 'confirmed',

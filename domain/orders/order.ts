@@ -71,6 +71,7 @@ const entry = { id: z.string(), lines: goods, byName: z.string(), createdAt: z.s
 export const orderSchema = orderSummarySchema
   .extend({
     purchaseId: z.string(),
+    version: z.int().describe('How many deliveries and returns it has. Send it as `If-Match` with the next.'),
     isOpen: z.boolean().describe('False once the purchase is cancelled or refunded.'),
     expectedAt: z.string(),
     lines: z.array(

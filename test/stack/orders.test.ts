@@ -1,11 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import { readFileSync } from 'node:fs';
-import { atRazorpay, eventTypes, newPerson, until } from '../support/buyer';
+import { atRazorpay, eventTypes, newPerson, NO_LIMITS, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { connectMcp } from '../support/mcp';
 import { exportBooks, GSTIN, linesOf, newGstBuyer, readTally, reamInvoice, TODAY } from '../support/orders';
-import { BY_PAYOUT, decide, payableOf, payoutsFor, untilPayable } from '../support/payables';
+import { billBody, BY_PAYOUT, decide, payableOf, payoutsFor, untilPayable } from '../support/payables';
 import { receiptOf, verified } from '../support/receipts';
+import { reaches, sayApproval } from '../support/requisitions';
 import { useStack } from '../support/stack';
 import { sweepNow } from '../support/temporal';
 
@@ -231,4 +232,146 @@ test('a late order nudges and asks once, and a shipment is heard of', async () =
     'order.asked',
     'order.shipped',
   ]);
+});
+
+test('a decline after a payout tells finance, and ends the purchase once the bank reverses it', async () => {
+  const buyer = await newGstBuyer(stack, { payment: BY_PAYOUT, email: 'sales@example.com' });
+  const purchase = await buyer.reach('confirmed', { REAM: 2 });
+  const [link, payable] = [await linkOf(purchase), await payableOf(stack, purchase)];
+  await decide(stack.owner, payable, 'release');
+  await untilPayable(stack, payable, { state: 'paid' });
+
+  const clicks = await Promise.all([1, 2].map(() => answer(link, { action: 'decline', reason: 'Flooded' })));
+  for (const click of clicks) expect(await click.text()).toContain('Please send back');
+  expect((await answer(link, { action: 'ship' })).status).toBe(409);
+  await untilPayable(stack, payable, { state: 'paid', failure: expect.stringContaining('Flooded') });
+  expect(await spent(buyer)).toBe(59_000);
+
+  const [payout] = await payoutsFor(stack, payable);
+  await stack.simulator.post(`/payouts/${payout.id}/move`, { status: 'reversed' });
+  await eventually(async () => {
+    await sweepNow(stack);
+    expect((await payableOf(stack, purchase)).state).toBe('void');
+  }, 10_000);
+  expect([(await until(stack, purchase, 'cancelled')).reason.code, await spent(buyer)]).toEqual([
+    'merchant_declined',
+    0,
+  ]);
+  expect(Object.values(readTally(await exportBooks(stack, buyer, 'tally')).ledgers).filter(Boolean)).toEqual(
+    [],
+  );
+});
+
+test('a parcel counts once, through a double click, a lost reply or a second person', async () => {
+  const buyer = await newGstBuyer(stack);
+  const finance = await newPerson(stack, 'finance');
+  const purchase = await buyer.confirmed({ REAM: 10 });
+  const post = async (what, body, headers, who = stack.owner) =>
+    (await who.send('POST', `/v1/purchases/${purchase.id}/${what}`, body, headers)).status;
+  const three = { lines: linesOf({ REAM: 3 }) };
+  const click = { 'idempotency-key': 'click', 'if-match': '"0"' };
+  expect(await Promise.all([1, 2].map(() => post('deliveries', three, click)))).toEqual([201, 201]);
+  expect(await post('deliveries', three, click)).toBe(201);
+
+  const both = async (what, body, headers?) =>
+    (await Promise.all([stack.owner, finance].map((who) => post(what, body, headers, who)))).sort();
+  expect(await both('deliveries', three, { 'if-match': '"1"' })).toEqual([201, 409]);
+  expect(await both('deliveries', { lines: linesOf({ REAM: 4 }) })).toEqual([201, 409]);
+  const one = { lines: linesOf({ REAM: 1 }), reason: 'Damp' };
+  for (const key of ['first', 'first', 'second'])
+    expect(await post('returns', one, { 'idempotency-key': key })).toBe(201);
+  expect(await post('returns', one, { 'if-match': '"4"' })).toBe(409);
+  expect(await orderOf(purchase)).toMatchObject({ version: 5, lines: [{ received: 10, returned: 2 }] });
+  await eventually(async () => expect(await spent(buyer)).toBe(236_000));
+});
+
+const rowsOf = async ({ merchantId }, period = '') =>
+  parse(await stack.owner.get(`/v1/exports/books?merchantId=${merchantId}&${period}`), {
+    bom: true,
+    columns: true,
+  });
+
+test("a month that has been exported stays as it was, by India's midnight", async () => {
+  const buyer = await newGstBuyer(stack);
+  const [last, next] = await Promise.all([
+    buyer.confirmed({ REAM: 10, TEA: 3 }),
+    buyer.confirmed({ REAM: 1 }),
+  ]);
+  await stack.sql(`alter table holds disable trigger user;
+    update holds set settled_at = '2025-03-31T18:29:59Z' where purchase_id = '${last.id}';
+    update holds set settled_at = '2025-03-31T18:30:00Z' where purchase_id = '${next.id}';
+    alter table holds enable trigger user`);
+  const MARCH = 'from=2025-03-01&to=2025-03-31';
+  const march = () =>
+    Promise.all([
+      rowsOf(buyer, MARCH),
+      stack.owner.get(`/v1/exports/books?format=tally&merchantId=${buyer.merchantId}&${MARCH}`),
+    ]);
+  const closed = await march();
+  expect(closed[0]).toMatchObject([{ Date: '2025-03-31', Purchase: last.id, Total: '3349.99' }]);
+  expect(await rowsOf(buyer, 'from=2025-04-01&to=2025-04-30')).toMatchObject([
+    { Date: '2025-04-01', Purchase: next.id },
+  ]);
+  expect((await stack.owner.get('/v1/books?month=2025-03')).open.notReceived.items).toMatchObject([
+    { purchaseId: last.id },
+  ]);
+
+  await receive(last, { REAM: 10, TEA: 3 });
+  await send(last, 'returns', { lines: linesOf({ REAM: 2 }), reason: 'Damp' });
+  const note = { Type: 'Debit note', CGST: '-45.00', Total: '-590.00', Items: 'A4 Paper Ream × 2' };
+  expect([await march(), await rowsOf(buyer, `from=${TODAY}`)]).toMatchObject([closed, [note]]);
+
+  await send(last, 'invoices', { number: 'E-1', date: TODAY, totalPaise: 275_999 });
+  await receive(next, { REAM: 1 });
+  await send(next, 'invoices', reamInvoice('E-2', 1, { date: '2025-04-30' }));
+  expect([await march(), await rowsOf(buyer, `from=${TODAY}`)]).toMatchObject([
+    closed,
+    [note, { Type: 'Debit note', Total: '-2759.99' }, { 'Invoice number': 'E-1', Total: '2759.99' }],
+  ]);
+  expect(await rowsOf(buyer, 'from=2025-04-01&to=2025-04-30')).toMatchObject([
+    { Voucher: next.id, 'Invoice number': 'E-2' },
+  ]);
+  await eventually(async () => expect(await spent(buyer)).toBe(305_499));
+  const { ledgers } = readTally(
+    await stack.owner.get(`/v1/exports/books?format=tally&merchantId=${buyer.merchantId}`),
+  );
+  const { Bank, Purchases, 'Input CGST': cgst, 'Input SGST': sgst, ...party } = ledgers;
+  expect([Bank, Purchases + cgst + sgst, Object.values(party)]).toEqual([-305_499, 305_499, [0]]);
+});
+
+test("the books name a requisition's approver, each return's invoice and the GSTIN of the day, and keep names as text", async () => {
+  const buyer = await newGstBuyer(stack, ON_MATCH);
+  const name = '=1+1,"</LEDGERNAME>]]>&amp;';
+  await stack.owner.patch(`/v1/merchants/${buyer.merchantId}`, { name });
+  const policy = { ...NO_LIMITS, approvalAbovePaise: 100, allowedMerchants: [buyer.merchantId] };
+  await stack.owner.put(`/v1/agents/${buyer.agentId}/policy`, policy);
+  const started = await buyer.agent.post('/v1/requisitions', { request: '2 REAM, 1 TEA', confirmFit: false });
+  await sayApproval(await newPerson(stack, 'approver'), await reaches(stack, started, 'awaiting_approval'));
+  const purchase = { id: (await reaches(stack, started, 'confirmed')).purchaseIds[0] };
+  await receive(purchase, { REAM: 2, TEA: 1 });
+  await send(purchase, 'invoices', reamInvoice('F-1', 2));
+  await send(purchase, 'invoices', { number: '@F-2', date: TODAY, totalPaise: 13_333 });
+  await send(purchase, 'returns', { lines: linesOf({ TEA: 1 }), reason: 'Stale' });
+  await stack.owner.patch(`/v1/merchants/${buyer.merchantId}`, { gstin: '18AABCU9603R1ZM' });
+
+  const row = { Merchant: `'${name}`, GSTIN, Approvers: 'The approver' };
+  expect(await rowsOf(buyer)).toMatchObject(
+    ['F-1', "'@F-2", "'@F-2"].map((number) => ({ ...row, 'Invoice number': number })),
+  );
+  const [bill] = parse(await exportBooks(stack, buyer, 'zoho'), { columns: true });
+  expect(bill['Vendor Name']).toBe(`'${name}`);
+  expect(readTally(await exportBooks(stack, buyer, 'tally')).ledgers[name]).toBe(-59_000);
+});
+
+test('an invoice is refused while a bill with its number waits for approval', async () => {
+  const buyer = await newGstBuyer(stack, ON_MATCH);
+  const purchase = await buyer.reach('confirmed', { REAM: 1 });
+  const bill = await buyer.agent.post(
+    '/v1/purchases',
+    billBody(buyer, { number: 'g 1', amountPaise: 29_500 }),
+  );
+  await until(stack, bill, 'awaiting_approval');
+  expect((await send(purchase, 'invoices', reamInvoice('G1', 1))).body.code).toBe('duplicate_invoice');
+  await stack.owner.post(`/v1/purchases/${bill.id}/cancel`);
+  expect((await send(purchase, 'invoices', reamInvoice('G1', 1))).body.status).toBe('waiting');
 });
