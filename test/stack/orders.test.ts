@@ -345,7 +345,10 @@ test("the books name a requisition's approver, each return's invoice and the GST
   await stack.owner.patch(`/v1/merchants/${buyer.merchantId}`, { name });
   const policy = { ...NO_LIMITS, approvalAbovePaise: 100, allowedMerchants: [buyer.merchantId] };
   await stack.owner.put(`/v1/agents/${buyer.agentId}/policy`, policy);
-  const started = await buyer.agent.post('/v1/requisitions', { request: '2 REAM, 1 TEA', confirmFit: false });
+  const started = await buyer.agent.post('/v1/requisitions', {
+    request: '2 reams of A4 paper and 1 green tea',
+    confirmFit: false,
+  });
   await sayApproval(await newPerson(stack, 'approver'), await reaches(stack, started, 'awaiting_approval'));
   const purchase = { id: (await reaches(stack, started, 'confirmed')).purchaseIds[0] };
   await receive(purchase, { REAM: 2, TEA: 1 });

@@ -100,6 +100,7 @@ test('an approver questions the requester and lowers the sum, and no earlier yes
   await expect(approver.post(`/v1/requisitions/${agents.id}/messages`, { text: 'Why?' })).rejects.toThrow(
     'no_requester',
   );
+  await stack.owner.post(`/v1/requisitions/${agents.id}/cancel`);
 
   const lower = async (who, quantities, hash = asked.hash) => {
     const changes = quantities.map((quantity, line) => ({ line, quantity }));
@@ -123,7 +124,7 @@ test('an approver questions the requester and lowers the sum, and no earlier yes
 });
 
 test('chat repeats the last order, with changes, and says what is no longer sold', async () => {
-  const { agentId, ids } = await newMarket(stack, LISTS);
+  const { agentId, edit } = await newMarket(stack, LISTS);
   const { id: chatId } = await stack.owner.post('/v1/chats', { agentId });
   const say = async (text) => {
     const reply = await stack.owner.post(`/v1/chats/${chatId}/messages`, { text });
@@ -140,9 +141,7 @@ test('chat repeats the last order, with changes, and says what is no longer sold
   expect((await say('Same as last time')).lines).toEqual(['1 × MOUSE', '10 × PEN']);
   const changed = await say('same as last time, but no mouse, and add 2 ruled notebooks');
   expect(changed.lines).toEqual(['10 × PEN', '2 × NOTE']);
-  await stack.merchantSql(`update variants set sku = 'GONE' where merchant_id = $1 and sku = 'MOUSE'`, [
-    ids.south,
-  ]);
+  await edit('south', 'MOUSE', 'on_sale = false');
   expect(await say('order the usual, but 5 pens')).toEqual({
     text: expect.stringContaining('Wired Mouse is no longer sold.'),
     lines: ['2 × NOTE', '5 × PEN'],
@@ -201,6 +200,36 @@ test('shipping, its threshold and tax decide the split, and a frozen merchant is
     unfilled: [{ wanted: expect.stringContaining('mouse') }],
   });
   expect((await ask('no_match', 'a giraffe')).carts).toEqual([]);
+});
+
+test('a merchant that hangs is left out at the deadline, by name, and holds up no other', async () => {
+  const { ids, agentId } = await newMarket(stack, { north: ['CORK,Cork Board,office,500,1000'] });
+  const hanging = await newShop(stack);
+  await hanging.set({ faults: [{ kind: 'hang', times: 1 }] });
+  const skus = { [ids.north]: 'CORK', [hanging.id]: BOARD };
+  const merchants = await Promise.all(Object.keys(skus).map((id) => stack.owner.get(`/v1/merchants/${id}`)));
+  const options = merchants.map(({ id }) => ({ merchantId: id, sku: skus[id], quantity: 1, merit: null }));
+  const sellers = new Sellers(
+    new MerchantClient(stack.environment.MERCHANT_URL, stack.environment.MERCHANT_ORDER_KEY),
+    outsideShopsFrom(stack.environment),
+    async () => ({ email: 'buying@example.com', profileUrl: null }),
+  );
+  const [delivery] = (await stack.owner.get('/v1/addresses')).items;
+  const contest = (deadlineMs) =>
+    compete(
+      { sellerOf: (merchant) => sellers.of(merchant), delivery, agentId, deadlineMs },
+      { needs: [{ options, picked: null }], merchants, refusals: new Map(), auctionAbovePaise: null },
+    );
+
+  const startedAt = Date.now();
+  expect(await contest(1_000)).toMatchObject({
+    winners: [{ merchantId: ids.north }],
+    leftOut: [{ merchantName: merchants[1].name, reason: 'It did not answer in time.' }],
+    isOutage: false,
+  });
+  // The call itself gives up only after 10 s.
+  expect(Date.now() - startedAt).toBeLessThan(5_000);
+  expect(await contest(8_000)).toMatchObject({ winners: [{ merchantId: hanging.id }], leftOut: [] });
 });
 
 test("a failed purchase's lines come from the runner-up, after a new yes, and the other purchase stands", async () => {
@@ -349,34 +378,4 @@ test('an outside shop competes with its tax and shipping, and is named when it i
   expect(await until(stack, { id: purchaseIds[0] }, 'awaiting_payment')).toMatchObject({
     merchantId: shop.id,
   });
-});
-
-test('a merchant that hangs is left out at the deadline, by name, and holds up no other', async () => {
-  const { ids, agentId } = await newMarket(stack, { north: ['CORK,Cork Board,office,500,1000'] });
-  const hanging = await newShop(stack);
-  await hanging.set({ faults: [{ kind: 'hang', times: 1 }] });
-  const skus = { [ids.north]: 'CORK', [hanging.id]: BOARD };
-  const merchants = await Promise.all(Object.keys(skus).map((id) => stack.owner.get(`/v1/merchants/${id}`)));
-  const options = merchants.map(({ id }) => ({ merchantId: id, sku: skus[id], quantity: 1, merit: null }));
-  const sellers = new Sellers(
-    new MerchantClient(stack.environment.MERCHANT_URL, stack.environment.MERCHANT_ORDER_KEY),
-    outsideShopsFrom(stack.environment),
-    async () => ({ email: 'buying@example.com', profileUrl: null }),
-  );
-  const [delivery] = (await stack.owner.get('/v1/addresses')).items;
-  const contest = (deadlineMs) =>
-    compete(
-      { sellerOf: (merchant) => sellers.of(merchant), delivery, agentId, deadlineMs },
-      { needs: [{ options, picked: null }], merchants, refusals: new Map(), auctionAbovePaise: null },
-    );
-
-  const startedAt = Date.now();
-  expect(await contest(1_000)).toMatchObject({
-    winners: [{ merchantId: ids.north }],
-    leftOut: [{ merchantName: merchants[1].name, reason: 'It did not answer in time.' }],
-    isOutage: false,
-  });
-  // The call itself gives up only after 10 s.
-  expect(Date.now() - startedAt).toBeLessThan(5_000);
-  expect(await contest(8_000)).toMatchObject({ winners: [{ merchantId: hanging.id }], leftOut: [] });
 });
