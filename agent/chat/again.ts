@@ -1,4 +1,6 @@
 // "Same as last time", with changes.
+import type { Catalog } from '../../domain/merchants/catalog';
+import type { Bought } from '../../domain/requisitions/search';
 import type { DraftLine } from '../../domain/shopping/draft-cart';
 import type { ReadRequest } from '../../domain/shopping/request';
 import { applyChanges } from '../planner';
@@ -17,7 +19,7 @@ export async function repeatLastOrder(question: Question, request: ReadRequest):
   const { held, added, doubts } = applyChanges(earlier, request.lines, knowledge);
   const items: DraftLine[] = [];
   for (const { merchantId, sku, title, quantity } of held) {
-    if (quantity === 0 || (await findProduct(catalog, { merchantId, sku })))
+    if (quantity === 0 || (await isSold(catalog, { merchantId, sku, title })))
       items.push({ merchantId, sku, quantity });
     else doubts.push(`${title} is no longer sold.`);
   }
@@ -25,4 +27,18 @@ export async function repeatLastOrder(question: Question, request: ReadRequest):
   const more = added.length > 0 ? await fillCart(question, { ...request, lines: added }) : null;
   const { text, cards } = more ?? describeCart(cart);
   return { text: [text, ...doubts, ...request.notices].join('\n'), cards };
+}
+
+/** An outside shop that offers no lookup finds a SKU only by its title. */
+async function isSold(
+  catalog: Catalog,
+  { merchantId, sku, title }: Omit<Bought, 'quantity'>,
+): Promise<boolean> {
+  if (await findProduct(catalog, { merchantId, sku })) return true;
+  const { items } = await catalog.search({
+    merchantId,
+    query: title.slice(0, 200).toWellFormed(),
+    limit: 20,
+  });
+  return items.some((item) => item.sku === sku);
 }

@@ -25,6 +25,19 @@ async function paid(purchase) {
   return until(stack, purchase, 'confirmed');
 }
 
+test('chat repeats an order at an outside shop that offers no lookup', async () => {
+  const { buyer } = await newShop(stack, { completion: 'place' });
+  const { agentId } = buyer;
+  await until(
+    stack,
+    await stack.owner.post('/v1/purchases', buyer.body({ [BOARD]: 2 }, { agentId })),
+    'confirmed',
+  );
+  const { id } = await stack.owner.post('/v1/chats', { agentId });
+  const { text } = await stack.owner.post(`/v1/chats/${id}/messages`, { text: 'Same as last time' });
+  expect(text).toContain('2 × Cork Board');
+});
+
 test('chat says that its total for an outside shop is before tax and shipping', async () => {
   const { agentId, merchantId } = (await newShop(stack, { hasLookup: true })).buyer;
   const path = `/v1/chats/${(await stack.owner.post('/v1/chats', { agentId })).id}`;
