@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { readBriefing } from '../../db/purchases/briefing';
 import { readRoutes, setRoutes } from '../../db/authority/approvals/routes';
 import { tryRoutes } from '../../db/authority/policy-trial';
-import { lowerQuantities, sendMessage } from '../../db/purchases/review';
+import { writeMessage } from '../../db/authority/approvals/messages';
+import { changePurchase } from '../../db/purchases/change';
+import { lowerQuantities } from '../../db/purchases/review';
 import { requireVisiblePurchase } from '../../db/purchases/views';
 import { briefingSchema, loweringSchema, messageSchema } from '../../domain/authority/approvals/briefing';
 import { routeBookSchema, routeListSchema } from '../../domain/authority/approvals/route';
@@ -60,7 +62,7 @@ export const approvalRoutes = [
     reply: briefingSchema,
     async handle({ db }, { caller, id, body }) {
       await requireVisiblePurchase(db, caller, id);
-      await sendMessage(db, caller, id, body.text);
+      await changePurchase(db, id, caller.id, (change) => writeMessage(change, caller, body.text));
       return readBriefing(db, caller.id, id);
     },
   }),

@@ -26,7 +26,8 @@ export function useCounts(
 }
 
 export function DeliveryForm({ order, close }: OrderFormProps): ReactNode {
-  const coming = useAsOpened(order.lines).filter(({ ordered, received }) => ordered > received);
+  const opened = useAsOpened(order);
+  const coming = opened.lines.filter(({ ordered, received }) => ordered > received);
   const [good, bindGood] = useCounts(coming.map(({ ordered, received }) => ordered - received));
   const [damaged, bindDamaged] = useCounts(coming.map(() => null));
   const [final, setFinal] = useState(false);
@@ -38,11 +39,13 @@ export function DeliveryForm({ order, close }: OrderFormProps): ReactNode {
   }));
   const action = useAction(
     () =>
-      api.post(`/v1/purchases/${order.purchaseId}/deliveries`, {
-        lines,
-        final,
-        note: note.trim() || undefined,
-      }),
+      api.call(
+        'POST',
+        `/v1/purchases/${order.purchaseId}/deliveries`,
+        { lines, final, note: note.trim() || undefined },
+        undefined,
+        opened,
+      ),
     close,
   );
   return (
@@ -70,14 +73,15 @@ export function DeliveryForm({ order, close }: OrderFormProps): ReactNode {
 }
 
 export function ReturnForm({ order, close }: OrderFormProps): ReactNode {
-  const kept = useAsOpened(order.lines).filter(({ received, returned }) => received > returned);
+  const opened = useAsOpened(order);
+  const kept = opened.lines.filter(({ received, returned }) => received > returned);
   const [counts, bind] = useCounts(kept.map(() => null));
   const [reason, setReason] = useState('');
   const lines = kept
     .map(({ sku }, index) => ({ sku, quantity: counts[index] ?? 0 }))
     .filter(({ quantity }) => quantity > 0);
   const action = useAction(
-    () => api.post(`/v1/purchases/${order.purchaseId}/returns`, { lines, reason }),
+    () => api.call('POST', `/v1/purchases/${order.purchaseId}/returns`, { lines, reason }, undefined, opened),
     close,
   );
   const nameOf = (sku: string): string => `lines[${lines.findIndex((line) => line.sku === sku)}].quantity`;

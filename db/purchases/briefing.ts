@@ -9,6 +9,7 @@ import { peekPurchase } from './change';
 import { toLimit } from '../authority/budgets';
 import { readDocket } from '../authority/docket';
 import { findEnvelopes, heldBy } from '../authority/envelope-views';
+import { readMessages } from '../authority/approvals/messages';
 import { readRoster } from '../authority/approvals/roster';
 
 export async function readBriefing(db: Db, readerId: string, purchaseId: string): Promise<Briefing> {
@@ -58,20 +59,6 @@ export async function briefOn(
     lastPrices: lastPrices.flat(),
     messages: messages.map(({ actor, text, at }) => ({ from: nameOf(actor), text, at: at.toISOString() })),
   };
-}
-
-/** The log is the only record of them. */
-export function readMessages(
-  db: Db,
-  purchaseId: string,
-): Promise<{ actor: string; text: string; at: Date }[]> {
-  return db
-    .selectFrom('auditEvents')
-    .select(['actor', 'at', sql<string>`data ->> 'text'`.as('text')])
-    .where('purchaseId', '=', purchaseId)
-    .where('type', 'in', ['approval.questioned', 'approval.explained'])
-    .orderBy('number')
-    .execute();
 }
 
 /** Looks through the merchant's last 500 confirmed purchases. */

@@ -1,47 +1,12 @@
-// What an approver can do short of a yes or a no: ask the requester, or buy less.
+// What an approver can do short of a yes or a no: buy less.
 import type { Lowering } from '../../domain/authority/approvals/briefing';
 import { takeTurn } from '../../domain/authority/approvals/turn';
-import { conflict, forbidden, invalidField, tooMany } from '../../domain/basics/refusal';
-import { type Caller, may } from '../../domain/people/access';
-import { tell } from '../basics/tell';
-import { readMessages } from './briefing';
+import { conflict, invalidField } from '../../domain/basics/refusal';
+import type { Caller } from '../../domain/people/access';
 import { readRoster } from '../authority/approvals/roster';
 import type { Db } from '../basics/connect';
 import { requireOpenQuestion } from './answers';
 import { changePurchase } from './change';
-
-const MAXIMUM_MESSAGES = 40;
-
-/** An approver's question, or the requester's answer. Neither changes the cart or the clock. */
-export function sendMessage(db: Db, person: Caller, purchaseId: string, text: string): Promise<void> {
-  return changePurchase(db, purchaseId, person.id, async (change) => {
-    const { state, requestedBy, agentId, revision } = change.purchase;
-    if (state !== 'awaiting_approval')
-      throw conflict('wrong_state', 'The purchase no longer awaits approval.');
-    const isAnswer = person.id === requestedBy;
-    if (!isAnswer && !may(person, 'answerApproval'))
-      throw forbidden('forbidden', 'Only the requester and those who approve may write here.');
-    if (requestedBy === agentId)
-      throw conflict(
-        'no_requester',
-        'An agent asked for this by itself. Reject it with a comment, which the agent reads.',
-      );
-    const earlier = await readMessages(change.transaction, purchaseId);
-    if (earlier.length >= MAXIMUM_MESSAGES)
-      throw tooMany('too_many_messages', `A purchase takes at most ${MAXIMUM_MESSAGES} messages.`);
-    const [type, verb] = isAnswer ? ['approval.explained', 'answered'] : ['approval.questioned', 'asked'];
-    change.record(type, `${person.name} ${verb}: ${text}`, { revision, text });
-    const people = isAnswer
-      ? earlier.map(({ actor }) => actor).filter((id) => id !== person.id)
-      : [requestedBy];
-    const title = `${person.name} ${isAnswer ? 'answered your question' : 'has a question'} about a purchase`;
-    await tell(
-      change.transaction,
-      { topic: 'approvals', people },
-      { title, lines: [text], path: `/purchases/${purchaseId}` },
-    );
-  });
-}
 
 /** The merchant prices what is left, and that is a new cart: it is judged, and if need be approved, afresh. */
 export function lowerQuantities(

@@ -10,7 +10,6 @@ import { choicesFor, type Option } from '../../domain/requisitions/needs';
 import { type Proposal, sumOfCarts } from '../../domain/requisitions/proposal';
 import type { Requisition } from '../../domain/requisitions/requisition';
 import { type RequisitionState, requisitionWorkflowId } from '../../domain/requisitions/states';
-import { readMessages } from '../authority/approvals/messages';
 import { readRoster, stillCounts } from '../authority/approvals/roster';
 import type { Db } from '../basics/connect';
 import { ofListedAgent } from '../basics/listed';
@@ -71,18 +70,11 @@ export async function readRequisitionBriefing(db: Db, readerId: string, id: stri
   const requisition = await peekRequisition(db, id);
   if (requisition.revision === 0) throw conflict('wrong_state', 'The requisition has no carts to approve.');
   const { hash, proposal, question } = await readRequisitionDocket(db, requisition);
-  const briefing = await briefOn(db, readerId, requisition, {
+  return briefOn(db, readerId, requisition, {
     hash,
     question,
     carts: proposal.parts.map(({ cart }) => cart),
   });
-  const people = await db.selectFrom('people').select(['id', 'name']).execute();
-  const messages = (await readMessages(db, id)).map(({ actor, text, at }) => ({
-    from: people.find((person) => person.id === actor)?.name ?? actor,
-    text,
-    at: at.toISOString(),
-  }));
-  return { ...briefing, messages };
 }
 
 async function waitingFor(db: Db, personId: string): Promise<string[]> {

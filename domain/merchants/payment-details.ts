@@ -82,7 +82,6 @@ export const paymentTermsChangeSchema = z.strictObject({
   payOn: z.enum(PAY_ON).optional().describe('With `match`, only what was delivered and invoiced is paid.'),
   creditDays: z.int().min(0).max(365).optional().describe('How long after the order a payable falls due.'),
 });
-export type PaymentTermsChange = z.infer<typeof paymentTermsChangeSchema>;
 
 export const paymentTermsSchema = z.object({
   payment: payeeAccountSchema.nullable().describe("Null is the installation's own Razorpay account."),

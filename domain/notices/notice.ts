@@ -15,7 +15,6 @@ export const noticeSettings = z.object({
   /** During a burst, how long a person's next message waits for others to join it. */
   COUNTERSIGN_DIGEST_PAUSE: durationSetting('20s'),
 });
-export type NoticeSettings = z.infer<typeof noticeSettings>;
 
 /** What a person can turn on or off, for each of their channels. */
 export const TOPICS = ['approvals', 'payments', 'outcomes', 'alerts'] as const;

@@ -6,7 +6,6 @@ export type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
 
 /** Our checkout page, a Razorpay Payment Link, or a debit of a block that needs no person. */
 export const PAY_METHODS = ['checkout', 'link', 'debit'] as const;
-export type PayMethod = (typeof PAY_METHODS)[number];
 
 export interface ProviderOrder {
   id: string;

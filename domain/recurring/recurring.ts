@@ -14,7 +14,6 @@ export const WEEKDAYS = [
   'saturday',
   'sunday',
 ] as const;
-export type Weekday = (typeof WEEKDAYS)[number];
 
 const cadenceFields = {
   time: z.string().regex(/^([01]\d|2[0-3])(:[0-5]\d){1,2}$/, 'must be a time of day, such as 09:00'),

@@ -72,7 +72,6 @@ export const toSignSchema = z.object({
   origin: z.string(),
   passkeyIds: z.array(z.string()),
 });
-export type ToSign = z.infer<typeof toSignSchema>;
 
 export function challengeOf(statement: Statement): string {
   return base64urlnopad.encode(hexToBytes(hashJson(statement)));

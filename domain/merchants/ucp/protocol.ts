@@ -38,13 +38,6 @@ export const ucpMessageSchema = z.object({
 });
 export type UcpMessage = z.infer<typeof ucpMessageSchema>;
 
-/** What any operation may answer in place of its resource. */
-export const ucpErrorSchema = z.object({
-  ucp: z.object({ status: z.literal('error') }),
-  messages: z.array(ucpMessageSchema),
-  continue_url: z.string().nullish(),
-});
-
 /** Signed, in minor units. Well-known types are subtotal, items_discount, discount, fulfillment, tax, fee and total. */
 export const ucpTotalSchema = z.object({
   type: z.string(),
