@@ -1,3 +1,4 @@
+import { readMessages } from '../../db/authority/approvals/messages';
 import { listInboxRequests } from '../../db/authority/inbox';
 import { listPasskeys } from '../../db/authority/passkeys/register';
 import { isBuyer } from '../../db/notices/audience';
@@ -6,6 +7,7 @@ import { countOpenDifferences } from '../../db/operations/reconciliations';
 import { listRequisitions, type RequisitionFilter } from '../../db/requisitions/views';
 import { inboxSchema, MOST_WAITING, type Waiting, WAITING_KINDS } from '../../domain/notices/waiting';
 import { actingFor, type Caller, may } from '../../domain/people/access';
+import type { Requisition } from '../../domain/requisitions/requisition';
 import { REQUEST_KINDS } from '../authority/inbox/kinds';
 import type { ApiContext } from '../basics/context';
 import { route } from '../basics/route';
@@ -13,32 +15,34 @@ import { route } from '../basics/route';
 type Source = (context: ApiContext, person: Caller) => Promise<Waiting[]>;
 
 const requisitions: Source = async ({ db, links }, person) => {
-  const list = async (
-    kind: 'approval' | 'fit',
-    reader: Caller,
-    filter: Partial<RequisitionFilter>,
-  ): Promise<Waiting[]> =>
-    (await listRequisitions(db, links, reader, { ...filter, limit: MOST_WAITING })).items
-      .filter(
-        ({ agentId, requestedBy }) =>
-          kind === 'approval' || isBuyer(reader, { agentId, requestedBy: requestedBy.id }),
-      )
-      .reverse()
-      .map(({ id, request, lines, carts, totalPaise }) => ({
-        kind,
-        id,
-        title: [...(request ?? lines.map(({ wanted }) => wanted).join(', '))].slice(0, 120).join(''),
-        detail: carts.map(({ merchantName }) => merchantName).join(', ') || null,
-        amountPaise: totalPaise || null,
-        path: `/requisitions/${id}`,
-      }));
-  return [
-    ...(may(person, 'answerApproval') ? await list('approval', person, { waitingFor: 'me' }) : []),
-    ...(may(person, 'answerFit')
-      ? await list('fit', actingFor(person, 'answerFit'), { state: ['awaiting_fit'] })
-      : []),
-  ];
+  const list = async (reader: Caller, filter: Partial<RequisitionFilter>): Promise<Requisition[]> =>
+    (await listRequisitions(db, links, reader, { ...filter, limit: MOST_WAITING })).items.reverse();
+  const asked = may(person, 'answerApproval') ? await list(person, { waitingFor: 'me' }) : [];
+  const found = asked.map((requisition) => waitingOf('approval', requisition));
+  if (!may(person, 'answerFit')) return found;
+
+  const buyer = actingFor(person, 'answerFit');
+  for (const requisition of await list(buyer, { state: ['awaiting_fit', 'awaiting_approval'] })) {
+    const { id, state, agentId, requestedBy } = requisition;
+    if (!isBuyer(buyer, { agentId, requestedBy: requestedBy.id })) continue;
+    const last = state === 'awaiting_approval' && (await readMessages(db, id)).at(-1);
+    if (state === 'awaiting_fit') found.push(waitingOf('fit', requisition));
+    else if (last && last.actor !== person.id)
+      found.push({ ...waitingOf('question', requisition), detail: last.text });
+  }
+  return found;
 };
+
+function waitingOf(kind: Waiting['kind'], { id, request, lines, carts, totalPaise }: Requisition): Waiting {
+  return {
+    kind,
+    id,
+    title: [...(request ?? lines.map(({ wanted }) => wanted).join(', '))].slice(0, 120).join(''),
+    detail: carts.map(({ merchantName }) => merchantName).join(', ') || null,
+    amountPaise: totalPaise || null,
+    path: `/requisitions/${id}`,
+  };
+}
 
 const requests: Source = async ({ db }, person) => {
   if (!may(person, 'answerApproval')) return [];

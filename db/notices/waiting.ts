@@ -49,10 +49,10 @@ function searchesFor(person: Caller, askedIds: string[]): Search[] {
     {
       kind: 'question',
       isFor: may(person, 'buy'),
-      join: sql`cross join lateral (select type, summary from audit_events where purchase_id = purchases.id
+      join: sql`cross join lateral (select type, data from audit_events where purchase_id = purchases.id
         and type in ('approval.questioned', 'approval.explained') order by number desc limit 1) as message`,
       where: sql`${isIn('awaiting_approval')} and ${theirs(false)} and message.type = 'approval.questioned'`,
-      detail: sql`message.summary`,
+      detail: sql`message.data ->> 'text'`,
     },
     { kind: 'fit', isFor: may(person, 'answerFit'), where: sql`${isIn('awaiting_fit')} and ${buys}` },
     {

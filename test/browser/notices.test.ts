@@ -2,6 +2,7 @@ import { browserTest, button, expectAccessible, screenshots, useBrowser } from '
 import { newBuyer, newPerson } from '../support/buyer';
 import { Receiver } from '../support/receiver';
 import { useStack } from '../support/stack';
+import { openSetting } from './settings';
 
 const stack = useStack();
 const browser = useBrowser(stack);
@@ -30,7 +31,7 @@ browserTest(
     await expectAccessible(page);
     await screenshots(page, 'webhooks');
 
-    await tab('Notices').click();
+    await openSetting(page, 'Notices');
     await button(page, 'Connect').click();
     await dialog.getByLabel('Incoming webhook URL').fill(`${receiver.url}/slack`);
     await button(dialog, 'Connect').click();

@@ -18,6 +18,7 @@ browserTest(
     await shop.set({ faults: [{ kind: 'forget' }] });
     await page.getByText('Did the shop take this order?').waitFor();
     expect(await pay.count()).toBe(0);
+    expect((await stack.owner.get('/v1/inbox')).items).toMatchObject([{ kind: 'outcome', id: purchase.id }]);
     await expectAccessible(page);
     await screenshots(page, 'outside-shop-unknown');
 

@@ -66,7 +66,11 @@ browserTest('the checklist leads an empty organization to its first confirmed pu
   await button(page, 'Get prices').press('Enter');
   await button(page, 'Yes, continue').click();
   await page.getByRole('link', { name: 'Go to pay Furnishers' }).click();
+  await page.getByRole('link', { name: 'Pay ₹4,000' }).waitFor();
   await inState(page, 'Waiting for you to pay.');
+  expect((await stack.owner.get('/v1/inbox')).items).toMatchObject([
+    { kind: 'payment', title: '1 × Teak Table' },
+  ]);
   await pay(stack, (await stack.owner.get('/v1/purchases')).items[0]);
   await inState(page, 'Confirmed');
   await page.goto('/', { waitUntil: 'networkidle' });
@@ -84,6 +88,11 @@ browserTest('a denial names every setting behind it, and links to each', async (
   await screenshots(page, 'denied');
   await page.getByRole('link', { name: /Change “Basket limit”/ }).click();
   expect(await page.locator('[name=maxBasketPaise]:focus').inputValue()).toBe('1');
+
+  // A list never reaches a verdict, since it loses its forbidden lines first.
+  const { id } = await buyer.agent.post('/v1/requisitions', { request: 'a brass stapler' });
+  await page.goto(`/requisitions/${id}`);
+  await page.getByRole('link', { name: /Change “Categories”/ }).waitFor();
 });
 
 browserTest('a typed request goes through fit, approval and payment to a verified confirmation', async () => {

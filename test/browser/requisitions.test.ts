@@ -21,10 +21,9 @@ browserTest(
       north: ['PEN,Gel Pen,office,20,1000', 'A4,A4 Paper 500 Sheets,office,300,1000'],
       south: ['PEN,Gel Pen,office,25,1000', 'MOUSE,Wired Mouse,it,400,1000'],
     };
-    const { agentId } = await newMarket(stack, lists, { envelope: null });
+    await newMarket(stack, lists, { envelope: null });
     const page = await browser.open('/ask');
     await page.getByLabel('What do you need?').fill('10 pens, A4 paper and a zorbly mouse');
-    await page.getByLabel('Agent').selectOption(agentId);
     await button(page, 'Get prices').click();
 
     await page.getByLabel(/Product for .*mouse/).selectOption({ label: 'Near: Wired Mouse, ₹400 at south' });
@@ -35,7 +34,7 @@ browserTest(
     await page.getByText('Yes buys them for ₹800').waitFor();
     await button(page, 'Yes, continue').click();
 
-    const inbox = await browser.open('/approvals', {
+    const inbox = await browser.open('/inbox', {
       as: await newPerson(stack, 'approver'),
       viewport: PHONE,
     });
@@ -48,12 +47,18 @@ browserTest(
     await inbox.getByLabel('Message').fill('Would four do?');
     await button(inbox, 'Send').click();
     await inbox.getByText('Would four do?').waitFor();
+    expect((await stack.owner.get('/v1/inbox')).items).toMatchObject([
+      { kind: 'approval', amountPaise: 80_000 },
+      { kind: 'question', detail: 'Would four do?', path: new URL(page.url()).pathname },
+    ]);
+    expect((await stack.owner.get('/v1/overview')).awaitingApproval).toBe(1);
     await button(inbox, 'Lower a quantity').click();
     await inbox.getByLabel('Gel Pen').fill('4');
     await button(inbox, 'Price it again').click();
 
     await page.bringToFront();
     await page.getByText('Yes buys them for ₹780').waitFor();
+    expect((await stack.owner.get('/v1/inbox')).items).toMatchObject([{ kind: 'fit', amountPaise: 78_000 }]);
     await button(page, 'Yes, continue').click();
     const buyer = await newBuyer(stack, { envelope: null });
     await Promise.all([buyer.reach('awaiting_approval'), buyer.reach('awaiting_approval')]);

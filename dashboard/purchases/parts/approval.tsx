@@ -25,7 +25,7 @@ import { Charges, Lines } from './cart';
 import { Delivery } from './delivery';
 import { followUpFacts } from './follow-up';
 import { purposeFacts } from './purpose';
-import { Messages, ReviewButtons } from './review';
+import { LowerForm, Messages, ReviewButtons } from './review';
 import { PurchaseLink } from './state';
 import { anyOf } from './waits-for';
 
@@ -109,7 +109,14 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
                 {loaded.you !== 'not_asked' && (
                   <Answer shown={shownOf(purchase)} stepsIn={loaded.you === 'may_step_in'} />
                 )}
-                <ReviewButtons purchase={purchase} briefing={loaded} />
+                <ReviewButtons
+                  path={`/v1/purchases/${purchase.id}`}
+                  subject={purchase}
+                  briefing={loaded}
+                  lowerForm={
+                    purchase.bill ? undefined : (close) => <LowerForm purchase={purchase} onDone={close} />
+                  }
+                />
               </>
             )}
           </Loaded>

@@ -69,7 +69,7 @@ export function Standing({ purchase }: { purchase: Purchase }): ReactNode {
 }
 
 export function Progress({ purchase }: { purchase: Purchase }): ReactNode {
-  const { state, trouble, payment, cart, expiresAt, decision, agentId } = purchase;
+  const { state, trouble, payment, cart, expiresAt } = purchase;
   const mayPay = [useMay('buy'), useMay('pay')].includes(true);
   return (
     <Card>
@@ -77,7 +77,7 @@ export function Progress({ purchase }: { purchase: Purchase }): ReactNode {
       <p role="status" aria-label="State">
         <Standing purchase={purchase} />
       </p>
-      <Remedies decision={decision} agentId={agentId} />
+      <Remedies subject={purchase} />
       {trouble && (
         <Notice tone="warning">
           <Reason detail={`${trouble.detail} It is being tried again.`} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Decision } from '../../../domain/authority/policy/schema';
+import type { Purchase } from '../../../domain/purchases/purchase';
 import { SETTINGS } from '../../authority/policies/settings';
 import { useMay } from '../../basics/api/session';
 import { Notice, Reason } from '../../basics/components';
@@ -26,10 +26,25 @@ function remedyFor(rule: string, agentId: string): Remedy | undefined {
   }[rule];
 }
 
-/** Every rule that denied it, so that one visit to the settings is enough. */
-export function Remedies({ decision, agentId }: { decision: Decision | null; agentId: string }): ReactNode {
-  const mayManage = useMay('manage');
+type Subject = Pick<Purchase, 'decision' | 'agentId' | 'reason' | 'unfilled'>;
+
+/** A list loses its forbidden lines before it is judged, so no decision tells of those. */
+function denialsOf({ decision, reason, unfilled }: Subject): { rule: string; detail: string }[] {
   const denials = decision?.rules.filter(({ outcome }) => outcome === 'deny') ?? [];
+  const rule = 'category_allowlist';
+  const dropped = [reason?.detail, ...unfilled.map((line) => line.reason)].find((why) =>
+    why?.includes('may not buy from the category'),
+  );
+  return dropped && !denials.some((denial) => denial.rule === rule)
+    ? [...denials, { rule, detail: dropped }]
+    : denials;
+}
+
+/** Every rule that stood in the way, so that one visit to the settings is enough. */
+export function Remedies({ subject }: { subject: Subject }): ReactNode {
+  const mayManage = useMay('manage');
+  const { agentId, reason } = subject;
+  const denials = denialsOf(subject);
   if (!denials.some(({ rule }) => remedyFor(rule, agentId))) return null;
   return (
     <Notice tone="warning">
@@ -38,7 +53,7 @@ export function Remedies({ decision, agentId }: { decision: Decision | null; age
         const remedy = remedyFor(rule, agentId);
         return (
           <p key={place}>
-            {denials.length > 1 && <Reason detail={detail} />}
+            {detail !== reason?.detail && <Reason detail={detail} />}
             {remedy &&
               (mayManage ? (
                 <Link to={remedy.to}>Change {remedy.label}.</Link>

@@ -18,8 +18,21 @@ export function Messages({ messages }: Pick<Briefing, 'messages'>): ReactNode {
   ));
 }
 
-export function ReviewButtons({ purchase, briefing }: { purchase: Purchase; briefing: Briefing }): ReactNode {
-  const { id, requestedBy, agentId, bill } = purchase;
+interface ReviewProps {
+  /** The purchase's or the requisition's. */
+  path: string;
+  subject: Pick<Purchase, 'requestedBy' | 'agentId'>;
+  briefing: Briefing;
+  /** Absent where quantities are fixed. */
+  lowerForm?: (close: () => void) => ReactNode;
+}
+
+export function ReviewButtons({
+  path,
+  subject: { requestedBy, agentId },
+  briefing,
+  lowerForm,
+}: ReviewProps): ReactNode {
   const isOwn = useSession().person.id === requestedBy.id;
   const decides = briefing.you !== 'not_asked';
   const mayWrite = isOwn ? briefing.messages.length > 0 : decides && requestedBy.id !== agentId;
@@ -32,21 +45,21 @@ export function ReviewButtons({ purchase, briefing }: { purchase: Purchase; brie
           label={isOwn ? 'Answer' : 'Ask a question'}
           title={isOwn ? 'Answer' : `Ask ${requestedBy.name}`}
         >
-          {(close) => <MessageForm purchaseId={id} onDone={close} />}
+          {(close) => <MessageForm path={path} onDone={close} />}
         </DialogButton>
       )}
-      {decides && !bill && (
+      {decides && lowerForm && (
         <DialogButton small label="Lower a quantity">
-          {(close) => <LowerForm purchase={purchase} onDone={close} />}
+          {lowerForm}
         </DialogButton>
       )}
     </div>
   );
 }
 
-function MessageForm({ purchaseId, onDone }: { purchaseId: string; onDone: () => void }): ReactNode {
+function MessageForm({ path, onDone }: { path: string; onDone: () => void }): ReactNode {
   const [text, setText] = useState('');
-  const send = useAction(() => api.post(`/v1/purchases/${purchaseId}/messages`, { text }), onDone);
+  const send = useAction(() => api.post(`${path}/messages`, { text }), onDone);
   return (
     <Form action={send} submitLabel="Send">
       <TextArea name="text" label="Message" required maxLength={2_000} value={text} onChange={setText} />
@@ -54,7 +67,7 @@ function MessageForm({ purchaseId, onDone }: { purchaseId: string; onDone: () =>
   );
 }
 
-function LowerForm({ purchase, onDone }: { purchase: Purchase; onDone: () => void }): ReactNode {
+export function LowerForm({ purchase, onDone }: { purchase: Purchase; onDone: () => void }): ReactNode {
   const { id, cart } = useAsOpened(purchase);
   const lines = cart?.lines ?? [];
   const [quantities, setQuantities] = useState<(number | null)[]>(lines.map(({ quantity }) => quantity));

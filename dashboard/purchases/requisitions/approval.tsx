@@ -21,10 +21,11 @@ import {
 import { Answer, briefingFacts, waitingText } from '../parts/approval';
 import { Delivery } from '../parts/delivery';
 import { followUpFacts } from '../parts/follow-up';
-import { Messages } from '../parts/review';
+import { Messages, ReviewButtons } from '../parts/review';
+import { LowerForm } from './lower';
 import { Carts, Caveats, RequisitionLink, type Shown, whereText } from './parts';
+import { RequisitionStanding } from './progress';
 import { Quotes } from './quotes';
-import { SumReview } from './review';
 
 /** One answer for every cart, bound to the hash of what is shown. `outcome` takes the place of the buttons. */
 export function SumApproval({ requisition, outcome }: Shown & { outcome?: ReactNode }): ReactNode {
@@ -97,7 +98,12 @@ export function SumApproval({ requisition, outcome }: Shown & { outcome?: ReactN
                 {briefing.you !== 'not_asked' && hash && (
                   <Answer shown={{ id, hash: hash, carts }} stepsIn={briefing.you === 'may_step_in'} />
                 )}
-                <SumReview requisition={requisition} briefing={briefing} />
+                <ReviewButtons
+                  path={`/v1/requisitions/${id}`}
+                  subject={requisition}
+                  briefing={briefing}
+                  lowerForm={(close) => <LowerForm requisition={requisition} onDone={close} />}
+                />
               </>
             )}
           </Loaded>
@@ -129,7 +135,9 @@ export function WaitingRequisitions({
         const current = waiting.find(({ hash }) => hash === card.hash);
         const outcome = (
           <div className="outcome">
-            <Notice>This no longer waits for you. Its page says where it stands.</Notice>
+            <Notice>
+              <Outcome id={card.id} />
+            </Notice>
             <Button onClick={() => setShown(shown.filter((other) => other !== card))}>Dismiss</Button>
           </div>
         );
@@ -143,4 +151,9 @@ export function WaitingRequisitions({
       })}
     </>
   );
+}
+
+function Outcome({ id }: { id: string }): ReactNode {
+  const { data } = useGet<Requisition>(`/v1/requisitions/${id}`, { refreshMs: 5_000, alwaysFresh: true });
+  return data ? <RequisitionStanding requisition={data} /> : 'This no longer waits for you.';
 }

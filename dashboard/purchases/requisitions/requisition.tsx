@@ -60,7 +60,7 @@ function Actions({ requisition: { id, state, carts } }: Shown): ReactNode {
 }
 
 function Sections({ requisition }: Shown): ReactNode {
-  const { id, state, reason, hash, quotes, decision, agentId, workflowUrl } = requisition;
+  const { id, state, reason, hash, quotes, decision, workflowUrl } = requisition;
   const showsTrail = [useMay('manage'), useShowsDetails()].includes(true);
   const isBeingPriced = state === 'searching' || state === 'quoting';
   return (
@@ -71,7 +71,7 @@ function Sections({ requisition }: Shown): ReactNode {
           <p role="status" aria-label="State">
             <RequisitionStanding requisition={requisition} />
           </p>
-          <Remedies decision={decision} agentId={agentId} />
+          <Remedies subject={requisition} />
         </Card>
         {!isBeingPriced && <Proposal requisition={requisition} />}
         {!isBeingPriced && state !== 'awaiting_approval' && quotes.length > 1 && (

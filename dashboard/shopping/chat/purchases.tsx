@@ -26,7 +26,7 @@ export function ChatPurchases({ chatId }: { chatId: string }): ReactNode {
 }
 
 function Started({ purchase }: { purchase: Purchase }): ReactNode {
-  const { id, state, cart, decision, agentId } = purchase;
+  const { id, state, cart } = purchase;
   const pay = useAction(
     () => api.post<Purchase>(`/v1/purchases/${id}/pay-intent`),
     ({ payment }) => payment && location.assign(payment.url),
@@ -41,7 +41,7 @@ function Started({ purchase }: { purchase: Purchase }): ReactNode {
       <p className="small">
         <Standing purchase={purchase} />
       </p>
-      <Remedies decision={decision} agentId={agentId} />
+      <Remedies subject={purchase} />
       {state === 'awaiting_payment' && purchase.shop?.isPayable !== false && (
         <Button small variant="primary" disabled={pay.isPending} onClick={() => pay.mutate()}>
           Pay
