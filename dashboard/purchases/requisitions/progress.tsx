@@ -33,6 +33,7 @@ function stageOf(requisition: Requisition): Stage | null {
   if (state === 'confirmed') return null;
   if (STAGE_OF[state]) return STAGE_OF[state];
   if (purchaseIds.length > 0) return isToPay(requisition) ? 'Pay' : 'Order';
+  if (state === 'denied') return 'Limits';
   if (decision) return decision.verdict === 'needs_approval' ? 'Approve' : 'Limits';
   return carts.length > 0 ? 'Choose' : 'Find';
 }
