@@ -1,13 +1,14 @@
 // npm run histories: records a history of every ending and every wait into this version's folder.
 // A released folder never changes. It stands for the runs that users have in flight when they upgrade.
 import { historyToJSON } from '@temporalio/common/lib/proto-utils';
+import assert from 'node:assert';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../package.json';
 import { fundByBlock, requestBlock } from '../support/blocks';
 import { answerFit, approve, newBuyer, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
-import { decide, newBuyerOnAccount, payableOf, untilPayable } from '../support/payables';
+import { decide, newBuyerOnAccount, payableOf } from '../support/payables';
 import { newMarket, reaches, sayApproval, sayFit } from '../support/requisitions';
 import { Stack } from '../support/stack';
 import startServers from '../support/start-servers';
@@ -118,7 +119,10 @@ async function recordRequisitions() {
 }
 
 async function recordPayables() {
-  const savePayable = (name, { purchaseId }) => save(name, { workflowId: `payable-${purchaseId}` });
+  const savePayable = async (state, { id, purchaseId }) => {
+    await eventually(async () => assert.equal((await stack.owner.get(`/v1/payables/${id}`)).state, state));
+    await save(`payable-${state}`, { workflowId: `payable-${purchaseId}` });
+  };
   // With an address, this person is told of each payable, so a lane of notices runs too.
   await stack.owner.post('/v1/people', { name: 'Finance', roles: ['finance'], email: 'pay@example.com' });
   const buyer = await newBuyerOnAccount(stack);
@@ -131,12 +135,12 @@ async function recordPayables() {
   };
 
   const owed = await order('confirmed-on-account');
-  await savePayable('payable-due', owed);
+  await savePayable('due', owed);
   await decide(stack.owner, owed, 'release');
-  await savePayable('payable-paid', await untilPayable(stack, owed, { state: 'paid' }));
+  await savePayable('paid', owed);
   const unwanted = await order(null);
   await decide(stack.owner, unwanted, 'void');
-  await savePayable('payable-void', await untilPayable(stack, unwanted, { state: 'void' }));
+  await savePayable('void', unwanted);
 }
 
 async function recordOtherWays() {

@@ -6,6 +6,8 @@ import { parse } from 'yaml';
 import { ensureDatabase } from '../../cli/operations/local/databases';
 import { freePort } from '../../cli/operations/local/ports';
 import { findViolations, readSystems } from '../chaos/checker';
+import { OUTSIDE_SHOP } from '../chaos/outside';
+import { OWN_KEYS } from '../chaos/payouts';
 import { answerFit, newBuyer, pay, until } from '../support/buyer';
 import { ROOT, runCli } from '../support/cli';
 import { eventually } from '../support/eventually';
@@ -124,6 +126,9 @@ test('two APIs and three workers lose one of each, and no invariant breaks', asy
     MERCHANT_DATABASE_URL: merchantDatabaseUrl,
     RAZORPAY_BASE_URL: simulatorUrl,
   } = stack.environment;
+  // The checker also reads a merchant's own account and an outside shop, where nothing may have happened.
+  await stack.simulator.post('/accounts', OWN_KEYS);
+  await stack.simulator.patch(`/shops/${OUTSIDE_SHOP}`, {});
   const given = {
     caps: [{ name: 'hourly', agentIds: [buyer.agentId], limitPaise: 80_000 }],
     stock: { NOTE: 1_000 },
