@@ -39,7 +39,11 @@ export function phraseKey(said: string): string {
   return wordsOf(said).map(stem).join(' ');
 }
 
-/** In the file, phrases with one meaning share a line. */
+/** In the file, phrases with one meaning share a line, where `*` stands for the phrase itself. */
 export const EVERYDAY_WORDS: Word[] = Object.entries<string>(everyday).flatMap(([phrases, means]) =>
-  phrases.split(', ').map((said) => ({ phrase: said, means, product: null })),
+  phrases.split(', ').map((said) => ({
+    phrase: said,
+    means: [...new Set(means.replace('*', said).split(', '))].join(', '),
+    product: null,
+  })),
 );

@@ -23,11 +23,11 @@ export function packsFor(
   { count, unit: said, packOf, amount, what, text }: WantedLine,
   { pack, contents, terms, heads, product }: Listing,
 ): number | null {
-  // "6 tissue boxes" count boxes, as "6 boxes of tissues" do.
+  // "6 tissue boxes" count boxes, as "6 boxes of tissues" do. A first aid box is one thing.
   const last = what.at(-1)?.split(' ').slice(1).at(-1) ?? '';
   const unit = said
     ? (CONTAINERS.get(said) ?? said)
-    : isIn('packaging', last)
+    : isIn('packaging', last) && !isIn('names', what.at(-1))
       ? CONTAINERS.get(last)
       : undefined;
   if (amount) {
@@ -57,11 +57,12 @@ export function packsFor(
   // "Tissues x6" is how an order form counts packs.
   const few = /\b(?:x ?\d+|\d+ ?x)\b|×/i.test(text) ? pack.size / FEW : Math.max(FEW, pack.size / 100);
   const isOnePiece = unit === 'bottle' ? !!contents : unit === 'roll' && isIn('rolls', heads[0]);
+  const isSheets = pack.of === 'sheet' && count >= pack.size && heads.some((head) => isIn('sheets', head));
   const isPieces = unit
     ? unit === pack.of ||
       (pack.of === null &&
         (/^(?:piece|sheet|sachet)$/.test(unit) || heads.includes(termOf(unit)) || isOnePiece))
-    : (pack.of === null || words.includes(termOf(pack.of))) &&
+    : (pack.of === null || words.includes(termOf(pack.of)) || isSheets) &&
       !(count <= few && pack.size >= LARGE_PACK) &&
       !(terms.has('ream') && !words.includes('sheet') && count < 100);
   return isPieces ? Math.ceil(count / pack.size) : count;

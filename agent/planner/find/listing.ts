@@ -1,7 +1,7 @@
 // What a product's listing says: the thing it is, its words, its measures and what one pack holds.
 import type { Product } from '../../../domain/merchants/catalog';
 import { fold, partsOf, wordsOf } from '../../../domain/merchants/words';
-import { CONTAINERS, isIn, LABELS, termOf, type Unit, UNITS } from '../language';
+import { CONTAINERS, isIn, LABELS, spellOut, termOf, type Unit, UNITS } from '../language';
 import { FIGURE, readTitle, type Title } from './title';
 
 export interface Stated {
@@ -36,17 +36,18 @@ const YES = /^(?:y|yes|true|1)$/i;
 export const labelOf = (word: string): string => LABELS.get(word) ?? termOf(word);
 
 export function readListing(product: Product): Listing {
-  const title = fold(
+  const written = fold(
     product.title
       .slice(0, LONGEST_TITLE)
       .replace(/(?<=\d),(?=\d{3})/g, '')
       .replace(/\b([2-5])G\b/g, '$1gen $1g_'),
   );
+  const title = spellOut(written);
   const details = Object.entries(product.attributes).map(([name, value]) =>
     YES.test(String(value)) ? name : typeof value === 'string' ? value.slice(0, 100) : '',
   );
   const words = wordsOf(
-    [title, product.brand, product.category, ...details]
+    [title, product.brand, product.category, ...details, title === written ? '' : written]
       .join(' ')
       .replace(/(\w+)[ -](free)\b|\b(\w)&(\w)\b/gi, '$1$2$3$4'),
   );
@@ -90,15 +91,23 @@ function statedIn(text: string, source: string | null): Stated[] {
   }));
 }
 
+/** "Card of 4", "10/pkt", "box/100", "12 x 200 ml", "100's", "5 gm x 200" and "toilet roll 6 in 1". */
+const PACK_SIZES = [
+  /(?:\b(?:pack|box|ream|packet|bundle)|\b\p{L}+(?![ -]of[ -]?\d+ ?sheets))[ -]of[ -]?(\d+)\b(?![.\d]* ?(?:gm?s?|grams?|kgs?|ml|l|ltrs?|lit(?:re|er)s?|[cm]?m|mtrs?|inch|pages|leaves)\b)/u,
+  /\b(\d+) ?(?:\/ ?|per |in a )(?:pack|pkt|packet|box|set|case|bundle)\b/,
+  /\b(?:pack|pkt|box) ?\/ ?(\d+)\b/,
+  /\b(\d+)(?: ?[x*] ?\d+ ?(?:gm?s?|kg|ml|l|ltr)|['’]s|s pack| n|(?<=0|25)s(?=\)?\s*$))\b/,
+  /\d ?(?:gm?s?|kg|ml|l|ltr) ?[x*] ?(\d+)\b/,
+  /\broll.*\b(\d+)[ -]in[ -]1\b/,
+];
+
 function packIn(title: string): Listing['pack'] {
-  const [, size] =
-    /\b(?:pack|pkt|box|set|ream|roll|packet|bundle|case|carton|strip|jar|pouch|bag|tub)[ -]of[ -]?(\d+)\b(?![.\d]* ?(?:gm?s?|kg|ml|l|ltr)\b)/.exec(
-      title,
-    ) ??
-    /\b(\d+) ?(?:\/ ?|per |in a )(?:pack|pkt|packet|box)\b/.exec(title) ??
-    /\b(\d+)(?: ?x ?\d+ ?(?:g|kg|ml|l)|['’]s|s pack| n)\b/.exec(title) ??
-    [];
-  if (Number(size) > 0) return { size: Number(size), of: null };
+  const dozens = /(?:\b(\d|10) ?|\b(half|1\/2) |\b)dozen\b/.exec(title);
+  if (dozens) return { size: dozens[2] ? 6 : 12 * (Number(dozens[1]) || 1), of: null };
+  const [, paid, free] = /\((\d+) ?\+ ?(\d)(?: free)?\)/.exec(title) ?? [];
+  const size =
+    Number(paid) + Number(free) || Number(PACK_SIZES.map((form) => form.exec(title)?.[1]).find(Boolean));
+  if (size > 0) return { size, of: null };
   for (const [, count, word = '', next = ''] of title.matchAll(FIGURE)) {
     const isPieces = word.endsWith('s') && isIn('goods', word) && Number(count) >= LEAST_NAMED_PIECES;
     const of = CONTAINERS.get(word === 'tea' ? next : word) ?? (isPieces ? 'piece' : undefined);
@@ -117,6 +126,6 @@ function contentsOf(stated: Stated[], pack: Listing['pack'], title: string): Lis
     : bare && bare * (bare <= LARGEST_BULK_PACK ? 1_000 : 1);
   if (!each) return null;
   // "12 bottles of 1 litre" hold 12 litres, and "150 ml cups, pack of 100" hold nothing.
-  const isFilled = /\d ?x ?\d|\b(?:bottle|can|tetra)s?\b/.test(title);
+  const isFilled = /\d ?(?:gm?|kg|ml|l|ltr)? ?[x*] ?\d|\b(?:bottle|can|tetra)s?\b/.test(title);
   return { each, all: !pack ? each : isFilled ? each * pack.size : null };
 }

@@ -6,7 +6,7 @@ import { isEnglish, isIn, isSlipFor, termOf } from '../language';
 import type { Listing } from './listing';
 
 const LONGEST_PHRASE = 4;
-const MOST_MEANINGS = 3;
+const MOST_MEANINGS = 4;
 
 export type Dictionary = (phrase: string) => Word | undefined;
 

@@ -11,7 +11,7 @@ export interface Title {
 }
 
 export const FIGURE = /(?<![\p{L}\d.])(\d+(?:\.\d+)?)[ -]?(\p{L}+|")(?: (\p{L}+))?/gu;
-const END_OF_NAME = /[,(|:[]| [-–] | (?:with|for|by|in) | (?:pack|box|set) of /;
+const END_OF_NAME = /[,(|:[]| [-–] | (?:with|for|by|in) | (?:pack|box|set) of | \p{L}+ of \d/u;
 const ADJECTIVE = /^\p{L}{2,}(?:[^e]ed|[ai]ble|less|proof|ous)$/u;
 /** Stands where a size or a count stood. */
 const SIZE = '0';
@@ -31,7 +31,7 @@ export function readTitle(title: string, brand: string[]): Title {
       .replace(/\bno\.? ?\d+/g, '')
       .replace(/ [&+] /g, ' and ')
       .replace(FIGURE, (whole, _, word: string, next = '') =>
-        [UNITS, CONTAINERS, LABELS].some((words) => words.has(word)) || /^x$|s$/.test(word)
+        [UNITS, CONTAINERS, LABELS].some((words) => words.has(word)) || /^x$|s$|^dozen$/.test(word)
           ? `${SIZE} ${isGoods(word) ? word : ''} ${next}`
           : whole,
       ),
@@ -89,14 +89,15 @@ function withoutDetails(words: string[]): string[] {
   return words.slice(0, isAnother ? (end < 0 ? undefined : end) : thing + 1);
 }
 
-/** It only says more of the goods before it: "Marker Pen", and after a plural, "Biscuits Cashew". */
+/** It only says more of the goods before it: "Marker Pen", "Mouse Trap Iron", and after a plural, "Biscuits Cashew". */
 function isEcho(words: string[], at: number): boolean {
   const [goods = '', word = ''] = [words.slice(0, at).findLast(isGoods), words[at]];
   const isFlavour =
     words.slice(0, at).some((one) => isPlural(one) && isGoods(one)) &&
     !isPlural(word) &&
     (isIn('stuff', word) || isIn('kinds', word));
-  return isFlavour || isIn('doubles', `${goods} ${word}`);
+  const isMaterial = goods !== '' && isIn('materials', word) && !isIn('hosts', words[at - 1]);
+  return isFlavour || isMaterial || isIn('doubles', `${goods} ${word}`);
 }
 
 function isDetail(words: string[], at: number): boolean {

@@ -39,7 +39,7 @@ const SHIFTS = new Map(
   Object.entries({ sawa: 250, sava: 250, sadhe: 500, saade: 500, sade: 500, paune: -250 }),
 );
 const SCALES = new Map([
-  ...listed('dozen/dozens/darjan', 12, 0),
+  ...listed('dozen/dozens/doz/dzn/darjan', 12, 0),
   ...listed('hundred/sau', 100, 0),
   ...listed('k/thousand/thousands/hazar/hazaar/hajar/hajaar/grand', 1_000, 0),
   ...listed('lakh/lakhs/lac/lacs/laakh', 100_000, 0),

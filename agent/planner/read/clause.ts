@@ -56,7 +56,7 @@ class ClauseReader {
       if (piece.role === 'word' || (piece.text === 'refill' && isGoods(run[at - 1])))
         this.takeWord(piece, at);
       else if (piece.role === 'bare' || piece.role === 'count') this.takeCount(piece, at);
-      else if (piece.role === 'measure' || piece.role === 'price') this.takeLimit(piece);
+      else if (piece.role === 'measure' || piece.role === 'price') this.takeLimit(piece, run[at + 1]);
       else this.takeGrammar(piece, run[at + 1]);
     });
     const mood = this.mood();
@@ -185,11 +185,12 @@ class ClauseReader {
     );
   }
 
-  private takeLimit({ role, states: { measures = [], ...states } = {} }: Piece): void {
-    // The size in "a cable for the 27 inch monitor" is not the cable's.
+  private takeLimit({ role, states: { measures = [], ...states } = {} }: Piece, next?: Piece): void {
+    // The size in "a cable for the 27 inch monitor" is not the cable's. That of "20 litre wale" is.
     if (
       role === 'measure' &&
       this.into === 'purpose' &&
+      !/^(?:wal[aei]|ones)$/.test(next?.text ?? '') &&
       measures.every(({ relation }) => relation === 'exactly')
     )
       return;

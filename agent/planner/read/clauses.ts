@@ -1,5 +1,5 @@
 // Cuts a request into clauses, and finds where in each the goods begin.
-import { isEnglish, isIn } from '../language';
+import { isEnglish, isIn, isOtherName } from '../language';
 import type { Piece } from './figures';
 
 export interface Run {
@@ -13,7 +13,8 @@ export const isPlural = (piece?: Piece): boolean =>
   piece?.role === 'word' && /\p{L}{2}[^su]s$/u.test(piece.text);
 export const isGoods = (piece?: Piece): boolean =>
   piece?.role === 'word' && isIn('goods', piece.text.split(' ').at(-1));
-export const isThing = (piece?: Piece): boolean => isPlural(piece) || isGoods(piece);
+export const isThing = (piece?: Piece): boolean =>
+  isPlural(piece) || isGoods(piece) || (piece?.role === 'word' && isOtherName(piece.text));
 /** An English word that neither names nor describes goods. */
 export const isIdle = ({ text }: Piece): boolean =>
   isEnglish(text) && !isIn('goods', text) && !isIn('kinds', text) && !isIn('models', text);
@@ -47,7 +48,8 @@ export function cutClauses(pieces: Piece[], request: string): Run[] {
     else if (piece.role === 'and') begin('and');
     else if (piece.text === 'so' && has('lack', 'spent', 'broken', 'verb')) begin(',');
     else if (piece.role === 'with' && addsItem(run.pieces, pieces.slice(at + 1, at + 6))) begin('and');
-    else if (beginsItem(run.pieces, piece, next)) begin(',', piece);
+    else if (beginsItem(run.pieces, piece, next) || beginsColour(run.pieces, piece, next, third))
+      begin(',', piece);
     else run.pieces.push(piece);
   });
   return runs.filter((run) => run.pieces.length > 0);
@@ -70,6 +72,16 @@ function beginsItem(run: Piece[], piece: Piece, next?: Piece): boolean {
   if (isThing(before)) return opens(piece) && (next?.role === 'word' || next?.text === 'of');
   const isFree = ['word', 'soft', 'ask'].includes(before?.role ?? '') || before?.text === 'please';
   return isFree && run.some(isThing) && isCount(piece) && isGoods(next) && isPlural(next);
+}
+
+/** "Markers 5 black 5 blue" and "markers black 5 blue 5", but not "pens 10 blue markers 5". */
+function beginsColour(run: Piece[], piece: Piece, next?: Piece, third?: Piece): boolean {
+  const isColour = (one?: Piece): boolean => isIn('colours', one?.text);
+  const isPair = (a?: Piece, b?: Piece): boolean =>
+    (isCount(a) && isColour(b)) || (isColour(a) && isCount(b));
+  if (!isPair(piece, next)) return false;
+  if (isPair(run.at(-2), run.at(-1))) return isColour(piece) === isColour(run.at(-2));
+  return isThing(run.at(-1)) && isCount(piece) && isCount(third);
 }
 
 /** In "a mouse, because mine broke", only a price matters after the "because". */
@@ -103,6 +115,8 @@ export function startOfGoods(run: Piece[]): number {
   // A verb that we do not know, as in "could you line up 5 pens", ends where the count begins.
   const counted = run.findIndex((piece) => isCount(piece) || piece.role === 'article');
   if (counted < 1 || !run.slice(counted).some(isThing)) return 0;
+  // "Didi ko 2 jhadu".
+  if (run[counted - 1]?.text === 'ko') return counted;
   const isVerb = run
     .slice(0, counted)
     .every((piece) => piece.role === 'filler' || (piece.role === 'word' && isIdle(piece)));

@@ -1,14 +1,15 @@
 // Turns clauses into lines. One with a name begins a line, one without adds to a line, and a remark does neither.
 import { wordsOf } from '../../../domain/merchants/words';
 import { REQUEST_LIMITS } from '../../../domain/shopping/request';
-import { isIn, termOf } from '../language';
+import { isIn, isOtherName, termOf } from '../language';
 import { type Clause, CONTENTS } from './clause';
 
 const wordsIn = (clause?: Clause): string[] => clause?.names.flat().flatMap(wordsOf) ?? [];
 const headOf = (clause: Clause): string => wordsOf(clause.names[0]?.at(-1) ?? '').at(-1) ?? '';
 const isKind = (word?: string): boolean => isIn('kinds', word);
 const isNamed = ({ names }: Clause): boolean => names.length > 0;
-const namesGoods = (clause: Clause): boolean => wordsIn(clause).some((word) => isIn('goods', word));
+const namesGoods = (clause: Clause): boolean =>
+  wordsIn(clause).some((word) => isIn('goods', word)) || clause.names.flat().some(isOtherName);
 const isOnlyKind = (clause: Clause): boolean => isNamed(clause) && wordsIn(clause).every(isKind);
 const isCounted = ({ line }: Clause): boolean => line.count !== null || line.amount !== null;
 const isSized = ({ line }: Clause): boolean =>
@@ -106,7 +107,9 @@ function withBorrowedName(clause: Clause, lines: Clause[], next?: Clause): Claus
   const followsOn = isCounted(clause) || (joiner === 'and' && wordsIn(last).some(isKind));
   const name = leadsOn ? next.names[0] : followsOn ? last?.names[0] : undefined;
   if (!name) return clause;
-  const noun = name.filter((word) => !isKind(word));
+  // A colour takes the place of a colour alone: "permanent markers, 5 black".
+  const replaced = wordsIn(clause).every((word) => isIn('colours', word)) ? 'colours' : 'kinds';
+  const noun = name.filter((word) => !isIn(replaced, word));
   // The line before was only a heading for its kinds.
   const heading = !leadsOn && noun.length === name.length ? lines.pop() : undefined;
   const names = clause.names.map((kinds) => [...kinds, ...noun]);

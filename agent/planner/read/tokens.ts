@@ -50,6 +50,8 @@ function isWhole(chunk: string, rest: string): boolean {
   const pieces = fold(chunk).match(PIECE) ?? [];
   const [first = '', ...others] = pieces.filter((piece) => piece !== '-');
   if (others.length === 0) return false;
+  // "W/B", and the "24/6" of staples.
+  if (/^(?!w\/o)[a-z]\/[a-z]$|^2[346]\/\d\d?$/i.test(chunk)) return true;
   const isCounting = (piece: string): boolean =>
     readNumber(['1', piece], 0)?.length === 2 ||
     readNumber([piece], 0) !== undefined ||
