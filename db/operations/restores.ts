@@ -165,7 +165,12 @@ export async function listUncheckable(db: Db): Promise<Difference[]> {
     .where('nextRunAt', '<=', sql<Date>`now()`)
     .execute();
   // Its purchases get new ids, so no rail can say that they were made before.
-  const requisitions = await db.selectFrom('requisitions').select(['id', 'request']).where('state', 'in', OPEN_STAGES).where('state', '<>', 'buying').execute();
+  const requisitions = await db
+    .selectFrom('requisitions')
+    .select(['id', 'request'])
+    .where('state', 'in', OPEN_STAGES)
+    .where('state', '<>', 'buying')
+    .execute();
   const refunds = await db
     .selectFrom('refunds')
     .select(['purchaseId', 'amountPaise'])
@@ -190,7 +195,12 @@ export async function listUncheckable(db: Db): Promise<Difference[]> {
       ),
     ),
     ...requisitions.map(({ id, request }) =>
-      unmended('maybe_run', null, `The requisition ${request ? `"${request}"` : id} was open, and may have been bought since the backup.`, 'If it was, cancel it before payments resume.'),
+      unmended(
+        'maybe_run',
+        null,
+        `The requisition ${request ? `"${request}"` : id} was open, and may have been bought since the backup.`,
+        'If it was, cancel it before payments resume.',
+      ),
     ),
     ...refunds.map(({ purchaseId, amountPaise }) =>
       unmended(

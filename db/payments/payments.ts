@@ -76,8 +76,7 @@ async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): P
   if (hold?.status !== 'held') return;
   // After a restore, a payment that is partly refunded is one that we had accepted, and not stray money.
   const wasAccepted =
-    payments.some(({ refundedPaise }) => refundedPaise > 0) &&
-    (await isAfterRestore(change));
+    payments.some(({ refundedPaise }) => refundedPaise > 0) && (await isAfterRestore(change));
   const exact = payments.filter(
     ({ amountPaise, currency, refundedPaise }) =>
       amountPaise === hold.amountPaise && currency === CURRENCY && (refundedPaise === 0 || wasAccepted),
@@ -94,7 +93,10 @@ async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): P
 }
 
 async function isAfterRestore({ transaction }: PurchaseChange): Promise<boolean> {
-  const { restoredAt } = await transaction.selectFrom('continuity').select('restoredAt').executeTakeFirstOrThrow();
+  const { restoredAt } = await transaction
+    .selectFrom('continuity')
+    .select('restoredAt')
+    .executeTakeFirstOrThrow();
   return restoredAt !== null;
 }
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { dayInIndia } from '../../domain/basics/days';
 import { DAY_MS } from '../../domain/basics/duration';
-import { conflict, invalidField, Refusal } from '../../domain/basics/refusal';
+import { conflict, invalidField } from '../../domain/basics/refusal';
 import { type Bill, billKey, type CartBill, type NewBill } from '../../domain/merchants/bill';
 import { invoiceKey } from '../../domain/orders/invoice';
 import type { Caller } from '../../domain/people/access';
@@ -51,7 +51,7 @@ export async function admitBill(
     return { ...bill, ...(documentId && { document: await ownDocument(db, asker.caller.id, documentId) }) };
 
   const where = earlier.isVisible ? `, in the purchase ${earlier.id}` : '';
-  throw new Refusal(409, 'duplicate_bill', `This merchant has billed ${bill.number} before${where}.`, [
+  throw conflict('duplicate_bill', `This merchant has billed ${bill.number} before${where}.`, [
     { field: 'bill.number', message: 'is one that this merchant has billed before' },
   ]);
 }

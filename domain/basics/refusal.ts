@@ -65,8 +65,8 @@ export function notFound(what: string): Refusal {
 }
 
 /** What was asked for cannot be done as things stand. */
-export function conflict(code: string, detail: string): Refusal {
-  return new Refusal(409, code, detail);
+export function conflict(code: string, detail: string, errors?: FieldError[]): Refusal {
+  return new Refusal(409, code, detail, errors);
 }
 
 export function forbidden(code: string, detail: string): Refusal {

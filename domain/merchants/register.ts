@@ -12,7 +12,10 @@ export const registeredMerchantSchema = shopTermsSchema
       .enum(MERCHANT_KINDS)
       .describe('A price list in our merchant service, an outside shop, or someone who only sends bills.'),
     url: z.string().nullable().describe("An outside shop's address."),
-    category: z.string().nullable().describe("For its bills, and for an outside shop's products that have none."),
+    category: z
+      .string()
+      .nullable()
+      .describe("For its bills, and for an outside shop's products that have none."),
     email: z.string().nullable(),
   })
   .meta({ id: 'Merchant' });

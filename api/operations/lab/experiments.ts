@@ -13,7 +13,7 @@ import type { ExperimentId } from '../../../domain/operations/lab/run';
 import { PURCHASE_SIGNALS } from '../../../domain/purchases/orchestration';
 import { statusQuery } from '../../../workflows/basics/definitions';
 import { submitApproval, submitFit } from '../../purchases/purchasing';
-import { type Bench, type Experiment, type Observation, ORDER, PRICE_PAISE, SKU, standing } from './bench';
+import { type Experiment, type Observation, ORDER, PRICE_PAISE, SKU, standing } from './bench';
 import { INTRUSIONS } from './intrusions';
 
 const PRICE = formatRupees(PRICE_PAISE);

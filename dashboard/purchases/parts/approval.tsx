@@ -69,9 +69,10 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
             <Reason detail={decision.detail} code={decision.code} />
           </Notice>
         )}
-        {!outcome && purchase.approvals.some(({ approve, cartHash }) => approve && cartHash !== cart.hash) && (
-          <Notice>The cart has changed since it was last approved, so it is asked about again.</Notice>
-        )}
+        {!outcome &&
+          purchase.approvals.some(({ approve, cartHash }) => approve && cartHash !== cart.hash) && (
+            <Notice>The cart has changed since it was last approved, so it is asked about again.</Notice>
+          )}
         <Lines lines={cart.lines} />
         <Charges cart={cart} />
         <Facts
