@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { auditCommands } from './audit/audit';
 import { keyCommands } from './audit/keys';
-import { receiptCommands } from './audit/receipts';
+import { verifyCommand } from './audit/receipts';
 import { envelopeCommands } from './authority/envelopes';
-import { freezeCommands } from './authority/freezes';
+import { freezeCommand, standingFreezeCommands } from './authority/freezes';
 import { requestCommands } from './authority/inbox';
 import { organizationCommands } from './authority/organization';
+import { passkeyCommands } from './authority/passkeys';
 import { policyCommands } from './authority/policy';
 import { catalogCommands } from './merchants/catalog';
 import { merchantCommands } from './merchants/merchants';
@@ -17,8 +18,9 @@ import { labCommand } from './operations/lab';
 import { partCommands } from './operations/parts';
 import { repairCommands } from './operations/repair';
 import { upCommand } from './operations/up';
-import { upkeepCommands } from './operations/upkeep';
-import { blockCommands } from './payments/blocks/commands';
+import { doctorCommand, upkeepCommands } from './operations/upkeep';
+import { booksCommands } from './orders/books';
+import { blockCommands, paymentLinksCommand } from './payments/blocks/commands';
 import { payableCommands } from './payments/payables';
 import { addressCommands } from './people/addresses';
 import { agentCommands } from './people/agents';
@@ -26,42 +28,71 @@ import { loginLinkCommand } from './people/login-link';
 import { peopleCommands } from './people/people';
 import { preflightCommands } from './preflight/preflight';
 import { buyCommand } from './purchases/buy';
-import { purchaseCommands } from './purchases/purchases';
+import { approvalCommands, purchaseCommands } from './purchases/purchases';
 import { recurringCommands } from './recurring/recurring';
 import { mcpCommand } from './shopping/mcp';
 import { taskCommands } from './shopping/tasks';
 import { toolCommands } from './shopping/tools';
 
+type Register = (parent: Command) => void;
+
 /** Under the headings, and in the order, that help lists them. A command imports anything heavy only when it runs. */
-export const COMMANDS: Record<string, ((program: Command) => void)[]> = {
+const COMMANDS: Record<string, Register[]> = {
   'Start here:': [upCommand, demoCommand, loginLinkCommand],
-  'Buy:': [
-    buyCommand,
-    purchaseCommands,
-    payableCommands,
-    requestCommands,
-    recurringCommands,
-    offerCommands,
-    mcpCommand,
-  ],
-  'Control spending:': [
-    policyCommands,
+  'Buy and approve:': [buyCommand, purchaseCommands, approvalCommands, recurringCommands],
+  'Pay, and close the books:': [payableCommands, booksCommands],
+  'Set up the company:': [
     organizationCommands,
-    envelopeCommands,
-    blockCommands,
-    freezeCommands,
-  ],
-  'Agents and people:': [
-    agentCommands,
-    toolCommands,
-    taskCommands,
     peopleCommands,
+    merchantCommands,
+    catalogCommands,
+    envelopeCommands,
+    policyCommands,
     noticeCommands,
-    telegramCommands,
-    addressCommands,
   ],
-  'Merchants:': [merchantCommands, catalogCommands, preflightCommands],
-  'Verify:': [receiptCommands, keyCommands, auditCommands, labCommand],
-  'Operate:': [repairCommands, upkeepCommands],
-  'Run one part:': [partCommands],
+  'Connect an agent:': [agentCommands, mcpCommand],
+  'Check what happened:': [auditCommands, verifyCommand],
+  'Operate:': [freezeCommand, doctorCommand, opsCommands],
 };
+
+/** What other features add to those commands. */
+const SUBCOMMANDS: Record<string, Register[]> = {
+  organization: [addressCommands, paymentLinksCommand],
+  people: [passkeyCommands],
+  merchants: [offerCommands],
+  budgets: [blockCommands],
+  policy: [standingFreezeCommands],
+  notices: [telegramCommands, preflightCommands],
+  agents: [requestCommands, toolCommands, taskCommands],
+  audit: [keyCommands, labCommand],
+};
+
+function opsCommands(program: Command): void {
+  addUnderHeadings(program.command('ops').description('repair, back up, restore, or run one part'), {
+    'Repair:': [repairCommands],
+    'Keep the data:': [upkeepCommands],
+    'Run on several machines:': [partCommands],
+  });
+}
+
+function addUnderHeadings(parent: Command, headings: Record<string, Register[]>): void {
+  for (const [heading, commands] of Object.entries(headings)) {
+    parent.commandsGroup(heading);
+    for (const register of commands) register(parent);
+  }
+}
+
+export function addCommands(program: Command): void {
+  addUnderHeadings(program, COMMANDS);
+  for (const [name, commands] of Object.entries(SUBCOMMANDS))
+    for (const register of commands) register(commandAt(program, name));
+}
+
+/** `place` is what one types, such as "purchases refund". */
+export function commandAt(program: Command, place: string): Command {
+  return place.split(' ').reduce((parent, name) => {
+    const found = parent.commands.find((command) => command.name() === name);
+    if (!found) throw new Error(`There is no command "${place}".`);
+    return found;
+  }, program);
+}

@@ -23,8 +23,9 @@ export function diagnose(context: ApiContext): Promise<Finding[]> {
   return Promise.all([
     examine('database', async () => {
       const pending = await pendingMigrations(db);
-      if (pending.length > 0) throw new Error(`It lacks ${pending.join(', ')}. Run "countersign migrate".`);
-      if (await isRestoring(db)) throw new Error(`${PAUSED_BY_RESTORE} Run "countersign reconcile".`);
+      if (pending.length > 0)
+        throw new Error(`It lacks ${pending.join(', ')}. Run "countersign ops migrate".`);
+      if (await isRestoring(db)) throw new Error(`${PAUSED_BY_RESTORE} Run "countersign ops reconcile".`);
       return 'It answers, and its schema is up to date.';
     }),
     examine('signing key', () => {
@@ -56,8 +57,8 @@ export function diagnose(context: ApiContext): Promise<Finding[]> {
     examine('payouts', () => examinePayouts(context)),
     examine("merchants' keys", () => examineMerchantKeys(context)),
     ...(razorpay.live ? [examine('public URL', () => examinePublicUrl(context))] : []),
-    examine('stuck purchases', async () => none((await listStuck(context)).length, 'countersign stuck')),
-    examine('differences', async () => none(await countOpenDifferences(db), 'countersign reconcile')),
+    examine('stuck purchases', async () => none((await listStuck(context)).length, 'countersign ops stuck')),
+    examine('differences', async () => none(await countOpenDifferences(db), 'countersign ops reconcile')),
   ]);
 }
 
@@ -74,7 +75,7 @@ async function countWorkers(workflows: Workflows, name: string): Promise<string>
     queue?.pollers.filter(({ lastAccessTime }) => Date.now() - tsToMs(lastAccessTime) < POLLED_WITHIN_MS) ??
     [];
   if (pollers.length === 0)
-    throw new Error(`None polls the task queue "${name}". Start "countersign worker".`);
+    throw new Error(`None polls the task queue "${name}". Start "countersign ops worker".`);
   return `${pollers.length} polled "${name}" in the last two minutes.`;
 }
 

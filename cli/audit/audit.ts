@@ -1,18 +1,15 @@
 import { Argument, type Command, Option } from 'commander';
-import { createWriteStream } from 'node:fs';
-import { rename, rm, writeFile } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
+import { writeFile } from 'node:fs/promises';
 import { withQuery } from '../../client/api-client';
 import { EXPORT_FORMATS } from '../../domain/audit/exports';
 import type { AuditReport } from '../../domain/audit/inspection/audit';
 import type { CheckpointView } from '../../domain/audit/log/checkpoint';
 import { MAXIMUM_RECEIPT_BYTES } from '../../domain/audit/receipt/format';
-import { SetupError } from '../../domain/basics/settings';
 import { findAgent } from '../basics/arguments';
 import { clientOf } from '../basics/client';
+import { download } from '../basics/download';
 import { show, wantsJson } from '../basics/output';
 import { readUpTo } from '../basics/read-file';
-import { booksCommands } from '../orders/books';
 
 const PROGRESS_EVERY = 50_000;
 
@@ -20,7 +17,7 @@ type VerifyOptions = Partial<Record<'since' | 'keys' | 'save', string>>;
 type ExportOptions = Partial<Record<'format' | 'from' | 'to' | 'agent' | 'merchant' | 'out', string>>;
 
 export function auditCommands(program: Command): void {
-  const audit = program.command('audit').description('check the audit log');
+  const audit = program.command('audit').description('verify and export the audit log, and manage its keys');
 
   audit
     .command('ap2 <file>')
@@ -50,15 +47,12 @@ export function auditCommands(program: Command): void {
     .option('--save <file>', 'if everything holds, write the verified checkpoint here')
     .action(verifyLog);
 
-  program
+  audit
     .command('export')
-    .description('export payments and refunds, audit events, or the books')
-    .addArgument(new Argument('[what]').choices(['ledger', 'events', 'books']).default('ledger'))
+    .description('export payments and refunds, or audit events')
+    .addArgument(new Argument('[what]').choices(['ledger', 'events']).default('ledger'))
     .addOption(
-      new Option(
-        '--format <format>',
-        '(default: csv; jsonl with --json; tally and zoho are for books)',
-      ).choices([...EXPORT_FORMATS, 'tally', 'zoho']),
+      new Option('--format <format>', '(default: csv, or jsonl with --json)').choices(EXPORT_FORMATS),
     )
     .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
     .option('--to <date>', 'the last day')
@@ -66,8 +60,6 @@ export function auditCommands(program: Command): void {
     .option('--merchant <id>', 'only this merchant')
     .option('--out <file>', 'write it to a file')
     .action(exportRows);
-
-  booksCommands(audit);
 }
 
 async function verifyLog(options: VerifyOptions, command: Command): Promise<void> {
@@ -107,27 +99,8 @@ function reportText(report: AuditReport, { since, keys }: VerifyOptions): string
 }
 
 async function exportRows(what: string, options: ExportOptions, command: Command): Promise<void> {
-  const {
-    format = wantsJson(command) && what !== 'books' ? 'jsonl' : 'csv',
-    from,
-    to,
-    agent,
-    merchant,
-    out,
-  } = options;
-  const client = clientOf(command);
-  const agentId = agent && (await findAgent(client, agent)).id;
+  const { format = wantsJson(command) ? 'jsonl' : 'csv', from, to, agent, merchant, out } = options;
+  const agentId = agent && (await findAgent(clientOf(command), agent)).id;
   const query = { format, from, to, agentId, merchantId: merchant };
-  const rows = (await client.send(withQuery(`/v1/exports/${what}`, query))).body ?? [];
-  // Renamed once it is whole, so that a broken export never passes for a short one.
-  const partial = out && `${out}.partial`;
-  try {
-    await pipeline(rows, partial ? createWriteStream(partial) : process.stdout);
-  } catch (error) {
-    if (partial) await rm(partial, { force: true });
-    throw new SetupError(`The export is not complete: ${(error as Error).message}.`);
-  }
-  if (!out || !partial) return;
-  await rename(partial, out);
-  show(command, { file: out }, () => `Wrote ${out}.`);
+  await download(command, withQuery(`/v1/exports/${what}`, query), out);
 }

@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
 import type { SigningKey } from '../../domain/audit/signing-key';
 import type { Page } from '../../domain/basics/fields';
-import { passkeyCommands } from '../authority/passkeys';
+import { pinCommand } from '../authority/passkeys';
 import { clientOf } from '../basics/client';
 import { showList } from '../basics/output';
 
-export function keyCommands(program: Command): void {
-  const keys = program.command('keys').description('manage the signing keys and passkeys');
-  passkeyCommands(keys);
+export function keyCommands(audit: Command): void {
+  const keys = audit.command('keys').description('manage the signing keys, and pin a passkey');
 
   keys
     .command('list', { isDefault: true })
@@ -39,6 +38,8 @@ export function keyCommands(program: Command): void {
       const body = { kid, from: /^\d+$/.test(from) ? Number(from) : from };
       showKeys(command, await clientOf(command).post('/v1/keys/revoke', body));
     });
+
+  pinCommand(keys);
 }
 
 function showKeys(command: Command, { items }: Page<SigningKey>): void {

@@ -8,8 +8,8 @@ import { readUpTo } from '../basics/read-file';
 
 const MARKS: Record<Check['outcome'], string> = { passed: 'ok  ', failed: 'FAIL', skipped: '-   ' };
 
-export function receiptCommands(program: Command): void {
-  program
+export function receiptCommand(purchases: Command): void {
+  purchases
     .command('receipt <id>')
     .description("print a purchase's receipt, as JSON that verifies offline")
     .option('--html', 'as a page to print instead')
@@ -30,11 +30,13 @@ export function receiptCommands(program: Command): void {
         show(command, { file: out }, () => `Wrote ${out}.`);
       },
     );
+}
 
+export function verifyCommand(program: Command): void {
   program
     .command('verify <receipt>')
-    .description('verify a receipt file ("-" for standard input), with no server or database')
-    .requiredOption('--keys <jwks>', 'a file of trusted public keys, from "countersign keys export"')
+    .description('verify a receipt offline ("-" for standard input)')
+    .requiredOption('--keys <jwks>', 'a file of trusted public keys, from "countersign audit keys export"')
     .option('--passkey <code...>', 'demand approvals signed under one of these pinned passkeys')
     .action(
       async (file: string, { keys, passkey }: { keys: string; passkey?: string[] }, command: Command) => {

@@ -26,7 +26,9 @@ interface GrantOptions extends Holder {
 }
 
 export function envelopeCommands(program: Command): void {
-  const envelopes = program.command('envelopes').alias('budgets').description('manage standing budgets');
+  const envelopes = program
+    .command('budgets')
+    .description('grant envelopes: what may be spent without asking');
 
   envelopes
     .command('list', { isDefault: true })

@@ -5,10 +5,10 @@ import { findAgent } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 
-export function freezeCommands(program: Command): void {
+export function freezeCommand(program: Command): void {
   program
     .command('freeze')
-    .description('stop all buying, or that of one agent or at one merchant')
+    .description('stop buying: all of it, by one agent or at one merchant')
     .requiredOption('--reason <text>', 'say why')
     .option('--agent <agent>', 'only this agent')
     .option('--merchant <id>', 'only this merchant')
@@ -18,11 +18,13 @@ export function freezeCommands(program: Command): void {
       const body = { agentId, merchantId: options.merchant, reason: options.reason };
       show(command, await client.post<PlacedFreeze>('/v1/freezes', body), (freeze) => [
         `${freezeScope(freeze)} is frozen. Unpaid purchases cancelled: ${freeze.cancelledPurchaseIds.length}.`,
-        `An owner lifts it with "countersign unfreeze ${freeze.id}".`,
+        `An owner lifts it with "countersign policy unfreeze ${freeze.id}".`,
       ]);
     });
+}
 
-  program
+export function standingFreezeCommands(policy: Command): void {
+  policy
     .command('unfreeze <id>')
     .description('lift a freeze')
     .action(async (id: string, _options: object, command: Command) => {
@@ -30,7 +32,7 @@ export function freezeCommands(program: Command): void {
       show(command, lifted, (freeze) => `Lifted the freeze on: ${freezeScope(freeze)}.`);
     });
 
-  program
+  policy
     .command('freezes')
     .description('list the freezes in force')
     .option('--all', 'include those that were lifted')

@@ -3,20 +3,21 @@ import { path, withQuery } from '../../client/api-client';
 import type { InboxRequest } from '../../domain/authority/inbox';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
+import { settingText } from './assignments';
 
 function describe({ id, status, requestedBy, summary, reason, terms, decision }: InboxRequest): string[] {
   return [
     `${id} is ${status}. ${requestedBy.name} asked: ${summary}`,
     ...(reason ? [`Their reason: ${reason}`] : []),
-    ...Object.entries(terms).map(([name, value]) => `  ${name}: ${JSON.stringify(value)}`),
+    ...Object.entries(terms).map((term) => `  ${settingText(term).join(': ')}`),
     ...(decision
       ? [`Decided by ${decision.personName}${decision.comment ? `: ${decision.comment}` : '.'}`]
       : []),
   ];
 }
 
-export function requestCommands(program: Command): void {
-  const requests = program.command('requests').description('answer what agents have asked a person to do');
+export function requestCommands(agents: Command): void {
+  const requests = agents.command('requests').description('answer what agents have asked a person to do');
 
   requests
     .command('list', { isDefault: true })

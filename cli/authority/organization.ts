@@ -5,14 +5,14 @@ import { formatRupees } from '../../domain/basics/money';
 import { clientOf } from '../basics/client';
 import { show, table } from '../basics/output';
 import { organizationDetailsCommand } from '../people/organization';
-import { readAssignments } from './policy';
+import { readAssignments } from './assignments';
 
 const POLICY_PATH = '/v1/organization/policy';
 
 export function organizationCommands(program: Command): void {
   const organization = program
     .command('organization')
-    .description('manage its details, and the caps across all agents');
+    .description('set its details, addresses and overall caps');
   organizationDetailsCommand(organization);
 
   organization
@@ -24,7 +24,7 @@ export function organizationCommands(program: Command): void {
 
   organization
     .command('set <key=value...>')
-    .description('change some caps, such as monthlySpendPaise=10000000 dailySpendPaise=off')
+    .description('change some caps, such as monthlySpendRupees=100000 dailySpendRupees=off')
     .action(async (assignments: string[], _options: object, command: Command) => {
       const client = clientOf(command);
       const read = await client.get<OrganizationLimits>(POLICY_PATH);
@@ -37,7 +37,7 @@ function limitsText({ policy, spentPaise }: OrganizationLimits): string[] {
   const rows = PERIODS.map((period) => {
     const cap = capOf(policy, period);
     return [
-      `${period}SpendPaise`,
+      `${period}SpendRupees`,
       cap === null ? 'off' : formatRupees(cap),
       formatRupees(spentPaise[period] ?? 0),
     ];

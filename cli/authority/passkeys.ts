@@ -6,8 +6,8 @@ import { clientOf } from '../basics/client';
 import { dataDirOf, readLocal } from '../basics/data-folder';
 import { show, showList } from '../basics/output';
 
-export function passkeyCommands(keys: Command): void {
-  const passkeys = keys.command('passkeys').description("manage people's passkeys");
+export function passkeyCommands(people: Command): void {
+  const passkeys = people.command('passkeys').description("manage people's passkeys");
 
   passkeys
     .command('list', { isDefault: true })
@@ -32,7 +32,9 @@ export function passkeyCommands(keys: Command): void {
     .action(async (id: string, _options: object, command: Command) => {
       showPasskeys(command, await clientOf(command).delete(path`/v1/passkeys/${id}`));
     });
+}
 
+export function pinCommand(keys: Command): void {
   keys
     .command('pin <code>')
     .description("trust an owner's passkey without a vouch; run it where the signing keys are")

@@ -3,16 +3,15 @@ import { path } from '../../client/api-client';
 import { policySchema, type PolicyVersion } from '../../domain/authority/policy/schema';
 import type { Trial } from '../../domain/authority/policy/trial';
 import { policyWarnings } from '../../domain/authority/policy/warnings';
-import { formatRupees } from '../../domain/basics/money';
-import { invalidField } from '../../domain/basics/refusal';
 import { findAgent, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList, table } from '../basics/output';
+import { readAssignments, settingText } from './assignments';
 import { routeCommands } from './routes';
 import { trialText } from './trial-text';
 
 export function policyCommands(program: Command): void {
-  const policy = program.command('policy').description("manage an agent's policy, and the approval routes");
+  const policy = program.command('policy').description("set each agent's rules, and who approves what");
 
   policy
     .command('show [agent]')
@@ -26,7 +25,7 @@ export function policyCommands(program: Command): void {
   policy
     .command('set <agent> <key=value...>')
     .description(
-      'change some keys, such as maxBasketPaise=500000 allowedCategories=office,it checkoutsPerHour=off',
+      'change some keys, such as maxBasketRupees=5000 allowedCategories=office,it checkoutsPerHour=off',
     )
     .action(async (wanted: string, assignments: string[], _options: object, command: Command) => {
       const client = clientOf(command);
@@ -58,32 +57,17 @@ export function policyCommands(program: Command): void {
       showList(command, await client.all<PolicyVersion>(path`/v1/agents/${id}/policy/versions`), {
         VERSION: ({ version }) => version,
         SINCE: ({ createdAt }) => createdAt,
-        POLICY: (item) => JSON.stringify(item.policy),
+        POLICY: (item) =>
+          Object.entries(item.policy)
+            .map((entry) => settingText(entry).join('='))
+            .join(' '),
       });
     });
 
   routeCommands(policy);
 }
 
-/** A value is `off`, JSON, an id, or a comma-separated list. The server judges the keys. */
-export function readAssignments(assignments: string[]): Record<string, unknown> {
-  const entries = assignments.map((assignment): [string, unknown] => {
-    const [, key, value] = /^(\w+)=(.*)$/s.exec(assignment) ?? [];
-    if (!key || value === undefined) throw invalidField(assignment, 'must be written as key=value');
-    try {
-      return [key, value === 'off' ? null : JSON.parse(value)];
-    } catch {
-      return [key, key.endsWith('Id') ? value : value.split(',').filter(Boolean)];
-    }
-  });
-  return Object.fromEntries(entries);
-}
-
 function policyText({ version, policy }: PolicyVersion): string[] {
-  const describe = (key: string, value: unknown): string => {
-    if (typeof value === 'number' && key.endsWith('Paise')) return `${value} (${formatRupees(value)})`;
-    return value === null ? 'off' : JSON.stringify(value);
-  };
   // Postgres keeps keys in order of length; the schema's order keeps like with like.
   const order = Object.keys(policySchema.shape);
   const entries = Object.entries(policy).sort(
@@ -91,7 +75,7 @@ function policyText({ version, policy }: PolicyVersion): string[] {
   );
   return [
     `Version ${version}`,
-    ...table(entries.map(([key, value]) => [`  ${key}`, describe(key, value)])),
+    ...table(entries.map(settingText).map(([key, value]) => [`  ${key}`, value])),
     ...policyWarnings(policy).map((warning) => `Warning: ${warning}`),
   ];
 }

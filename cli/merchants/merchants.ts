@@ -19,8 +19,7 @@ interface DetailFlags {
 export function merchantCommands(program: Command): void {
   const merchants = program
     .command('merchants')
-    .alias('shops')
-    .description('keep the register of merchants, and their price lists');
+    .description('keep the register of merchants, and how each is paid');
 
   merchants
     .command('list', { isDefault: true })

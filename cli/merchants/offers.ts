@@ -9,8 +9,8 @@ import { findAgent, rupees } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, table } from '../basics/output';
 
-export function offerCommands(program: Command): void {
-  const offers = program.command('offers').description('negotiate with a merchant');
+export function offerCommands(merchants: Command): void {
+  const offers = merchants.command('offers').description('negotiate with a merchant');
 
   offers
     .command('request')
@@ -64,7 +64,7 @@ function offerText({ id, summary, lines, status, expiresAt, purchaseId, withdraw
     `list ${formatRupees(line.listUnitPricePaise)}`,
   ]);
   const next = {
-    open: `Until ${withLocalTimes(expiresAt)}, accept it with: countersign offers accept ${id}`,
+    open: `Until ${withLocalTimes(expiresAt)}, accept it with: countersign merchants offers accept ${id}`,
     used: `Purchase ${purchaseId} used it.`,
     expired: withdrawn ? 'The merchant has withdrawn it.' : `It expired at ${withLocalTimes(expiresAt)}.`,
   };

@@ -15,7 +15,7 @@ const topicList = (text: string): string[] =>
 export function noticeCommands(program: Command): void {
   const notices = program
     .command('notices')
-    .description('choose how you are told, and manage webhooks and deliveries');
+    .description('manage email, Slack, Telegram, webhooks and reminders');
 
   notices
     .command('list', { isDefault: true })

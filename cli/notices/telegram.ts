@@ -5,8 +5,8 @@ import type { Caller } from '../../domain/people/access';
 import { clientOf } from '../basics/client';
 import { show, table } from '../basics/output';
 
-export function telegramCommands(program: Command): void {
-  const telegram = program.command('telegram').description('link people to the Telegram bot');
+export function telegramCommands(notices: Command): void {
+  const telegram = notices.command('telegram').description('link people to the Telegram bot');
 
   telegram
     .command('status', { isDefault: true })

@@ -36,7 +36,7 @@ const agreeable: Terminal = {
 export function demoCommand(program: Command): void {
   program
     .command('demo')
-    .description('run an allowed, a gated and a denied purchase, and print their trails')
+    .description('run an allowed, a gated and a denied purchase')
     .action(async (_options: object, command: Command) => {
       const local = readLocal(dataDirOf(command));
       const isRunning =

@@ -9,8 +9,8 @@ import {
 import { clientOf } from '../basics/client';
 import { show } from '../basics/output';
 
-export function labCommand(program: Command): void {
-  program
+export function labCommand(audit: Command): void {
+  audit
     .command('lab')
     .description('attack the money path with throwaway data, on the simulator')
     .addArgument(new Argument('[experiment]', 'one experiment; by default, all').choices(EXPERIMENT_IDS))

@@ -18,7 +18,7 @@ const PARTS: Record<string, { description: string; load: () => Promise<Start> }>
     load: async () => (await import('../../merchant/main.js')).startMerchant,
   },
   simulator: {
-    description: 'run the Razorpay simulator',
+    description: 'run the simulator of Razorpay and of outside shops',
     load: async () => (await import('../../simulator/main.js')).startSimulator,
   },
 };
@@ -27,9 +27,9 @@ export function environmentOf(command: Command): Environment {
   return { ...process.env, COUNTERSIGN_DATA_DIR: dataDirOf(command) };
 }
 
-export function partCommands(program: Command): void {
+export function partCommands(ops: Command): void {
   for (const [name, { description, load }] of Object.entries(PARTS)) {
-    program
+    ops
       .command(name)
       .description(description)
       .action(async (_options: object, command: Command) =>
@@ -37,7 +37,7 @@ export function partCommands(program: Command): void {
       );
   }
 
-  program
+  ops
     .command('migrate')
     .description('bring the database up to date, and make the first signing key')
     .option('--restored', 'it came from a snapshot: pause payments until they have been compared')
@@ -50,7 +50,7 @@ export function partCommands(program: Command): void {
       );
     });
 
-  program
+  ops
     .command('owner-token')
     .description('print a new token for the first owner; needs DATABASE_URL')
     .action(async (_options: object, command: Command) => {

@@ -1,11 +1,8 @@
 import type { Command } from 'commander';
-import { randomUUID } from 'node:crypto';
 import { path } from '../../client/api-client';
-import { formatRupees } from '../../domain/basics/money';
 import type { Reconciliation, Retried, Stuck } from '../../domain/operations/attention';
 import type { RestoreStatus } from '../../domain/operations/restore';
-import type { Refund } from '../../domain/payments/refund';
-import { rupees, wholeNumber } from '../basics/arguments';
+import { wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 import { statusText } from '../purchases/purchase-text';
@@ -16,27 +13,8 @@ interface ReconcileOptions {
   uncompared?: boolean;
 }
 
-export function repairCommands(program: Command): void {
-  program
-    .command('refund <id>')
-    .description('refund some or all of a paid purchase')
-    .option('--amount <rupees>', 'how much (default: all that is left)', rupees)
-    .option('--idempotency-key <key>', 'repeat a key to get the same refund, not another')
-    .action(async (id: string, options: { amount?: number; idempotencyKey?: string }, command: Command) => {
-      const headers = options.idempotencyKey ?? randomUUID();
-      const refund = await clientOf(command).post<Refund>(
-        path`/v1/purchases/${id}/refunds`,
-        { amountPaise: options.amount },
-        headers,
-      );
-      show(
-        command,
-        refund,
-        ({ amountPaise, status }) => `The refund ${refund.id} of ${formatRupees(amountPaise)} is ${status}.`,
-      );
-    });
-
-  program
+export function repairCommands(ops: Command): void {
+  ops
     .command('stuck')
     .description('list the purchases that need attention')
     .action(async (_options: object, command: Command) => {
@@ -50,7 +28,7 @@ export function repairCommands(program: Command): void {
       });
     });
 
-  program
+  ops
     .command('retry <id>')
     .description('get a stuck purchase moving; harmless on a healthy one')
     .action(async (id: string, _options: object, command: Command) => {
@@ -61,7 +39,7 @@ export function repairCommands(program: Command): void {
       ]);
     });
 
-  program
+  ops
     .command('reconcile')
     .description('compare our books with Razorpay and the merchant now; exits 1 if differences remain')
     .option('--days <count>', 'how far back to compare (default: 30)', wholeNumber)
@@ -87,7 +65,7 @@ export function repairCommands(program: Command): void {
       const { restore } = await client.get<RestoreStatus>('/v1/restore');
       if (restore)
         console.error(
-          `Payments are paused after a restore. Once you have dealt with these, run "countersign reconcile --resume ${restore.reconciliationId}".`,
+          `Payments are paused after a restore. Once you have dealt with these, run "countersign ops reconcile --resume ${restore.reconciliationId}".`,
         );
     });
 }

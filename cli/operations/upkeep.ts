@@ -4,10 +4,11 @@ import { dataDirOf } from '../basics/data-folder';
 import { show, showList } from '../basics/output';
 import { openTerminal } from '../basics/terminal';
 
-export function upkeepCommands(program: Command): void {
+export function doctorCommand(program: Command): void {
   program
     .command('doctor')
     .description('check this machine and the running stack; exits 1 if something is wrong')
+    .summary('check this machine and the running stack')
     .action(async (_options: object, command: Command) => {
       const findings = await (await import('./local/upkeep/doctor.js')).examineEverything(command);
       showList(command, findings, {
@@ -17,8 +18,10 @@ export function upkeepCommands(program: Command): void {
       });
       if (findings.some(({ ok }) => !ok)) process.exitCode = 1;
     });
+}
 
-  program
+export function upkeepCommands(ops: Command): void {
+  ops
     .command('backup <folder>')
     .description('copy both databases and the signing keys into a new folder')
     .action(async (folder: string, _options: object, command: Command) => {
@@ -30,7 +33,7 @@ export function upkeepCommands(program: Command): void {
       );
     });
 
-  program
+  ops
     .command('restore <folder>')
     .description('restore a backup into a new data folder')
     .action(async (folder: string, _options: object, command: Command) => {
@@ -40,11 +43,11 @@ export function upkeepCommands(program: Command): void {
         command,
         { dataDir },
         () =>
-          `Restored into ${dataDir}. Start it, then run "countersign reconcile". No money moves until what happened since the backup has been checked.`,
+          `Restored into ${dataDir}. Start it, then run "countersign ops reconcile". No money moves until what happened since the backup has been checked.`,
       );
     });
 
-  program
+  ops
     .command('reset')
     .description('delete a stopped demo stack; refuses any other data')
     .option('-y, --yes', 'do not ask')

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { withQuery } from '../../client/api-client';
 import { formatRupees } from '../../domain/basics/money';
 import { parsePercent } from '../../domain/merchants/merchant-admin';
@@ -6,6 +6,7 @@ import { type Month, OPEN_KINDS, OPEN_TEXT } from '../../domain/orders/books/mon
 import { type BooksSettings, LEDGER_LABELS } from '../../domain/orders/books/settings';
 import { rupees } from '../basics/arguments';
 import { clientOf } from '../basics/client';
+import { download } from '../basics/download';
 import { show, table } from '../basics/output';
 
 function percent(text: string): number {
@@ -14,17 +15,30 @@ function percent(text: string): number {
   return basisPoints;
 }
 
-/** Under `audit`. */
-export function booksCommands(audit: Command): void {
-  audit
-    .command('month [month]')
+export function booksCommands(program: Command): void {
+  const books = program.command('books').description('close a month, and export it for Tally or Zoho Books');
+
+  books
+    .command('month [month]', { isDefault: true })
     .description('list what is open in a month such as 2026-03, and its input credit')
     .action(async (month: string | undefined, _: object, command: Command) =>
       show(command, await clientOf(command).get<Month>(withQuery('/v1/books', { month })), monthText),
     );
 
-  const settings = audit
-    .command('books')
+  books
+    .command('export')
+    .description('export the vouchers')
+    .addOption(new Option('--format <format>').choices(['csv', 'tally', 'zoho']).default('csv'))
+    .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
+    .option('--to <date>', 'the last day')
+    .option('--out <file>', 'write it to a file')
+    .action(
+      ({ out, ...query }: Partial<Record<'format' | 'from' | 'to' | 'out', string>>, command: Command) =>
+        download(command, withQuery('/v1/exports/books', query), out),
+    );
+
+  const settings = books
+    .command('settings')
     .description("show or set the match's tolerance and the ledgers' names")
     .option('--tolerance <rupees>', 'by how much an invoice may differ', rupees)
     .option('--tolerance-percent <percent>', 'the same as a share; the larger counts', percent);

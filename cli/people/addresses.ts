@@ -3,8 +3,8 @@ import type { Address, Delivery } from '../../domain/people/address';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 
-export function addressCommands(program: Command): void {
-  const addresses = program.command('addresses').description('manage delivery addresses');
+export function addressCommands(organization: Command): void {
+  const addresses = organization.command('addresses').description('manage delivery addresses');
 
   addresses
     .command('list', { isDefault: true })

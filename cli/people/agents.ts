@@ -7,7 +7,7 @@ import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 
 export function agentCommands(program: Command): void {
-  const agents = program.command('agents').description('manage agents');
+  const agents = program.command('agents').description('manage agents, their tools and what they ask for');
 
   agents
     .command('list', { isDefault: true })

@@ -28,7 +28,7 @@ const agentOption = (): Option =>
   );
 
 export function peopleCommands(program: Command): void {
-  const people = program.command('people').description('manage people, teams and away dates');
+  const people = program.command('people').description('manage people, teams, tokens and passkeys');
 
   people
     .command('list', { isDefault: true })
@@ -109,7 +109,7 @@ export function peopleCommands(program: Command): void {
     );
 
   teamCommands(people);
-  tokenCommands(program.command('tokens').description('manage the tokens of people and agents'));
+  tokenCommands(people.command('tokens').description('manage the tokens of people and agents'));
 }
 
 function tokenCommands(tokens: Command): void {

@@ -18,8 +18,8 @@ const actionOption = (): Option =>
     .choices(ACTIONS)
     .default('send_recovery_message');
 
-export function preflightCommands(program: Command): void {
-  const preflight = program
+export function preflightCommands(notices: Command): void {
+  const preflight = notices
     .command('preflight')
     .description('check a message against what Razorpay says now');
 
@@ -83,7 +83,7 @@ export function preflightCommands(program: Command): void {
       ]);
     });
 
-  reminderCommands(program.command('reminders').description('payment reminders, and where they go'));
+  reminderCommands(notices.command('reminders').description('payment reminders, and where they go'));
 }
 
 function reminderCommands(reminders: Command): void {

@@ -33,6 +33,7 @@ export function buyCommand(program: Command): void {
   program
     .command('buy [request]')
     .description('buy something, answering its questions here; exits 1 if it ends unconfirmed')
+    .summary('buy something, answering its questions here')
     .option('-y, --yes', 'say yes to every question that your role may answer')
     .option('--agent <name>', 'the agent to buy through (default: the oldest)')
     .option('--merchant <id>', 'buy only from this merchant')

@@ -6,11 +6,13 @@ import { formatRupees } from '../../domain/basics/money';
 import { invalidField } from '../../domain/basics/refusal';
 import type { Purchase } from '../../domain/purchases/purchase';
 import { isRequisitionId } from '../../domain/requisitions/states';
+import { receiptCommand } from '../audit/receipts';
 import { readSummaries } from '../audit/summaries';
 import { findPerson, findTeam, rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 import { orderCommands } from '../orders/orders';
+import { refundCommand } from '../payments/refunds';
 import { cartText, purchaseText, shorten, statusText, trailText } from './purchase-text';
 import {
   answerRequisition,
@@ -22,7 +24,10 @@ import {
 import { reviewCommands } from './review';
 
 export function purchaseCommands(program: Command): void {
-  const purchases = program.command('purchases').description('list and show purchases');
+  const purchases = program
+    .command('purchases')
+    .description('follow purchases, from the request to the invoice')
+    .commandsGroup('Look:');
 
   purchases
     .command('list', { isDefault: true })
@@ -75,9 +80,35 @@ export function purchaseCommands(program: Command): void {
       show(command, { ...purchase, events }, () => purchaseText(purchase, trail));
     });
 
-  orderCommands(purchases);
-  reviewCommands(purchases);
   requisitionListCommand(purchases);
+  receiptCommand(purchases);
+
+  purchases.commandsGroup('Decide:');
+  reviewCommands(purchases);
+  answerCommand(
+    purchases,
+    'fit <id>',
+    'confirm that the products are the right ones',
+    'fit',
+    ({ reject, feedback }) => ({ accept: !reject && !feedback, feedback }),
+  )
+    .option('--reject', 'turn them down, and search again')
+    .option('--feedback <text>', 'turn them down, and say what should be different')
+    .option('--pick <line=choice...>', 'in a requisition, swap lines for choices that "purchases show" lists')
+    .option('--count <line=quantity...>', 'in a requisition, recount lines; 0 drops one');
+
+  purchases
+    .command('cancel <id>')
+    .description('cancel a purchase, and refund it if it is paid')
+    .option('--only-if-unpaid', 'refuse if it has been paid')
+    .action(async (id: string, { onlyIfUnpaid }: { onlyIfUnpaid?: boolean }, command: Command) => {
+      if (isRequisitionId(id)) return cancelRequisition(command, id);
+      show(
+        command,
+        await clientOf(command).post<Purchase>(path`/v1/purchases/${id}/cancel`, { onlyIfUnpaid }),
+        statusText,
+      );
+    });
 
   answerCommand(
     purchases,
@@ -95,6 +126,12 @@ export function purchaseCommands(program: Command): void {
     .option('--amount <rupees>', "what was paid (default: the cart's total)", rupees)
     .option('--reference <text>', "the shop's order number");
 
+  purchases.commandsGroup('After the order:');
+  orderCommands(purchases);
+  refundCommand(purchases);
+}
+
+export function approvalCommands(program: Command): void {
   for (const name of ['approve', 'reject']) {
     const answer = answerCommand(
       program,
@@ -106,30 +143,6 @@ export function purchaseCommands(program: Command): void {
     if (name === 'approve')
       answer.option('--step-in <reason>', "as an owner, fill a step that is someone else's");
   }
-  answerCommand(
-    program,
-    'fit <id>',
-    'confirm that the products are the right ones',
-    'fit',
-    ({ reject, feedback }) => ({ accept: !reject && !feedback, feedback }),
-  )
-    .option('--reject', 'turn them down, and search again')
-    .option('--feedback <text>', 'turn them down, and say what should be different')
-    .option('--pick <line=choice...>', 'in a requisition, swap lines for choices that "purchases show" lists')
-    .option('--count <line=quantity...>', 'in a requisition, recount lines; 0 drops one');
-
-  program
-    .command('cancel <id>')
-    .description('cancel a purchase, and refund it if it is paid')
-    .option('--only-if-unpaid', 'refuse if it has been paid')
-    .action(async (id: string, { onlyIfUnpaid }: { onlyIfUnpaid?: boolean }, command: Command) => {
-      if (isRequisitionId(id)) return cancelRequisition(command, id);
-      show(
-        command,
-        await clientOf(command).post<Purchase>(path`/v1/purchases/${id}/cancel`, { onlyIfUnpaid }),
-        statusText,
-      );
-    });
 }
 
 type AnswerOptions = LineOptions &
@@ -146,13 +159,13 @@ type AnswerOptions = LineOptions &
   }>;
 
 function answerCommand(
-  program: Command,
+  parent: Command,
   usage: string,
   description: string,
   question: string,
   bodyOf: (options: AnswerOptions) => object,
 ): Command {
-  return program
+  return parent
     .command(usage)
     .description(description)
     .option('--cart-hash <hash>', 'answer only if the cart is still this one (default: the current cart)')

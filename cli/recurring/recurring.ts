@@ -141,7 +141,7 @@ async function cautionsFor(client: ApiClient, list: Recurring): Promise<string[]
       ? above(policy.approvalAbovePaise, 'asks a person')
       : `The agent has no envelope at ${merchantId}, so a person must approve each run.`,
     !blocks.some(serves) &&
-      'A person must pay each run, until "countersign blocks create" funds its envelope.',
+      'A person must pay each run, until "countersign budgets blocks create" funds its envelope.',
   ].filter((caution) => caution !== false);
 }
 

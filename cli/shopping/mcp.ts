@@ -9,6 +9,7 @@ export function mcpCommand(program: Command): void {
   program
     .command('mcp')
     .description("serve MCP over stdio, with the agent's token in COUNTERSIGN_TOKEN")
+    .summary('serve MCP over stdio')
     .addOption(
       new Option('--tools <set>', 'which set of tools to offer').choices(TOOL_SET_NAMES).default('all'),
     )

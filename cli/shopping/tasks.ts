@@ -6,8 +6,8 @@ import { findAgent, fromNow } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 
-export function taskCommands(program: Command): void {
-  const tasks = program.command('tasks').description('give an agent a token for one job');
+export function taskCommands(agents: Command): void {
+  const tasks = agents.command('tasks').description('give an agent a token for one job');
 
   tasks
     .command('list', { isDefault: true })

@@ -1,9 +1,10 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { path, withQuery } from '../../client/api-client';
 import type { AuditEvent } from '../../domain/audit/event';
 import type { Page } from '../../domain/basics/fields';
-import { describeRules, type ToolGrants, type ToolSummary } from '../../domain/shopping/firewall';
-import { findAgent, wholeNumber } from '../basics/arguments';
+import { invalidField } from '../../domain/basics/refusal';
+import { describeRules, isAmount, type ToolGrants, type ToolSummary } from '../../domain/shopping/firewall';
+import { findAgent, rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 
@@ -23,8 +24,8 @@ async function changeGrants(
   show(command, await client.put<ToolGrants>(url, { ...grants, ...change(grants) }, grants), describe);
 }
 
-export function toolCommands(program: Command): void {
-  const tools = program.command('tools').description('manage which MCP tools agents may use');
+export function toolCommands(agents: Command): void {
+  const tools = agents.command('tools').description('manage which MCP tools agents may use');
 
   tools
     .command('list', { isDefault: true })
@@ -117,24 +118,28 @@ function ruleCommands(tools: Command): void {
     .description('limit a parameter, such as items.quantity')
     .option(
       '--max <number>',
-      'the largest number (amounts are in paise), or the longest text or list',
+      'the largest number, as the tool takes it, or the longest text or list',
       wholeNumber,
     )
+    .addOption(new Option('--max-rupees <rupees>', 'the largest amount').argParser(rupees).conflicts('max'))
     .option('--one-of <values...>', 'the only values allowed')
     .action(
       (
         agent: string,
         tool: string,
         parameter: string,
-        bounds: { max?: number; oneOf?: string[] },
+        { maxRupees, max = maxRupees, oneOf }: { max?: number; maxRupees?: number; oneOf?: string[] },
         command: Command,
-      ) =>
-        changeGrants(command, agent, ({ limits }) => ({
+      ) => {
+        if (maxRupees !== undefined && !isAmount(parameter))
+          throw invalidField('--max-rupees', `${parameter} is not an amount; use --max`);
+        return changeGrants(command, agent, ({ limits }) => ({
           limits: [
             ...limits.filter((old) => old.tool !== tool || old.parameter !== parameter),
-            { tool, parameter, ...bounds },
+            { tool, parameter, max, oneOf },
           ],
-        })),
+        }));
+      },
     );
 
   tools

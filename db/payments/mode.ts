@@ -15,7 +15,7 @@ export async function claimMode(db: Db, isLive: boolean): Promise<void> {
     .catch((error: unknown) => {
       const isBehind = error instanceof DatabaseError && UNDEFINED_TABLE_OR_COLUMN.includes(error.code ?? '');
       throw isBehind
-        ? new SetupError('The database is behind this version. Run "countersign migrate".')
+        ? new SetupError('The database is behind this version. Run "countersign ops migrate".')
         : error;
     });
   if (live === isLive) return;

@@ -1,6 +1,7 @@
 // The action firewall's rules. A call passes only if every one of them lets it.
 import { z } from 'zod';
 import { futureTimestamp, id, text } from '../basics/fields';
+import { formatRupees } from '../basics/money';
 
 /** Stands for every ordinary tool in `granted`, and for every tool in a deny or a limit. */
 export const ANY_TOOL = '*';
@@ -52,6 +53,8 @@ export type ToolGrants = z.infer<typeof toolGrantsSchema>;
 export const DEFAULT_GRANTS: ToolGrants = { granted: [ANY_TOOL], denies: [], limits: [] };
 
 /** A sentence for each deny and each limit, in their order. */
+export const isAmount = (parameter: string): boolean => parameter.endsWith('Paise');
+
 export function describeRules({ denies, limits }: ToolGrants): Record<'denies' | 'limits', string[]> {
   const named = (tool: string): string => (tool === ANY_TOOL ? 'any tool' : tool);
   return {
@@ -60,7 +63,10 @@ export function describeRules({ denies, limits }: ToolGrants): Record<'denies' |
         `Deny ${named(tool)}${values ? ` when ${parameter} is ${values.join(' or ')}` : ''}.`,
     ),
     limits: limits.map(({ tool, parameter, max, oneOf }) => {
-      const bounds = [max !== undefined && `at most ${max}`, oneOf && `one of ${oneOf.join(', ')}`];
+      const bounds = [
+        max !== undefined && `at most ${isAmount(parameter) ? formatRupees(max) : max}`,
+        oneOf && `one of ${oneOf.join(', ')}`,
+      ];
       return `In ${named(tool)}, ${parameter} must be ${bounds.filter(Boolean).join(' and ')}.`;
     }),
   };

@@ -58,7 +58,7 @@ export function errorPages(log: Log): ErrorRequestHandler {
     const { status, message } = toRefusal(error, request, log);
     if (response.headersSent) return void response.destroy();
     const title = ERROR_TITLES[status] ?? 'That did not work';
-    const command = `npx countersign shops login-link ${String(response.locals.merchantId ?? 'MERCHANT')}`;
+    const command = `npx countersign merchants login-link ${String(response.locals.merchantId ?? 'MERCHANT')}`;
     sendPage(response.status(status), PLAIN_FRAME, {
       title,
       content: html`<section class="card narrow">

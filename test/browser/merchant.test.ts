@@ -112,7 +112,7 @@ browserTest('a merchant sees holds and offers, ships an order, renames the shop 
   expect(await page.title()).toBe('Tea & <Co>');
   browser.allowError(/status of 401/);
   await page.goto(`${shop.url}/console/${shop.id}`);
-  expect(await textOf(page)).toContain(`shops login-link ${shop.id}`);
+  expect(await textOf(page)).toContain(`merchants login-link ${shop.id}`);
   await inspect(page, 'signed-out');
 });
 

@@ -95,15 +95,15 @@ if (isSkipped) process.stderr.write('!!! SKIPPED, BECAUSE MAILPIT IS NOT ON PATH
     expect(await run('purchases', 'receive', purchase.id, 'REAM=8', '--final')).toContain('Received');
     expect(await invoice('A-1', 10)).toContain('it bills 10, and 8 of 10 are here');
     expect(await invoice('A-2', 8)).toContain('Matched');
-    expect(await run('audit', 'month')).toContain('Not paid: 1, for ₹2,360');
+    expect(await run('books', 'month')).toContain('Not paid: 1, for ₹2,360');
     const payable = await payableOf(stack, purchase);
     await decide(stack.owner, payable, 'release');
     await untilPayable(stack, payable, { state: 'paid' });
     expect(await payoutsFor(stack, payable)).toMatchObject([{ amount: 236_000 }]);
 
-    await run('audit', 'books', '--purchases-ledger', 'Stationery');
+    await run('books', 'settings', '--purchases-ledger', 'Stationery');
     const out = join(stack.dataDir, 'tally.xml');
-    await run('export', 'books', '--format', 'tally', '--out', out);
+    await run('books', 'export', '--format', 'tally', '--out', out);
     expect(readTally(readFileSync(out, 'utf8')).ledgers).toMatchObject({
       Stationery: 200_000,
       Bank: -236_000,

@@ -61,7 +61,7 @@ describe('caps', () => {
         'set',
         `monthlySpendPaise=${spentPaise.monthly + 20_000}`,
       ]);
-      expect(stdout).toMatch(/monthlySpendPaise +₹/);
+      expect(stdout).toMatch(/monthlySpendRupees +₹/);
       expect(outcomes(await race(buyers))).toEqual([
         ...Array(2).fill('awaiting_payment'),
         ...Array(2).fill('organization_cap_exceeded'),

@@ -317,13 +317,21 @@ describe('the command line', () => {
       'set',
       agentId,
       'maxBasketPaise=500',
+      'dailySpendRupees=1,999.50',
       'allowedCategories=office,it',
       '--json',
     ]);
     expect(JSON.parse(changed.stdout).policy).toMatchObject({
       maxBasketPaise: 500,
+      dailySpendPaise: 199_950,
       allowedCategories: ['office', 'it'],
     });
+    const [shown, mistaken] = await Promise.all([
+      stack.cli(['policy', 'show', agentId]),
+      stack.tryCli(['policy', 'set', agentId, 'maxBasketRupees=1.005']),
+    ]);
+    expect(shown.stdout).toMatch(/maxBasketRupees +₹5\n[^]*dailySpendRupees +₹1,999.50/);
+    expect(mistaken.stderr).toContain('maxBasketRupees: must be an amount in rupees');
     expect(await stack.tryCli(['policy', 'set', agentId, 'maxBasket=1'])).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('maxBasket: is not a known field'),

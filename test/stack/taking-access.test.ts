@@ -104,5 +104,5 @@ test("the command line's events have names and local time, and its hints the dat
     '--reason',
     'Audit',
   ]);
-  expect(stdout).toContain('"countersign --data-dir /srv/books unfreeze ');
+  expect(stdout).toContain('"countersign --data-dir /srv/books policy unfreeze ');
 });

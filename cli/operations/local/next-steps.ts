@@ -13,12 +13,12 @@ export function nextSteps({ agentToken }: Local, hasAgents: boolean): string[] {
     'To make a first purchase, in another terminal:',
     '  1. npx countersign catalog import products.csv --merchant my-shop',
     '     (a shop export, or a CSV of sku,title,brand,category,price,stock)',
-    '  2. npx countersign addresses add Office --recipient NAME --line1 STREET --city CITY --state STATE --postal-code PIN',
+    '  2. npx countersign organization addresses add Office --recipient NAME --line1 STREET --city CITY --state STATE --postal-code PIN',
     '  3. npx countersign agents add Buyer',
     '  4. npx countersign policy set Buyer allowedCategories=off',
     '     (or list your categories; a new agent may buy only office, it and supplies)',
     '  5. npx countersign buy "what you need"',
-    'You approve each purchase until you grant a budget with "npx countersign envelopes create".',
+    'You approve each purchase until you grant a budget with "npx countersign budgets create".',
     '',
   ];
 }

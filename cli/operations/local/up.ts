@@ -111,7 +111,7 @@ function welcome(local: Local, dataDir: string, signInUrl: string, steps: string
       ['  Storefronts', local.merchantUrl],
       [
         '  Merchant console',
-        `npx countersign shops login-link ${local.agentToken ? 'paperkite' : 'MERCHANT'}`,
+        `npx countersign merchants login-link ${local.agentToken ? 'paperkite' : 'MERCHANT'}`,
       ],
       [
         '  Payments',

@@ -11,8 +11,8 @@ import { show, showList } from '../../basics/output';
 
 const PATIENCE_MS = 20_000;
 
-export function blockCommands(program: Command): void {
-  const blocks = program
+export function blockCommands(budgets: Command): void {
+  const blocks = budgets
     .command('blocks')
     .description('pay hands-free, from money blocked with UPI Reserve Pay');
 
@@ -72,8 +72,10 @@ export function blockCommands(program: Command): void {
         blockText,
       );
     });
+}
 
-  program
+export function paymentLinksCommand(organization: Command): void {
+  organization
     .command('payment-links')
     .description('show or set whether payers get Razorpay Payment Links')
     .addArgument(new Argument('[setting]').choices(['on', 'off']))

@@ -31,7 +31,7 @@ export async function walkThroughRequisition(
       if (carts.length === 0) {
         terminal.say(
           ...comparisonText(requisition),
-          `To take one of these: countersign fit ${id} --pick LINE=CHOICE`,
+          `To take one of these: countersign purchases fit ${id} --pick LINE=CHOICE`,
         );
         return false;
       }
