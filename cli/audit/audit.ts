@@ -1,20 +1,17 @@
 import { Argument, type Command, Option } from 'commander';
 import { writeFile } from 'node:fs/promises';
-import { withQuery } from '../../client/api-client';
 import { EXPORT_FORMATS } from '../../domain/audit/exports';
 import type { AuditReport } from '../../domain/audit/inspection/audit';
 import type { CheckpointView } from '../../domain/audit/log/checkpoint';
 import { MAXIMUM_RECEIPT_BYTES } from '../../domain/audit/receipt/format';
-import { findAgent } from '../basics/arguments';
 import { clientOf } from '../basics/client';
-import { download } from '../basics/download';
-import { show, wantsJson } from '../basics/output';
+import { exportCommand, exportRows } from '../basics/export';
+import { show } from '../basics/output';
 import { readUpTo } from '../basics/read-file';
 
 const PROGRESS_EVERY = 50_000;
 
 type VerifyOptions = Partial<Record<'since' | 'keys' | 'save', string>>;
-type ExportOptions = Partial<Record<'format' | 'from' | 'to' | 'agent' | 'merchant' | 'out', string>>;
 
 export function auditCommands(program: Command): void {
   const audit = program.command('audit').description('verify and export the audit log, and manage its keys');
@@ -47,18 +44,10 @@ export function auditCommands(program: Command): void {
     .option('--save <file>', 'if everything holds, write the verified checkpoint here')
     .action(verifyLog);
 
-  audit
-    .command('export')
+  const format = new Option('--format <format>', '(default: csv, or jsonl with --json)');
+  exportCommand(audit, format.choices(EXPORT_FORMATS))
     .description('export payments and refunds, or audit events')
     .addArgument(new Argument('[what]').choices(['ledger', 'events']).default('ledger'))
-    .addOption(
-      new Option('--format <format>', '(default: csv, or jsonl with --json)').choices(EXPORT_FORMATS),
-    )
-    .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
-    .option('--to <date>', 'the last day')
-    .option('--agent <name>', 'only this agent')
-    .option('--merchant <id>', 'only this merchant')
-    .option('--out <file>', 'write it to a file')
     .action(exportRows);
 }
 
@@ -96,11 +85,4 @@ function reportText(report: AuditReport, { since, keys }: VerifyOptions): string
     '',
     'Verified.',
   ];
-}
-
-async function exportRows(what: string, options: ExportOptions, command: Command): Promise<void> {
-  const { format = wantsJson(command) ? 'jsonl' : 'csv', from, to, agent, merchant, out } = options;
-  const agentId = agent && (await findAgent(clientOf(command), agent)).id;
-  const query = { format, from, to, agentId, merchantId: merchant };
-  await download(command, withQuery(`/v1/exports/${what}`, query), out);
 }

@@ -33,6 +33,11 @@ export function openTerminal(
   return { say, ask, confirm, close: () => input?.close() };
 }
 
+/** Prints nothing, and gives every question the same answer. */
+export function answering(answer: boolean): Terminal {
+  return { say: () => undefined, confirm: () => Promise.resolve(answer), ask: () => Promise.resolve(null) };
+}
+
 export interface Terminal {
   say(...lines: string[]): void;
   /** Null when there is no input to be had. */

@@ -12,7 +12,7 @@ import { readSummaries } from '../audit/summaries';
 import { findAgent } from '../basics/arguments';
 import { dataDirOf, readLocal } from '../basics/data-folder';
 import { plain } from '../basics/output';
-import type { Terminal } from '../basics/terminal';
+import { answering } from '../basics/terminal';
 import { statusText, trailText } from '../purchases/purchase-text';
 import { walkThrough } from '../purchases/walkthrough';
 import { OFFICE_AGENT } from './local/demo/load';
@@ -27,11 +27,6 @@ const STORIES = [
 ];
 
 const say = (...lines: string[]): void => console.log(lines.map(plain).join('\n'));
-const agreeable: Terminal = {
-  say: () => undefined,
-  confirm: () => Promise.resolve(true),
-  ask: () => Promise.resolve(null),
-};
 
 export function demoCommand(program: Command): void {
   program
@@ -60,7 +55,7 @@ async function tellStories(client: ApiClient): Promise<void> {
   const [caller, agent] = await Promise.all([client.get<Caller>('/v1/me'), findAgent(client, OFFICE_AGENT)]);
   for (const { title, request } of STORIES) {
     const { id } = await client.post<Purchase>('/v1/purchases', { request, agentId: agent.id }, randomUUID());
-    const purchase = await walkThrough(client, caller, agreeable, id);
+    const purchase = await walkThrough(client, caller, answering(true), id);
     const { items } = await client.get<Page<AuditEvent>>(path`/v1/purchases/${id}/timeline`);
     say('', title, ...trailText(items, await readSummaries(client)), ...statusText(purchase));
   }

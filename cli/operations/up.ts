@@ -9,7 +9,8 @@ export function upCommand(program: Command): void {
     .description('start everything on this machine, until Ctrl-C')
     .option('--port <port>', "the API's port (default: 4000, or a free one)", port)
     .option('--no-demo', 'load no demo data')
-    .action(async (options: { port?: number; demo: boolean }, command: Command) => {
+    .option('--history', "in a new demo on the simulator, also make a month's worth of purchases")
+    .action(async (options: { port?: number; demo: boolean; history?: boolean }, command: Command) => {
       if (options.demo && readRazorpaySettings(process.env).live)
         throw new SetupError('A live installation takes no demo data. Add --no-demo.');
       const { up } = await import('./local/up.js');

@@ -6,7 +6,7 @@ import { type Month, OPEN_KINDS, OPEN_TEXT } from '../../domain/orders/books/mon
 import { type BooksSettings, LEDGER_LABELS } from '../../domain/orders/books/settings';
 import { rupees } from '../basics/arguments';
 import { clientOf } from '../basics/client';
-import { download } from '../basics/download';
+import { exportCommand, exportRows } from '../basics/export';
 import { show, table } from '../basics/output';
 
 function percent(text: string): number {
@@ -25,17 +25,9 @@ export function booksCommands(program: Command): void {
       show(command, await clientOf(command).get<Month>(withQuery('/v1/books', { month })), monthText),
     );
 
-  books
-    .command('export')
+  exportCommand(books, new Option('--format <format>').choices(['csv', 'tally', 'zoho']).default('csv'))
     .description('export the vouchers')
-    .addOption(new Option('--format <format>').choices(['csv', 'tally', 'zoho']).default('csv'))
-    .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
-    .option('--to <date>', 'the last day')
-    .option('--out <file>', 'write it to a file')
-    .action(
-      ({ out, ...query }: Partial<Record<'format' | 'from' | 'to' | 'out', string>>, command: Command) =>
-        download(command, withQuery('/v1/exports/books', query), out),
-    );
+    .action((options: object, command: Command) => exportRows('books', options, command));
 
   const settings = books
     .command('settings')

@@ -12,8 +12,8 @@ import { findPerson, findTeam, rupees, wholeNumber } from '../basics/arguments';
 import { clientOf } from '../basics/client';
 import { show, showList } from '../basics/output';
 import { orderCommands } from '../orders/orders';
-import { refundCommand } from '../payments/refunds';
 import { cartText, purchaseText, shorten, statusText, trailText } from './purchase-text';
+import { refundCommand } from './refund';
 import {
   answerRequisition,
   cancelRequisition,

@@ -1,15 +1,16 @@
-import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { startTimeOf } from '../../cli/operations/local/process-identity';
+import { verifyReceipt } from '../../domain/audit/receipt/verify';
 import { pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { Launched } from '../support/launcher';
 
 // These run in order, on one data folder, as its owner would over time.
-const [stack, restored] = [new Launched(), new Launched()];
+const [stack, restored, company] = [new Launched(), new Launched(), new Launched()];
 const environment = { COUNTERSIGN_SWEEP_INTERVAL: '2s' };
 const backup = join(stack.dataDir, '..', 'backup');
-afterAll(() => Promise.all([stack.remove(), restored.remove()]));
+afterAll(() => Promise.all([stack.remove(), restored.remove(), company.remove()]));
 
 const json = async (on, args) => JSON.parse((await on.cli([...args, '--json'])).stdout);
 const startPayable = async () => {
@@ -136,4 +137,29 @@ test('reset deletes a demo, and refuses one that someone has added to', async ()
     true,
     false,
   ]);
+});
+
+test("the demo's history is its teams' own and adds up, and every purchase that it suggests is confirmed", async () => {
+  await company.start({ args: ['--history'] });
+  const { items } = await company.owner.get('/v1/purchases');
+  expect(items.map(({ state }) => state).sort()).toEqual([...Array(11).fill('confirmed'), 'rejected']);
+  expect(items.filter(({ team }) => !team)).toEqual([]);
+  expect((await company.as(company.local.agentToken).get('/v1/purchases')).items).toEqual([]);
+  expect(await json(company, ['ops', 'reconcile'])).toMatchObject({ differences: [] });
+  expect(await json(company, ['audit', 'verify'])).toMatchObject({ valid: true });
+  const { keys } = await company.owner.get('/.well-known/jwks.json');
+  for (const { id } of items) {
+    const receipt = await company.owner.get(`/v1/purchases/${id}/receipt`);
+    expect(verifyReceipt(JSON.stringify(receipt), keys).failed).toBeNull();
+  }
+
+  const samples = [...company.output.matchAll(/ buy "(.+?)"(?: --agent "(.+)")?$/gm)];
+  expect(samples).toHaveLength(3);
+  for (const [, request, agent] of samples) {
+    const { stdout } = await company.cli(['buy', '--yes', request, ...(agent ? ['--agent', agent] : [])]);
+    expect(stdout).toMatch(/^req_\w+ is confirmed/m);
+  }
+  await company.stop();
+  await company.cli(['ops', 'reset', '--yes']);
+  expect(readdirSync(company.dataDir)).toEqual([]);
 });

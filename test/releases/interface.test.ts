@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { newBuyer } from '../support/buyer';
-import { ROOT } from '../support/cli';
+import { ROOT, runCli } from '../support/cli';
 import { useStack } from '../support/stack';
 import { findBreaks, readInterface } from './interface';
 import { RELEASES } from './versions';
@@ -16,6 +16,16 @@ test.each(RELEASES)(
     expect(findBreaks(released(version), current)).toEqual([]);
   },
 );
+
+test('help lists at most 24 commands, and a released name leads to the same command as its new one', async () => {
+  const helpOf = async (...words) => (await runCli([...words, '--help'])).stdout;
+  const [help, moved, renamed] = await Promise.all([helpOf(), helpOf('refund'), helpOf('shops')]);
+  const listed = help.slice(help.indexOf('Start here:')).match(/(?<=^  )\S+/gm);
+  expect(listed.length).toBeLessThanOrEqual(24);
+  expect(listed).toEqual(expect.arrayContaining(['buy', 'merchants', 'ops']));
+  expect(moved).toMatch(/^Usage: countersign purchases refund [^]*--amount <rupees>/);
+  expect(renamed).toMatch(/^Usage: countersign merchants \[/);
+});
 
 const purchaseBody = ({ openapi }) => openapi.components.schemas.NewPurchase;
 const command = ({ commands }, name) => commands.commands.find(({ names }) => names.includes(name));

@@ -1,11 +1,14 @@
 import type { Local } from '../../basics/data-folder';
 
-/** What to try next: the demo's purchase, or the steps to a first one. */
+/** What to try next: the demo's samples, or the steps to a first one. */
 export function nextSteps({ agentToken }: Local, hasAgents: boolean): string[] {
   if (agentToken)
     return [
       'In another terminal, try:',
       '  npx countersign buy "restock: 10 notebooks, 5 markers, coffee"',
+      '  npx countersign buy "10 pens and a wired mouse" --agent "Demo studio buyer"',
+      '  npx countersign buy "a laptop with 16 GB RAM under 60000" --agent "IT buyer"',
+      '  npx countersign books',
       '',
     ];
   if (hasAgents) return [];

@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { migrate, ownerToken } from '../../../api/installation';
 import { ApiClient } from '../../../client/api-client';
 import {
@@ -10,6 +11,7 @@ import {
 import type { SingleUseLink } from '../../../domain/people/sign-in';
 import { type Local, localFile, withDataDir, writePrivateJson } from '../../basics/data-folder';
 import { table } from '../../basics/output';
+import { makeHistory } from './demo/history';
 import { loadDemo } from './demo/load';
 import { nextSteps } from './next-steps';
 import { startParts, wireParts } from './parts';
@@ -19,12 +21,14 @@ import { StackState } from './stack-state';
 import { Supervisor } from './supervisor';
 
 const USUAL_API_PORT = 4000;
+const HISTORY_WITHIN_MS = 60_000;
 
 export interface UpOptions {
   dataDir: string;
   /** 0 takes any free port. */
   port?: number;
   demo: boolean;
+  history?: boolean;
 }
 
 export async function up(options: UpOptions): Promise<void> {
@@ -59,7 +63,7 @@ export async function withStack(options: UpOptions, use: (local: Local) => Promi
 }
 
 async function startStack(
-  { dataDir, port: chosenPort, demo }: UpOptions,
+  { dataDir, port: chosenPort, demo, history }: UpOptions,
   supervisor: Supervisor,
 ): Promise<Local> {
   const state = new StackState(dataDir);
@@ -78,8 +82,11 @@ async function startStack(
   const token = await ownerToken(wiring.environment, state.values.ownerToken);
   state.remember({ ownerToken: token, usedRazorpay: state.values.usedRazorpay || !wiring.simulatorUrl });
   await startParts(launch, wiring);
-  if (demo && !state.values.demo)
-    state.remember({ demo: await loadDemo(new ApiClient(wiring.url, { token }), wiring.simulatorUrl) });
+  if (demo && !state.values.demo) {
+    const client = new ApiClient(wiring.url, { token });
+    state.remember({ demo: await loadDemo(client, wiring.simulatorUrl) });
+    if (history && wiring.simulatorUrl) await addHistory(client);
+  }
 
   const local: Local = {
     version: 1,
@@ -96,6 +103,17 @@ async function startStack(
   };
   writePrivateJson(localFile(dataDir), local);
   return local;
+}
+
+/** A setting such as a passkey threshold can stop the history, which is no reason not to start. */
+async function addHistory(client: ApiClient): Promise<void> {
+  console.error("Making the demo company's purchases: a month's worth, all dated today…");
+  const tooLong = sleep(HISTORY_WITHIN_MS, undefined, { ref: false }).then(() => {
+    throw new SetupError('It took too long.');
+  });
+  await Promise.race([makeHistory(client), tooLong]).catch((error: Error) =>
+    console.error(`The demo's history is not complete. ${error.message}`),
+  );
 }
 
 function welcome(local: Local, dataDir: string, signInUrl: string, steps: string[]): string[] {

@@ -9,20 +9,19 @@ import type { MerchantChange } from '../../../../domain/merchants/register';
 import type { Merchant } from '../../../../domain/merchants/catalog';
 import type { Agent } from '../../../../domain/people/access';
 import type { NewAddress } from '../../../../domain/people/address';
-import { loadDemoTeams } from './teams';
+import { loadDemoTeams, namesIn, STUDIO, WORKSHOP } from './teams';
 
 export const OFFICE_AGENT = 'Office buyer';
-const IT_AGENT = 'IT buyer';
-export const DEMO_AGENTS = [OFFICE_AGENT, IT_AGENT];
+export const IT_AGENT = 'IT buyer';
 
-export const DEMO_MERCHANTS = { paperkite: 'Paperkite Office Supplies', voltyard: 'Voltyard Electronics' };
+const DEMO_MERCHANTS = { paperkite: 'Paperkite Office Supplies', voltyard: 'Voltyard Electronics' };
 
 /** One is in the office's own state and one is not, so that both ways of splitting GST show. */
 const TERMS: Record<string, MerchantChange> = {
   paperkite: { gstin: '29ZZZCP0001Z1Z6' },
   voltyard: { gstin: '27ZZZCV0002Z1Z3', shipping: { flatPaise: 4_000, freeFromPaise: 25_000 } },
 };
-export const DEMO_SHOP = { id: 'fernway', kind: 'ucp', name: 'Fernway Plants', category: 'office' };
+const DEMO_SHOP = { id: 'fernway', kind: 'ucp', name: 'Fernway Plants', category: 'office' };
 
 const DEMO_PAYEE = {
   id: 'cloudmoor',
@@ -33,6 +32,15 @@ const DEMO_PAYEE = {
     rail: 'payout',
     bankAccount: { name: 'Cloudmoor Hosting', ifsc: 'DEMO0000001', accountNumber: '000000004821' },
   },
+};
+
+const TEAM_NAMES = [STUDIO, WORKSHOP].map(namesIn);
+
+/** Anything else in a demo's folder is somebody's own. */
+export const DEMO_HAS = {
+  agents: [OFFICE_AGENT, IT_AGENT, ...TEAM_NAMES.map(({ agent }) => agent)],
+  people: TEAM_NAMES.flatMap(({ manager, member }) => [manager, member]),
+  merchants: [...Object.keys(DEMO_MERCHANTS), DEMO_SHOP.id, DEMO_PAYEE.id],
 };
 
 const IT_POLICY: Policy = {

@@ -5,16 +5,22 @@ import type { Envelope } from '../../../../domain/authority/envelope';
 import type { Policy } from '../../../../domain/authority/policy/schema';
 import type { Team } from '../../../../domain/people/team';
 
+export const [STUDIO, WORKSHOP] = ['Demo studio', 'Demo workshop'];
+
 const TEAMS = [
-  { name: 'Demo studio', limitPaise: 2_500_000, renews: 'monthly', hard: false },
-  { name: 'Demo workshop', limitPaise: 20_000_000, renews: 'quarterly', hard: true },
+  { name: STUDIO, limitPaise: 2_500_000, renews: 'monthly', hard: false },
+  { name: WORKSHOP, limitPaise: 20_000_000, renews: 'quarterly', hard: true },
 ];
+
+export function namesIn(team: string): Record<'agent' | 'manager' | 'member', string> {
+  return { agent: `${team} buyer`, manager: `${team} manager`, member: `${team} member` };
+}
 
 /** The team's route and budget do the limiting. */
 const POLICY: Policy = {
   maxBasketPaise: null,
   hourlySpendPaise: null,
-  checkoutsPerHour: 10,
+  checkoutsPerHour: 30,
   allowedCategories: null,
   approvalAbovePaise: null,
 };
@@ -31,11 +37,13 @@ export async function loadDemoTeams(client: ApiClient): Promise<void> {
 
   const routes: ApprovalRoute[] = [];
   for (const { name, ...budget } of TEAMS) {
-    const agentId = await ensure('/v1/agents', { name: `${name} buyer` });
+    const { agent, manager, member } = namesIn(name);
+    const agentId = await ensure('/v1/agents', { name: agent });
     await client.put(path`/v1/agents/${agentId}/policy`, POLICY);
     const agentIds = [agentId];
-    const managerIds = [await ensure('/v1/people', { name: `${name} manager`, role: 'approver', agentIds })];
-    const teamId = await ensure('/v1/teams', { name, managerIds, agentIds });
+    const managerIds = [await ensure('/v1/people', { name: manager, role: 'approver', agentIds })];
+    const memberIds = [await ensure('/v1/people', { name: member, role: 'requester', agentIds })];
+    const teamId = await ensure('/v1/teams', { name, managerIds, memberIds, agentIds });
     if ((await client.all<Envelope>(path`/v1/envelopes?teamId=${teamId}`)).length === 0)
       await client.post('/v1/envelopes', { teamId, ...budget });
     const { id: ownerId } = await client.get<{ id: string }>('/v1/me');

@@ -2,14 +2,15 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { SetupError } from '../../../../domain/basics/settings';
 import { LAB_MERCHANT_ID } from '../../../../domain/operations/lab/names';
-import { DEMO_AGENTS, DEMO_MERCHANTS, DEMO_SHOP } from '../demo/load';
+import { DEMO_HAS } from '../demo/load';
 import { clusterVersion } from '../postgres';
 import type { DatabaseUrls } from '../servers';
 import { StackState } from '../stack-state';
 import { selectValues, withDatabases } from './databases';
 
 /** Only what a stack makes is deleted: the folder may hold someone's own files too. */
-const OURS = /^(keys|logs|postgres|simulator\.jsonl|temporal\.db(-wal|-shm)?|(local|stack|processes)\.json)$/;
+const OURS =
+  /^(keys|logs|postgres|(simulator|simulated-shops)\.jsonl|temporal\.db(-wal|-shm)?|(local|stack|processes)\.json)$/;
 
 /** Resolves to whether it deleted the demo. */
 export async function resetDemo(dataDir: string, confirm: () => Promise<boolean>): Promise<boolean> {
@@ -34,19 +35,20 @@ async function findAdditions({ DATABASE_URL, MERCHANT_DATABASE_URL }: DatabaseUr
     DATABASE_URL,
     "select name from agents where starts_with(id, 'agt_')",
   );
-  const merchants = await selectValues<string>(MERCHANT_DATABASE_URL, 'select id from merchants');
+  const people = await selectValues<string>(DATABASE_URL, 'select name from people order by id offset 1');
+  const addresses = await selectValues<string>(
+    DATABASE_URL,
+    'select label from addresses order by id offset 1',
+  );
+  const merchants = new Set<string>();
+  for (const url of [DATABASE_URL, MERCHANT_DATABASE_URL])
+    for (const id of await selectValues<string>(url, 'select id from merchants')) merchants.add(id);
+  const others = (kind: string, found: Iterable<string>, ours: string[]): string[] =>
+    [...found].filter((name) => !ours.includes(name)).map((name) => `the ${kind} "${name}"`);
   return [
-    ...agents.filter((name) => !DEMO_AGENTS.includes(name)).map((name) => `the agent "${name}"`),
-    ...merchants
-      .filter((id) => !(id in DEMO_MERCHANTS) && id !== DEMO_SHOP.id && id !== LAB_MERCHANT_ID)
-      .map((id) => `the merchant ${id}`),
-    ...(await selectValues<string>(
-      DATABASE_URL,
-      `select 'the person ' || id from people order by id offset 1`,
-    )),
-    ...(await selectValues<string>(
-      DATABASE_URL,
-      `select 'the address ' || id from addresses order by id offset 1`,
-    )),
+    ...others('agent', agents, DEMO_HAS.agents),
+    ...others('merchant', merchants, [...DEMO_HAS.merchants, LAB_MERCHANT_ID]),
+    ...others('person', people, DEMO_HAS.people),
+    ...others('address', addresses, []),
   ];
 }
