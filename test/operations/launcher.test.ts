@@ -157,7 +157,7 @@ test("the demo's history is its teams' own and adds up, and every purchase that 
   expect(samples).toHaveLength(3);
   for (const [, request, agent] of samples) {
     const { stdout } = await company.cli(['buy', '--yes', request, ...(agent ? ['--agent', agent] : [])]);
-    expect(stdout).toMatch(/^req_\w+ is confirmed/m);
+    expect(stdout).toMatch(/^rqn_\w+ is confirmed/m);
   }
   await company.stop();
   await company.cli(['ops', 'reset', '--yes']);

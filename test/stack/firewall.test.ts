@@ -130,6 +130,9 @@ test('the command line edits grants', async () => {
   expect((await mcp.refusal('quote_cart', buyer.body({ WINE: 1 }))).code).toBe('value_denied');
   await stack.cli(['tools', 'clear', buyer.agentId, '*']);
   expect((await mcp.call('quote_cart', buyer.body({ WINE: 1 }))).totalPaise).toBe(80_000);
+  const limit = ['agents', 'tools', 'limit', buyer.agentId, 'start_purchase', 'budgetPaise'];
+  const { limits } = JSON.parse((await stack.cli([...limit, '--max-rupees', '19.99', '--json'])).stdout);
+  expect(limits).toEqual([{ tool: 'start_purchase', parameter: 'budgetPaise', max: 1_999 }]);
 });
 
 test('no sequence of tool calls creates authority', async () => {
