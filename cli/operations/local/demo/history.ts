@@ -1,5 +1,5 @@
 // A month's worth of buying, really made through the API and so all dated today. Only the demo's teams buy,
-// and they name SKUs, so nothing counts against another agent and no planner learns from it.
+// so nothing counts against another agent, or sways what the planner picks for it.
 import { randomUUID } from 'node:crypto';
 import { ApiClient, path } from '../../../../client/api-client';
 import type { Page } from '../../../../domain/basics/fields';
