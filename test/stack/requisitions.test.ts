@@ -108,6 +108,12 @@ test('an approver questions the requester and lowers the sum, and no earlier yes
   };
   expect([await lower(stranger, [4]), await lower(approver, [4], 'another')]).toEqual([403, 409]);
   for (const refused of [[11], [10, 1], [0, 0], [4, 1, 0]]) expect(await lower(approver, refused)).toBe(400);
+  const [reviewed, raised] = await Promise.all([
+    stack.cli(['purchases', 'review', asked.id]),
+    stack.tryCli(['purchases', 'lower', asked.id, '1=11']),
+  ]);
+  expect(reviewed.stdout).toMatch(/10 ×[^]*In all[^]*: Why ten\?/);
+  expect(raised.stderr).toContain('changes[0].quantity: must be at most 10');
   expect([await lower(approver, [4, 0]), await lower(approver, [4, 0])]).toEqual([200, 409]);
 
   const smaller = await reaches(stack, asked, 'awaiting_fit');

@@ -83,6 +83,22 @@ export async function answerRequisition(
   show(command, after, () => [...proposalText(after), ...requisitionStatus(after)]);
 }
 
+export async function lowerRequisition(
+  command: Command,
+  id: string,
+  count: string[],
+  hash: string | undefined,
+): Promise<void> {
+  const client = clientOf(command);
+  const before = await client.get<Requisition>(path`/v1/requisitions/${id}`);
+  const body = { hash: hash ?? before.hash ?? 'none', changes: changesOf(before, { count }) };
+  show(
+    command,
+    await client.post<Requisition>(path`/v1/requisitions/${id}/quantities`, body),
+    requisitionStatus,
+  );
+}
+
 export async function cancelRequisition(command: Command, id: string): Promise<void> {
   show(
     command,
