@@ -20,7 +20,7 @@ test.each(RELEASES)(
 test('help lists at most 24 commands, and a released name leads to the same command as its new one', async () => {
   const helpOf = async (...words) => (await runCli([...words, '--help'])).stdout;
   const [help, moved, renamed] = await Promise.all([helpOf(), helpOf('refund'), helpOf('shops')]);
-  const listed = help.slice(help.indexOf('Start here:')).match(/(?<=^  )\S+/gm);
+  const listed = help.slice(help.indexOf('Start here:')).match(/(?<=^ {2})\S+/gm);
   expect(listed.length).toBeLessThanOrEqual(24);
   expect(listed).toEqual(expect.arrayContaining(['buy', 'merchants', 'ops']));
   expect(moved).toMatch(/^Usage: countersign purchases refund [^]*--amount <rupees>/);
