@@ -1,26 +1,20 @@
 import { Argument, type Command, Option } from 'commander';
-import { createWriteStream } from 'node:fs';
-import { rename, rm, writeFile } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
-import { withQuery } from '../../client/api-client';
+import { writeFile } from 'node:fs/promises';
 import { EXPORT_FORMATS } from '../../domain/audit/exports';
 import type { AuditReport } from '../../domain/audit/inspection/audit';
 import type { CheckpointView } from '../../domain/audit/log/checkpoint';
 import { MAXIMUM_RECEIPT_BYTES } from '../../domain/audit/receipt/format';
-import { SetupError } from '../../domain/basics/settings';
-import { findAgent } from '../basics/arguments';
 import { clientOf } from '../basics/client';
-import { show, wantsJson } from '../basics/output';
+import { exportCommand, exportRows } from '../basics/export';
+import { show } from '../basics/output';
 import { readUpTo } from '../basics/read-file';
-import { booksCommands } from '../orders/books';
 
 const PROGRESS_EVERY = 50_000;
 
 type VerifyOptions = Partial<Record<'since' | 'keys' | 'save', string>>;
-type ExportOptions = Partial<Record<'format' | 'from' | 'to' | 'agent' | 'merchant' | 'out', string>>;
 
 export function auditCommands(program: Command): void {
-  const audit = program.command('audit').description('check the audit log');
+  const audit = program.command('audit').description('verify and export the audit log, and manage its keys');
 
   audit
     .command('ap2 <file>')
@@ -50,24 +44,11 @@ export function auditCommands(program: Command): void {
     .option('--save <file>', 'if everything holds, write the verified checkpoint here')
     .action(verifyLog);
 
-  program
-    .command('export')
-    .description('export payments and refunds, audit events, or the books')
-    .addArgument(new Argument('[what]').choices(['ledger', 'events', 'books']).default('ledger'))
-    .addOption(
-      new Option(
-        '--format <format>',
-        '(default: csv; jsonl with --json; tally and zoho are for books)',
-      ).choices([...EXPORT_FORMATS, 'tally', 'zoho']),
-    )
-    .option('--from <date>', 'the first day, such as 2026-04-01 (IST)')
-    .option('--to <date>', 'the last day')
-    .option('--agent <name>', 'only this agent')
-    .option('--merchant <id>', 'only this merchant')
-    .option('--out <file>', 'write it to a file')
+  const format = new Option('--format <format>', '(default: csv, or jsonl with --json)');
+  exportCommand(audit, format.choices(EXPORT_FORMATS))
+    .description('export payments and refunds, or audit events')
+    .addArgument(new Argument('[what]').choices(['ledger', 'events']).default('ledger'))
     .action(exportRows);
-
-  booksCommands(audit);
 }
 
 async function verifyLog(options: VerifyOptions, command: Command): Promise<void> {
@@ -104,30 +85,4 @@ function reportText(report: AuditReport, { since, keys }: VerifyOptions): string
     '',
     'Verified.',
   ];
-}
-
-async function exportRows(what: string, options: ExportOptions, command: Command): Promise<void> {
-  const {
-    format = wantsJson(command) && what !== 'books' ? 'jsonl' : 'csv',
-    from,
-    to,
-    agent,
-    merchant,
-    out,
-  } = options;
-  const client = clientOf(command);
-  const agentId = agent && (await findAgent(client, agent)).id;
-  const query = { format, from, to, agentId, merchantId: merchant };
-  const rows = (await client.send(withQuery(`/v1/exports/${what}`, query))).body ?? [];
-  // Renamed once it is whole, so that a broken export never passes for a short one.
-  const partial = out && `${out}.partial`;
-  try {
-    await pipeline(rows, partial ? createWriteStream(partial) : process.stdout);
-  } catch (error) {
-    if (partial) await rm(partial, { force: true });
-    throw new SetupError(`The export is not complete: ${(error as Error).message}.`);
-  }
-  if (!out || !partial) return;
-  await rename(partial, out);
-  show(command, { file: out }, () => `Wrote ${out}.`);
 }
