@@ -215,3 +215,12 @@ test('the audit log is searched by words, filtered and paged', async () => {
     (await search({})).items,
   );
 });
+
+// Last, because it uses up this API process's allowance.
+test('failed sign-ins are slowed down without locking out good tokens', async () => {
+  const replies = await Promise.all(
+    Array.from({ length: 130 }, (_, n) => stack.as(`guess-${n}`).send('GET', '/v1/me')),
+  );
+  expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([401, 429]));
+  expect((await stack.owner.get('/v1/me')).role).toBe('owner');
+});

@@ -338,11 +338,3 @@ describe('the command line', () => {
     });
   });
 });
-
-test('failed sign-ins are slowed down without locking out good tokens', async () => {
-  const replies = await Promise.all(
-    Array.from({ length: 130 }, (_, n) => stack.as(`guess-${n}`).send('GET', '/v1/me')),
-  );
-  expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([401, 429]));
-  expect((await stack.owner.get('/v1/me')).role).toBe('owner');
-});
