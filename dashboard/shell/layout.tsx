@@ -1,16 +1,16 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link, useLocation } from 'react-router';
 import { roleNames } from '../../domain/people/access';
 import { api } from '../basics/api/client';
 import { SESSION_PATH, useAction } from '../basics/api/hooks';
 import { useSession } from '../basics/api/session';
-import { Badge, Button, ErrorNotice, sentenceCase } from '../basics/components';
+import { Badge, Button, ErrorNotice, goToTop, sentenceCase } from '../basics/components';
+import { InboxCount } from '../notices/inbox/count';
 import { RestoreBanner } from '../operations/restore-banner';
 import { DirectoryTrouble } from './directory-trouble';
 import { FreezeBanner } from './freeze-banner';
 import logo from './logo.svg';
 import { Menu, Tabs } from './menu';
-import type { PageEntry } from './pages';
 
 export function Brand(): ReactNode {
   return (
@@ -21,10 +21,16 @@ export function Brand(): ReactNode {
   );
 }
 
-export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactNode }): ReactNode {
+export function Layout({ children }: { children: ReactNode }): ReactNode {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const { pathname } = useLocation();
-  useEffect(() => void scrollTo(0, 0), [pathname]);
+  const shownPath = useRef(pathname);
+  useEffect(() => {
+    // On the first page, the keyboard starts at the skip link. Among tabs, it stays where it is.
+    if (shownPath.current !== pathname && !document.activeElement?.closest('main')) goToTop();
+    else scrollTo(0, 0);
+    shownPath.current = pathname;
+  }, [pathname]);
   return (
     <div className="shell">
       <a className="skip-link" href="#content">
@@ -42,11 +48,11 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
             aria-controls="menu"
             onClick={() => setMenuOpen(!isMenuOpen)}
           >
-            Menu
+            Menu {!isMenuOpen && <InboxCount />}
           </Button>
         </div>
         <div id="menu">
-          <Menu pages={menu} onChoose={() => setMenuOpen(false)} />
+          <Menu onChoose={() => setMenuOpen(false)} />
           <Account />
         </div>
       </header>
@@ -54,7 +60,7 @@ export function Layout({ menu, children }: { menu: PageEntry[]; children: ReactN
         <FreezeBanner />
         <RestoreBanner />
         <DirectoryTrouble />
-        <Tabs pages={menu} />
+        <Tabs />
         {children}
       </main>
     </div>

@@ -25,8 +25,9 @@ import { Charges, Lines } from './cart';
 import { Delivery } from './delivery';
 import { followUpFacts } from './follow-up';
 import { purposeFacts } from './purpose';
-import { Messages, ReviewButtons } from './review';
+import { LowerForm, Messages, ReviewButtons } from './review';
 import { PurchaseLink } from './state';
+import { anyOf } from './waits-for';
 
 interface ApprovalCardProps {
   purchase: Purchase;
@@ -66,7 +67,7 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
       >
         {decision && (
           <Notice tone={outcome ? 'neutral' : 'warning'}>
-            <Reason detail={decision.detail} code={decision.code} />
+            <Reason detail={decision.detail} />
           </Notice>
         )}
         {!outcome &&
@@ -108,7 +109,14 @@ export function ApprovalCard({ purchase, outcome }: ApprovalCardProps): ReactNod
                 {loaded.you !== 'not_asked' && (
                   <Answer shown={shownOf(purchase)} stepsIn={loaded.you === 'may_step_in'} />
                 )}
-                <ReviewButtons purchase={purchase} briefing={loaded} />
+                <ReviewButtons
+                  path={`/v1/purchases/${purchase.id}`}
+                  subject={purchase}
+                  briefing={loaded}
+                  lowerForm={
+                    purchase.bill ? undefined : (close) => <LowerForm purchase={purchase} onDone={close} />
+                  }
+                />
               </>
             )}
           </Loaded>
@@ -129,12 +137,17 @@ export function briefingFacts(
   return {
     'Budget left':
       budgets.length === 0
-        ? 'No envelope at this merchant'
+        ? 'No budget covers this merchant'
         : budgets.map(({ envelopeId, name, hard, remainingPaise, limitPaise }) => (
             <p key={envelopeId}>
               {formatRupees(remainingPaise)} of the {formatRupees(limitPaise)}{' '}
-              {hard ? 'hard limit' : 'envelope'}
-              {budgets.length > 1 && <span className="muted small"> {name}</span>}
+              {hard ? 'hard limit' : 'budget'}
+              {budgets.length > 1 && (
+                <span className="muted small">
+                  <br />
+                  {name}
+                </span>
+              )}
             </p>
           )),
     'Last paid':
@@ -156,13 +169,10 @@ export function briefingFacts(
   };
 }
 
-export function waitingText({ asked, steps }: Briefing, hasApproved: boolean): string {
-  const names = asked.map(({ name }) => name).join(' or ');
-  if (!names) return 'Nobody can approve it now. An owner can add someone who may, or it can be cancelled.';
-  if (steps.length > 0) return `${hasApproved ? 'You have approved it. ' : ''}Waiting for ${names}.`;
-  return hasApproved
-    ? 'You have approved it. Waiting for a second person.'
-    : 'Waiting for an owner or an approver.';
+export function waitingText({ asked }: Briefing, hasApproved: boolean): string {
+  if (asked.length === 0)
+    return 'Nobody can approve it now. An owner can add someone who may, or it can be cancelled.';
+  return `${hasApproved ? 'You have approved it. ' : ''}Waiting for ${anyOf(asked.map(({ name }) => name))}.`;
 }
 
 export function Answer({ shown, stepsIn }: { shown: Shown; stepsIn: boolean }): ReactNode {
