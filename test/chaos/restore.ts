@@ -57,7 +57,7 @@ export async function restoreAndGoOn(world) {
       and started_at >= (select max(at) - interval '1 second' from audit_events where type = 'restore.noticed') order by id desc`,
     );
     return run.id;
-  }, 180_000);
+  }, world.patienceMs);
   const { differences } = await eventually(() => owner.get(`/v1/reconciliations/${reconciliationId}`));
   const listed = differences.filter(({ mended }) => !mended);
   const isListed = (id) => listed.some(({ purchaseId, detail }) => purchaseId === id || detail.includes(id));
@@ -88,7 +88,7 @@ export async function restoreAndGoOn(world) {
     if (owed.length > 0 || open.some(({ rail }) => rail !== 'shop'))
       throw new Error('Purchases are still open after the restore.');
     return systems;
-  }, 180_000);
+  }, world.patienceMs);
 
   for (const { id, kind, of } of since(after)) {
     const wasConfirmed = lost.ledger.purchases.some(

@@ -14,9 +14,6 @@ import { backUp, restoreAndGoOn } from './restore';
 import { shop } from './shoppers';
 import { buildWorld } from './world';
 
-const SETTLE_WITHIN_MS = 300_000;
-const SHOP_WITHIN_MS = 900_000;
-
 const { values } = parseArgs({
   options: { seed: { type: 'string', default: '1' }, purchases: { type: 'string', default: '200' } },
 });
@@ -40,7 +37,7 @@ async function wreakHavoc(world) {
     ),
   ]);
   // A purchase that never ends is for the checker to name.
-  await Promise.race([everyone, sleep(SHOP_WITHIN_MS, undefined, { ref: false })]);
+  await Promise.race([everyone, sleep(3 * world.patienceMs, undefined, { ref: false })]);
   isOver = true;
   await Promise.all(mischief);
 }
@@ -51,7 +48,7 @@ async function check(systems, world) {
 
 /** Nothing is repaired by hand: the sweeper must settle it all. A broken limit stays in the ledger, so waiting cannot hide one. */
 async function settle(world) {
-  for (const deadline = Date.now() + SETTLE_WITHIN_MS; ; await sleep(2_000)) {
+  for (const deadline = Date.now() + world.patienceMs; ; await sleep(2_000)) {
     const systems = await readSystems(world).catch(() => null);
     const violations = (systems && (await check(systems, world).catch(() => null))) ?? [
       'a system did not answer',

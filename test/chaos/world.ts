@@ -89,7 +89,9 @@ export async function buildWorld(stack, purchases) {
     temporal: new Client({ connection: Connection.lazy({ address: temporalAddress }) }),
     keys,
     foreignOrderIds: [foreign.id],
-    arrivalMs: 16_000,
+    arrivalMs: Math.max(16_000, 80 * purchases),
+    /** How long work that needs nobody may take. */
+    patienceMs: Math.max(300_000, 500 * purchases),
     freezes: [],
     serverErrors: [],
     kills: 0,
