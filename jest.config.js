@@ -1,8 +1,8 @@
 module.exports = {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
-  // These start installations and kill processes, and `npm run test:operations` runs them.
-  testPathIgnorePatterns: ['<rootDir>/test/operations/'],
+  // These are slow, and have scripts of their own: `test:browser` and `test:operations`.
+  testPathIgnorePatterns: ['<rootDir>/test/browser/', '<rootDir>/test/operations/'],
   testEnvironment: '<rootDir>/test/support/environment.js',
   testSequencer: '<rootDir>/test/support/sequencer.js',
   setupFiles: ['<rootDir>/test/support/share-libraries.js'],

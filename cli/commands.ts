@@ -11,6 +11,7 @@ import { policyCommands } from './authority/policy';
 import { catalogCommands } from './merchants/catalog';
 import { merchantCommands } from './merchants/merchants';
 import { offerCommands } from './merchants/offers';
+import { inboxCommand } from './notices/inbox';
 import { noticeCommands } from './notices/notices';
 import { telegramCommands } from './notices/telegram';
 import { demoCommand } from './operations/demo';
@@ -57,6 +58,7 @@ const COMMANDS: Record<string, Register[]> = {
 
 /** What other features add to those commands. */
 const SUBCOMMANDS: Record<string, Register[]> = {
+  purchases: [inboxCommand],
   organization: [addressCommands, paymentLinksCommand],
   people: [passkeyCommands],
   merchants: [offerCommands],

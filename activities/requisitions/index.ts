@@ -12,6 +12,7 @@ import { giveUp, proposalAt, recordQuotes } from '../../db/requisitions/proposal
 import { cancelRequisition, openPurchases, reviewPurchases } from '../../db/requisitions/purchases';
 import { type Found, readSearchBrief, recordSearch } from '../../db/requisitions/search';
 import { stopIfWithdrawn } from '../../db/requisitions/watch';
+import { forbiddenCategory } from '../../domain/authority/policy/findings';
 import { isAllowedCategory } from '../../domain/authority/policy/rules';
 import { makeCart } from '../../domain/merchants/cart';
 import type { Outside } from '../../domain/merchants/outside';
@@ -85,7 +86,7 @@ export function requisitionActivities({
         options.filter(({ category }) => !isAllowedCategory(policy, category)),
       );
       const refusals = new Map<Option, string>(
-        forbidden.map((option) => [option, `This agent may not buy from the category "${option.category}".`]),
+        forbidden.map((option) => [option, forbiddenCategory(option.category)]),
       );
       const isForbidden =
         forbidden.length > 0 && forbidden.length === needs.flatMap(({ options }) => options).length;

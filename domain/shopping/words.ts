@@ -34,9 +34,11 @@ export const listedWordSchema = wordSchema
   .meta({ id: 'Word' });
 export type ListedWord = z.infer<typeof listedWordSchema>;
 
-/** The same for "Chai Patti" and "chai-pattis". */
+/** The same for "Chai Patti" and "chai-pattis", but not for "wire" and "wired", which only describes a thing. */
 export function phraseKey(said: string): string {
-  return wordsOf(said).map(stem).join(' ');
+  return wordsOf(said)
+    .map((word) => (word.endsWith('ed') ? word : stem(word)))
+    .join(' ');
 }
 
 /** In the file, phrases with one meaning share a line, where `*` stands for the phrase itself. */

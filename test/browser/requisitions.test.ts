@@ -46,7 +46,7 @@ browserTest(
     await button(inbox, 'Ask a question').click();
     await inbox.getByLabel('Message').fill('Would four do?');
     await button(inbox, 'Send').click();
-    await inbox.getByText('Would four do?').waitFor();
+    await inbox.getByText('Would four do?', { exact: true }).waitFor();
     expect((await stack.owner.get('/v1/inbox')).items).toMatchObject([
       { kind: 'approval', amountPaise: 80_000 },
       { kind: 'question', detail: 'Would four do?', path: new URL(page.url()).pathname },
@@ -62,7 +62,7 @@ browserTest(
     await button(page, 'Yes, continue').click();
     const buyer = await newBuyer(stack, { envelope: null });
     await Promise.all([buyer.reach('awaiting_approval'), buyer.reach('awaiting_approval')]);
-    await page.getByText('Would four do?').waitFor();
+    await page.getByText('Would four do?', { exact: true }).waitFor();
     await inbox.bringToFront();
     await inbox.reload();
     await button(inbox, 'Approve several').click();

@@ -82,5 +82,7 @@ test("each person's inbox holds what waits for them, and for nobody else", async
   await asker.post(`${path}/deliveries`, { lines: linesOf({ REAM: 1 }) });
   await asker.post(`${path}/invoices`, reamInvoice('A-1', 3));
   expect(await waiting()).toEqual(['finance: payable', 'finance: invoice']);
+  const { stdout } = await stack.cli(['purchases', 'inbox'], { token: people.finance.token });
+  expect(stdout).toMatch(new RegExp(`payable +${asked.id} +2 × A4 Paper Ream +₹`));
   expect((await buyer.agent.send('GET', '/v1/inbox')).status).toBe(403);
 });

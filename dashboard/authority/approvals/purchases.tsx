@@ -2,7 +2,6 @@ import { type ReactNode, useState } from 'react';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { useAgents } from '../../basics/api/directory';
 import { useFilter, useGet, usePaged } from '../../basics/api/hooks';
-
 import { Button, Loaded, Notice, Pager, Reason, SelectField } from '../../basics/components';
 import { ApprovalCard } from '../../purchases/parts/approval';
 import { StateBadge } from '../../purchases/parts/state';
@@ -47,7 +46,7 @@ export function WaitingPurchases({ ofOthers }: { ofOthers: boolean }): ReactNode
       </Loaded>
       <Pager list={list} />
       <WaitingRequisitions key={waitingFor} query={sums} />
-      {!ofOthers && count > 1 && (
+      {!ofOthers && count + (sums.data?.items.length ?? 0) > 1 && (
         <div className="row">
           <ApproveSeveral />
         </div>

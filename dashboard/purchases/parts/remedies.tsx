@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { FORBIDDEN_CATEGORY } from '../../../domain/authority/policy/findings';
 import type { Purchase } from '../../../domain/purchases/purchase';
 import { SETTINGS } from '../../authority/policies/settings';
 import { useMay } from '../../basics/api/session';
@@ -33,7 +34,7 @@ function denialsOf({ decision, reason, unfilled }: Subject): { rule: string; det
   const denials = decision?.rules.filter(({ outcome }) => outcome === 'deny') ?? [];
   const rule = 'category_allowlist';
   const dropped = [reason?.detail, ...unfilled.map((line) => line.reason)].find((why) =>
-    why?.includes('may not buy from the category'),
+    why?.includes(FORBIDDEN_CATEGORY),
   );
   return dropped && !denials.some((denial) => denial.rule === rule)
     ? [...denials, { rule, detail: dropped }]

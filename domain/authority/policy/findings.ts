@@ -36,3 +36,10 @@ export function withinCap(
     ? pass(`${formatRupees(amountPaise)} fits the ${headroom}.`)
     : deny(code, `${formatRupees(amountPaise)} is more than the ${headroom}.`);
 }
+
+/** A line that was dropped has only its reason, so the dashboard knows it by these words. */
+export const FORBIDDEN_CATEGORY = 'This agent may not buy from the category';
+
+export function forbiddenCategory(category: string): string {
+  return `${FORBIDDEN_CATEGORY} "${category}".`;
+}

@@ -2,6 +2,7 @@ import { formatRupees, shareOf } from '../../basics/money';
 import { type Cart, type CartLine, lineTotal, totalOf } from '../../merchants/cart';
 import { envelopeCeiling } from './cover';
 import type { Facts } from './facts';
+import { forbiddenCategory } from './findings';
 import { isAllowedCategory } from './rules';
 import type { Decision, Policy } from './schema';
 
@@ -25,7 +26,7 @@ export function replan(decision: Decision, policy: Policy, facts: Facts): Replan
 
   const dropped = facts.cart.lines
     .filter((line) => !isAllowedCategory(policy, line.category))
-    .map((line) => ({ line, reason: `This agent may not buy from the category "${line.category}".` }));
+    .map((line) => ({ line, reason: forbiddenCategory(line.category) }));
   let kept = facts.cart.lines.filter((line) => isAllowedCategory(policy, line.category));
 
   const limits = [policy.maxBasketPaise, facts.budgetPaise, envelopeCeiling(facts.envelopes)];
