@@ -2,6 +2,7 @@ import { unclosedPurchases, unfinishedRefunds } from '../../../db/operations/unf
 import { changePurchase, peekPurchase } from '../../../db/purchases/change';
 import { cancelIfUnpaid } from '../../../db/purchases/end';
 import { SYSTEM } from '../../../domain/audit/event';
+import { inOrderOfNeed } from '../../../domain/operations/need';
 import { purchaseWorkflowId, refundWorkflowId } from '../../../domain/purchases/orchestration';
 import { describeRun, runningWorkflowIds } from '../../../gateways/temporal/runs';
 import type { Dependencies } from '../../basics/dependencies';
@@ -20,10 +21,9 @@ export async function recoverWorkflows(dependencies: Dependencies): Promise<numb
   if (purchases.length + refunds.length === 0) return 0;
   const running = await runningWorkflowIds(workflows);
 
-  const recovered = await sweepEach(log, purchases, (purchase) =>
-    running.has(purchaseWorkflowId(purchase.id))
-      ? nudge(dependencies, purchase, GRACE_MS)
-      : revive(dependencies, purchase.id),
+  const isRunning = ({ id }: { id: string }): boolean => running.has(purchaseWorkflowId(id));
+  const recovered = await sweepEach(log, inOrderOfNeed(purchases, isRunning), (purchase) =>
+    isRunning(purchase) ? nudge(dependencies, purchase, GRACE_MS) : revive(dependencies, purchase.id),
   );
   const unattended = refunds.filter(({ id }) => !running.has(refundWorkflowId(id)));
   return (
