@@ -75,7 +75,7 @@ async function measure(stack) {
     `Confirmed purchases, ${CLIENTS} clients`,
     `${perSecond(rate)} against the floor's ${perSecond(floorRate)}`,
     rate / floorRate,
-    '≥ 0.2',
+    '≥ 0.3',
   );
   const [floorMsBefore, ms, floorMsAfter] = [
     await medianMs(floor.runEmpty),
@@ -87,7 +87,7 @@ async function measure(stack) {
     'Request to payable order, median, 1 client',
     `${ms.toFixed(0)} ms against the floor's ${floorMs.toFixed(0)} ms`,
     ms / floorMs,
-    '≤ 5',
+    '≤ 3',
   );
 
   const sample = await purchase();

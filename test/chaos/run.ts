@@ -48,12 +48,16 @@ async function check(systems, world) {
 
 /** Nothing is repaired by hand: the sweeper must settle it all. A broken limit stays in the ledger, so waiting cannot hide one. */
 async function settle(world) {
+  let saidAt = Date.now();
   for (const deadline = Date.now() + world.patienceMs; ; await sleep(2_000)) {
     const systems = await readSystems(world).catch(() => null);
     const violations = (systems && (await check(systems, world).catch(() => null))) ?? [
       'a system did not answer',
     ];
     if (violations.length === 0 || Date.now() > deadline) return { systems, violations };
+    if (Date.now() - saidAt < 60_000) continue;
+    saidAt = Date.now();
+    console.log(`  ${violations.length} not settled yet, such as: ${violations.slice(0, 3).join('; ')}`);
   }
 }
 
