@@ -14,6 +14,7 @@ import { type PayableActivities, payableActivities } from './payments/payables';
 import { type RailActivities, railActivities } from './payments/rails';
 import { type LedgerActivities, ledgerActivities } from './purchases/ledger';
 import { type PricingActivities, pricingActivities } from './purchases/pricing';
+import { type ShortcutActivities, shortcutActivities } from './purchases/shortcuts';
 import { type RecurringActivities, recurringActivities } from './recurring/runs';
 import {
   type QuotingActivities,
@@ -40,6 +41,7 @@ export function createActivities(
   dependencies: Dependencies,
 ): LocalActivities &
   RemoteActivities &
+  ShortcutActivities &
   SweepActivities &
   LaneActivities &
   RecoveryActivities &
@@ -55,7 +57,6 @@ export function createActivities(
     ...payableActivities(dependencies),
     ...linkActivities(dependencies),
     ...blockActivities(dependencies),
-
     ...cancellationActivities(dependencies),
     ...recoveryActivities(dependencies),
   };
@@ -64,5 +65,6 @@ export function createActivities(
     ...laneActivities(dependencies),
     ...reconciliationActivities(dependencies),
   };
-  return supervise({ ...unlessPaused(dependencies.db, activities), ...evenAfterARestore }, dependencies);
+  const steps = supervise({ ...unlessPaused(dependencies.db, activities), ...evenAfterARestore }, dependencies);
+  return { ...steps, ...shortcutActivities(steps) };
 }

@@ -71,24 +71,23 @@ export function traceRequest(purchaseId: string, { method, route, status, starte
   span.end();
 }
 
-interface Step {
-  activityType: string;
+interface Attempt {
   attempt: number;
   workflowType?: string;
   workflowExecution?: { workflowId: string; runId: string };
 }
 
-/** One attempt of an activity, named after its workflow. */
-export function traceStep<T>(purchaseId: string | undefined, step: Step, work: () => Promise<T>): Promise<T> {
+/** One attempt at a step, named after its workflow. */
+export function traceStep<T>(purchaseId: string | undefined, step: string, info: Attempt, work: () => Promise<T>): Promise<T> {
   if (!isOn || !purchaseId) return work();
   const attributes: Attributes = {
     'countersign.purchase': purchaseId,
-    'temporal.workflow_id': step.workflowExecution?.workflowId,
-    'temporal.run_id': step.workflowExecution?.runId,
-    'temporal.attempt': step.attempt,
+    'temporal.workflow_id': info.workflowExecution?.workflowId,
+    'temporal.run_id': info.workflowExecution?.runId,
+    'temporal.attempt': info.attempt,
   };
   return context.with(about(purchaseId), () =>
-    inSpan(`${step.workflowType}: ${step.activityType}`, { attributes }, work),
+    inSpan(`${info.workflowType}: ${step}`, { attributes }, work),
   );
 }
 

@@ -36,7 +36,7 @@ export function supervise<T extends object>(activities: T, { log, retryPauseMs, 
         attempt: context.info.attempt,
       };
       try {
-        const result = await traceStep(fields.purchaseId, context.info, () => activity(...args));
+        const result = await traceStep(fields.purchaseId, step, context.info, () => activity(...args));
         if (fields.purchaseId)
           log.info({ ...fields, state: (result as Partial<Progress> | null)?.state }, 'step done');
         // Even the first attempt of an ordinary activity may follow a local try that failed.

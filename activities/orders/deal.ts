@@ -1,9 +1,6 @@
-import { currentCart } from '../../db/merchants/carts';
-import { merchantOf } from '../../db/merchants/register';
-import { deliveryOf } from '../../db/people/addresses';
-import { peekPurchase, type PurchaseRow } from '../../db/purchases/change';
+import { readDeal, type StoredDeal } from '../../db/merchants/deal';
+import type { PurchaseRow } from '../../db/purchases/change';
 import { readMandateStatus } from '../../db/purchases/evidence';
-import type { Cart } from '../../domain/merchants/cart';
 import type { Deal, Ordered, Refused, Seller } from '../../domain/merchants/seller';
 import type { Dependencies } from '../basics/dependencies';
 
@@ -13,19 +10,18 @@ export const ADDRESS_CHANGED: Refused = {
   detail: 'The address is not the one that was authorized.',
 };
 
-/** One revision of a purchase's cart, and who sells it. */
+/** One revision of a purchase's cart, who sells it and where it goes. */
 export async function dealOf(
   { db, sellers }: Dependencies,
   purchase: { id: string; revision: number; merchantOrderId?: string | null },
-): Promise<{ seller: Seller; deal: Deal; cart: Cart }> {
-  const { purchaseId, revision, reference, cart } = await currentCart(db, purchase);
+): Promise<{ seller: Seller; deal: Deal } & Pick<StoredDeal, 'cart' | 'delivery'>> {
+  const { id: purchaseId, revision, merchantOrderId: orderId } = purchase;
+  const { cart, reference, bill, merchant, delivery } = await readDeal(db, purchaseId, revision);
   return {
-    seller: sellers.of(
-      await merchantOf(db, cart.merchantId),
-      cart.bill && (await peekPurchase(db, purchaseId)).bill,
-    ),
-    deal: { purchaseId, revision, reference, orderId: purchase.merchantOrderId },
+    seller: sellers.of(merchant, cart.bill && bill),
+    deal: { purchaseId, revision, reference, orderId },
     cart,
+    delivery,
   };
 }
 
@@ -45,7 +41,6 @@ export async function placeOrder(
 ): Promise<Ordered> {
   if (await lacksMandate(dependencies, purchase.id))
     return { outcome: 'refused', code: 'mandate_invalid', detail: 'No mandate stands behind the order.' };
-  const { seller, deal, cart } = await dealOf(dependencies, purchase);
-  const delivery = await deliveryOf(dependencies.db, cart);
+  const { seller, deal, delivery } = await dealOf(dependencies, purchase);
   return delivery ? seller.place(deal, { delivery, payment }) : ADDRESS_CHANGED;
 }

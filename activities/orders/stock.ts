@@ -2,7 +2,6 @@ import { lastHeldRevision, standingHold } from '../../db/authority/holds';
 import { accountOf } from '../../db/merchants/accounts';
 import { recordStockSetback } from '../../db/orders/stock';
 import { unopenedWindowMs } from '../../db/payments/checkout';
-import { deliveryOf } from '../../db/people/addresses';
 import { changePurchase, peekPurchase, progressOf, step, WORK_WINDOW_MS } from '../../db/purchases/change';
 import { SYSTEM } from '../../domain/audit/event';
 import { pricingOf } from '../../domain/merchants/cart';
@@ -28,7 +27,7 @@ export function stockActivities(dependencies: Dependencies): StockActivities {
       const hold = await standingHold(db, purchaseId);
       if (state !== 'ordering' || purchase.atShop || hold?.status !== 'held') return progressOf(purchase);
 
-      const { seller, deal, cart } = await dealOf(dependencies, purchase);
+      const { seller, deal, cart, delivery } = await dealOf(dependencies, purchase);
       // A yes was for one payee. For another, the cart is made and authorized afresh.
       if (!isSameAccount(cart.account, await accountOf(db, cart.merchantId))) {
         const progress = await step(db, purchaseId, { state, revision }, (change) =>
@@ -36,7 +35,6 @@ export function stockActivities(dependencies: Dependencies): StockActivities {
         );
         if (progress.state !== 'ordering') return progress;
       }
-      const delivery = await deliveryOf(db, cart);
       // Long enough to outlast ordering, the payment window and finalizing.
       const lifetimeMs = unopenedWindowMs(purchase, hold) + 2 * WORK_WINDOW_MS;
       const answer = delivery ? await seller.reserve(deal, { cart, delivery, lifetimeMs }) : ADDRESS_CHANGED;

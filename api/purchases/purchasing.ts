@@ -50,31 +50,30 @@ async function storeAndStart(
 }
 
 /** Resolves once the purchase is in one of the states or has ended, or after 30 s, whichever is first. */
-export async function awaitPurchase(
+export function awaitPurchase(
   context: ApiContext,
   caller: Caller,
   id: string,
   states: PurchaseState[],
 ): Promise<Purchase> {
-  await awaitState(
+  return awaitState(
     context,
     id,
-    () => requireVisiblePurchase(context.db, caller, id),
+    () => viewPurchase(context, caller, id),
     (state) => states.includes(state) || !isOpen(state),
   );
-  return viewPurchase(context, caller, id);
 }
 
 /** The wait behind every `until`, for a purchase or a requisition. */
-export async function awaitState<State extends string>(
+export async function awaitState<View extends { state: string }>(
   { feed }: ApiContext,
   id: string,
-  readState: () => Promise<State>,
-  isAwaited: (state: State) => boolean,
-): Promise<void> {
+  read: () => Promise<View>,
+  isAwaited: (state: View['state']) => boolean,
+): Promise<View> {
   let wake = (): void => undefined;
   let isOver = false;
-  const unwatch = feed.watch<State>(id, (state) => (!state || isAwaited(state)) && wake());
+  const unwatch = feed.watch<View['state']>(id, (state) => (!state || isAwaited(state)) && wake());
   const timer = setTimeout(() => {
     isOver = true;
     wake();
@@ -82,7 +81,8 @@ export async function awaitState<State extends string>(
   try {
     for (;;) {
       const changed = new Promise<void>((resolve) => (wake = resolve));
-      if (isAwaited(await readState()) || isOver || feed.isStopped) break;
+      const view = await read();
+      if (isAwaited(view.state) || isOver || feed.isStopped) return view;
       await changed;
     }
   } finally {

@@ -1,9 +1,7 @@
 // A person's word on a purchase that is paid at an outside shop.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { currentCart } from '../../db/merchants/carts';
-import { merchantOf } from '../../db/merchants/register';
+import { readDeal } from '../../db/merchants/deal';
 import { recordOutcome, recordPlaced } from '../../db/orders/at-shop';
-import { deliveryOf } from '../../db/people/addresses';
 import { changePurchase, peekPurchase } from '../../db/purchases/change';
 import { requireVisiblePurchase } from '../../db/purchases/views';
 import { SYSTEM } from '../../domain/audit/event';
@@ -40,10 +38,9 @@ export const outcomeRoute = route({
 async function bookIfPlaced({ db, sellers }: ApiContext, id: string): Promise<void> {
   const purchase = await peekPurchase(db, id);
   if (!isWithShop(purchase.atShop)) return;
-  const { cart, ...deal } = await currentCart(db, purchase);
-  const looking = sellers
-    .of(await merchantOf(db, cart.merchantId))
-    .checkout?.look(deal, await deliveryOf(db, cart));
+  const { revision } = purchase;
+  const { cart, reference, merchant, delivery } = await readDeal(db, id, revision);
+  const looking = sellers.of(merchant).checkout?.look({ purchaseId: id, revision, reference }, delivery);
   const standing = await Promise.race([looking, sleep(PATIENCE_MS, undefined, { ref: false })]).catch(
     (error: unknown) => {
       if (!(error instanceof Outage)) throw error;

@@ -51,19 +51,18 @@ export function startRequisition(
 }
 
 /** Resolves once it is in one of the states or has ended, or after 30 s, whichever is first. */
-export async function awaitRequisition(
+export function awaitRequisition(
   context: ApiContext,
   caller: Caller,
   id: string,
   states: RequisitionState[],
 ): Promise<Requisition> {
-  await awaitState(
+  return awaitState(
     context,
     id,
-    () => requireVisibleRequisition(context.db, caller, id),
+    () => viewRequisition(context, caller, id),
     (state) => states.includes(state) || !isUnderWay(state),
   );
-  return viewRequisition(context, caller, id);
 }
 
 export async function submitRequisitionFit(

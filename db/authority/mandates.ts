@@ -1,24 +1,27 @@
+import { sql } from 'kysely';
 import { checkMandate, type MandateCheck, type MandateTerms } from '../../domain/authority/mandate';
 import type { Verifier } from '../../domain/basics/jws';
+import type { Cart } from '../../domain/merchants/cart';
 import type { Db } from '../basics/connect';
+import { prepare } from '../basics/prepared';
 import type { Row } from '../basics/schema';
-import { cartAt } from '../merchants/carts';
-import { deliveryOf } from '../people/addresses';
+import { readDeal } from '../merchants/deal';
 import type { Hold } from './holds';
 
 export async function verifyMandate(
   db: Db,
   verifier: Verifier,
   hold: Hold,
-  mandate: Row<'mandates'>,
+  mandate: Pick<Row<'mandates'>, 'jti' | 'jws'>,
 ): Promise<MandateCheck> {
-  const terms = await readMandateTerms(db, hold, mandate.jti);
+  const { cart, delivery } = await readDeal(db, hold.purchaseId, hold.revision);
+  const terms = mandateTerms(hold, cart, mandate.jti);
   const check = checkMandate(mandate.jws, terms, verifier);
   if (!check.valid) return check;
-  const isAsReported = hold.status === 'captured' && terms.cart.account?.rail === 'shop';
+  const isAsReported = hold.status === 'captured' && cart.account?.rail === 'shop';
   if (check.claims.amountPaise !== hold.amountPaise && !isAsReported)
     return { valid: false, detail: "The mandate's amount is not the amount held." };
-  if (!(await deliveryOf(db, terms.cart)))
+  if (!delivery)
     return { valid: false, detail: 'The address is not the one that was authorized.' };
   return check;
 }
@@ -35,8 +38,22 @@ export function findMandate(
     .executeTakeFirst();
 }
 
-export async function readMandateTerms(db: Db, hold: Hold, jti: string): Promise<MandateTerms> {
+type MandatedHold = Hold & { mandate: (Pick<Row<'mandates'>, 'jti' | 'jws'> & { isConsumed: boolean }) | null };
+
+/** The purchase's live hold, with its mandate if one has been signed. */
+export async function liveHold(db: Db, purchaseId: string): Promise<MandatedHold | undefined> {
+  return (await selectLiveHold(db, purchaseId))[0];
+}
+
+const selectLiveHold = prepare<[string], MandatedHold>(
+  (id) => sql`
+    select *, (
+      select json_build_object('jti', jti, 'jws', jws, 'isConsumed', consumed_at is not null)
+      from mandates where purchase_id = holds.purchase_id and revision = holds.revision) as mandate
+    from holds where purchase_id = ${id} and status = 'held'`,
+);
+
+export function mandateTerms(hold: Hold, cart: Cart, jti: string): MandateTerms {
   const { purchaseId, revision, agentId, policyVersion, authority } = hold;
-  const { cart } = await cartAt(db, purchaseId, revision);
   return { jti, purchaseId, revision, agentId, cart, policyVersion, authority };
 }

@@ -14,6 +14,9 @@ import { DatabaseError, Pool, type PoolClient, type PoolConfig, TypeOverrides, t
 const MOST_STATEMENTS = 400;
 const RESULT_TYPE_CHANGED = '0A000';
 
+/** A new connection has every statement to prepare again, so one outlasts the pause between two sweeps. */
+const IDLE_MS = 120_000;
+
 /** A server that is alive has cancelled the statement itself by then. */
 const GRACE_MS = 2_000;
 const LONG_STATEMENT_MS = 300_000;
@@ -32,7 +35,7 @@ export interface SessionRules {
 export function connectPostgres<Tables>(config: PoolConfig, rules: SessionRules = {}): Kysely<Tables> {
   const parsers = new TypeOverrides();
   parsers.setTypeParser(types.builtins.INT8, Number);
-  const pool = new Pool({ types: parsers, ...config });
+  const pool = new Pool({ types: parsers, idleTimeoutMillis: IDLE_MS, ...config });
   // A broken connection fails the query that uses it; unheard, its event would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   return new Kysely<Tables>({

@@ -1,7 +1,7 @@
 // Reading where a merchant's money goes. Changing it is in ../payments/account-changes.ts.
 import { sql } from 'kysely';
 import { sha256Hex } from '../../domain/basics/canonical';
-import { damaged } from '../../domain/basics/refusal';
+import { damaged, notFound } from '../../domain/basics/refusal';
 import type { PayeeAccount } from '../../domain/merchants/cart';
 import {
   ACCOUNT_CHANGE,
@@ -12,6 +12,7 @@ import {
   type PaymentTerms,
 } from '../../domain/merchants/payment-details';
 import type { Db } from '../basics/connect';
+import { prepare } from '../basics/prepared';
 import type { Row } from '../basics/schema';
 
 /** Where this merchant's money goes now. Undefined for the installation's own Razorpay account. */
@@ -78,21 +79,29 @@ export async function paymentTermsOf(db: Db, merchantId: string): Promise<Paymen
   };
 }
 
+export interface Payee {
+  rail: Row<'purchases'>['rail'];
+  /** Of the merchant's own account, if the cart names one. */
+  digest: string | null;
+}
+
+/** How the purchase's current cart is paid. */
+export async function payeeOf(db: Db, purchaseId: string): Promise<Payee> {
+  const [payee] = await selectPayee(db, purchaseId);
+  if (!payee) throw notFound('purchase');
+  return payee;
+}
+
+const selectPayee = prepare<[string], Payee>(
+  (id) => sql`
+    select rail, cart #>> '{account,digest}' as digest
+    from purchases left join carts on purchase_id = id and carts.revision = purchases.revision where id = ${id}`,
+);
+
 /** The merchant's own Razorpay account, if the purchase's cart names one. Its orders stay there for good. */
-export async function checkoutAccountOf(
-  db: Db,
-  purchaseId: string,
-): Promise<Row<'payeeAccounts'> | undefined> {
-  const named = await db
-    .selectFrom('purchases')
-    .innerJoin('carts', (join) =>
-      join.onRef('purchaseId', '=', 'id').onRef('carts.revision', '=', 'purchases.revision'),
-    )
-    .select(sql<string | null>`cart #>> '{account,digest}'`.as('digest'))
-    .where('id', '=', purchaseId)
-    .where('rail', '=', 'checkout')
-    .executeTakeFirst();
-  return named?.digest ? readAccount(db, named.digest) : undefined;
+export async function checkoutAccountOf(db: Db, purchaseId: string, payee?: Payee): Promise<Row<'payeeAccounts'> | undefined> {
+  const { rail, digest } = payee ?? (await payeeOf(db, purchaseId));
+  return rail === 'checkout' && digest ? readAccount(db, digest) : undefined;
 }
 
 /** Past ones too: their orders can still be paid late, or refunded. */

@@ -6,16 +6,19 @@ import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { asRows } from '../basics/prepared';
 
-const COLUMNS = ['id', 'kind', 'name', 'url', 'category', 'email', 'gstin', 'shipping'] as const;
+export const COLUMNS = ['id', 'kind', 'name', 'url', 'category', 'email', 'gstin', 'shipping'] as const;
 
 export function findMerchant(db: Db, id: string): Promise<RegisteredMerchant | undefined> {
   return db.selectFrom('merchants').select(COLUMNS).where('id', '=', id).executeTakeFirst();
 }
 
 /** One that is not in the register can only be a shop that the merchant service has not told us of yet. */
+export function unregistered(id: string): RegisteredMerchant {
+  return { id, kind: 'hosted', name: id, url: null, category: null, email: null, gstin: null, shipping: null };
+}
+
 export async function merchantOf(db: Db, id: string): Promise<RegisteredMerchant> {
-  const unknown = { name: id, url: null, category: null, email: null, gstin: null, shipping: null };
-  return (await findMerchant(db, id)) ?? { id, kind: 'hosted', ...unknown };
+  return (await findMerchant(db, id)) ?? unregistered(id);
 }
 
 /** Oldest first. */

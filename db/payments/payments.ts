@@ -1,8 +1,10 @@
 // The one place where what Razorpay says was paid meets our books. The browser's callback, webhooks, the
 // workflow's timer and the sweeper all end here, with payments freshly fetched from Razorpay.
+import { sql } from 'kysely';
 import { CURRENCY, formatRupees } from '../../domain/basics/money';
-import { isLaterStatus, type ProviderPayment } from '../../domain/payments/payment';
+import { type ProviderPayment, statusesBefore } from '../../domain/payments/payment';
 import { captureHold, standingHold } from '../authority/holds';
+import { asRows, prepare } from '../basics/prepared';
 import { isDebiting, type PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
 import { cancelIfWithdrawn } from '../purchases/withdrawal';
@@ -56,20 +58,21 @@ async function storePayment(
   payment: ProviderPayment,
 ): Promise<void> {
   const { id, amountPaise, status, failure, tokenId } = payment;
-  const known = await change.transaction
-    .selectFrom('payments')
-    .select('status')
-    .where('id', '=', id)
-    .executeTakeFirst();
-  if (known && !isLaterStatus(status, known.status)) return;
-  await change.transaction
-    .insertInto('payments')
-    .values({ id, orderId, purchaseId: change.purchase.id, amountPaise, status, failure, tokenId })
-    .onConflict((conflict) => conflict.column('id').doUpdateSet({ status, failure }))
-    .execute();
+  const row = { id, orderId, purchaseId: change.purchase.id, amountPaise, status, failure, tokenId };
+  if ((await upsertPayment(change.transaction, asRows([row]), statusesBefore(status))).length === 0) return;
   const summary = `Razorpay reports the payment ${id} of ${formatRupees(amountPaise)} as ${status}${failure ? `: ${failure}` : '.'}`;
   change.record(`payment.${status}`, summary, { paymentId: id, orderId, amountPaise, failure });
 }
+
+const upsertPayment = prepare<[string, string[]], { id: string }>(
+  (row, earlierStatuses) => sql`
+    insert into payments (id, order_id, purchase_id, amount_paise, status, failure, token_id)
+    select id, order_id, purchase_id, amount_paise, status, failure, token_id
+    from json_populate_recordset(null::payments, ${row})
+    on conflict (id) do update set status = excluded.status, failure = excluded.failure
+      where payments.status = any(${earlierStatuses})
+    returning id`,
+);
 
 async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): Promise<void> {
   const hold = await standingHold(change.transaction, change.purchase.id);

@@ -107,9 +107,8 @@ export async function readDestination(
 }
 
 /** Where the cart goes; null if the stored address is no longer the one that was authorized. */
-export async function deliveryOf(db: Db, cart: Cart): Promise<Delivery | null> {
-  const { delivery, address } = await readDestination(db, cart.address.id);
-  return address.digest === cart.address.digest ? delivery : null;
+export function ifAuthorized({ delivery, salt }: Pick<Row<'addresses'>, 'delivery' | 'salt'>, cart: Cart): Delivery | null {
+  return addressDigest(delivery, salt) === cart.address.digest ? delivery : null;
 }
 
 function readRow(db: Db, id: string): Promise<Row<'addresses'>> {

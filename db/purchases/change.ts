@@ -104,7 +104,8 @@ export function changePurchases<T>(
   decide: (changes: PurchaseChange[]) => T | Promise<T>,
 ): Promise<T> {
   const run = async (transaction: Db): Promise<T> => {
-    const purchases = await lockPurchases(transaction, purchaseIds);
+    const [only = '', ...others] = purchaseIds;
+    const purchases = await (others.length > 0 ? lockPurchases(transaction, purchaseIds) : lockPurchase(transaction, only));
     const changes = purchases.map((purchase) => new PurchaseChange(transaction, purchase, actor));
     const result = await decide(changes);
     await writeChanges(
@@ -170,6 +171,10 @@ const missing = (): Error => notFound('purchase');
 
 const selectPurchase = prepare<[string], PurchaseRow>(
   (id) => sql`select *, clock_timestamp() as now from purchases where id = ${id}`,
+);
+
+const lockPurchase = prepare<[string], PurchaseRow>(
+  (id) => sql`select *, clock_timestamp() as now from purchases where id = ${id} for no key update`,
 );
 
 const lockPurchases = prepare<[string[]], PurchaseRow>(

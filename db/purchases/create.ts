@@ -7,6 +7,7 @@ import { billKey } from '../../domain/merchants/bill';
 import { actingFor, askedBy, type Caller } from '../../domain/people/access';
 import type { NewPurchase } from '../../domain/purchases/purchase';
 import type { Db } from '../basics/connect';
+import { asRows, prepare } from '../basics/prepared';
 import { itemsOfOpenOffer } from '../merchants/offers';
 import { chooseAddress } from '../people/addresses';
 import { findAgent } from '../people/agents';
@@ -61,71 +62,64 @@ export async function createPurchase(
   const wanted = request === null ? 'a list of items' : `"${request}"`;
   const asker = caller.lentBy ? `${caller.lentBy.name}, through ${caller.name},` : caller.name;
   const id = newId('pur');
-  const stored = await db.transaction().execute(async (transaction) => {
-    const inserted = await transaction
-      .insertInto('purchases')
-      .values({
-        id,
-        agentId,
-        requestedBy,
-        teamId: team?.id,
-        idempotencyKey,
-        bodyHash,
-        request,
-        offerId,
-        recurringRunId,
-        budgetPaise,
-        addressId,
-        ...windows,
-        note,
-        metadata: JSON.stringify(metadata),
-        bill: bill && JSON.stringify(bill),
-        billKey: bill && billKey(bill.number),
-        items: items && JSON.stringify(items),
-        merchantId,
-        requestedMerchantId: merchantId,
-        confirmFit: body.confirmFit ?? request !== null,
-        payToken: newSecret('co'),
-        state: 'searching',
-        deadlineAt: sql<Date>`now() + ${WORK_WINDOW_MS} * interval '1 millisecond'`,
-        eventCount: 1,
-      })
-      .onConflict((conflict) => conflict.doNothing())
-      .returning('id')
-      .executeTakeFirst();
-    if (!inserted) return false;
-    await transaction
-      .insertInto('auditEvents')
-      .values({
-        type: 'purchase.requested',
-        actor: caller.id,
-        agentId,
-        merchantId,
-        purchaseId: id,
-        number: 1,
-        summary: bill
-          ? `${asker} asked to pay the bill ${bill.number}.`
-          : `${asker} asked for ${offerId ? `the lines of offer ${offerId}` : wanted}.`,
-        data: JSON.stringify({
-          request,
-          items,
-          budgetPaise,
-          addressId,
-          recurringRunId,
-          ...(caller.lentBy && { requestedBy }),
-          ...(team && { teamId: team.id }),
-          ...(offerId && { offerId }),
-          ...(bill && { bill }),
-          ...(note && { note }),
-          ...(body.metadata && { metadata }),
-        }),
-      })
-      .execute();
-    return true;
-  });
+  const purchase = {
+    id,
+    agentId,
+    requestedBy,
+    teamId: team?.id,
+    idempotencyKey,
+    bodyHash,
+    request,
+    offerId,
+    recurringRunId,
+    budgetPaise,
+    addressId,
+    ...windows,
+    note,
+    metadata,
+    bill,
+    billKey: bill && billKey(bill.number),
+    items,
+    merchantId,
+    confirmFit: body.confirmFit ?? request !== null,
+    payToken: newSecret('co'),
+  };
+  const summary = bill
+    ? `${asker} asked to pay the bill ${bill.number}.`
+    : `${asker} asked for ${offerId ? `the lines of offer ${offerId}` : wanted}.`;
+  const data = {
+    request,
+    items,
+    budgetPaise,
+    addressId,
+    recurringRunId,
+    ...(caller.lentBy && { requestedBy }),
+    ...(team && { teamId: team.id }),
+    ...(offerId && { offerId }),
+    ...(bill && { bill }),
+    ...(note && { note }),
+    ...(body.metadata && { metadata }),
+  };
+  const [stored] = await insertPurchase(db, asRows([purchase]), WORK_WINDOW_MS, caller.id, summary, JSON.stringify(data));
   // If a twin request won the race, the second pass finds its purchase, or that its offer or bill is used.
   return stored ? id : createPurchase(db, caller, givenKey, body, windows, recurringRunId);
 }
+
+const GIVEN = sql`id, agent_id, requested_by, team_id, idempotency_key, body_hash, request, offer_id, recurring_run_id,
+  budget_paise, address_id, approval_window_ms, payment_window_ms, note, metadata, bill, bill_key, items, merchant_id,
+  confirm_fit, pay_token`;
+
+const insertPurchase = prepare<[string, number, string, string, string], { id: number }>(
+  (purchase, windowMs, actor, summary, data) => sql`
+    with stored as (
+      insert into purchases (${GIVEN}, requested_merchant_id, state, deadline_at, event_count)
+      select ${GIVEN}, merchant_id, 'searching', now() + ${windowMs} * interval '1 millisecond', 1
+      from json_populate_recordset(null::purchases, ${purchase})
+      on conflict do nothing returning id, agent_id, merchant_id)
+    insert into audit_events (type, actor, agent_id, merchant_id, purchase_id, number, summary, data)
+    select 'purchase.requested', ${actor}, agent_id, merchant_id, id, 1, ${summary}, ${data} from stored
+    returning id`,
+);
 
 export async function chooseAgent(db: Db, caller: Caller, agentId: string | undefined): Promise<string> {
   if (caller.role === 'agent' && (agentId ?? caller.id) === caller.id) return caller.id;

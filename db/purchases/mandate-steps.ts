@@ -4,21 +4,23 @@ import { newId } from '../../domain/basics/ids';
 import { type Signer, unixSeconds, type Verifier } from '../../domain/basics/jws';
 import { formatRupees } from '../../domain/basics/money';
 import { cartHash } from '../../domain/merchants/cart';
-import { standingHold } from '../authority/holds';
-import { findMandate, readMandateTerms, verifyMandate } from '../authority/mandates';
+import { liveHold, mandateTerms, verifyMandate } from '../authority/mandates';
 import { checkSignatures } from '../authority/passkeys/signed';
+import { cartAt } from '../merchants/carts';
 import { type PurchaseChange, WORK_WINDOW_MS } from './change';
 import { endPurchase } from './end';
 
-/** Signs for the live hold, once. */
-export async function issueMandate(change: PurchaseChange, signer: Signer, trust: Trust): Promise<void> {
+/** Signs for the live hold, once, if the purchase is still ordering the revision whose stock is held. */
+export async function issueMandate(change: PurchaseChange, stocked: number | undefined, signer: Signer, trust: Trust): Promise<void> {
   const { transaction, purchase } = change;
-  const hold = await standingHold(transaction, purchase.id);
-  if (hold?.status !== 'held') return endPurchase(change, 'failed', NO_HOLD);
-  if (await findMandate(transaction, hold)) return;
+  if (purchase.state !== 'ordering' || purchase.revision !== stocked) return;
+  const hold = await liveHold(transaction, purchase.id);
+  if (!hold) return endPurchase(change, 'failed', NO_HOLD);
+  if (hold.mandate) return;
 
-  const terms = await readMandateTerms(transaction, hold, newId('man'));
-  if (cartHash(terms.cart) !== hold.cartHash) {
+  const { cart } = await cartAt(transaction, hold.purchaseId, hold.revision);
+  const terms = mandateTerms(hold, cart, newId('man'));
+  if (cartHash(cart) !== hold.cartHash) {
     return endPurchase(change, 'failed', {
       code: 'cart_tampered',
       detail: 'The stored cart is not the one that was authorized.',
@@ -49,15 +51,15 @@ export async function consumeMandate(
     return null;
   };
 
-  const hold = await standingHold(transaction, purchase.id);
-  if (hold?.status !== 'held' || hold.revision !== purchase.revision)
+  const hold = await liveHold(transaction, purchase.id);
+  if (hold?.revision !== purchase.revision)
     return refuse(NO_HOLD.code, NO_HOLD.detail);
-  const mandate = await findMandate(transaction, hold);
+  const { mandate } = hold;
   if (!mandate) return null;
   const check = await verifyMandate(transaction, verifier, hold, mandate);
   if (!check.valid) return refuse('mandate_invalid', check.detail);
 
-  if (!mandate.consumedAt) {
+  if (!mandate.isConsumed) {
     if (check.claims.exp <= unixSeconds(purchase.now))
       return refuse('mandate_expired', 'The mandate expired before it was used.');
     await transaction

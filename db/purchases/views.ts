@@ -1,4 +1,4 @@
-import { type RawBuilder, sql } from 'kysely';
+import { expressionBuilder, type RawBuilder, sql } from 'kysely';
 import type { Page, PageQuery } from '../../domain/basics/fields';
 import { notFound } from '../../domain/basics/refusal';
 import { pricingOf } from '../../domain/merchants/cart';
@@ -13,6 +13,8 @@ import { stillCounts } from '../authority/approvals/roster';
 import type { Db } from '../basics/connect';
 import { ofListedAgent } from '../basics/listed';
 import { readPage } from '../basics/paging';
+import { prepare } from '../basics/prepared';
+import type { Tables } from '../basics/schema';
 import type { StoredCart } from '../merchants/carts';
 
 /** What a view needs that the database does not know. */
@@ -34,12 +36,21 @@ export interface PurchaseFilter extends PageQuery {
   to?: Date;
 }
 
-/** An agent sees its own purchases, a requester the ones they asked for, and a lent agent those that are both. */
+/**
+ * The agent and the requester whose purchases the caller sees; null is any. An agent sees its own, a requester the
+ * ones they asked for, and a lent agent those that are both.
+ */
+function scopeOf(caller: Caller): [agentId: string | null, requestedBy: string | null] {
+  if (may(caller, 'readAll')) return [null, null];
+  if (caller.lentBy) return [caller.id, caller.lentBy.id];
+  return caller.role === 'agent' ? [caller.id, null] : [null, caller.id];
+}
+
 export function isVisible(caller: Caller, table: 'purchases' | 'requisitions'): RawBuilder<boolean> {
-  if (may(caller, 'readAll')) return sql`true`;
-  const [agent, requester] = [sql.ref(`${table}.agentId`), sql.ref(`${table}.requestedBy`)];
-  if (caller.lentBy) return sql`(${agent} = ${caller.id} and ${requester} = ${caller.lentBy.id})`;
-  return sql`${caller.role === 'agent' ? agent : requester} = ${caller.id}`;
+  const [agentId, requestedBy] = scopeOf(caller);
+  const is = (column: string, id: string | null): RawBuilder<boolean> =>
+    id === null ? sql`true` : sql`${sql.ref(`${table}.${column}`)} = ${id}`;
+  return sql`(${is('agentId', agentId)} and ${is('requestedBy', requestedBy)})`;
 }
 
 export const purchaseIsVisible = (caller: Caller): RawBuilder<boolean> => isVisible(caller, 'purchases');
@@ -55,11 +66,16 @@ export async function requireVisiblePurchase(db: Db, caller: Caller, id: string)
 }
 
 export async function readPurchase(db: Db, links: Links, caller: Caller, id: string): Promise<Purchase> {
-  const row = await selectViews(db, caller)
-    .where('id', '=', id)
-    .executeTakeFirstOrThrow(() => notFound('purchase'));
+  const [row] = await selectView(db, id, ...scopeOf(caller));
+  if (!row) throw notFound('purchase');
   return toPurchase(row, links);
 }
+
+const selectView = prepare<[string, string | null, string | null], ViewRow>(
+  (id, agentId, requestedBy) => sql`
+    select * from ${selectViews(expressionBuilder<Tables>())} as view
+    where id = ${id} and agent_id = coalesce(${agentId}, agent_id) and requested_by = coalesce(${requestedBy}, requested_by)`,
+);
 
 /** Newest first. */
 export async function listPurchases(
@@ -68,7 +84,7 @@ export async function listPurchases(
   caller: Caller,
   filter: PurchaseFilter,
 ): Promise<Page<Purchase>> {
-  let query = selectViews(db, caller).where(ofListedAgent('agentId'));
+  let query = selectViews(db).where(purchaseIsVisible(caller)).where(ofListedAgent('agentId'));
   if (filter.state) query = query.where('state', 'in', filter.state);
   if (filter.agentId) query = query.where('agentId', '=', filter.agentId);
   if (filter.waitingFor) query = query.where(sql<boolean>`id = any(${await waitingFor(db, caller.id)})`);
@@ -83,10 +99,9 @@ export async function listPurchases(
 const OF_THIS_REVISION = sql`purchase_id = purchases.id and revision = purchases.revision`;
 
 /** One statement, so that every part of the view is from the same moment. */
-const selectViews = (db: Db, caller: Caller) =>
+const selectViews = (db: Pick<Db, 'selectFrom'>) =>
   db
     .selectFrom('purchases')
-    .where(purchaseIsVisible(caller))
     .selectAll()
     .select([
       sql<string>`(select name from agents where id = purchases.agent_id)`.as('agentName'),

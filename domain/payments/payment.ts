@@ -65,6 +65,6 @@ export interface ProviderRefusal {
 }
 
 /** Answers can arrive out of order, so a status only ever moves forward. */
-export function isLaterStatus(status: PaymentStatus, than: PaymentStatus): boolean {
-  return PAYMENT_STATUSES.indexOf(status) > PAYMENT_STATUSES.indexOf(than);
+export function statusesBefore(status: PaymentStatus): PaymentStatus[] {
+  return PAYMENT_STATUSES.slice(0, PAYMENT_STATUSES.indexOf(status));
 }

@@ -1,6 +1,5 @@
 // How workflows call activities. Every activity is idempotent, so all are retried without limit: the database
 // says when to give up, by ending the purchase.
-import type { Duration } from '@temporalio/common';
 import {
   type ActivityOptions,
   ApplicationFailure,
@@ -11,8 +10,9 @@ import {
   workflowInfo,
 } from '@temporalio/workflow';
 import type { LocalActivities, RemoteActivities } from '../../activities';
+import type { ShortcutActivities } from '../../activities/purchases/shortcuts';
 import type { PlannerActivities } from '../../activities/shopping/planning';
-import { plannerTaskQueue } from '../../domain/purchases/orchestration';
+import { plannerTaskQueue, type Progress } from '../../domain/purchases/orchestration';
 
 const FIRST_PAUSE = '1 second';
 
@@ -54,17 +54,28 @@ export function quick(summary: string): RemoteActivities {
     (name: string) =>
     (...args: unknown[]) =>
       firstTry[name]?.(...args).catch(async (error: unknown) => {
-        if (!(error instanceof TemporalFailure)) throw error;
-        await sleep(pauseAfter(error), { summary: 'Pause before trying again' });
+        await pauseAfter(error);
         return untilDone[name]?.(...args);
       });
   return new Proxy({} as RemoteActivities, { get: (_, name: string) => step(name) });
 }
 
+/** Several steps in one local activity, tried once. If it fails it has passed nothing that the workflow knows of. */
+export function shortcut(summary: string, name: keyof ShortcutActivities, purchaseId: string): Promise<Progress[]> {
+  const shortcuts = proxyLocalActivities<ShortcutActivities>({
+    summary,
+    startToCloseTimeout: '1 minute',
+    retry: { maximumAttempts: 1 },
+  });
+  return shortcuts[name](purchaseId).catch((error: unknown) => pauseAfter(error).then(() => []));
+}
+
 /** The worker says how long to wait, from its own settings. */
-function pauseAfter(error: TemporalFailure): Duration {
+function pauseAfter(error: unknown): Promise<void> {
+  if (!(error instanceof TemporalFailure)) throw error;
   const failure = error instanceof ApplicationFailure ? error : error.cause;
-  return (failure instanceof ApplicationFailure && failure.nextRetryDelay) || FIRST_PAUSE;
+  const pause = (failure instanceof ApplicationFailure && failure.nextRetryDelay) || FIRST_PAUSE;
+  return sleep(pause, { summary: 'Pause before trying again' });
 }
 
 /** The planner gives up quickly, so that the workflow can show the failure on the purchase before it tries again. */

@@ -3,11 +3,13 @@ import { defineSearchAttributeKey } from '@temporalio/common';
 import {
   CancellationScope,
   continueAsNew,
+  patched,
   setCurrentDetails,
   setHandler,
   upsertSearchAttributes,
   workflowInfo,
 } from '@temporalio/workflow';
+import type { ShortcutActivities } from '../../activities/purchases/shortcuts';
 import {
   type Outcome,
   type Progress,
@@ -17,7 +19,7 @@ import {
 import { isOpen, type OpenState } from '../../domain/purchases/states';
 import { Alarm } from '../basics/alarm';
 import { purchaseSignals, statusQuery } from '../basics/definitions';
-import { local } from '../basics/steps';
+import { local, shortcut } from '../basics/steps';
 
 export type Stage = (run: PurchaseRun) => Promise<Progress>;
 
@@ -27,13 +29,22 @@ const SHORTEST_WAIT_MS = 100;
 export class PurchaseRun {
   /** The stages passed so far, for the Web UI. */
   private readonly trail: string[] = [];
+  private isListed = false;
 
   constructor(
     readonly id: string,
     public progress: Progress,
     readonly alarm: Alarm,
-  ) {
-    this.advance(progress);
+    private readonly hasShortcuts: boolean,
+  ) {}
+
+  /** Resolves to nothing if the steps are to be taken singly: one failed, or the run is older than shortcuts. */
+  async shortcut(summary: string, name: keyof ShortcutActivities): Promise<Progress | undefined> {
+    if (!this.hasShortcuts) return undefined;
+    const passed = await shortcut(summary, name, this.id);
+    if (passed.length === 0) this.list();
+    for (const progress of passed) this.note(progress);
+    return passed.at(-1);
   }
 
   waitForSignalOrDeadline(summary: string): Promise<void> {
@@ -41,16 +52,28 @@ export class PurchaseRun {
   }
 
   advance(progress: Progress): void {
+    this.note(progress);
+    // Listing is a write at the server, and these states are over before anyone could search for them.
+    if (progress.state !== 'authorizing' && !(this.hasShortcuts && progress.state === 'ordering')) this.list();
+  }
+
+  note(progress: Progress): void {
     this.progress = progress;
-    const { state, agentId, merchantId, code } = progress;
+    const { state, code } = progress;
     if (state === this.trail.at(-1)) return;
     this.trail.push(state);
+    this.isListed = false;
     // This renders as Markdown, so it holds our own names only, never a merchant's or a model's text.
     setCurrentDetails(
       `**${state}**${code ? ` (\`${code}\`)` : ''}\n\n${this.trail.map((name) => `\`${name}\``).join(' → ')}`,
     );
-    // Each of these is a write at the server, and `authorizing` is over before anyone could search for it.
-    if (state === 'authorizing') return;
+  }
+
+  /** Lets the Web UI's list find the purchase by its state. */
+  private list(): void {
+    if (this.isListed) return;
+    this.isListed = true;
+    const { state, agentId, merchantId } = this.progress;
     upsertSearchAttributes([
       { key: defineSearchAttributeKey(SEARCH_ATTRIBUTES.state, 'KEYWORD'), value: state },
       { key: defineSearchAttributeKey(SEARCH_ATTRIBUTES.agent, 'KEYWORD'), value: agentId },
@@ -82,7 +105,14 @@ export function runPurchase(
   });
 
   return CancellationScope.nonCancellable(async () => {
-    run = new PurchaseRun(purchaseId, await local('Read the purchase').readProgress(purchaseId), alarm);
+    const hasShortcuts = patched('shortcuts');
+    const passed = hasShortcuts
+      ? await shortcut('Read the purchase, price it and apply the policy', 'priceAndAuthorize', purchaseId)
+      : [];
+    const reached = passed.at(-1) ?? (await local('Read the purchase').readProgress(purchaseId));
+    run = new PurchaseRun(purchaseId, reached, alarm, hasShortcuts);
+    for (const progress of passed) run.note(progress);
+    run.advance(reached);
     while (isOpen(run.progress.state)) {
       run.advance(await stages[run.progress.state](run));
       if (workflowInfo().continueAsNewSuggested && !cancellation) await continueAsNew(input);

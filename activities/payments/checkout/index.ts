@@ -1,4 +1,5 @@
 // With blocks beside it, the only code that writes to Razorpay's checkout.
+import type { Payee } from '../../../db/merchants/accounts';
 import { findRefund } from '../../../db/payments/refunds';
 import type { Progress } from '../../../domain/purchases/orchestration';
 import type { Rail } from '../../../domain/purchases/rail';
@@ -12,11 +13,11 @@ import { closeLink } from './link';
 import { createOrder } from './order';
 import { sendRefund } from './refund';
 
-export function checkoutRail(dependencies: Dependencies): Rail {
+export function checkoutRail(dependencies: Dependencies, payee: Payee): Rail {
   const onItsAccount =
-    <T>(step: (dependencies: Dependencies, purchaseId: string) => Promise<T>) =>
-    async (purchaseId: string) =>
-      step(await onAccountOf(dependencies, purchaseId), purchaseId);
+    <T>(step: (dependencies: Dependencies, purchaseId: string, stocked?: number) => Promise<T>) =>
+    async (purchaseId: string, stocked?: number) =>
+      step(await onAccountOf(dependencies, purchaseId, payee), purchaseId, stocked);
   return {
     // An order cannot be undone; an unused one is watched instead.
     open: onItsAccount(createOrder),
@@ -25,7 +26,7 @@ export function checkoutRail(dependencies: Dependencies): Rail {
     fulfil: (purchaseId) => fulfilOrder(dependencies, purchaseId),
     async giveBack(refundId) {
       const refund = await findRefund(dependencies.db, refundId);
-      return refund ? sendRefund(await onAccountOf(dependencies, refund.purchaseId), refundId) : null;
+      return refund ? sendRefund(await onAccountOf(dependencies, refund.purchaseId, payee), refundId) : null;
     },
     compare: onItsAccount(compareWithRazorpay),
   };

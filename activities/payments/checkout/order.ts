@@ -1,6 +1,7 @@
 import { beginOrderAttempt, isOurOrder, recordOrders } from '../../../db/payments/orders';
 import { changePurchase, progressOf, step } from '../../../db/purchases/change';
 import { endPurchase } from '../../../db/purchases/end';
+import { issueMandate } from '../../../db/purchases/mandate-steps';
 import { SYSTEM } from '../../../domain/audit/event';
 import { Outage } from '../../../domain/basics/outage';
 import type { ProviderOrder } from '../../../domain/payments/payment';
@@ -11,12 +12,13 @@ import { RazorpayWriter } from '../../../gateways/razorpay/writer';
 import type { Dependencies } from '../../basics/dependencies';
 import { createLink } from './link';
 
-export async function createOrder(dependencies: Dependencies, purchaseId: string): Promise<Progress> {
-  const { db, keyring, razorpay } = dependencies;
-  const { terms, purchase } = await changePurchase(db, purchaseId, SYSTEM, async (change) => ({
-    terms: change.purchase.state === 'ordering' ? await beginOrderAttempt(change, keyring) : null,
-    purchase: change.purchase,
-  }));
+export async function createOrder(dependencies: Dependencies, purchaseId: string, stocked?: number): Promise<Progress> {
+  const { db, keyring, trust, razorpay } = dependencies;
+  const { terms, purchase } = await changePurchase(db, purchaseId, SYSTEM, async (change) => {
+    await issueMandate(change, stocked, keyring, trust);
+    const { purchase } = change;
+    return { terms: purchase.state === 'ordering' ? await beginOrderAttempt(change, keyring) : null, purchase };
+  });
   if (!terms) return progressOf(purchase);
   if (purchase.payMethod === 'link') return createLink(dependencies, purchase, terms);
 

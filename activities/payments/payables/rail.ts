@@ -4,7 +4,7 @@ import { createPayable } from '../../../db/payments/payables/owing';
 import { beginCapture } from '../../../db/payments/payments';
 import { peekPurchase, progressOf, step } from '../../../db/purchases/change';
 import { endPurchase } from '../../../db/purchases/end';
-import { consumeMandate } from '../../../db/purchases/mandate-steps';
+import { consumeMandate, issueMandate } from '../../../db/purchases/mandate-steps';
 import { cancelIfWithdrawn } from '../../../db/purchases/withdrawal';
 import { onAccount } from '../../../domain/merchants/merchant-orders';
 import type { Progress } from '../../../domain/purchases/orchestration';
@@ -15,12 +15,13 @@ import { comparePayouts } from '../payouts/compare';
 
 /** The payout and manual rails. The order comes first, and they differ only in how its payable is then paid. */
 export function payableRail(dependencies: Dependencies): Rail {
-  const { db, keyring } = dependencies;
+  const { db, keyring, trust } = dependencies;
   return {
-    open: (purchaseId) =>
+    open: (purchaseId, stocked) =>
       step(db, purchaseId, { state: 'ordering' }, async (change) => {
-        if (!(await cancelIfWithdrawn(change)) && (await consumeMandate(change, keyring)))
-          change.enter('finalizing');
+        await issueMandate(change, stocked, keyring, trust);
+        if (change.purchase.state !== 'ordering' || (await cancelIfWithdrawn(change))) return;
+        if (await consumeMandate(change, keyring)) change.enter('finalizing');
       }),
     check: async (purchaseId) => progressOf(await peekPurchase(db, purchaseId)),
     settle: (purchaseId) =>

@@ -1,5 +1,5 @@
+import { type Payee, payeeOf } from '../../../db/merchants/accounts';
 import { findRefund } from '../../../db/payments/refunds';
-import { peekPurchase } from '../../../db/purchases/change';
 import type { RailName } from '../../../domain/merchants/cart';
 import type { Rail } from '../../../domain/purchases/rail';
 import type { Dependencies } from '../../basics/dependencies';
@@ -8,7 +8,7 @@ import { checkoutRail } from '../checkout';
 import { payableRail } from '../payables/rail';
 import { shopRail } from '../shop';
 
-const RAILS: Record<RailName, (dependencies: Dependencies) => Rail> = {
+const RAILS: Record<RailName, (dependencies: Dependencies, payee: Payee) => Rail> = {
   checkout: checkoutRail,
   shop: shopRail,
   payout: payableRail,
@@ -16,8 +16,8 @@ const RAILS: Record<RailName, (dependencies: Dependencies) => Rail> = {
 };
 
 export async function railFor(dependencies: Dependencies, purchaseId: string): Promise<Rail> {
-  const { rail } = await peekPurchase(dependencies.db, purchaseId);
-  return RAILS[rail](dependencies);
+  const payee = await payeeOf(dependencies.db, purchaseId);
+  return RAILS[payee.rail](dependencies, payee);
 }
 
 /** The steps of a purchase's Rail, under the names that histories know them by. */
@@ -30,8 +30,8 @@ export interface RailActivities {
 }
 
 export function railActivities(dependencies: Dependencies): RailActivities {
-  const onRail = (name: 'open' | 'check' | 'settle' | 'fulfil') => async (purchaseId: string) =>
-    (await railFor(dependencies, purchaseId))[name](purchaseId);
+  const onRail = (name: 'open' | 'check' | 'settle' | 'fulfil') => async (purchaseId: string, stocked?: number) =>
+    (await railFor(dependencies, purchaseId))[name](purchaseId, stocked);
   return {
     createOrder: onRail('open'),
     checkPayment: onRail('check'),

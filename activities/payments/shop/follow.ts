@@ -1,6 +1,5 @@
 // What each answer of a shop's checkout leads to.
 import { askAPerson, handOver, recordNotPlaced, recordPlaced } from '../../../db/orders/at-shop';
-import { deliveryOf } from '../../../db/people/addresses';
 import {
   changePurchase,
   progressOf,
@@ -23,10 +22,9 @@ import { dealOf } from '../../orders/deal';
 export type Visit = Record<keyof OwnCheckout, () => Promise<Standing>> & { cart: Cart };
 
 export async function visit(dependencies: Dependencies, purchase: PurchaseRow): Promise<Visit> {
-  const { seller, deal, cart } = await dealOf(dependencies, purchase);
+  const { seller, deal, cart, delivery } = await dealOf(dependencies, purchase);
   const { checkout } = seller;
   if (!checkout) throw new Error(`The merchant of ${purchase.id} has no checkout of its own.`);
-  const delivery = await deliveryOf(dependencies.db, cart);
   return {
     cart,
     look: () => checkout.look(deal, delivery),

@@ -2,6 +2,7 @@
 import { findMandate } from '../../../db/authority/mandates';
 import { beginCompletion, recordPlaced } from '../../../db/orders/at-shop';
 import { changePurchase, peekPurchase, progressOf } from '../../../db/purchases/change';
+import { issueMandate } from '../../../db/purchases/mandate-steps';
 import { SYSTEM } from '../../../domain/audit/event';
 import { DAY_MS } from '../../../domain/basics/duration';
 import { Outage } from '../../../domain/basics/outage';
@@ -24,7 +25,7 @@ export function shopRail(dependencies: Dependencies): Rail {
   const stay = async (purchaseId: string): Promise<Progress> =>
     progressOf(await peekPurchase(dependencies.db, purchaseId));
   return {
-    open: (purchaseId) => complete(dependencies, purchaseId),
+    open: (purchaseId, stocked) => complete(dependencies, purchaseId, stocked),
     check: (purchaseId) => check(dependencies, purchaseId),
     settle: stay,
     fulfil: stay,
@@ -34,9 +35,12 @@ export function shopRail(dependencies: Dependencies): Rail {
 }
 
 /** Every try reads the checkout first, so one whose reply was lost is found and not repeated. */
-async function complete(dependencies: Dependencies, purchaseId: string): Promise<Progress> {
-  const { db, keyring } = dependencies;
-  const before = await peekPurchase(db, purchaseId);
+async function complete(dependencies: Dependencies, purchaseId: string, stocked?: number): Promise<Progress> {
+  const { db, keyring, trust } = dependencies;
+  const before = await changePurchase(db, purchaseId, SYSTEM, async (change) => {
+    await issueMandate(change, stocked, keyring, trust);
+    return change.purchase;
+  });
   const { state, revision } = before;
   if (state !== 'ordering' || !(await findMandate(db, { purchaseId, revision }))) return progressOf(before);
   const shop = await visit(dependencies, before);

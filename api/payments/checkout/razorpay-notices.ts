@@ -7,7 +7,6 @@ import { flagBlock } from '../../../db/payments/blocks/watch';
 import { flagLink } from '../../../db/payments/links';
 import {
   CHECKOUT_RESULT,
-  flagOrder,
   openRefundIds,
   type OrderOwner,
   ownerOfOrder,
@@ -57,14 +56,13 @@ const eventSchema = z
 const badSignature = (): Refusal => new Refusal(400, 'bad_signature', 'The signature does not match.');
 
 /** A link's order is unknown to us until we have fetched the link. */
-async function lookAtOrder(
+async function hear(
   context: ApiContext,
-  orderId: string | null,
+  event: Parameters<typeof recordWebhook>[1],
   linkId?: string | null,
 ): Promise<OrderOwner | undefined> {
   const { db, workflows } = context;
-  const owner =
-    (orderId ? await flagOrder(db, orderId) : undefined) ?? (linkId ? await flagLink(db, linkId) : undefined);
+  const owner = (await recordWebhook(db, event)) ?? (linkId ? await flagLink(db, linkId) : undefined);
   if (owner?.state === 'awaiting_payment')
     await tellTemporal(context, owner.purchaseId, workflows.wakePurchase(owner.purchaseId, 'payment'));
   return owner;
@@ -82,8 +80,7 @@ async function hearCallback(
   if (!isCheckoutSignature(await keysOfOrder(context, orderId), orderId, paymentId, signature))
     throw badSignature();
   const bodyHash = sha256Hex(`${orderId}|${paymentId}`);
-  await recordWebhook(context.db, { bodyHash, eventId: null, type: CHECKOUT_RESULT, orderId, paymentId });
-  const owner = await lookAtOrder(context, orderId);
+  const owner = await hear(context, { bodyHash, eventId: null, type: CHECKOUT_RESULT, orderId, paymentId });
   if (!owner) throw notFound('order');
   return owner;
 }
@@ -132,15 +129,10 @@ export const razorpayRoutes = [
       const merchantId = signer && orderId && (await ownerOfOrder(db, orderId))?.merchantId;
       if (merchantId && merchantId !== signer) return void response.json({ received: true });
       const bodyHash = createHash('sha256').update(body).digest('hex');
-      await recordWebhook(db, {
-        bodyHash,
-        eventId: field.parse(request.get('x-razorpay-event-id')),
-        type: event,
-        orderId,
-        paymentId,
-      });
+      const eventId = field.parse(request.get('x-razorpay-event-id'));
+      const heard = { bodyHash, eventId, type: event, orderId, paymentId };
 
-      const owner = await lookAtOrder(context, orderId, payload.payment_link?.entity.id);
+      const owner = await hear(context, heard, payload.payment_link?.entity.id);
       const blockId = owner
         ? undefined
         : await flagBlock(db, { orderId, tokenId: payload.token?.entity.id ?? null });
