@@ -65,6 +65,9 @@ export function createActivities(
     ...laneActivities(dependencies),
     ...reconciliationActivities(dependencies),
   };
-  const steps = supervise({ ...unlessPaused(dependencies.db, activities), ...evenAfterARestore }, dependencies);
+  const steps = supervise(
+    { ...unlessPaused(dependencies.db, activities), ...evenAfterARestore },
+    dependencies,
+  );
   return { ...steps, ...shortcutActivities(steps) };
 }

@@ -78,7 +78,12 @@ interface Attempt {
 }
 
 /** One attempt at a step, named after its workflow. */
-export function traceStep<T>(purchaseId: string | undefined, step: string, info: Attempt, work: () => Promise<T>): Promise<T> {
+export function traceStep<T>(
+  purchaseId: string | undefined,
+  step: string,
+  info: Attempt,
+  work: () => Promise<T>,
+): Promise<T> {
   if (!isOn || !purchaseId) return work();
   const attributes: Attributes = {
     'countersign.purchase': purchaseId,
@@ -86,9 +91,7 @@ export function traceStep<T>(purchaseId: string | undefined, step: string, info:
     'temporal.run_id': info.workflowExecution?.runId,
     'temporal.attempt': info.attempt,
   };
-  return context.with(about(purchaseId), () =>
-    inSpan(`${info.workflowType}: ${step}`, { attributes }, work),
-  );
+  return context.with(about(purchaseId), () => inSpan(`${info.workflowType}: ${step}`, { attributes }, work));
 }
 
 /** A call to another service, if a traced step makes it. */

@@ -21,8 +21,7 @@ export async function verifyMandate(
   const isAsReported = hold.status === 'captured' && cart.account?.rail === 'shop';
   if (check.claims.amountPaise !== hold.amountPaise && !isAsReported)
     return { valid: false, detail: "The mandate's amount is not the amount held." };
-  if (!delivery)
-    return { valid: false, detail: 'The address is not the one that was authorized.' };
+  if (!delivery) return { valid: false, detail: 'The address is not the one that was authorized.' };
   return check;
 }
 
@@ -38,7 +37,9 @@ export function findMandate(
     .executeTakeFirst();
 }
 
-type MandatedHold = Hold & { mandate: (Pick<Row<'mandates'>, 'jti' | 'jws'> & { isConsumed: boolean }) | null };
+type MandatedHold = Hold & {
+  mandate: (Pick<Row<'mandates'>, 'jti' | 'jws'> & { isConsumed: boolean }) | null;
+};
 
 /** The purchase's live hold, with its mandate if one has been signed. */
 export async function liveHold(db: Db, purchaseId: string): Promise<MandatedHold | undefined> {

@@ -99,7 +99,11 @@ const selectPayee = prepare<[string], Payee>(
 );
 
 /** The merchant's own Razorpay account, if the purchase's cart names one. Its orders stay there for good. */
-export async function checkoutAccountOf(db: Db, purchaseId: string, payee?: Payee): Promise<Row<'payeeAccounts'> | undefined> {
+export async function checkoutAccountOf(
+  db: Db,
+  purchaseId: string,
+  payee?: Payee,
+): Promise<Row<'payeeAccounts'> | undefined> {
   const { rail, digest } = payee ?? (await payeeOf(db, purchaseId));
   return rail === 'checkout' && digest ? readAccount(db, digest) : undefined;
 }

@@ -14,7 +14,16 @@ export function findMerchant(db: Db, id: string): Promise<RegisteredMerchant | u
 
 /** One that is not in the register can only be a shop that the merchant service has not told us of yet. */
 export function unregistered(id: string): RegisteredMerchant {
-  return { id, kind: 'hosted', name: id, url: null, category: null, email: null, gstin: null, shipping: null };
+  return {
+    id,
+    kind: 'hosted',
+    name: id,
+    url: null,
+    category: null,
+    email: null,
+    gstin: null,
+    shipping: null,
+  };
 }
 
 export async function merchantOf(db: Db, id: string): Promise<RegisteredMerchant> {

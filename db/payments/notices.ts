@@ -27,7 +27,9 @@ export async function recordWebhook(
   db: Db,
   event: Omit<Row<'webhookEvents'>, 'receivedAt'>,
 ): Promise<OrderOwner | undefined> {
-  return (await insertWebhook(db, event.bodyHash, event.eventId, event.type, event.orderId, event.paymentId))[0];
+  return (
+    await insertWebhook(db, event.bodyHash, event.eventId, event.type, event.orderId, event.paymentId)
+  )[0];
 }
 
 const insertWebhook = prepare<[string, string | null, string, string | null, string | null], OrderOwner>(

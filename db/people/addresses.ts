@@ -107,7 +107,10 @@ export async function readDestination(
 }
 
 /** Where the cart goes; null if the stored address is no longer the one that was authorized. */
-export function ifAuthorized({ delivery, salt }: Pick<Row<'addresses'>, 'delivery' | 'salt'>, cart: Cart): Delivery | null {
+export function ifAuthorized(
+  { delivery, salt }: Pick<Row<'addresses'>, 'delivery' | 'salt'>,
+  cart: Cart,
+): Delivery | null {
   return addressDigest(delivery, salt) === cart.address.digest ? delivery : null;
 }
 

@@ -105,7 +105,9 @@ export function changePurchases<T>(
 ): Promise<T> {
   const run = async (transaction: Db): Promise<T> => {
     const [only = '', ...others] = purchaseIds;
-    const purchases = await (others.length > 0 ? lockPurchases(transaction, purchaseIds) : lockPurchase(transaction, only));
+    const purchases = await (others.length > 0
+      ? lockPurchases(transaction, purchaseIds)
+      : lockPurchase(transaction, only));
     const changes = purchases.map((purchase) => new PurchaseChange(transaction, purchase, actor));
     const result = await decide(changes);
     await writeChanges(

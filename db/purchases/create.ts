@@ -100,7 +100,14 @@ export async function createPurchase(
     ...(note && { note }),
     ...(body.metadata && { metadata }),
   };
-  const [stored] = await insertPurchase(db, asRows([purchase]), WORK_WINDOW_MS, caller.id, summary, JSON.stringify(data));
+  const [stored] = await insertPurchase(
+    db,
+    asRows([purchase]),
+    WORK_WINDOW_MS,
+    caller.id,
+    summary,
+    JSON.stringify(data),
+  );
   // If a twin request won the race, the second pass finds its purchase, or that its offer or bill is used.
   return stored ? id : createPurchase(db, caller, givenKey, body, windows, recurringRunId);
 }

@@ -11,7 +11,12 @@ import { type PurchaseChange, WORK_WINDOW_MS } from './change';
 import { endPurchase } from './end';
 
 /** Signs for the live hold, once, if the purchase is still ordering the revision whose stock is held. */
-export async function issueMandate(change: PurchaseChange, stocked: number | undefined, signer: Signer, trust: Trust): Promise<void> {
+export async function issueMandate(
+  change: PurchaseChange,
+  stocked: number | undefined,
+  signer: Signer,
+  trust: Trust,
+): Promise<void> {
   const { transaction, purchase } = change;
   if (purchase.state !== 'ordering' || purchase.revision !== stocked) return;
   const hold = await liveHold(transaction, purchase.id);
@@ -52,8 +57,7 @@ export async function consumeMandate(
   };
 
   const hold = await liveHold(transaction, purchase.id);
-  if (hold?.revision !== purchase.revision)
-    return refuse(NO_HOLD.code, NO_HOLD.detail);
+  if (hold?.revision !== purchase.revision) return refuse(NO_HOLD.code, NO_HOLD.detail);
   const { mandate } = hold;
   if (!mandate) return null;
   const check = await verifyMandate(transaction, verifier, hold, mandate);

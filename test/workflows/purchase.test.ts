@@ -1,8 +1,9 @@
 // The purchase workflow's own logic, on a real Temporal server with stub activities and no other process.
-import { Client, Connection } from '@temporalio/client';
+import { ApplicationFailure, Client, Connection } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { shortcutActivities } from '../../activities/purchases/shortcuts';
 import { ensureSearchAttributes } from '../../gateways/temporal/connect';
 import { ROOT } from '../support/cli';
 import { eventually } from '../support/eventually';
@@ -17,7 +18,8 @@ const at = (state, more = {}) => ({
   code: null,
   ...more,
 });
-const fails = () => Promise.reject(new Error('It did not answer.'));
+const fails = () =>
+  Promise.reject(ApplicationFailure.create({ message: 'It did not answer.', nextRetryDelay: 10 }));
 
 /** Where each step leaves a purchase that nothing troubles. */
 const USUAL = {
@@ -35,7 +37,8 @@ const USUAL = {
   releaseStock: at('failed'),
   closeLink: at('failed'),
 };
-const ORDERING = ['holdStock', 'signMandate', 'createOrder'];
+const PRICING = ['readProgress', 'priceCart', 'authorizeCart'];
+const ORDERING = ['holdStock', 'createOrder'];
 const PAYING = ['checkPayment', 'capturePayment', 'fulfilOrder'];
 
 const runs = new Map();
@@ -51,13 +54,14 @@ beforeAll(async () => {
     const answer = script[name]?.shift() ?? USUAL[name];
     return typeof answer === 'function' ? answer() : answer;
   };
+  const steps = Object.fromEntries(Object.keys(USUAL).map((name) => [name, stub(name)]));
   Runtime.install({ logger: new DefaultLogger('ERROR') });
   connection = await NativeConnection.connect({ address });
   worker = await Worker.create({
     connection,
     taskQueue,
     workflowBundle: { codePath: join(ROOT, 'dist', 'workflow-bundle.js') },
-    activities: Object.fromEntries(Object.keys(USUAL).map((name) => [name, stub(name)])),
+    activities: { ...steps, ...shortcutActivities(steps) },
   });
   working = worker.run();
 });
@@ -84,8 +88,35 @@ async function ordinaryActivities(handle) {
 test('an untroubled purchase takes each step once, and makes no trip to the server for any', async () => {
   const { calls, handle } = await start({});
   expect((await handle.result()).state).toBe('confirmed');
-  expect(calls).toEqual(['readProgress', 'priceCart', 'authorizeCart', ...ORDERING, ...PAYING]);
+  expect(calls).toEqual([...PRICING, ...ORDERING, ...PAYING]);
   expect(await ordinaryActivities(handle)).toEqual([]);
+});
+
+test.each([
+  [
+    'priceCart',
+    ['readProgress', 'priceCart', 'readProgress', 'priceCart', 'authorizeCart', ...ORDERING, ...PAYING],
+  ],
+  ['createOrder', [...PRICING, ...ORDERING, 'holdStock', 'signMandate', 'createOrder', ...PAYING]],
+  ['fulfilOrder', [...PRICING, ...ORDERING, ...PAYING, ...PAYING]],
+])('when %s fails in a shortcut, the steps are taken singly', async (step, expected) => {
+  const { calls, handle } = await start({ [step]: [fails] });
+  expect((await handle.result()).state).toBe('confirmed');
+  expect(calls).toEqual(expected);
+});
+
+test('a purchase that is held up while ordering can be found by that state', async () => {
+  let resolve;
+  const promise = new Promise((settle) => (resolve = settle));
+  const { handle } = await start({
+    readProgress: [at('ordering')],
+    holdStock: [fails, fails, () => promise],
+  });
+  await eventually(async () =>
+    expect((await handle.describe()).searchAttributes.CountersignState).toEqual(['ordering']),
+  );
+  resolve(at('failed'));
+  await handle.result();
 });
 
 test('a run carries on from where the database says that the purchase is', async () => {

@@ -61,7 +61,11 @@ export function quick(summary: string): RemoteActivities {
 }
 
 /** Several steps in one local activity, tried once. If it fails it has passed nothing that the workflow knows of. */
-export function shortcut(summary: string, name: keyof ShortcutActivities, purchaseId: string): Promise<Progress[]> {
+export function shortcut(
+  summary: string,
+  name: keyof ShortcutActivities,
+  purchaseId: string,
+): Promise<Progress[]> {
   const shortcuts = proxyLocalActivities<ShortcutActivities>({
     summary,
     startToCloseTimeout: '1 minute',

@@ -54,7 +54,8 @@ export class PurchaseRun {
   advance(progress: Progress): void {
     this.note(progress);
     // Listing is a write at the server, and these states are over before anyone could search for them.
-    if (progress.state !== 'authorizing' && !(this.hasShortcuts && progress.state === 'ordering')) this.list();
+    if (progress.state !== 'authorizing' && !(this.hasShortcuts && progress.state === 'ordering'))
+      this.list();
   }
 
   note(progress: Progress): void {

@@ -27,7 +27,10 @@ const STAGES: Record<OpenState, Stage> = {
   },
 
   async ordering(run) {
-    const ordered = await run.shortcut('Hold the stock, sign the mandate and open the payment', 'holdSignAndOrder');
+    const ordered = await run.shortcut(
+      'Hold the stock, sign the mandate and open the payment',
+      'holdSignAndOrder',
+    );
     if (ordered) return ordered;
     const stocked = await quick('Hold the stock').holdStock(run.id);
     if (stocked.state !== 'ordering') return stocked;
@@ -37,7 +40,10 @@ const STAGES: Record<OpenState, Stage> = {
 
   async awaiting_payment(run) {
     await run.waitForSignalOrDeadline('Wait for payment');
-    const checked = await run.shortcut('Ask what was paid, settle it and place the order', 'checkCaptureAndFulfil');
+    const checked = await run.shortcut(
+      'Ask what was paid, settle it and place the order',
+      'checkCaptureAndFulfil',
+    );
     return checked ?? quick('Ask what was paid').checkPayment(run.id);
   },
 

@@ -12,12 +12,19 @@ import { RazorpayWriter } from '../../../gateways/razorpay/writer';
 import type { Dependencies } from '../../basics/dependencies';
 import { createLink } from './link';
 
-export async function createOrder(dependencies: Dependencies, purchaseId: string, stocked?: number): Promise<Progress> {
+export async function createOrder(
+  dependencies: Dependencies,
+  purchaseId: string,
+  stocked?: number,
+): Promise<Progress> {
   const { db, keyring, trust, razorpay } = dependencies;
   const { terms, purchase } = await changePurchase(db, purchaseId, SYSTEM, async (change) => {
     await issueMandate(change, stocked, keyring, trust);
     const { purchase } = change;
-    return { terms: purchase.state === 'ordering' ? await beginOrderAttempt(change, keyring) : null, purchase };
+    return {
+      terms: purchase.state === 'ordering' ? await beginOrderAttempt(change, keyring) : null,
+      purchase,
+    };
   });
   if (!terms) return progressOf(purchase);
   if (purchase.payMethod === 'link') return createLink(dependencies, purchase, terms);

@@ -30,8 +30,9 @@ export interface RailActivities {
 }
 
 export function railActivities(dependencies: Dependencies): RailActivities {
-  const onRail = (name: 'open' | 'check' | 'settle' | 'fulfil') => async (purchaseId: string, stocked?: number) =>
-    (await railFor(dependencies, purchaseId))[name](purchaseId, stocked);
+  const onRail =
+    (name: 'open' | 'check' | 'settle' | 'fulfil') => async (purchaseId: string, stocked?: number) =>
+      (await railFor(dependencies, purchaseId))[name](purchaseId, stocked);
   return {
     createOrder: onRail('open'),
     checkPayment: onRail('check'),
