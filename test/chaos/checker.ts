@@ -100,9 +100,9 @@ function* exceededCaps({ ledger }, { caps }) {
       const counted = holds.filter(
         (hold) => hold.placed_at <= moment && !(hold.status === 'released' && hold.settled_at <= moment),
       );
+      const ids = new Set(counted.map((hold) => hold.purchase_id));
       const credits = ledger.credits.filter(
-        (credit) =>
-          credit.created_at <= moment && counted.some((hold) => hold.purchase_id === credit.purchase_id),
+        (credit) => credit.created_at <= moment && ids.has(credit.purchase_id),
       );
       if (sum(counted, 'amount_paise') - sum(credits, 'amount_paise') > limitPaise)
         yield `cap exceeded: ${name}`;
@@ -129,9 +129,8 @@ function* wrongBalances({ ledger }) {
   for (const { id, held_paise: held, spent_paise: spent } of ledger.envelopes) {
     const holds = (status) =>
       ledger.holds.filter((hold) => hold.envelope_id === id && hold.status === status);
-    const credits = ledger.credits.filter((credit) =>
-      holds('captured').some((hold) => hold.purchase_id === credit.purchase_id),
-    );
+    const ids = new Set(holds('captured').map((hold) => hold.purchase_id));
+    const credits = ledger.credits.filter((credit) => ids.has(credit.purchase_id));
     if (
       held !== sum(holds('held'), 'amount_paise') ||
       spent !== sum(holds('captured'), 'amount_paise') - sum(credits, 'amount_paise')

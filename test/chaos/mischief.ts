@@ -5,11 +5,12 @@ import { persist } from './shoppers';
 
 const VICTIMS = ['worker', 'api', 'merchant', 'temporal', 'postgres'];
 
-/** Each round kills every victim once, in a seeded order. */
+/** Each round kills every victim once, in a seeded order. The rounds last at least as long as people arrive. */
 export async function killProcesses(world, random, rounds) {
+  const pauseMs = Math.max(4_000, world.arrivalMs / (rounds * VICTIMS.length));
   for (let round = 0; round < rounds; round++) {
     for (const victim of random.shuffle(VICTIMS)) {
-      await sleep(random.between(2_000, 6_000));
+      await sleep(random.between(0.5 * pauseMs, 1.5 * pauseMs));
       world.stack.kill(victim);
       world.kills += 1;
     }

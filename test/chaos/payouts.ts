@@ -29,21 +29,19 @@ export async function billPayers(stack) {
 /** Finance clicks twice, sends again whatever fails, and sometimes cancels. The bank sometimes reverses. */
 export async function payWhatIsOwed(send, { owner, simulator }, random, purchaseId) {
   let [willReverse, willVoid] = [random.next() < 0.4, random.next() < 0.15];
-  let reversedId;
-  for (let looks = 0; looks < 600; looks++, await sleep(500)) {
+  let reversed;
+  for (let looks = 0; ; looks++, await sleep(Math.min(500 + 100 * looks, 5_000))) {
     const [{ id, state, hash, reference }] = (
       await send(owner, 'GET', `/v1/payables?purchaseId=${purchaseId}`)
     ).body.items;
     const decide = (verb) => send(owner, 'POST', `/v1/payables/${id}/${verb}`, { hash });
     if (state === 'void') return;
     if (state === 'due') await Promise.all([decide('release'), decide(willVoid ? 'void' : 'release')]);
-    if (state !== 'paid') continue;
+    if (state !== 'paid' || reference === reversed) continue;
+    if (!willReverse) return;
     const payout = (await simulator.get('/state')).payouts.find(({ utr }) => utr === reference);
-    if (willReverse) {
-      await simulator.post(`/payouts/${payout.id}/move`, { status: 'reversed' });
-      [willReverse, willVoid, reversedId] = [false, false, payout.id];
-    }
-    if (payout.id !== reversedId) return;
+    await simulator.post(`/payouts/${payout.id}/move`, { status: 'reversed' });
+    [willReverse, willVoid, reversed] = [false, false, reference];
   }
 }
 

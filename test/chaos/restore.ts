@@ -73,9 +73,7 @@ export async function restoreAndGoOn(world) {
   const after = await eventually(async () => {
     const systems = await readSystems(world);
     const open = systems.ledger.purchases.filter(({ closed_at }) => !closed_at);
-    const owed = (await owner.get('/v1/payables?limit=200')).items.filter(({ state }) =>
-      ['due', 'sending'].includes(state),
-    );
+    const { items: owed } = await owner.get('/v1/payables?state=due,sending&limit=200');
     for (const { id } of open) {
       const { state, cart, payment } = await owner.get(`/v1/purchases/${id}`);
       if (state === 'awaiting_approval')

@@ -27,17 +27,28 @@ async function wreakHavoc(world) {
     troubleShop(world, random('shop'), () => isOver),
     movePrices(world, random('prices'), () => isOver),
   ];
+  const busy = new Set();
+  const cast = (role, count, play) =>
+    Array.from({ length: count }, async (_, number) => {
+      const name = `${role} ${number}`;
+      busy.add(name);
+      await play(world, random(name), number);
+      busy.delete(name);
+    });
   const everyone = Promise.all([
-    killProcesses(world, random('kills'), purchases >= 200 ? 3 : 1),
+    killProcesses(world, random('kills'), purchases >= 200 ? Math.max(3, Math.round(purchases / 200)) : 1),
     freezeAnAgent(world, random('freeze')),
     backUp(world, random('backup')),
-    ...Array.from({ length: purchases }, (_, number) => shop(world, random(`shopper ${number}`), number)),
-    ...Array.from({ length: Math.ceil(purchases / 8) }, (_, number) =>
-      requisition(world, random(`list ${number}`), number),
-    ),
+    ...cast('shopper', purchases, shop),
+    ...cast('list', Math.ceil(purchases / 8), requisition),
   ]);
+  const saying = setInterval(
+    () => console.log(`  ${busy.size} not done yet, such as: ${[...busy].slice(0, 3).join(', ')}`),
+    60_000,
+  );
   // A purchase that never ends is for the checker to name.
-  await Promise.race([everyone, sleep(3 * world.patienceMs, undefined, { ref: false })]);
+  await Promise.race([everyone, sleep(world.arrivalMs + 2 * world.patienceMs, undefined, { ref: false })]);
+  clearInterval(saying);
   isOver = true;
   await Promise.all(mischief);
 }
@@ -110,7 +121,7 @@ function summarize({ ledger, razorpay }, world) {
 async function main() {
   const startedAt = Date.now();
   const stack = new Launched();
-  const window = `${Math.max(15, Math.round(purchases / 4))}s`;
+  const window = `${Math.min(120, Math.max(15, Math.round(purchases / 4)))}s`;
   const environment = {
     COUNTERSIGN_PAYMENT_WINDOW: window,
     COUNTERSIGN_APPROVAL_WINDOW: window,
@@ -118,7 +129,11 @@ async function main() {
     COUNTERSIGN_DIGEST_PAUSE: '2s',
     COUNTERSIGN_TRUSTED_HOSTS: '127.0.0.1',
   };
-  process.once('SIGINT', () => stack.remove().then(() => process.exit(130)));
+  process.once('SIGINT', async () => {
+    await stack.stop();
+    console.log(`  The data and logs are kept in ${stack.dataDir}`);
+    process.exit(130);
+  });
   let problems = ['the run did not finish'];
   try {
     await stack.start({ environment });

@@ -89,9 +89,10 @@ export async function buildWorld(stack, purchases) {
     temporal: new Client({ connection: Connection.lazy({ address: temporalAddress }) }),
     keys,
     foreignOrderIds: [foreign.id],
-    arrivalMs: Math.max(16_000, 80 * purchases),
+    /** The first 200 are a burst. A longer run comes about as fast as two cores can serve it. */
+    arrivalMs: 16_000 + 250 * Math.max(0, purchases - 200),
     /** How long work that needs nobody may take. */
-    patienceMs: Math.max(300_000, 500 * purchases),
+    patienceMs: Math.max(300_000, 300 * purchases),
     freezes: [],
     serverErrors: [],
     kills: 0,
