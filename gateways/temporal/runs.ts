@@ -3,7 +3,8 @@ import { tsToDate } from '@temporalio/common';
 import type { Workflows } from './workflows';
 
 const TASK_FAILED = 9;
-const PAGE_SIZE = 1_000;
+/** Small enough for a busy server to send within a call's deadline. */
+const PAGE_SIZE = 200;
 
 export interface Attempt {
   attempts: number;

@@ -29,6 +29,9 @@ import {
 
 const DEADLINE_MS = 3_000;
 
+/** A sweep goes ahead of any backlog, because that is when starts and signals are lost. */
+export const SWEEP_PRIORITY = { priorityKey: 1 };
+
 type Policies = Pick<WorkflowStartOptions, 'workflowIdReusePolicy' | 'workflowIdConflictPolicy' | 'priority'>;
 type Restart = { replace: boolean };
 
@@ -147,7 +150,7 @@ export class Workflows {
 
   /** Ahead of its Schedule. Does nothing if such a sweep is running. */
   startSweep(): Promise<void> {
-    return this.start('sweep', { workflowId: `${this.taskQueue}-sweep-early` });
+    return this.start('sweep', { workflowId: `${this.taskQueue}-sweep-early`, priority: SWEEP_PRIORITY });
   }
 
   startReconciliation(reconciliationId: string): Promise<void> {
