@@ -1,6 +1,6 @@
 // Bills to two bank accounts and to a merchant's own Razorpay account, and what must hold of them.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { newBuyer } from '../support/buyer';
+import { pauseAfter } from './pace';
 
 export const OWN_KEYS = {
   keyId: 'rzp_test_own',
@@ -30,7 +30,7 @@ export async function billPayers(stack) {
 export async function payWhatIsOwed(send, { owner, simulator }, random, purchaseId) {
   let [willReverse, willVoid] = [random.next() < 0.4, random.next() < 0.15];
   let reversed;
-  for (let looks = 0; ; looks++, await sleep(Math.min(500 + 100 * looks, 5_000))) {
+  for (let looks = 0; ; looks++, await pauseAfter(looks)) {
     const [{ id, state, hash, reference }] = (
       await send(owner, 'GET', `/v1/payables?purchaseId=${purchaseId}`)
     ).body.items;

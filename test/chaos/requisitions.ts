@@ -1,6 +1,7 @@
 // A list that goes to every merchant. Its purchases meet the same people, and the same mischief, as any other.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isUnderWay } from '../../domain/requisitions/states';
+import { pauseAfter } from './pace';
 import { persist, shop } from './shoppers';
 
 const LISTS = [
@@ -25,13 +26,13 @@ export async function requisition(world, random, number) {
   const base = `/v1/requisitions/${now.id}`;
   const workflow = world.temporal.workflow.getHandle(`requisition-${now.id}`);
   const followed = new Map();
-  for (let done = ''; isUnderWay(now.state); await sleep(1_000)) {
+  for (let done = '', looks = 0; isUnderWay(now.state); await pauseAfter(looks++)) {
     now = (await persist(world, owner, 'GET', base)).body;
     for (const id of now.purchaseIds)
       if (!followed.has(id)) followed.set(id, shop(world, random, id, { id }));
     const { state, hash } = now;
     if (`${state} ${hash}` === done || answer === 'silence') continue;
-    done = `${state} ${hash}`;
+    [done, looks] = [`${state} ${hash}`, 0];
     if (state === 'awaiting_fit') await persist(world, owner, 'POST', `${base}/fit`, { accept: true, hash });
     if (state === 'awaiting_approval')
       await persist(world, owner, 'POST', `${base}/approval`, { approve: answer === 'yes', hash });

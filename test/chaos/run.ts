@@ -61,10 +61,10 @@ async function check(systems, world) {
 async function settle(world) {
   let saidAt = Date.now();
   for (const deadline = Date.now() + world.patienceMs; ; await sleep(2_000)) {
-    const systems = await readSystems(world).catch(() => null);
-    const violations = (systems && (await check(systems, world).catch(() => null))) ?? [
-      'a system did not answer',
-    ];
+    let systems;
+    const violations = await readSystems(world)
+      .then((read) => check((systems = read), world))
+      .catch((error) => [`a system did not answer: ${error.message}`]);
     if (violations.length === 0 || Date.now() > deadline) return { systems, violations };
     if (Date.now() - saidAt < 60_000) continue;
     saidAt = Date.now();
