@@ -5,6 +5,7 @@ import { run } from '../../cli/operations/local/executables';
 import { findPostgresTool } from '../../cli/operations/local/programs';
 import { eventually } from '../support/eventually';
 import { query, readSystems } from './checker';
+import { untilSettled } from './pace';
 
 const UNDONE = ['reversed', 'failed', 'cancelled', 'rejected'];
 
@@ -42,6 +43,24 @@ function movements({ razorpay: { orders, payments, refunds, payouts } }) {
   ];
 }
 
+/** People approve, pay and release whatever waits for them. Resolves to what was still open. */
+async function finishWhatIsOpen({ stack: { owner }, databaseUrl, simulator }) {
+  const [open] = await query(databaseUrl, 'select id, state, rail from purchases where closed_at is null');
+  const { items: owed } = await owner.get('/v1/payables?state=due,sending&limit=200');
+  for (const { id } of open.filter(({ state }) => state.startsWith('awaiting'))) {
+    const { state, cart, payment } = await owner.get(`/v1/purchases/${id}`);
+    if (state === 'awaiting_approval')
+      await owner.send('POST', `/v1/purchases/${id}/approval`, { approve: true, cartHash: cart.hash });
+    if (state === 'awaiting_payment' && payment?.orderId)
+      await simulator.send('POST', `/orders/${payment.orderId}/pay`, { outcome: 'success' });
+  }
+  for (const { id, hash } of owed) await owner.send('POST', `/v1/payables/${id}/release`, { hash });
+  // Only a person can end one whose shop does not say what happened.
+  return [...open.filter(({ rail }) => rail !== 'shop'), ...owed].map(
+    ({ id, state }) => `not ended after the restore: ${id} is ${state}`,
+  );
+}
+
 /** Finance then accepts whatever is listed, and people approve and release everything again. Resolves to what is wrong. */
 export async function restoreAndGoOn(world) {
   const { owner } = world.stack;
@@ -70,23 +89,8 @@ export async function restoreAndGoOn(world) {
   }
 
   await owner.post('/v1/restore/resume', { reconciliationId, uncompared: true });
-  const after = await eventually(async () => {
-    const systems = await readSystems(world);
-    const open = systems.ledger.purchases.filter(({ closed_at }) => !closed_at);
-    const { items: owed } = await owner.get('/v1/payables?state=due,sending&limit=200');
-    for (const { id } of open) {
-      const { state, cart, payment } = await owner.get(`/v1/purchases/${id}`);
-      if (state === 'awaiting_approval')
-        await owner.send('POST', `/v1/purchases/${id}/approval`, { approve: true, cartHash: cart.hash });
-      if (state === 'awaiting_payment' && payment?.orderId)
-        await world.simulator.send('POST', `/orders/${payment.orderId}/pay`, { outcome: 'success' });
-    }
-    for (const { id, hash } of owed) await owner.send('POST', `/v1/payables/${id}/release`, { hash });
-    // Only a person can end one whose shop does not say what happened.
-    if (owed.length > 0 || open.some(({ rail }) => rail !== 'shop'))
-      throw new Error('Purchases are still open after the restore.');
-    return systems;
-  }, world.patienceMs);
+  problems.push(...(await untilSettled(world, () => finishWhatIsOpen(world))));
+  const after = await readSystems(world);
 
   for (const { id, kind, of } of since(after)) {
     const wasConfirmed = lost.ledger.purchases.some(

@@ -8,6 +8,7 @@ import { defects } from './defects';
 import { freezeAnAgent, killProcesses, movePrices, troubleRazorpay } from './mischief';
 import { lostNotices, subscribe } from './notices';
 import { troubleShop } from './outside';
+import { untilSettled } from './pace';
 import { randomStream } from './random';
 import { requisition, wrongRequisitions } from './requisitions';
 import { backUp, restoreAndGoOn } from './restore';
@@ -59,17 +60,11 @@ async function check(systems, world) {
 
 /** Nothing is repaired by hand: the sweeper must settle it all. A broken limit stays in the ledger, so waiting cannot hide one. */
 async function settle(world) {
-  let saidAt = Date.now();
-  for (const deadline = Date.now() + world.patienceMs; ; await sleep(2_000)) {
-    let systems;
-    const violations = await readSystems(world)
-      .then((read) => check((systems = read), world))
-      .catch((error) => [`a system did not answer: ${error.message}`]);
-    if (violations.length === 0 || Date.now() > deadline) return { systems, violations };
-    if (Date.now() - saidAt < 60_000) continue;
-    saidAt = Date.now();
-    console.log(`  ${violations.length} not settled yet, such as: ${violations.slice(0, 3).join('; ')}`);
-  }
+  let systems;
+  const violations = await untilSettled(world, async () =>
+    check((systems = await readSystems(world)), world),
+  );
+  return { systems, violations };
 }
 
 async function undetectedDefects(world) {
@@ -134,7 +129,7 @@ async function main() {
     console.log(`  The data and logs are kept in ${stack.dataDir}`);
     process.exit(130);
   });
-  let problems = ['the run did not finish'];
+  let problems;
   try {
     await stack.start({ environment });
     const world = await buildWorld(stack, purchases);
@@ -148,6 +143,8 @@ async function main() {
       problems.push('the number of purchases is not the number of keys');
     if (problems.length === 0) problems = await undetectedDefects(world);
     if (problems.length === 0) problems = await restoreAndGoOn(world);
+  } catch (error) {
+    problems = [`the run broke off: ${error.stack}`];
   } finally {
     await (problems.length === 0 ? stack.remove() : stack.stop());
   }
