@@ -45,13 +45,14 @@ export interface Claim {
 
 export function claimNotices(db: Db, lane: string, digestPauseMs: number): Promise<Claim> {
   return db.transaction().execute(async (transaction): Promise<Claim> => {
-    await closeLapsed(transaction, lane);
+    const horizon = await horizonOf(transaction, lane);
+    await closeLapsed(transaction, lane, horizon);
     const due = await transaction
       .selectFrom('notices')
       .select(['id', 'channel', 'gathers'])
       .where('lane', '=', lane)
       .where('status', '=', 'waiting')
-      .where('dueAt', '<=', fromNow(0))
+      .where('dueAt', '<=', horizon)
       .orderBy('gathers')
       .orderBy('dueAt')
       .orderBy('id')
@@ -117,8 +118,18 @@ export async function pruneDeliveries(db: Db): Promise<void> {
       limit ${PRUNED_AT_ONCE}))`.execute(db);
 }
 
+/** A claim looks only at what was due by then, so that its cost does not grow with the backlog. */
+async function horizonOf(db: Db, lane: string): Promise<RawBuilder<Date>> {
+  // As text, because a Date would lose the microseconds.
+  const { rows } = await sql<{ at: string }>`
+    select least(now(), (
+      select due_at from notices where lane = ${lane} and status in ('waiting', 'sending') and not gathers
+      order by due_at offset ${sql.lit(LARGEST_DIGEST)} limit 1))::text as at`.execute(db);
+  return sql`${rows[0]?.at}::timestamptz`;
+}
+
 /** Deals with what is due but must not simply be sent: a dead worker's attempt, an old question, an expired notice. */
-async function closeLapsed(transaction: Db, lane: string): Promise<void> {
+async function closeLapsed(transaction: Db, lane: string, horizon: RawBuilder<Date>): Promise<void> {
   await sql`
     with lapsed as (
       select id, case
@@ -128,11 +139,11 @@ async function closeLapsed(transaction: Db, lane: string): Promise<void> {
             and content -> 'asks' = jsonb_build_object('state', state, 'revision', revision)) then 'dropped'
         when expires_at <= now() and attempts > 0 then 'failed'
         else 'waiting' end as next
-      from notices where lane = ${lane} and status in ('waiting', 'sending') and due_at <= now())
+      from notices where lane = ${lane} and status in ('waiting', 'sending') and due_at <= ${horizon})
     update notices set status = next,
       detail = case status when 'sending' then 'The worker stopped while sending it.' else detail end
-    from lapsed where notices.id = lapsed.id and status <> next and status in ('waiting', 'sending')
-      and due_at <= now()`.execute(transaction);
+    from lapsed where notices.id = lapsed.id and status <> next and lane = ${lane}
+      and status in ('waiting', 'sending') and due_at <= ${horizon}`.execute(transaction);
 }
 
 async function untilNextDue(db: Db, lane: string): Promise<number | null> {
