@@ -3,6 +3,7 @@ import { ApplicationFailure, Client, Connection } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { shortcutActivities } from '../../activities/purchases/shortcuts';
 import { ensureSearchAttributes } from '../../gateways/temporal/connect';
 import { ROOT } from '../support/cli';
@@ -170,4 +171,21 @@ test('cancelling the workflow ends an unpaid purchase in the database, and still
   await handle.cancel();
   expect((await handle.result()).state).toBe('cancelled');
   expect(calls).toEqual(['readProgress', 'cancelUnpaid', 'checkPayment', 'releaseStock']);
+});
+
+test('a run that is cancelled as it ends waits for that step, and then does end', async () => {
+  const [purchaseId, calls] = [randomUUID(), []];
+  const confirmed = at('confirmed');
+  const script = { readProgress: [confirmed], cancelUnpaid: [() => sleep(300, confirmed)] };
+  runs.set(purchaseId, { calls, script });
+  // The delay lets the cancellation arrive with the run's first task.
+  const options = { taskQueue, workflowId: purchaseId, args: [{ purchaseId }], startDelay: 1_000 };
+  const handle = await client.workflow.start('purchase', options);
+  await handle.cancel();
+  await eventually(async () => expect((await handle.describe()).status.name).toBe('COMPLETED'));
+  const { events } = await handle.fetchHistory();
+  const steps = events.filter(
+    (event) => event.markerRecordedEventAttributes?.markerName === 'core_local_activity',
+  );
+  expect(steps).toHaveLength(2);
 });

@@ -119,6 +119,8 @@ export function runPurchase(
       if (workflowInfo().continueAsNewSuggested && !cancellation) await continueAsNew(input);
     }
     if (run.progress.state !== 'confirmed') run.advance(await compensate(run));
+    // A local activity that ends just as the run returns makes its last task time out, on every try.
+    await cancellation;
     return { state: run.progress.state, code: run.progress.code };
   });
 }

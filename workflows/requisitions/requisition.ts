@@ -114,6 +114,8 @@ export function requisition(input: RequisitionInput): Promise<Pick<RequisitionPr
       if (isStalled) await alarm.sleep(pauseMs, 'Pause before asking again');
       if (workflowInfo().continueAsNewSuggested && !cancellation) await continueAsNew(input);
     }
+    // A local activity that ends just as the run returns makes its last task time out, on every try.
+    await cancellation;
     return { state: run.progress.state, code: run.progress.code };
   });
 }
