@@ -3,10 +3,27 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Turns } from '../../api/basics/turns';
 import { rotateLogs } from '../../cli/operations/local/logs';
+import { scheduleNextCheck } from '../../db/payments/payables/watch';
 import { trustedProxiesSetting } from '../../domain/basics/settings';
 import { Throttle } from '../../gateways/razorpay/throttle';
 
 const [CAPTURE, ORDER] = ['/v1/payments/pay_abc/capture', '/v1/orders'];
+
+test.each([
+  ['sending', { triedAt: 2 }, 2],
+  ['sending', {}, 50],
+  ['paid', { triedAt: 40, paidAt: 3 }, 3],
+  ['paid', { triedAt: 40, paidAt: 0 }, 1],
+])('a payout released 50 minutes ago, now %s with %j minutes ago, waits %i', async (state, ago, minutes) => {
+  const now = new Date();
+  const moments = Object.entries({ releasedAt: 50, ...ago }).map(([name, n]) => [
+    name,
+    new Date(now - n * 60_000),
+  ]);
+  const payable = { state, ...Object.fromEntries(moments) };
+  const { pauseMs } = await scheduleNextCheck({ now, payable, set: async () => undefined });
+  expect(pauseMs).toBe(minutes * 60_000);
+});
 
 test('after a pause, the last capture is back before the first of anything else', () => {
   const [earliest, latest] = [new Throttle(() => 0), new Throttle(() => 1)];

@@ -16,16 +16,18 @@ export async function scheduleNextCheck(owed: PayableChange): Promise<PayablePro
 }
 
 function pauseOf({ payable, now }: PayableChange): number | null {
-  const { state, dueAt, releasedAt, paidAt } = payable;
+  const { state, dueAt, releasedAt, triedAt, paidAt } = payable;
   const since = (moment: Date | null): number => now.getTime() - (moment ?? now).getTime();
-  const backOff = (longestMs: number): number => Math.min(Math.max(since(releasedAt), SECOND_MS), longestMs);
+  // Each pause is as long as RazorpayX has had no news for us. Time lost before that does not count.
+  const backOff = (from: Date | null, shortestMs: number, longestMs: number): number =>
+    Math.min(Math.max(since(from), shortestMs), longestMs);
   switch (state) {
     case 'void':
       return null;
     case 'paid':
-      return releasedAt && since(paidAt) < REVERSAL_WATCH_MS ? Math.max(backOff(DAY_MS), MINUTE_MS) : null;
+      return releasedAt && since(paidAt) < REVERSAL_WATCH_MS ? backOff(paidAt, MINUTE_MS, DAY_MS) : null;
     case 'sending':
-      return backOff(HOUR_MS);
+      return backOff(triedAt ?? releasedAt, SECOND_MS, HOUR_MS);
     default:
       return dueAt > now ? Math.min(-since(dueAt), DAY_MS) : DAY_MS;
   }
