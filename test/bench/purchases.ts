@@ -62,21 +62,30 @@ async function measure(stack) {
   const purchase = async () => confirm(await payable());
   const perSecond = (rate) => `${rate.toFixed(1)}/s`;
 
-  // Both warm up first. The floor is taken before and after, in case the machine's speed drifts.
+  /** The floor is taken before and after each rate, because the machine's speed drifts. */
+  async function shareOfFloor() {
+    const [before, rate, after] = [
+      await rateOf(floor.runEmpty, 10),
+      await rateOf(purchase),
+      await rateOf(floor.runEmpty, 10),
+    ];
+    const floorRate = (before + after) / 2;
+    return {
+      share: rate / floorRate,
+      figures: `${perSecond(rate)} against the floor's ${perSecond(floorRate)}`,
+    };
+  }
+
+  // Both warm up first.
   await rateOf(floor.runEmpty, 5);
   await rateOf(purchase);
-  const [floorBefore, rate, floorAfter] = [
-    await rateOf(floor.runEmpty, 10),
-    await rateOf(purchase),
-    await rateOf(floor.runEmpty, 10),
-  ];
-  const floorRate = (floorBefore + floorAfter) / 2;
-  report(
-    `Confirmed purchases, ${CLIENTS} clients`,
-    `${perSecond(rate)} against the floor's ${perSecond(floorRate)}`,
-    rate / floorRate,
-    '≥ 0.3',
-  );
+  const fresh = await shareOfFloor();
+  report(`Confirmed purchases, ${CLIENTS} clients`, fresh.figures, fresh.share, '≥ 0.3');
+  async function reportAgainstFresh(measure) {
+    const { share, figures } = await shareOfFloor();
+    report(measure, `${figures}, and that share against a fresh database's`, share / fresh.share, '≥ 0.9');
+  }
+
   const [floorMsBefore, ms, floorMsAfter] = [
     await medianMs(floor.runEmpty),
     await medianMs(payable, confirm),
@@ -113,13 +122,7 @@ async function measure(stack) {
   // A receipt waits for the Merkle log to take in everything before it, as it long would have in real use.
   const latest = await purchase();
   await eventually(() => stack.owner.get(`/v1/purchases/${latest.id}/receipt`), 900_000);
-  const withHistory = await rateOf(purchase);
-  report(
-    'With 20,000 purchases in the cap window and 1,000,000 audit events',
-    `${perSecond(withHistory)} against ${perSecond(rate)}`,
-    withHistory / rate,
-    '≥ 0.9',
-  );
+  await reportAgainstFresh('With 20,000 purchases in the cap window and 1,000,000 audit events');
 
   const asker = await newBuyer(stack, { merchantId: buyer.merchantId, envelope: null });
   let toStart = 2_000;
@@ -128,13 +131,7 @@ async function measure(stack) {
       while (toStart-- > 0) await asker.reach('awaiting_approval');
     }),
   );
-  const withWaiting = await rateOf(purchase);
-  report(
-    'With 2,000 more purchases waiting for approval',
-    `${perSecond(withWaiting)} against ${perSecond(rate)}`,
-    withWaiting / rate,
-    '≥ 0.9',
-  );
+  await reportAgainstFresh('With 2,000 more purchases waiting for approval');
   const { pid } = stack.children().find(({ name }) => name === 'worker');
   console.log(
     `The worker's resident memory: ${Math.round(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1_024)} MB (target < 600)`,

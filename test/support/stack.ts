@@ -192,7 +192,7 @@ async function newProcesses(environment) {
  */
 export function useStack({ environment = undefined, parts = ALL_PARTS, sweeps = false } = {}) {
   const stack = new Stack();
-  // Memory is plentiful and cores are not, and these processes end before optimized code pays for its compiling.
+  // Memory is plentiful and cores are not.
   stack.nodeFlags = ['--single-threaded-gc', '--min-semi-space-size=16'];
   beforeAll(async () => {
     await stack.open(
