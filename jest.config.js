@@ -7,6 +7,7 @@ module.exports = {
   testSequencer: '<rootDir>/test/support/sequencer.js',
   setupFiles: ['<rootDir>/test/support/share-libraries.js'],
   transform: { '\\.ts$': '@swc/jest' },
+  testEnvironmentOptions: { globalsCleanup: 'off' },
   testTimeout: 120_000,
   // One more than two cores need, because tests spend part of their time waiting.
   maxWorkers: 3,
