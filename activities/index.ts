@@ -14,13 +14,13 @@ import { type PayableActivities, payableActivities } from './payments/payables';
 import { type RailActivities, railActivities } from './payments/rails';
 import { type LedgerActivities, ledgerActivities } from './purchases/ledger';
 import { type PricingActivities, pricingActivities } from './purchases/pricing';
-import { type ShortcutActivities, shortcutActivities } from './purchases/shortcuts';
 import { type RecurringActivities, recurringActivities } from './recurring/runs';
 import {
   type QuotingActivities,
   requisitionActivities,
   type RequisitionLedgerActivities,
 } from './requisitions';
+import { type ShortcutActivities, shortcutActivities } from './shortcuts';
 
 /** Steps in our own database. */
 export type LocalActivities = LedgerActivities & RequisitionLedgerActivities;

@@ -4,7 +4,7 @@ import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/wo
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { shortcutActivities } from '../../activities/purchases/shortcuts';
+import { shortcutActivities } from '../../activities/shortcuts';
 import { ensureSearchAttributes } from '../../gateways/temporal/connect';
 import { ROOT } from '../support/cli';
 import { eventually } from '../support/eventually';

@@ -10,7 +10,7 @@ import {
   workflowInfo,
 } from '@temporalio/workflow';
 import type { LocalActivities, RemoteActivities } from '../../activities';
-import type { ShortcutActivities } from '../../activities/purchases/shortcuts';
+import type { ShortcutActivities } from '../../activities/shortcuts';
 import type { PlannerActivities } from '../../activities/shopping/planning';
 import { plannerTaskQueue, type Progress } from '../../domain/purchases/orchestration';
 

@@ -9,7 +9,7 @@ import {
   upsertSearchAttributes,
   workflowInfo,
 } from '@temporalio/workflow';
-import type { ShortcutActivities } from '../../activities/purchases/shortcuts';
+import type { ShortcutActivities } from '../../activities/shortcuts';
 import {
   type Outcome,
   type Progress,

@@ -1,10 +1,10 @@
 // Steps that follow one another with nobody to wait for, taken in one activity: Temporal's own work for a step costs
 // about as much as the step. Each still checks and commits by itself, so a workflow can carry on from any of them.
-import type { Progress } from '../../domain/purchases/orchestration';
-import type { StockActivities } from '../orders/stock';
-import type { RailActivities } from '../payments/rails';
-import type { LedgerActivities } from './ledger';
-import type { PricingActivities } from './pricing';
+import type { Progress } from '../domain/purchases/orchestration';
+import type { StockActivities } from './orders/stock';
+import type { RailActivities } from './payments/rails';
+import type { LedgerActivities } from './purchases/ledger';
+import type { PricingActivities } from './purchases/pricing';
 
 /** Resolves to where the purchase stood after each step that may have moved it. */
 type Shortcut = (purchaseId: string) => Promise<Progress[]>;
