@@ -17,11 +17,11 @@ const untilTrouble = (purchase, step) =>
 
 /** Starts a purchase, and answers for its activity while Razorpay is still creating the order. */
 async function forgeOrderResult(buyer, result) {
-  // Only a second try is an ordinary activity, which an outsider can complete.
-  await inject({ operation: 'orders.create', kind: 'status', status: 503 });
+  // After the shortcut and a local try comes an ordinary activity, which an outsider can complete.
+  await inject({ operation: 'orders.create', kind: 'status', status: 503, times: 2 });
   await inject({ operation: 'orders.create', kind: 'delay', delayMs: 3_000 });
   const purchase = await buyer.start();
-  await eventually(async () => expect(await writesFor(stack, purchase)).toBe(2));
+  await eventually(async () => expect(await writesFor(stack, purchase)).toBe(3));
   const [{ activityId }] = (await workflowOf(stack, purchase).describe()).raw.pendingActivities;
   await stack.temporal.activity.complete({ workflowId: purchase.workflowId, activityId }, result);
   return purchase;
