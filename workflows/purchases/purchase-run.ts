@@ -1,7 +1,6 @@
 // The Temporal side of a purchase: signals, cancellation, and what the Web UI shows.
 import { defineSearchAttributeKey } from '@temporalio/common';
 import {
-  CancellationScope,
   continueAsNew,
   patched,
   setCurrentDetails,
@@ -18,6 +17,7 @@ import {
 } from '../../domain/purchases/orchestration';
 import { isOpen, type OpenState } from '../../domain/purchases/states';
 import { Alarm } from '../basics/alarm';
+import { cancelledInDatabase } from '../basics/cancellation';
 import { purchaseSignals, statusQuery } from '../basics/definitions';
 import { local, shortcut } from '../basics/steps';
 
@@ -93,19 +93,12 @@ export function runPurchase(
   const { purchaseId } = input;
   const alarm = new Alarm();
   let run: PurchaseRun | undefined;
-  let cancellation: Promise<void> | undefined;
   for (const signal of purchaseSignals) setHandler(signal, alarm.ring);
   setHandler(statusQuery, () => run?.progress ?? null);
 
-  // Cancelling the workflow never interrupts a step. It ends an unpaid purchase in the database, which the step
-  // in hand then discovers; a paid purchase only moves forward.
-  CancellationScope.current().cancelRequested.catch(() => {
-    cancellation = CancellationScope.nonCancellable(() =>
-      local('Cancel, if unpaid').cancelUnpaid(purchaseId),
-    ).then(alarm.ring);
-  });
-
-  return CancellationScope.nonCancellable(async () => {
+  // A paid purchase only moves forward.
+  const cancel = (): Promise<unknown> => local('Cancel, if unpaid').cancelUnpaid(purchaseId);
+  return cancelledInDatabase(alarm, cancel, async (wasCancelled) => {
     const hasShortcuts = patched('shortcuts');
     const passed = hasShortcuts
       ? await shortcut('Read the purchase, price it and apply the policy', 'priceAndAuthorize', purchaseId)
@@ -116,11 +109,9 @@ export function runPurchase(
     run.advance(reached);
     while (isOpen(run.progress.state)) {
       run.advance(await stages[run.progress.state](run));
-      if (workflowInfo().continueAsNewSuggested && !cancellation) await continueAsNew(input);
+      if (workflowInfo().continueAsNewSuggested && !wasCancelled()) await continueAsNew(input);
     }
     if (run.progress.state !== 'confirmed') run.advance(await compensate(run));
-    // A local activity that ends just as the run returns makes its last task time out, on every try.
-    await cancellation;
     return { state: run.progress.state, code: run.progress.code };
   });
 }

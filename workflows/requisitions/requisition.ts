@@ -2,7 +2,6 @@
 // As with a purchase, every step returns the state that Postgres now holds, and that state picks the next stage.
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
 import {
-  CancellationScope,
   continueAsNew,
   defineSignal,
   setCurrentDetails,
@@ -19,6 +18,7 @@ import {
   type RequisitionProgress,
 } from '../../domain/requisitions/states';
 import { Alarm } from '../basics/alarm';
+import { cancelledInDatabase } from '../basics/cancellation';
 import { local, remote } from '../basics/steps';
 import { purchase } from '../purchases/purchase';
 import { searchEveryMerchant } from './search';
@@ -89,15 +89,10 @@ async function startPurchase({ alarm, started }: Run, purchaseId: string): Promi
 export function requisition(input: RequisitionInput): Promise<Pick<RequisitionProgress, 'state' | 'code'>> {
   const { requisitionId: id } = input;
   const alarm = new Alarm();
-  let cancellation: Promise<void> | undefined;
   setHandler(defineSignal(REQUISITION_SIGNAL), alarm.ring);
-  CancellationScope.current().cancelRequested.catch(() => {
-    cancellation = CancellationScope.nonCancellable(() =>
-      local('Cancel what is unpaid').cancelRequisition(id),
-    ).then(alarm.ring);
-  });
 
-  return CancellationScope.nonCancellable(async () => {
+  const cancel = (): Promise<unknown> => local('Cancel what is unpaid').cancelRequisition(id);
+  return cancelledInDatabase(alarm, cancel, async (wasCancelled) => {
     const run: Run = {
       id,
       alarm,
@@ -112,10 +107,8 @@ export function requisition(input: RequisitionInput): Promise<Pick<RequisitionPr
       const isStalled = run.progress.state === state && (state === 'searching' || state === 'quoting');
       pauseMs = isStalled ? Math.min(2 * pauseMs, LONGEST_PAUSE_MS) : 500;
       if (isStalled) await alarm.sleep(pauseMs, 'Pause before asking again');
-      if (workflowInfo().continueAsNewSuggested && !cancellation) await continueAsNew(input);
+      if (workflowInfo().continueAsNewSuggested && !wasCancelled()) await continueAsNew(input);
     }
-    // A local activity that ends just as the run returns makes its last task time out, on every try.
-    await cancellation;
     return { state: run.progress.state, code: run.progress.code };
   });
 }
