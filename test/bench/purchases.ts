@@ -63,7 +63,7 @@ async function measure(stack) {
   const perSecond = (rate) => `${rate.toFixed(1)}/s`;
 
   /** The floor is taken before and after each rate, because the machine's speed drifts. */
-  async function shareOfFloor() {
+  async function besideFloor() {
     const [before, rate, after] = [
       await rateOf(floor.runEmpty, 10),
       await rateOf(purchase),
@@ -71,7 +71,8 @@ async function measure(stack) {
     ];
     const floorRate = (before + after) / 2;
     return {
-      share: rate / floorRate,
+      rate,
+      floorRate,
       figures: `${perSecond(rate)} against the floor's ${perSecond(floorRate)}`,
     };
   }
@@ -79,11 +80,12 @@ async function measure(stack) {
   // Both warm up first.
   await rateOf(floor.runEmpty, 5);
   await rateOf(purchase);
-  const fresh = await shareOfFloor();
-  report(`Confirmed purchases, ${CLIENTS} clients`, fresh.figures, fresh.share, '≥ 0.3');
+  const fresh = await besideFloor();
+  report(`Confirmed purchases, ${CLIENTS} clients`, fresh.figures, fresh.rate / fresh.floorRate, '≥ 0.3');
   async function reportAgainstFresh(measure) {
-    const { share, figures } = await shareOfFloor();
-    report(measure, `${figures}, and that share against a fresh database's`, share / fresh.share, '≥ 0.9');
+    const { rate, floorRate } = await besideFloor();
+    const figures = `${perSecond(rate)} (the floor then: ${perSecond(floorRate)}) against ${perSecond(fresh.rate)}`;
+    report(measure, figures, rate / fresh.rate, '≥ 0.9');
   }
 
   const [floorMsBefore, ms, floorMsAfter] = [
