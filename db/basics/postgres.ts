@@ -9,6 +9,7 @@ import {
   sql,
 } from 'kysely';
 import { DatabaseError, Pool, type PoolClient, type PoolConfig, TypeOverrides, types } from 'pg';
+import { pipelined } from './pipeline';
 
 /** Each costs memory on every connection, and a statement built around a list has many texts. */
 const MOST_STATEMENTS = 400;
@@ -35,7 +36,7 @@ export interface SessionRules {
 export function connectPostgres<Tables>(config: PoolConfig, rules: SessionRules = {}): Kysely<Tables> {
   const parsers = new TypeOverrides();
   parsers.setTypeParser(types.builtins.INT8, Number);
-  const pool = new Pool({ types: parsers, idleTimeoutMillis: IDLE_MS, ...config });
+  const pool = new Pool({ types: parsers, idleTimeoutMillis: IDLE_MS, pipeline: true, ...config });
   // A broken connection fails the query that uses it; unheard, its event would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   return new Kysely<Tables>({
@@ -89,7 +90,10 @@ function underRules(pool: Pool, rules: SessionRules): PostgresPool {
       });
       limited.add(client);
     }
-    return { query: query as PostgresPoolClient['query'], release: () => client.release() };
+    return {
+      query: pipelined(client.connection.stream, query) as PostgresPoolClient['query'],
+      release: () => client.release(),
+    };
   }
   return { connect, end: () => pool.end() };
 }
