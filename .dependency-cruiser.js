@@ -12,7 +12,7 @@ const LAYERS = {
   activities: ['domain/', 'db/', 'gateways/', 'agent/'],
   worker: ['domain/', 'db/', 'gateways/', 'agent/', 'activities/', 'workflows/'],
   api: ['domain/', 'db/', 'gateways/', 'agent/', 'workflows/basics/definitions'],
-  merchant: ['domain/', 'db/basics/postgres'],
+  merchant: ['domain/', 'db/basics/(postgres|prepared)'],
   simulator: [],
   client: ['domain/'],
   dashboard: ['domain/', 'client/'],

@@ -1,4 +1,5 @@
 import { type Selectable, sql } from 'kysely';
+import { prepare } from '../../db/basics/prepared';
 import { sha256Hex } from '../../domain/basics/canonical';
 import { newId } from '../../domain/basics/ids';
 import { notFound } from '../../domain/basics/refusal';
@@ -27,15 +28,13 @@ export async function installServiceKey(
     .execute();
 }
 
-export function findGrant(store: Store, key: string): Promise<Grant | undefined> {
-  return store
-    .selectFrom('apiKeys')
-    .select(['merchantId', 'scopes'])
-    .where('hash', '=', sha256Hex(key))
-    .where('revokedAt', 'is', null)
-    .$narrowType<{ scopes: Scope[] }>()
-    .executeTakeFirst();
+export async function findGrant(store: Store, key: string): Promise<Grant | undefined> {
+  return (await selectGrant(store, sha256Hex(key)))[0];
 }
+
+const selectGrant = prepare<[string], Grant>(
+  (hash) => sql`select merchant_id, scopes from api_keys where hash = ${hash} and revoked_at is null`,
+);
 
 export type KeyRecord = Omit<Selectable<DB['apiKeys']>, 'hash' | 'merchantId' | 'scopes'> & {
   scopes: Scope[];

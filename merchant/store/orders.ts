@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { asRows, defer } from '../../db/basics/prepared';
 import { newId } from '../../domain/basics/ids';
 import { notFound } from '../../domain/basics/refusal';
 import { totalOf } from '../../domain/merchants/cart';
@@ -11,10 +12,9 @@ import type {
   OrderRefunds,
   OrderRequest,
 } from '../../domain/merchants/merchant-orders';
-import { available } from './availability';
 import type { Store } from './connect';
-import { lockVariants, refuse } from './quotes';
-import { asColumns, lockHold, settleHold } from './stock-holds';
+import { findShortLine, lockVariants, refuse } from './quotes';
+import { lockHold, settleHold } from './stock-holds';
 import { issueTaxDocuments } from './tax-documents';
 
 const ORDER_COLUMNS = [
@@ -47,19 +47,7 @@ export function placeOrder(store: Store, request: OrderRequest): Promise<OrderOu
       return refuse('amount_mismatch', 'The payment does not equal the held total.');
 
     await lockVariants(transaction, merchantId, hold.lines);
-    const stock = await transaction
-      .selectFrom('variants')
-      .select(['sku', available(purchaseId).as('available')])
-      .where('merchantId', '=', merchantId)
-      .where(
-        'sku',
-        'in',
-        hold.lines.map((line) => line.sku),
-      )
-      .execute();
-    const short = hold.lines.find(
-      (line) => (stock.find((row) => row.sku === line.sku)?.available ?? Infinity) < line.quantity,
-    );
+    const short = await findShortLine(transaction, merchantId, purchaseId, hold.lines);
     if (short) return refuse('out_of_stock', `${short.title} (${short.sku}) is no longer in stock.`);
 
     const order: MerchantOrder = {
@@ -75,15 +63,17 @@ export function placeOrder(store: Store, request: OrderRequest): Promise<OrderOu
       refunds: [],
       declineReason: null,
     };
-    await transaction
-      .insertInto('orders')
-      .values({ ...order, ...asColumns(order), refunds: '[]', delivery: JSON.stringify(request.delivery) })
-      .execute();
-    await settleHold(transaction, purchaseId, { revision, status: 'ordered' });
+    await insertOrder(transaction, asRows([{ ...order, delivery: request.delivery }]));
+    await settleHold(transaction, purchaseId, revision, 'ordered');
     await moveStock(transaction, order, 'sale');
     return { outcome: 'done', order };
   });
 }
+
+const insertOrder = defer<[string]>((order) => {
+  const columns = sql.join([...ORDER_COLUMNS, 'delivery'].map((column) => sql.ref(column)));
+  return sql`insert into orders (${columns}) select ${columns} from json_populate_recordset(null::orders, ${order})`;
+});
 
 /** The buyer's cancellation of an order that has not shipped. It is also how a buyer answers a decline. */
 export function cancelOrder(store: Store, merchantId: string, purchaseId: string): Promise<OrderOutcome> {
@@ -229,13 +219,17 @@ async function moveStock(
     sku,
     change: reason === 'sale' ? -quantity : quantity,
   }));
-  await sql`
+  await applyMovements(transaction, order.merchantId, order.id, reason, JSON.stringify(changes));
+}
+
+const applyMovements = defer<[string, string, string, string]>(
+  (merchantId, orderId, reason, changes) => sql`
     with moved as (
       update variants set on_hand = on_hand + line.change
-      from jsonb_to_recordset(${JSON.stringify(changes)}) as line (sku text, change integer)
-      where variants.merchant_id = ${order.merchantId} and variants.sku = line.sku
+      from jsonb_to_recordset(${changes}) as line (sku text, change integer)
+      where variants.merchant_id = ${merchantId} and variants.sku = line.sku
       returning variants.merchant_id, variants.sku, line.change
     )
     insert into stock_movements (merchant_id, sku, change, reason, order_id)
-    select merchant_id, sku, change, ${reason}, ${order.id} from moved`.execute(transaction);
-}
+    select merchant_id, sku, change, ${reason}, ${orderId} from moved`,
+);

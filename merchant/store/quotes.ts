@@ -1,3 +1,5 @@
+import { type RawBuilder, type Selectable, sql } from 'kysely';
+import { defer, prepare } from '../../db/basics/prepared';
 import type { CartLine, Item } from '../../domain/merchants/cart';
 import { fullTitle } from '../../domain/merchants/catalog';
 import { priceWithGst } from '../../domain/merchants/gst';
@@ -5,6 +7,7 @@ import type { MerchantRefusal, QuoteRequest, ShopQuote } from '../../domain/merc
 import { available } from './availability';
 import type { Store } from './connect';
 import { stillStands } from './floors';
+import type { DB } from './tables';
 
 export function refuse(code: MerchantRefusal['code'], detail: string): MerchantRefusal {
   return { outcome: 'refused', code, detail };
@@ -19,26 +22,8 @@ export async function quote(
   { merchantId, items, destination }: QuoteRequest,
   purchaseId?: string,
 ): Promise<ShopQuote> {
-  const variants = await store
-    .selectFrom('variants')
-    .innerJoin('products', (join) =>
-      join
-        .onRef('products.merchantId', '=', 'variants.merchantId')
-        .onRef('products.handle', '=', 'variants.productHandle'),
-    )
-    .innerJoin('merchants', 'merchants.id', 'variants.merchantId')
-    .select(['sku', 'variants.title', 'category', 'pricePaise', 'gst', available(purchaseId).as('available')])
-    .select(['attributes', 'gstin', 'shipping'])
-    .where('variants.merchantId', '=', merchantId)
-    .where(
-      'sku',
-      'in',
-      items.map((item) => item.sku),
-    )
-    .where('onSale', '=', true)
-    .execute();
-
-  const agreed = purchaseId ? await agreedPrices(store, { merchantId, items }, purchaseId) : null;
+  const variants = await selectOnSale(store, merchantId, skusOf(items), purchaseId ?? '');
+  const agreed = await agreedPrices(store, items, variants[0]?.offer);
   const lines: CartLine[] = [];
   for (const { sku, quantity } of items) {
     const variant = variants.find((candidate) => candidate.sku === sku);
@@ -60,23 +45,34 @@ export async function quote(
   return { outcome: 'quoted', ...priceWithGst(lines, seller, destination) };
 }
 
+type OnSale = Pick<Selectable<DB['variants']>, 'sku' | 'title' | 'pricePaise' | 'gst' | 'attributes'> &
+  Pick<Selectable<DB['products']>, 'category'> &
+  Pick<Selectable<DB['merchants']>, 'gstin' | 'shipping'> & {
+    available: number | null;
+    offer: Selectable<DB['offers']>['terms'] | null;
+  };
+
+const selectOnSale = prepare<[string, string[], string], OnSale>(
+  (merchantId, skus, purchaseId) => sql`
+    select sku, variants.title, category, price_paise, gst, attributes, gstin, shipping,
+      ${available(purchaseId)} as available,
+      (select terms from offers where merchant_id = ${merchantId} and purchase_id = ${purchaseId}) as offer
+    from variants join merchants on merchants.id = variants.merchant_id
+      join products on products.merchant_id = variants.merchant_id and handle = product_handle
+    where ${isAmong(merchantId, skus)} and on_sale`,
+);
+
 /** An offer's prices are for exactly its lines and quantities, never for a part of them. */
 async function agreedPrices(
   store: Store,
-  { merchantId, items }: QuoteRequest,
-  purchaseId: string,
+  items: Item[],
+  offer: OnSale['offer'] | undefined,
 ): Promise<Map<string, number> | null> {
-  const offer = await store
-    .selectFrom('offers')
-    .select('terms')
-    .where('merchantId', '=', merchantId)
-    .where('purchaseId', '=', purchaseId)
-    .executeTakeFirst();
-  const lines = offer?.terms.lines ?? [];
+  const lines = offer?.lines ?? [];
   const isWhole =
     lines.length === items.length &&
     lines.every((line) => items.some(({ sku, quantity }) => sku === line.sku && quantity === line.quantity));
-  if (!offer || !isWhole || !(await stillStands(store, offer.terms))) return null;
+  if (!offer || !isWhole || !(await stillStands(store, offer))) return null;
   return new Map(lines.map((line) => [line.sku, line.unitPricePaise]));
 }
 
@@ -97,16 +93,33 @@ export async function lockVariants(
   merchantId: string,
   items: Pick<Item, 'sku'>[],
 ): Promise<void> {
-  await transaction
-    .selectFrom('variants')
-    .select('sku')
-    .where('merchantId', '=', merchantId)
-    .where(
-      'sku',
-      'in',
-      items.map((item) => item.sku),
-    )
-    .orderBy('sku')
-    .forNoKeyUpdate()
-    .execute();
+  await lockSkus(transaction, merchantId, skusOf(items));
 }
+
+const lockSkus = defer<[string, string[]]>(
+  (merchantId, skus) =>
+    sql`select from variants where ${isAmong(merchantId, skus)} order by sku for no key update`,
+);
+
+/** Stock that `purchaseId` itself holds counts as available. */
+export async function findShortLine(
+  transaction: Store,
+  merchantId: string,
+  purchaseId: string,
+  lines: CartLine[],
+): Promise<CartLine | undefined> {
+  const stock = await selectStock(transaction, merchantId, skusOf(lines), purchaseId);
+  return lines.find(
+    ({ sku, quantity }) => (stock.find((row) => row.sku === sku)?.available ?? Infinity) < quantity,
+  );
+}
+
+const selectStock = prepare<[string, string[], string], Pick<OnSale, 'sku' | 'available'>>(
+  (merchantId, skus, purchaseId) =>
+    sql`select sku, ${available(purchaseId)} as available from variants where ${isAmong(merchantId, skus)}`,
+);
+
+const skusOf = (items: Pick<Item, 'sku'>[]): string[] => items.map(({ sku }) => sku);
+
+const isAmong = (merchantId: RawBuilder<string>, skus: RawBuilder<string[]>): RawBuilder<boolean> =>
+  sql`variants.merchant_id = ${merchantId} and sku = any(array(select unnest(${skus}::text[])))`;

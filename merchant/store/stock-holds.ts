@@ -1,7 +1,8 @@
 import { type Selectable, sql } from 'kysely';
+import { asRows, defer, prepare } from '../../db/basics/prepared';
 import { canonicalJson } from '../../domain/basics/canonical';
 import { conflict } from '../../domain/basics/refusal';
-import { type CartLine, type Pricing, totalOf } from '../../domain/merchants/cart';
+import { type CartLine, totalOf } from '../../domain/merchants/cart';
 import type { StockHold, StockHoldRequest, StockRelease } from '../../domain/merchants/merchant-orders';
 import type { Store } from './connect';
 import { lockVariants, quote, refuse } from './quotes';
@@ -31,16 +32,9 @@ export function holdStock(store: Store, request: StockHoldRequest): Promise<Stoc
     const isSame = canonicalJson(current.lines.map(termsOf)) === canonicalJson(lines.map(termsOf));
     if (!isSame || current.totalPaise !== totalPaise) return { ...current, outcome: 'changed' };
 
-    await settleHold(transaction, purchaseId, {
-      revision,
-      status: 'held',
-      ...asColumns(current),
-    });
-    const expiresAt = sql<Date>`now() + ${request.lifetimeMs} * interval '1 millisecond'`;
-    await transaction
-      .insertInto('heldStock')
-      .values(lines.map(({ sku, quantity }) => ({ purchaseId, merchantId, sku, quantity, expiresAt })))
-      .execute();
+    const held = { revision, lines: current.lines, charges: current.charges, tax: current.tax };
+    if (hold.status === 'held') await settleHold(transaction, purchaseId, hold.revision, 'released');
+    await placeHold(transaction, purchaseId, asRows([held]), request.lifetimeMs);
     return { outcome: 'held' };
   });
 }
@@ -53,43 +47,39 @@ export function releaseStock(
   return store.transaction().execute(async (transaction) => {
     const hold = await lockHold(transaction, merchantId, purchaseId);
     if (hold.status === 'ordered' || hold.revision > revision) return;
-    await settleHold(transaction, purchaseId, { revision, status: 'released' });
+    await settleHold(transaction, purchaseId, revision, 'released');
   });
 }
 
 /** The first lock of every change to a purchase's stock. Revision 0 stands for "nothing yet". */
 export async function lockHold(transaction: Store, merchantId: string, purchaseId: string): Promise<HoldRow> {
-  const hold = await transaction
-    .insertInto('stockHolds')
-    .values({ purchaseId, merchantId, revision: 0, status: 'released', lines: '[]' })
-    .onConflict((clash) =>
-      clash.column('purchaseId').doUpdateSet((eb) => ({ revision: eb.ref('stockHolds.revision') })),
-    )
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  if (hold.merchantId !== merchantId)
+  const [hold] = await upsertHold(transaction, purchaseId, merchantId);
+  if (hold?.merchantId !== merchantId)
     throw conflict('wrong_merchant', 'That purchase is with another merchant.');
   return hold;
 }
 
-/** Writes the hold's new status and frees whatever it held before. */
-export async function settleHold(
-  transaction: Store,
-  purchaseId: string,
-  update: Pick<HoldRow, 'revision' | 'status'> & Partial<ReturnType<typeof asColumns>>,
-): Promise<void> {
-  await transaction
-    .with('freed', (db) => db.deleteFrom('heldStock').where('purchaseId', '=', purchaseId))
-    .updateTable('stockHolds')
-    .set(update)
-    .where('purchaseId', '=', purchaseId)
-    .execute();
-}
+const upsertHold = prepare<[string, string], HoldRow>(
+  (purchaseId, merchantId) => sql`
+    insert into stock_holds (purchase_id, merchant_id, revision, status, lines)
+    values (${purchaseId}, ${merchantId}, 0, 'released', '[]')
+    on conflict (purchase_id) do update set revision = stock_holds.revision returning *`,
+);
 
-export function asColumns({ lines, charges, tax }: Omit<Pricing, 'totalPaise'>): {
-  lines: string;
-  charges: string;
-  tax: string | null;
-} {
-  return { lines: JSON.stringify(lines), charges: JSON.stringify(charges), tax: tax && JSON.stringify(tax) };
-}
+const placeHold = defer<[string, string, number]>(
+  (purchaseId, hold, lifetimeMs) => sql`
+    with held as (
+      update stock_holds set (status, revision, lines, charges, tax) = (
+        select 'held', revision, lines, charges, tax from json_populate_recordset(null::stock_holds, ${hold}))
+      where purchase_id = ${purchaseId} returning purchase_id, merchant_id, lines)
+    insert into held_stock (purchase_id, merchant_id, sku, quantity, expires_at)
+    select purchase_id, merchant_id, sku, quantity, now() + ${lifetimeMs} * interval '1 millisecond'
+    from held, jsonb_to_recordset(lines::jsonb) as line (sku text, quantity integer)`,
+);
+
+/** Writes the hold's new status and frees whatever it held. */
+export const settleHold = defer<[purchaseId: string, revision: number, status: 'released' | 'ordered']>(
+  (purchaseId, revision, status) => sql`
+    with freed as (delete from held_stock where purchase_id = ${purchaseId})
+    update stock_holds set revision = ${revision}, status = ${status} where purchase_id = ${purchaseId}`,
+);
