@@ -1,5 +1,6 @@
 import { readDeal, type StoredDeal } from '../../db/merchants/deal';
 import type { PurchaseRow } from '../../db/purchases/change';
+import type { HeldDeal } from '../../db/purchases/dealing';
 import { readMandateStatus } from '../../db/purchases/evidence';
 import type { Deal, Ordered, Refused, Seller } from '../../domain/merchants/seller';
 import type { Dependencies } from '../basics/dependencies';
@@ -14,9 +15,10 @@ export const ADDRESS_CHANGED: Refused = {
 export async function dealOf(
   { db, sellers }: Dependencies,
   purchase: { id: string; revision: number; merchantOrderId?: string | null },
+  stored?: StoredDeal,
 ): Promise<{ seller: Seller; deal: Deal } & Pick<StoredDeal, 'cart' | 'delivery'>> {
   const { id: purchaseId, revision, merchantOrderId: orderId } = purchase;
-  const { cart, reference, bill, merchant, delivery } = await readDeal(db, purchaseId, revision);
+  const { cart, reference, bill, merchant, delivery } = stored ?? (await readDeal(db, purchaseId, revision));
   return {
     seller: sellers.of(merchant, cart.bill && bill),
     deal: { purchaseId, revision, reference, orderId },
@@ -37,10 +39,12 @@ export async function lacksMandate(
 export async function placeOrder(
   dependencies: Dependencies,
   purchase: PurchaseRow,
-  payment: { id: string; amountPaise: number },
+  held: HeldDeal,
+  paymentId: string,
 ): Promise<Ordered> {
   if (await lacksMandate(dependencies, purchase.id))
     return { outcome: 'refused', code: 'mandate_invalid', detail: 'No mandate stands behind the order.' };
-  const { seller, deal, delivery } = await dealOf(dependencies, purchase);
+  const { seller, deal, delivery } = await dealOf(dependencies, purchase, held.deal);
+  const payment = { id: paymentId, amountPaise: held.amountPaise };
   return delivery ? seller.place(deal, { delivery, payment }) : ADDRESS_CHANGED;
 }

@@ -1,8 +1,8 @@
-import { lastHeldRevision, standingHold } from '../../db/authority/holds';
-import { accountOf } from '../../db/merchants/accounts';
+import { lastHeldRevision } from '../../db/authority/holds';
 import { recordStockSetback } from '../../db/orders/stock';
 import { unopenedWindowMs } from '../../db/payments/checkout';
 import { changePurchase, peekPurchase, progressOf, step, WORK_WINDOW_MS } from '../../db/purchases/change';
+import { peekDeal } from '../../db/purchases/dealing';
 import { SYSTEM } from '../../domain/audit/event';
 import { pricingOf } from '../../domain/merchants/cart';
 import { isSameAccount } from '../../domain/merchants/payment-details';
@@ -22,21 +22,20 @@ export function stockActivities(dependencies: Dependencies): StockActivities {
   const { db } = dependencies;
   return {
     async holdStock(purchaseId) {
-      const purchase = await peekPurchase(db, purchaseId);
+      const { purchase, held } = await peekDeal(db, purchaseId);
       const { state, revision } = purchase;
-      const hold = await standingHold(db, purchaseId);
-      if (state !== 'ordering' || purchase.atShop || hold?.status !== 'held') return progressOf(purchase);
+      if (state !== 'ordering' || purchase.atShop || held?.status !== 'held') return progressOf(purchase);
 
-      const { seller, deal, cart, delivery } = await dealOf(dependencies, purchase);
+      const { seller, deal, cart, delivery } = await dealOf(dependencies, purchase, held.deal);
       // A yes was for one payee. For another, the cart is made and authorized afresh.
-      if (!isSameAccount(cart.account, await accountOf(db, cart.merchantId))) {
+      if (!isSameAccount(cart.account, held.account)) {
         const progress = await step(db, purchaseId, { state, revision }, (change) =>
           recordStockSetback(change, { outcome: 'changed', ...pricingOf(cart) }),
         );
         if (progress.state !== 'ordering') return progress;
       }
       // Long enough to outlast ordering, the payment window and finalizing.
-      const lifetimeMs = unopenedWindowMs(purchase, hold) + 2 * WORK_WINDOW_MS;
+      const lifetimeMs = unopenedWindowMs(purchase, held) + 2 * WORK_WINDOW_MS;
       const answer = delivery ? await seller.reserve(deal, { cart, delivery, lifetimeMs }) : ADDRESS_CHANGED;
       if (answer.outcome === 'held') return progressOf(purchase);
       return step(db, purchaseId, { state, revision }, (change) => recordStockSetback(change, answer));

@@ -1,5 +1,4 @@
-import { merchantOf } from '../../db/merchants/register';
-import { readDestination } from '../../db/people/addresses';
+import { readParties } from '../../db/merchants/deal';
 import { peekPurchase, progressOf, step } from '../../db/purchases/change';
 import { endPurchase } from '../../db/purchases/end';
 import { endWithoutMatch, recordPlan, recordQuote } from '../../db/purchases/search';
@@ -33,9 +32,11 @@ export function pricingActivities({ db, sellers }: Dependencies): PricingActivit
 
       let quote: Quote | null = null;
       let unfilled: Unfilled[] | undefined;
-      if (merchantId && items.length > 0) {
-        const seller = sellers.of(await merchantOf(db, merchantId), purchase.bill);
-        const { delivery } = await readDestination(db, purchase.addressId);
+      const parties =
+        merchantId && items.length > 0 ? await readParties(db, merchantId, purchase.addressId) : null;
+      if (parties) {
+        const seller = sellers.of(parties.merchant, purchase.bill);
+        const { delivery } = parties;
         const quoteOf = (some: Item[]): Promise<Quote> => seller.quote({ items: some, delivery, purchase });
         if (purchase.recurringRunId && !purchase.keptItems)
           ({ quote, unfilled } = await quoteWhatIsThere(items, quoteOf));
@@ -45,7 +46,7 @@ export function pricingActivities({ db, sellers }: Dependencies): PricingActivit
       return step(db, purchaseId, searching, (change) => {
         if (plan) recordPlan(change, plan);
         if (unfilled) change.set({ unfilled });
-        return merchantId && quote ? recordQuote(change, merchantId, quote, plan) : endWithoutMatch(change);
+        return parties && quote ? recordQuote(change, parties, quote, plan) : endWithoutMatch(change);
       });
     },
   };

@@ -8,7 +8,7 @@ import { sha256Hex } from '../../domain/basics/canonical';
 import { HOUR_MS, MINUTE_MS } from '../../domain/basics/duration';
 import type { TrustedKeys, Verifier } from '../../domain/basics/jws';
 import type { Db } from '../basics/connect';
-import { prepare, type Value } from '../basics/prepared';
+import { defer, prepare, type Value } from '../basics/prepared';
 import { lockTeam } from '../people/teams';
 import { policyOf, type StoredPolicy } from './docket';
 import { heldBy, NARROWEST_FIRST } from './envelope-views';
@@ -37,9 +37,7 @@ export interface Evidence {
   now: Date;
 }
 
-const lockAgent = prepare<[string], never>(
-  (id) => sql`select from agents where id = ${id} for no key update`,
-);
+const lockAgent = defer<[string]>((id) => sql`select from agents where id = ${id} for no key update`);
 
 /** What the policy needs. It stays true until the transaction ends. */
 export async function lockAndReadFacts(

@@ -75,7 +75,12 @@ export async function creditHold(change: HoldChange, refundId: string, amountPai
   const hold = await standingHold(change.transaction, change.purchase.id);
   if (hold?.status !== 'captured') throw new Error('Only a captured hold can be credited.');
   const { purchaseId, revision, envelopeId } = hold;
-  await moveEnvelope(change.transaction, envelopeId, { heldPaise: 0, spentPaise: -amountPaise });
+  if (envelopeId)
+    await change.transaction
+      .updateTable('envelopes')
+      .set((eb) => ({ spentPaise: eb('spentPaise', '-', amountPaise) }))
+      .where('id', '=', envelopeId)
+      .execute();
   await change.transaction
     .insertInto('credits')
     .values({ refundId, purchaseId, revision, amountPaise })
@@ -116,22 +121,9 @@ async function settleHold(
   paidPaise?: number,
 ): Promise<void> {
   const { transaction, purchase } = change;
-  const hold = await standingHold(transaction, purchase.id);
-  if (hold?.status !== 'held') return;
+  const [hold] = await updateHold(transaction, purchase.id, status, paidPaise ?? null, purchase.now);
+  if (!hold) return;
   const { revision, amountPaise, envelopeId } = hold;
-  const spentPaise = status === 'captured' ? (paidPaise ?? amountPaise) : 0;
-  await moveEnvelope(
-    transaction,
-    envelopeId,
-    { heldPaise: -amountPaise, spentPaise },
-    Math.max(0, spentPaise - amountPaise),
-  );
-  await transaction
-    .updateTable('holds')
-    .set({ status, settledAt: purchase.now, amountPaise: paidPaise })
-    .where('purchaseId', '=', purchase.id)
-    .where('revision', '=', revision)
-    .execute();
   change.record(`hold.${status}`, `The hold of ${formatRupees(amountPaise)} was ${status}.`, {
     revision,
     amountPaise,
@@ -145,20 +137,21 @@ async function settleHold(
   });
 }
 
-async function moveEnvelope(
-  transaction: Db,
-  envelopeId: string | null,
-  by: { heldPaise: number; spentPaise: number },
-  overrunPaise = 0,
-): Promise<void> {
-  if (!envelopeId) return;
-  await transaction
-    .updateTable('envelopes')
-    .set((eb) => ({
-      heldPaise: eb('heldPaise', '+', by.heldPaise),
-      spentPaise: eb('spentPaise', '+', by.spentPaise),
-      overrunPaise: eb('overrunPaise', '+', overrunPaise),
-    }))
-    .where('id', '=', envelopeId)
-    .execute();
-}
+/** Returns the hold as it was. Triggers run once the statement is over, and so after the envelope has moved. */
+const updateHold = prepare<
+  [string, string, number | null, Date],
+  Pick<Hold, 'revision' | 'amountPaise' | 'envelopeId'>
+>(
+  (purchaseId, status, paidPaise, now) => sql`
+    with live as (
+      select revision, envelope_id, amount_paise, coalesce(${paidPaise}, amount_paise) as booked,
+        case ${status} when 'captured' then coalesce(${paidPaise}, amount_paise) else 0 end as spent
+      from holds where purchase_id = ${purchaseId} and status = 'held'),
+    moved as (
+      update envelopes set held_paise = held_paise - amount_paise, spent_paise = spent_paise + spent,
+        overrun_paise = overrun_paise + greatest(0, spent - amount_paise)
+      from live where id = (select envelope_id from live))
+    update holds set status = ${status}, settled_at = ${now}, amount_paise = booked
+    from live where purchase_id = ${purchaseId} and holds.revision = live.revision
+    returning live.revision, live.amount_paise, live.envelope_id`,
+);

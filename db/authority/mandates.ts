@@ -5,16 +5,16 @@ import type { Cart } from '../../domain/merchants/cart';
 import type { Db } from '../basics/connect';
 import { prepare } from '../basics/prepared';
 import type { Row } from '../basics/schema';
-import { readDeal } from '../merchants/deal';
+import { type DealJson, dealJson, readDeal, type StoredDeal, toDeal } from '../merchants/deal';
 import type { Hold } from './holds';
 
 export async function verifyMandate(
   db: Db,
   verifier: Verifier,
-  hold: Hold,
+  hold: Hold & { deal?: StoredDeal },
   mandate: Pick<Row<'mandates'>, 'jti' | 'jws'>,
 ): Promise<MandateCheck> {
-  const { cart, delivery } = await readDeal(db, hold.purchaseId, hold.revision);
+  const { cart, delivery } = hold.deal ?? (await readDeal(db, hold.purchaseId, hold.revision));
   const terms = mandateTerms(hold, cart, mandate.jti);
   const check = checkMandate(mandate.jws, terms, verifier);
   if (!check.valid) return check;
@@ -37,18 +37,20 @@ export function findMandate(
     .executeTakeFirst();
 }
 
-type MandatedHold = Hold & {
+export type LiveHold = Hold & {
+  deal: StoredDeal;
   mandate: (Pick<Row<'mandates'>, 'jti' | 'jws'> & { isConsumed: boolean }) | null;
 };
 
-/** The purchase's live hold, with its mandate if one has been signed. */
-export async function liveHold(db: Db, purchaseId: string): Promise<MandatedHold | undefined> {
-  return (await selectLiveHold(db, purchaseId))[0];
+/** The purchase's live hold, with its deal, and its mandate if one has been signed. */
+export async function liveHold(db: Db, purchaseId: string): Promise<LiveHold | undefined> {
+  const [hold] = await selectLiveHold(db, purchaseId);
+  return hold && { ...hold, deal: toDeal(purchaseId, hold.deal) };
 }
 
-const selectLiveHold = prepare<[string], MandatedHold>(
+const selectLiveHold = prepare<[string], Omit<LiveHold, 'deal'> & { deal: DealJson | null }>(
   (id) => sql`
-    select *, (
+    select *, ${dealJson(id, sql.ref<number>('holds.revision'))} as deal, (
       select json_build_object('jti', jti, 'jws', jws, 'isConsumed', consumed_at is not null)
       from mandates where purchase_id = holds.purchase_id and revision = holds.revision) as mandate
     from holds where purchase_id = ${id} and status = 'held'`,

@@ -1,5 +1,5 @@
 // Reading where a merchant's money goes. Changing it is in ../payments/account-changes.ts.
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { sha256Hex } from '../../domain/basics/canonical';
 import { damaged, notFound } from '../../domain/basics/refusal';
 import type { PayeeAccount } from '../../domain/merchants/cart';
@@ -12,17 +12,30 @@ import {
   type PaymentTerms,
 } from '../../domain/merchants/payment-details';
 import type { Db } from '../basics/connect';
-import { prepare } from '../basics/prepared';
+import { prepare, type Value } from '../basics/prepared';
 import type { Row } from '../basics/schema';
 
 /** Where this merchant's money goes now. Undefined for the installation's own Razorpay account. */
 export async function accountOf(db: Db, merchantId: string): Promise<PayeeAccount | undefined> {
-  const merchant = await db
-    .selectFrom('merchants')
-    .leftJoin('payeeAccounts', 'payeeAccounts.id', 'accountId')
-    .select(['kind', 'url', 'details', 'salt'])
-    .where('merchants.id', '=', merchantId)
-    .executeTakeFirst();
+  return toAccount((await selectAccount(db, merchantId))[0]?.account ?? null);
+}
+
+export type AccountJson = Pick<Row<'merchants'>, 'kind' | 'url'> & {
+  details: Row<'payeeAccounts'>['details'] | null;
+  salt: string | null;
+};
+
+export function accountJson(merchantId: Value<string>): RawBuilder<AccountJson | null> {
+  return sql`(
+    select json_build_object('kind', kind, 'url', url, 'details', details, 'salt', salt)
+    from merchants left join payee_accounts on payee_accounts.id = account_id where merchants.id = ${merchantId})`;
+}
+
+const selectAccount = prepare<[string], { account: AccountJson | null }>(
+  (merchantId) => sql`select ${accountJson(merchantId)} as account`,
+);
+
+export function toAccount(merchant: AccountJson | null): PayeeAccount | undefined {
   if (!merchant) return undefined;
   const { kind, url, details, salt } = merchant;
   if (url) return { rail: 'shop', digest: sha256Hex(url), label: new URL(url).host };

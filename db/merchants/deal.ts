@@ -1,12 +1,15 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
+import { notFound } from '../../domain/basics/refusal';
+import type { Cart, PayeeAccount } from '../../domain/merchants/cart';
 import type { Delivery } from '../../domain/people/address';
 import type { RegisteredMerchant } from '../../domain/merchants/register';
 import type { Db } from '../basics/connect';
-import { prepare } from '../basics/prepared';
+import { prepare, type Value } from '../basics/prepared';
 import type { Row } from '../basics/schema';
-import { ifAuthorized } from '../people/addresses';
+import { ifAuthorized, toDestination } from '../people/addresses';
+import { type AccountJson, accountJson, toAccount } from './accounts';
 import type { StoredCart } from './carts';
-import { COLUMNS, unregistered } from './register';
+import { merchantJson, unregistered } from './register';
 
 export interface StoredDeal extends Pick<StoredCart, 'cart' | 'reference'>, Pick<Row<'purchases'>, 'bill'> {
   merchant: RegisteredMerchant;
@@ -17,29 +20,64 @@ export interface StoredDeal extends Pick<StoredCart, 'cart' | 'reference'>, Pick
 /** One revision of a purchase's cart, with who sells it and where it goes. */
 export async function readDeal(db: Db, purchaseId: string, revision: number): Promise<StoredDeal> {
   const [row] = await selectDeal(db, purchaseId, revision);
-  if (!row) throw new Error(`The purchase ${purchaseId} has no cart.`);
-  const { cart, reference, bill, merchant, address } = row;
-  return {
-    cart,
-    reference,
-    bill,
-    merchant: merchant ?? unregistered(cart.merchantId),
-    delivery: address && ifAuthorized(address, cart),
-  };
+  return toDeal(purchaseId, row?.deal);
 }
 
-type DealRow = Pick<StoredDeal, 'cart' | 'reference' | 'bill'> & {
+export type DealJson = Pick<StoredDeal, 'cart' | 'reference' | 'bill'> & {
   merchant: RegisteredMerchant | null;
   address: Pick<Row<'addresses'>, 'delivery' | 'salt'> | null;
 };
 
-const selectDeal = prepare<[string, number], DealRow>(
-  (id, revision) => sql`
-    select cart, reference, (select bill from purchases where id = purchase_id) as bill,
-      (select to_json(merchant) from (
-        select ${sql.join(COLUMNS.map((column) => sql.ref(column)))} from merchants where id = cart ->> 'merchantId'
-      ) as merchant) as merchant,
-      (select json_build_object('delivery', delivery, 'salt', salt)
-        from addresses where id = cart #>> '{address,id}') as address
-    from carts where purchase_id = ${id} and revision = ${revision}`,
+/** For a statement that reads more than the deal. A column given to it must name its table. */
+export function dealJson(purchaseId: Value<string>, revision: Value<number>): RawBuilder<DealJson | null> {
+  return sql`(
+    select json_build_object('cart', cart, 'reference', reference,
+      'bill', (select bill from purchases where id = carts.purchase_id),
+      'merchant', ${merchantJson(sql`cart ->> 'merchantId'`)},
+      'address', ${addressJson(sql`cart #>> '{address,id}'`)})
+    from carts where carts.purchase_id = ${purchaseId} and carts.revision = ${revision})`;
+}
+
+export function toDeal(purchaseId: string, deal: DealJson | null | undefined): StoredDeal {
+  if (!deal) throw new Error(`The purchase ${purchaseId} has no cart.`);
+  const { merchant, address, ...stored } = deal;
+  return {
+    ...stored,
+    merchant: merchant ?? unregistered(stored.cart.merchantId),
+    delivery: address && ifAuthorized(address, stored.cart),
+  };
+}
+
+const selectDeal = prepare<[string, number], { deal: DealJson | null }>(
+  (id, revision) => sql`select ${dealJson(id, revision)} as deal`,
 );
+
+/** Who would sell a cart, where its money would go and where its goods would. */
+export interface Parties {
+  merchant: RegisteredMerchant;
+  account: PayeeAccount | undefined;
+  delivery: Delivery;
+  address: Cart['address'];
+}
+
+export async function readParties(db: Db, merchantId: string, addressId: string): Promise<Parties> {
+  const [row] = await selectParties(db, merchantId, addressId);
+  if (!row?.address) throw notFound('address');
+  return {
+    merchant: row.merchant ?? unregistered(merchantId),
+    account: toAccount(row.account),
+    ...toDestination(addressId, row.address),
+  };
+}
+
+const selectParties = prepare<
+  [string, string],
+  Pick<DealJson, 'merchant' | 'address'> & { account: AccountJson | null }
+>(
+  (merchantId, addressId) => sql`
+    select ${merchantJson(merchantId)} as merchant, ${accountJson(merchantId)} as account,
+      ${addressJson(addressId)} as address`,
+);
+
+const addressJson = (id: Value<string>): RawBuilder<DealJson['address']> =>
+  sql`(select json_build_object('delivery', delivery, 'salt', salt) from addresses where id = ${id})`;

@@ -1,16 +1,25 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { conflict, notFound } from '../../domain/basics/refusal';
 import type { ShopTerms } from '../../domain/merchants/merchant-admin';
 import type { MerchantChange, NewMerchant, RegisteredMerchant } from '../../domain/merchants/register';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
-import { asRows } from '../basics/prepared';
+import { asRows, prepare, type Value } from '../basics/prepared';
 
-export const COLUMNS = ['id', 'kind', 'name', 'url', 'category', 'email', 'gstin', 'shipping'] as const;
+const COLUMNS = ['id', 'kind', 'name', 'url', 'category', 'email', 'gstin', 'shipping'] as const;
 
-export function findMerchant(db: Db, id: string): Promise<RegisteredMerchant | undefined> {
-  return db.selectFrom('merchants').select(COLUMNS).where('id', '=', id).executeTakeFirst();
+export async function findMerchant(db: Db, id: string): Promise<RegisteredMerchant | undefined> {
+  return (await selectMerchant(db, id))[0]?.merchant ?? undefined;
 }
+
+export function merchantJson(id: Value<string>): RawBuilder<RegisteredMerchant | null> {
+  const columns = sql.join(COLUMNS.map((column) => sql.ref(column)));
+  return sql`(select to_json(merchant) from (select ${columns} from merchants where id = ${id}) as merchant)`;
+}
+
+const selectMerchant = prepare<[string], { merchant: RegisteredMerchant | null }>(
+  (id) => sql`select ${merchantJson(id)} as merchant`,
+);
 
 /** One that is not in the register can only be a shop that the merchant service has not told us of yet. */
 export function unregistered(id: string): RegisteredMerchant {

@@ -44,7 +44,7 @@ export function findCheckout(db: Db, payToken: string): Promise<Checkout | undef
 const LONGEST_UNOPENED_MS = 30 * DAY_MS;
 
 /** How long its checkout may wait unopened. After an approval or a schedule, the payer is probably somewhere else. */
-export function unopenedWindowMs(purchase: PurchaseRow, hold: Hold | undefined): number {
+export function unopenedWindowMs(purchase: PurchaseRow, hold: Pick<Hold, 'authority'> | undefined): number {
   const { rail, recurringRunId, approvalWindowMs, paymentWindowMs } = purchase;
   const mayWait =
     rail === 'checkout' && (recurringRunId !== null || Boolean(hold?.authority.approvals.length));

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { formatRupees } from '../../domain/basics/money';
+import { prepare } from '../basics/prepared';
 import { currentCart } from '../merchants/carts';
 import type { PurchaseChange } from '../purchases/change';
 import { lockBlock } from './blocks/change';
@@ -9,16 +10,9 @@ import { hasLapsed } from './blocks/watch';
 /** Decides, once, how a purchase is paid: from its envelope's block if that covers it, else as the setting says. */
 export async function choosePayMethod(change: PurchaseChange, amountPaise: number): Promise<void> {
   const { transaction, purchase } = change;
-  const { paymentLinks, blockId } = await transaction
-    .selectFrom('paymentSettings')
-    .select('paymentLinks')
-    .select(
-      sql<string | null>`(select blocks.id from holds join blocks using (envelope_id)
-        where purchase_id = ${purchase.id} and holds.status = 'held' and blocks.status = 'active')`.as(
-        'blockId',
-      ),
-    )
-    .executeTakeFirstOrThrow();
+  const [means] = await selectMeans(transaction, purchase.id);
+  if (!means) throw new Error('The payment settings are missing.');
+  const { paymentLinks, blockId } = means;
 
   // A block is on the installation's account, and would pay that instead of the merchant's own.
   const mayDebit = blockId && !(await currentCart(transaction, purchase)).cart.account;
@@ -30,6 +24,13 @@ export async function choosePayMethod(change: PurchaseChange, amountPaise: numbe
     .values({ purchaseId: purchase.id, nextCheckAt: purchase.now })
     .execute();
 }
+
+const selectMeans = prepare<[string], { paymentLinks: boolean; blockId: string | null }>(
+  (purchaseId) => sql`
+    select payment_links, (select blocks.id from holds join blocks using (envelope_id)
+      where purchase_id = ${purchaseId} and holds.status = 'held' and blocks.status = 'active') as block_id
+    from payment_settings`,
+);
 
 /** Under the block's lock, so that purchases which race for its last rupees cannot both count on them. */
 async function reserveInBlock(

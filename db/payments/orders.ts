@@ -3,7 +3,9 @@ import type { Verifier } from '../../domain/basics/jws';
 import { CURRENCY, formatRupees } from '../../domain/basics/money';
 import type { ProviderOrder } from '../../domain/payments/payment';
 import { standingHold } from '../authority/holds';
+import type { LiveHold } from '../authority/mandates';
 import type { Db } from '../basics/connect';
+import { prepare } from '../basics/prepared';
 import type { PurchaseChange } from '../purchases/change';
 import { consumeMandate } from '../purchases/mandate-steps';
 import { cancelIfWithdrawn } from '../purchases/withdrawal';
@@ -39,9 +41,10 @@ export function isOurOrder(order: ProviderOrder, terms: OrderTerms): boolean {
 export async function beginOrderAttempt(
   change: PurchaseChange,
   verifier: Verifier,
+  signed?: LiveHold,
 ): Promise<OrderTerms | null> {
   if (await cancelIfWithdrawn(change)) return null;
-  const claims = await consumeMandate(change, verifier);
+  const claims = await consumeMandate(change, verifier, signed);
   if (!claims) return null;
   if (change.purchase.orderAttempts === 0) await choosePayMethod(change, claims.amountPaise);
   change.set({ orderAttempts: change.purchase.orderAttempts + 1, orphanSearchAt: change.purchase.now });
@@ -99,14 +102,14 @@ export async function watchOrder(
   id: string,
   amountPaise: number,
 ): Promise<boolean> {
-  const inserted = await transaction
-    .insertInto('paymentOrders')
-    .values({ id, purchaseId: purchase.id, amountPaise, nextCheckAt: purchase.now })
-    .onConflict((conflict) => conflict.doNothing())
-    .returning('id')
-    .executeTakeFirst();
-  return inserted !== undefined;
+  return (await insertOrder(transaction, id, purchase.id, amountPaise, purchase.now)).length > 0;
 }
+
+const insertOrder = prepare<[string, string, number, Date], { id: string }>(
+  (id, purchaseId, amountPaise, now) => sql`
+    insert into payment_orders (id, purchase_id, amount_paise, next_check_at)
+    values (${id}, ${purchaseId}, ${amountPaise}, ${now}) on conflict do nothing returning id`,
+);
 
 export async function unwatchedOrders(db: Db, orders: ProviderOrder[]): Promise<ProviderOrder[]> {
   const known = await db

@@ -9,6 +9,7 @@ import { type Address, addressDigest, type Delivery, type NewAddress } from '../
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { OLDEST_FIRST, readPage } from '../basics/paging';
+import { prepare } from '../basics/prepared';
 import type { Row } from '../basics/schema';
 
 export function createAddress(db: Db, actor: string, address: NewAddress): Promise<Address> {
@@ -83,14 +84,16 @@ export async function chooseAddress(
   const addressId = named ?? team?.addressId;
   const lack = addressId ? "the team's address was archived" : 'there is no default address';
   const problem = named ? 'is not a saved address' : `is required, because ${lack}`;
-  const { id } = await db
-    .selectFrom('addresses')
-    .select('id')
-    .where('archivedAt', 'is', null)
-    .where((eb) => (addressId ? eb('id', '=', addressId) : eb('isDefault', '=', true)))
-    .executeTakeFirstOrThrow(() => invalidField('addressId', problem));
-  return id;
+  const [address] = await selectUsable(db, addressId ?? null);
+  if (!address) throw invalidField('addressId', problem);
+  return address.id;
 }
+
+const selectUsable = prepare<[string | null], { id: string }>(
+  (id) => sql`
+    select id from addresses
+    where archived_at is null and id = coalesce(${id}, (select id from addresses where is_default))`,
+);
 
 export async function defaultAddressId(db: Db): Promise<string | null> {
   const row = await db.selectFrom('addresses').select('id').where('isDefault', '=', true).executeTakeFirst();
@@ -98,11 +101,19 @@ export async function defaultAddressId(db: Db): Promise<string | null> {
 }
 
 /** Where goods go, and how a cart names that. */
-export async function readDestination(
-  db: Db,
+interface Destination {
+  delivery: Delivery;
+  address: Cart['address'];
+}
+
+export async function readDestination(db: Db, id: string): Promise<Destination> {
+  return toDestination(id, await readRow(db, id));
+}
+
+export function toDestination(
   id: string,
-): Promise<{ delivery: Delivery; address: Cart['address'] }> {
-  const { delivery, salt } = await readRow(db, id);
+  { delivery, salt }: Pick<Row<'addresses'>, 'delivery' | 'salt'>,
+): Destination {
   return { delivery, address: { id, digest: addressDigest(delivery, salt) } };
 }
 

@@ -7,7 +7,7 @@ import type { NewTeam, Team, TeamChange } from '../../domain/people/team';
 import { appendAudit } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { OLDEST_FIRST, readPage } from '../basics/paging';
-import type { Value } from '../basics/prepared';
+import { prepare, type Value } from '../basics/prepared';
 import { chooseAddress } from './addresses';
 
 export function createTeam(db: Db, actor: string, team: NewTeam): Promise<Team> {
@@ -72,18 +72,20 @@ export async function readTeam(db: Db, id: string): Promise<Team> {
 }
 
 /** The requester's team, else the agent's. A manager who is no team's member belongs to one that they manage. */
-export async function teamFor(
-  db: Db,
-  requestedBy: string,
-  agentId: string,
-): Promise<{ id: string; addressId: string | null } | undefined> {
-  const ofAgent = sql`(select team_id from team_agents where agent_id = ${agentId})`;
-  const teamId = sql<string>`coalesce(
-    (select team_id from team_members where person_id = ${requestedBy}),
-    (select team_id from team_managers where person_id = ${requestedBy} order by team_id = ${ofAgent} desc, team_id limit 1),
-    ${ofAgent})`;
-  return db.selectFrom('teams').select(['id', 'addressId']).where('id', '=', teamId).executeTakeFirst();
+export async function teamFor(db: Db, requestedBy: string, agentId: string): Promise<BuyingTeam | undefined> {
+  return (await selectTeamFor(db, requestedBy, agentId))[0];
 }
+
+type BuyingTeam = { id: string; addressId: string | null };
+
+const selectTeamFor = prepare<[string, string], BuyingTeam>((requestedBy, agentId) => {
+  const ofAgent = sql`(select team_id from team_agents where agent_id = ${agentId})`;
+  return sql`
+    select id, address_id from teams where id = coalesce(
+      (select team_id from team_members where person_id = ${requestedBy}),
+      (select team_id from team_managers where person_id = ${requestedBy} order by team_id = ${ofAgent} desc, team_id limit 1),
+      ${ofAgent})`;
+});
 
 /** The teams that a person or an agent is part of. */
 export function teamsOf(id: Value<string>): RawBuilder<string> {

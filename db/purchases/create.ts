@@ -32,12 +32,7 @@ export async function createPurchase(
   const { requestedBy, idempotencyKey } = askedBy(caller, givenKey);
   const bodyHash = hashJson(body);
   // Looked up first, so that a repeat gets its answer even if the address or agent has gone since.
-  const earlier = await db
-    .selectFrom('purchases')
-    .select(['id', 'bodyHash'])
-    .where('requestedBy', '=', requestedBy)
-    .where('idempotencyKey', '=', idempotencyKey)
-    .executeTakeFirst();
+  const [earlier] = await selectEarlier(db, requestedBy, idempotencyKey);
   if (earlier && earlier.bodyHash !== bodyHash) throw keyReused();
   if (earlier) return earlier.id;
 
@@ -111,6 +106,11 @@ export async function createPurchase(
   // If a twin request won the race, the second pass finds its purchase, or that its offer or bill is used.
   return stored ? id : createPurchase(db, caller, givenKey, body, windows, recurringRunId);
 }
+
+const selectEarlier = prepare<[string, string], { id: string; bodyHash: string }>(
+  (requestedBy, key) =>
+    sql`select id, body_hash from purchases where requested_by = ${requestedBy} and idempotency_key = ${key}`,
+);
 
 const GIVEN = sql`id, agent_id, requested_by, team_id, idempotency_key, body_hash, request, offer_id, recurring_run_id,
   budget_paise, address_id, approval_window_ms, payment_window_ms, note, metadata, bill, bill_key, items, merchant_id,

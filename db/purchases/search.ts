@@ -2,6 +2,7 @@ import type { Quote } from '../../domain/merchants/seller';
 import type { Brief, Plan } from '../../domain/shopping/plan';
 import type { Db } from '../basics/connect';
 import { currentCart } from '../merchants/carts';
+import type { Parties } from '../merchants/deal';
 import { readOutside } from '../merchants/outside';
 import { wordsIn } from '../shopping/words';
 import { proposeCart, reviseCart } from './carts';
@@ -50,7 +51,7 @@ export function endWithoutMatch(change: PurchaseChange): Promise<void> {
 
 export async function recordQuote(
   change: PurchaseChange,
-  merchantId: string,
+  parties: Parties,
   quote: Quote,
   plan: Plan | null,
 ): Promise<void> {
@@ -59,7 +60,7 @@ export async function recordQuote(
   const wanted = purchase.keptItems ? (await currentCart(transaction, purchase)).wanted : (plan?.items ?? []);
   await reviseCart(
     change,
-    merchantId,
+    parties,
     quote,
     wanted
       .filter(({ sku }) => quote.lines.some((line) => line.sku === sku))

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '../basics/connect';
-import { asRows, columnName, prepare } from '../basics/prepared';
+import { asRows, columnName, defer } from '../basics/prepared';
 import type { Row } from '../basics/schema';
 
 type Column = keyof Row<'purchases'>;
@@ -34,7 +34,7 @@ export async function writeChanges(
 function statementFor(columns: Column[]): (db: Db, ...given: Given) => Promise<unknown> {
   const assignments = columns.map(columnName).map((name) => sql`${sql.id(name)} = given.${sql.id(name)}`);
   // The ids are named twice so that the plan looks them up, however small the table was when it was made.
-  return prepare<Given, never>(
+  return defer<Given>(
     (events, purchases, ids) => sql`
       with logged as (
         insert into audit_events (type, actor, agent_id, merchant_id, purchase_id, number, summary, data)

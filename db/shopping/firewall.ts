@@ -6,28 +6,33 @@ import { DEFAULT_GRANTS, type Standing, type ToolGrants } from '../../domain/sho
 import { appendAudit, toAuditEvent } from '../audit/events';
 import type { Db } from '../basics/connect';
 import { type Paging, readPage } from '../basics/paging';
+import { prepare } from '../basics/prepared';
 import { lockAgent } from '../people/agents';
 import { TASK_STATUS } from './tasks';
 
 /** One statement, read afresh for every call, so that a revocation holds from the next call on. */
 export async function readStanding(db: Db, agentId: string, tokenId: string | null): Promise<Standing> {
-  const { grants, ...standing } = await db
-    .selectFrom('agents')
-    .select([
-      'enabled as agentEnabled',
-      sql<Standing['token']>`(
-        select case when revoked_at is not null then 'revoked' when expires_at <= now() then 'expired' else 'live' end
-        from tokens where id = ${tokenId})`.as('token'),
-      sql<Standing['task']>`(
-        select json_build_object('status', ${TASK_STATUS}, 'tools', tools)
-        from tasks where id = (select task_id from tokens where id = ${tokenId}))`.as('task'),
-      sql<string[]>`array(select name from disabled_tools)`.as('disabledTools'),
-      sql<ToolGrants | null>`(select grants from tool_grants where agent_id = agents.id)`.as('grants'),
-    ])
-    .where('id', '=', agentId)
-    .executeTakeFirstOrThrow(() => notFound('agent'));
-  return { ...standing, grants: grants ?? DEFAULT_GRANTS };
+  const [row] = await selectStanding(db, agentId, tokenId);
+  if (!row) throw notFound('agent');
+  return { ...row, grants: row.grants ?? DEFAULT_GRANTS };
 }
+
+const selectStanding = prepare<
+  [string, string | null],
+  Omit<Standing, 'grants'> & { grants: ToolGrants | null }
+>(
+  (agentId, tokenId) => sql`
+    select enabled as agent_enabled, (
+        select case when revoked_at is not null then 'revoked' when expires_at <= now() then 'expired' else 'live' end
+        from tokens where id = ${tokenId}
+      ) as token, (
+        select json_build_object('status', ${TASK_STATUS}, 'tools', tools)
+        from tasks where id = (select task_id from tokens where id = ${tokenId})
+      ) as task,
+      array(select name from disabled_tools) as disabled_tools,
+      (select grants from tool_grants where agent_id = agents.id) as grants
+    from agents where id = ${agentId}`,
+);
 
 export function setToolGrants(
   db: Db,

@@ -1,9 +1,9 @@
 // Books what happened to a purchase after the backup. Nothing here moves money.
-import { standingHold } from '../../../db/authority/holds';
 import { openShopPurchaseIds } from '../../../db/operations/restores';
 import { confirmPurchase } from '../../../db/orders/fulfilment';
 import { isOurOrder, readOrderTerms, recordOrders } from '../../../db/payments/orders';
 import { changePurchase, peekPurchase, step } from '../../../db/purchases/change';
+import { peekDeal } from '../../../db/purchases/dealing';
 import { endPurchase } from '../../../db/purchases/end';
 import { SYSTEM } from '../../../domain/audit/event';
 import { formatRupees } from '../../../domain/basics/money';
@@ -33,12 +33,11 @@ export async function adoptPayment(given: Dependencies, purchaseId: string): Pro
   const { orderId } = await peekPurchase(db, purchaseId);
   if (orderId) await checkOrder(dependencies, purchaseId, orderId);
 
-  const purchase = await peekPurchase(db, purchaseId);
+  const { purchase, held } = await peekDeal(db, purchaseId);
   const { state, paymentId } = purchase;
-  const hold = await standingHold(db, purchaseId);
-  if (state !== 'finalizing' || !paymentId || hold?.status !== 'captured') return [];
-  const paid = `${formatRupees(hold.amountPaise)} was paid after the backup`;
-  const answer = await placeOrder(dependencies, purchase, { id: paymentId, amountPaise: hold.amountPaise });
+  if (state !== 'finalizing' || !paymentId || held?.status !== 'captured') return [];
+  const paid = `${formatRupees(held.amountPaise)} was paid after the backup`;
+  const answer = await placeOrder(dependencies, purchase, held, paymentId);
   if (answer.outcome === 'refused') {
     const action = 'It is refunded when payments resume. If the goods came, settle it with the merchant.';
     return [

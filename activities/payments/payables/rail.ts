@@ -1,8 +1,9 @@
-import { captureHold, standingHold } from '../../../db/authority/holds';
+import { captureHold } from '../../../db/authority/holds';
 import { confirmPurchase } from '../../../db/orders/fulfilment';
 import { createPayable } from '../../../db/payments/payables/owing';
 import { beginCapture } from '../../../db/payments/payments';
 import { peekPurchase, progressOf, step } from '../../../db/purchases/change';
+import { peekDeal } from '../../../db/purchases/dealing';
 import { endPurchase } from '../../../db/purchases/end';
 import { consumeMandate, issueMandate } from '../../../db/purchases/mandate-steps';
 import { cancelIfWithdrawn } from '../../../db/purchases/withdrawal';
@@ -19,9 +20,9 @@ export function payableRail(dependencies: Dependencies): Rail {
   return {
     open: (purchaseId, stocked) =>
       step(db, purchaseId, { state: 'ordering' }, async (change) => {
-        await issueMandate(change, stocked, keyring, trust);
+        const signed = await issueMandate(change, stocked, keyring, trust);
         if (change.purchase.state !== 'ordering' || (await cancelIfWithdrawn(change))) return;
-        if (await consumeMandate(change, keyring)) change.enter('finalizing');
+        if (await consumeMandate(change, keyring, signed)) change.enter('finalizing');
       }),
     check: async (purchaseId) => progressOf(await peekPurchase(db, purchaseId)),
     settle: (purchaseId) =>
@@ -36,15 +37,11 @@ export function payableRail(dependencies: Dependencies): Rail {
 /** The budget is spent, and the debt begins, only once the merchant has the order. */
 async function orderOnAccount(dependencies: Dependencies, purchaseId: string): Promise<Progress> {
   const { db, workflows } = dependencies;
-  const purchase = await peekPurchase(db, purchaseId);
+  const { purchase, held } = await peekDeal(db, purchaseId);
   const { state, captureStartedAt } = purchase;
-  const hold = await standingHold(db, purchaseId);
-  if (state !== 'finalizing' || !captureStartedAt || hold?.status !== 'held') return progressOf(purchase);
+  if (state !== 'finalizing' || !captureStartedAt || held?.status !== 'held') return progressOf(purchase);
 
-  const answer = await placeOrder(dependencies, purchase, {
-    id: onAccount(purchaseId),
-    amountPaise: hold.amountPaise,
-  });
+  const answer = await placeOrder(dependencies, purchase, held, onAccount(purchaseId));
   const progress = await step(db, purchaseId, { state }, async (change) => {
     if (answer.outcome === 'refused') return endPurchase(change, 'failed', answer);
     await captureHold(change);
