@@ -10,7 +10,9 @@ import type { PricingActivities } from './purchases/pricing';
 type Shortcut = (purchaseId: string) => Promise<Progress[]>;
 
 export interface ShortcutActivities {
-  /** A run's first activity. It only reads a purchase that needs the planner, or is further on. */
+  /** A run's first activity. It only reads a purchase that needs the planner, or waits for someone. */
+  priceAuthorizeAndOrder: Shortcut;
+  /** Its first half, with which the runs of 0.2.1 begin. */
   priceAndAuthorize: Shortcut;
   holdSignAndOrder: Shortcut;
   checkCaptureAndFulfil: Shortcut;
@@ -20,7 +22,13 @@ type Steps = LedgerActivities & PricingActivities & StockActivities & RailActivi
 
 /** `steps` are supervised, so that a fault is logged, traced and shown under its own step's name. */
 export function shortcutActivities(steps: Steps): ShortcutActivities {
-  return {
+  const shortcuts: ShortcutActivities = {
+    async priceAuthorizeAndOrder(purchaseId) {
+      const passed = await shortcuts.priceAndAuthorize(purchaseId);
+      if (passed.at(-1)?.state !== 'ordering') return passed;
+      return [...passed, ...(await shortcuts.holdSignAndOrder(purchaseId))];
+    },
+
     async priceAndAuthorize(purchaseId) {
       const found = await steps.readProgress(purchaseId);
       if (found.state !== 'searching' || found.planned) return [found];
@@ -42,4 +50,5 @@ export function shortcutActivities(steps: Steps): ShortcutActivities {
       return [checked, await steps.fulfilOrder(purchaseId)];
     },
   };
+  return shortcuts;
 }

@@ -98,7 +98,6 @@ test.each([
     'priceCart',
     ['readProgress', 'priceCart', 'readProgress', 'priceCart', 'authorizeCart', ...ORDERING, ...PAYING],
   ],
-  ['createOrder', [...PRICING, ...ORDERING, 'holdStock', 'signMandate', 'createOrder', ...PAYING]],
   ['fulfilOrder', [...PRICING, ...ORDERING, ...PAYING, ...PAYING]],
 ])('when %s fails in a shortcut, the steps are taken singly', async (step, expected) => {
   const { calls, handle } = await start({ [step]: [fails] });
@@ -106,12 +105,22 @@ test.each([
   expect(calls).toEqual(expected);
 });
 
+test('an order that fails is tried again from the stock, and then step by step', async () => {
+  const { calls, handle } = await start({
+    readProgress: [at('searching'), at('ordering')],
+    createOrder: [fails, fails],
+  });
+  expect((await handle.result()).state).toBe('confirmed');
+  const singly = ['holdStock', 'signMandate', 'createOrder'];
+  expect(calls).toEqual([...PRICING, ...ORDERING, 'readProgress', ...ORDERING, ...singly, ...PAYING]);
+});
+
 test('a purchase that is held up while ordering can be found by that state', async () => {
   let resolve;
   const promise = new Promise((settle) => (resolve = settle));
   const { handle } = await start({
-    readProgress: [at('ordering')],
-    holdStock: [fails, fails, () => promise],
+    readProgress: [at('ordering'), at('ordering')],
+    holdStock: [fails, fails, fails, () => promise],
   });
   await eventually(async () =>
     expect((await handle.describe()).searchAttributes.CountersignState).toEqual(['ordering']),

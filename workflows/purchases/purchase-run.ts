@@ -85,6 +85,15 @@ export class PurchaseRun {
   }
 }
 
+/** A run keeps to the one that it began with. */
+function openingShortcut(): [summary: string, name: keyof ShortcutActivities] | null {
+  if (patched('order-at-once'))
+    return ['Price it, apply the policy and, if that allows, open the payment', 'priceAuthorizeAndOrder'];
+  return patched('shortcuts')
+    ? ['Read the purchase, price it and apply the policy', 'priceAndAuthorize']
+    : null;
+}
+
 export function runPurchase(
   input: PurchaseInput,
   stages: Record<OpenState, Stage>,
@@ -99,12 +108,10 @@ export function runPurchase(
   // A paid purchase only moves forward.
   const cancel = (): Promise<unknown> => local('Cancel, if unpaid').cancelUnpaid(purchaseId);
   return cancelledInDatabase(alarm, cancel, async (wasCancelled) => {
-    const hasShortcuts = patched('shortcuts');
-    const passed = hasShortcuts
-      ? await shortcut('Read the purchase, price it and apply the policy', 'priceAndAuthorize', purchaseId)
-      : [];
+    const opening = openingShortcut();
+    const passed = opening ? await shortcut(...opening, purchaseId) : [];
     const reached = passed.at(-1) ?? (await local('Read the purchase').readProgress(purchaseId));
-    run = new PurchaseRun(purchaseId, reached, alarm, hasShortcuts);
+    run = new PurchaseRun(purchaseId, reached, alarm, opening !== null);
     for (const progress of passed) run.note(progress);
     run.advance(reached);
     while (isOpen(run.progress.state)) {
