@@ -6,15 +6,21 @@ import { randomUUID } from 'node:crypto';
 export async function openFloor(address) {
   Runtime.install({ logger: new DefaultLogger('ERROR') });
   const taskQueue = 'bench-floor';
+  const connection = await NativeConnection.connect({ address });
   const worker = await Worker.create({
-    connection: await NativeConnection.connect({ address }),
+    connection,
     taskQueue,
     workflowsPath: require.resolve('./floor-workflow'),
   });
-  void worker.run();
+  const running = worker.run();
   const client = new Client({ connection: await Connection.connect({ address }) });
   return {
     client,
-    runEmpty: () => client.workflow.execute('empty', { taskQueue, workflowId: randomUUID() }),
+    work: () => client.workflow.execute('empty', { taskQueue, workflowId: randomUUID() }),
+    async close() {
+      worker.shutdown();
+      await running;
+      await Promise.all([connection.close(), client.connection.close()]);
+    },
   };
 }
