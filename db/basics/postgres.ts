@@ -64,6 +64,7 @@ function underRules(pool: Pool, rules: SessionRules): PostgresPool {
   async function connect(): Promise<PostgresPoolClient> {
     const client = await pool.connect();
     let limitMs = statementTimeoutMs;
+    const deadlines: (NodeJS.Timeout | undefined)[] = [];
     async function query(given: string, values: unknown[]): Promise<unknown> {
       if (given === ALLOW_LONG_STATEMENTS) limitMs &&= LONG_STATEMENT_MS;
       const opens = isPooled && /^(begin|start transaction)\b/.test(given);
@@ -71,7 +72,7 @@ function underRules(pool: Pool, rules: SessionRules): PostgresPool {
       const name = values.length > 0 && !isPooled ? nameOf(text) : undefined;
       // A frozen server enforces no limit. Hanging up fails this statement, and the rollback after it, at once.
       const hangUp = (): unknown => client.connection.stream.destroy();
-      const deadline = limitMs > 0 ? setTimeout(hangUp, limitMs + GRACE_MS) : undefined;
+      deadlines.push(limitMs > 0 ? setTimeout(hangUp, limitMs + GRACE_MS) : undefined);
       try {
         return await client.query({ name, text, values });
       } catch (error) {
@@ -79,7 +80,9 @@ function underRules(pool: Pool, rules: SessionRules): PostgresPool {
         if (error instanceof DatabaseError && error.code === RESULT_TYPE_CHANGED) names.clear();
         throw error;
       } finally {
-        clearTimeout(deadline);
+        clearTimeout(deadlines.shift());
+        // Statements that were sent together run one after another, and each has the whole limit.
+        for (const deadline of deadlines) deadline?.refresh();
       }
     }
 

@@ -13,10 +13,10 @@ const lock = defer((name) => sql`select from purses where name = ${name} for upd
 const read = prepare((name) => sql`select paise from purses where name = ${name}`);
 
 // `db` has one connection, so whatever a transaction leaves behind meets the next.
-let db, other;
+let connectionString, db, other;
 beforeAll(async () => {
   const name = `pipeline_${randomBytes(4).toString('hex')}`;
-  const connectionString = await ensureDatabase(process.env.TEST_POSTGRES_URL, name, 'password');
+  connectionString = await ensureDatabase(process.env.TEST_POSTGRES_URL, name, 'password');
   [db, other] = [connectPostgres({ connectionString, max: 1 }), connectPostgres({ connectionString })];
   await sql`create table purses (name text primary key, paise integer check (paise >= 0))`.execute(db);
 });
@@ -75,6 +75,17 @@ test('the read behind a deferred lock sees what was committed while it waited', 
   await eventually(async () => expect((await blocked.execute(other)).rows).toHaveLength(1));
   await holder.commit().execute();
   expect(await reading).toEqual([{ paise: 0 }]);
+});
+
+test('statements that travel together each have the whole time limit', async () => {
+  const limited = connectPostgres({ connectionString }, { statementTimeoutMs: 2_000 });
+  const pause = defer(() => sql`select pg_sleep(0.5)`);
+  await limited.transaction().execute(async (transaction) => {
+    for (let count = 0; count < 9; count++) await pause(transaction);
+    await insert(transaction, 'slow', 5);
+  });
+  await limited.destroy();
+  expect(await read(db, 'slow')).toEqual([{ paise: 5 }]);
 });
 
 /** The statements of each trip to a server that refuses `refused`. */
