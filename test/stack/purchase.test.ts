@@ -136,7 +136,8 @@ test('Temporal shows the stages, and no secret or address enters history or a lo
   const history = Buffer.from(
     temporal.api.history.v1.History.encode(await handle.fetchHistory()).finish(),
   ).toString();
-  expect(history).toContain('Hold the stock, sign the mandate and open the payment');
+  expect(history).toContain('Price it, apply the policy and, if that allows, open the payment');
+  expect(history).toContain('Verify the mandate and open the payment');
   const { RAZORPAY_KEY_ID, RAZORPAY_KEY_SECRET, MERCHANT_ORDER_KEY, DATABASE_URL } = stack.environment;
   const secrets = [
     RAZORPAY_KEY_SECRET,

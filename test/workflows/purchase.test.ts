@@ -40,6 +40,7 @@ const USUAL = {
 };
 const PRICING = ['readProgress', 'priceCart', 'authorizeCart'];
 const ORDERING = ['holdStock', 'createOrder'];
+const ORDERING_SINGLY = ['holdStock', 'signMandate', 'createOrder'];
 const PAYING = ['checkPayment', 'capturePayment', 'fulfilOrder'];
 
 const runs = new Map();
@@ -94,25 +95,22 @@ test('an untroubled purchase takes each step once, and makes no trip to the serv
 });
 
 test.each([
+  ['priceCart', [], ['readProgress', 'priceCart', ...PRICING, ...ORDERING_SINGLY, ...PAYING]],
   [
-    'priceCart',
-    ['readProgress', 'priceCart', 'readProgress', 'priceCart', 'authorizeCart', ...ORDERING, ...PAYING],
+    'createOrder',
+    [at('searching'), at('ordering')],
+    [...PRICING, ...ORDERING, 'readProgress', ...ORDERING_SINGLY, ...PAYING],
   ],
-  ['fulfilOrder', [...PRICING, ...ORDERING, ...PAYING, ...PAYING]],
-])('when %s fails in a shortcut, the steps are taken singly', async (step, expected) => {
-  const { calls, handle } = await start({ [step]: [fails] });
+  [
+    'holdStock',
+    [at('awaiting_approval', { remainingMs: 0 })],
+    ['readProgress', 'checkAnswer', 'authorizeCart', 'holdStock', ...ORDERING_SINGLY, ...PAYING],
+  ],
+  ['fulfilOrder', [], [...PRICING, ...ORDERING, ...PAYING, ...PAYING]],
+])('when %s fails in a shortcut, the steps are taken singly', async (step, readProgress, expected) => {
+  const { calls, handle } = await start({ readProgress, [step]: [fails] });
   expect((await handle.result()).state).toBe('confirmed');
   expect(calls).toEqual(expected);
-});
-
-test('an order that fails is tried again from the stock, and then step by step', async () => {
-  const { calls, handle } = await start({
-    readProgress: [at('searching'), at('ordering')],
-    createOrder: [fails, fails],
-  });
-  expect((await handle.result()).state).toBe('confirmed');
-  const singly = ['holdStock', 'signMandate', 'createOrder'];
-  expect(calls).toEqual([...PRICING, ...ORDERING, 'readProgress', ...ORDERING, ...singly, ...PAYING]);
 });
 
 test('a purchase that is held up while ordering can be found by that state', async () => {
@@ -120,7 +118,7 @@ test('a purchase that is held up while ordering can be found by that state', asy
   const promise = new Promise((settle) => (resolve = settle));
   const { handle } = await start({
     readProgress: [at('ordering'), at('ordering')],
-    holdStock: [fails, fails, fails, () => promise],
+    holdStock: [fails, fails, () => promise],
   });
   await eventually(async () =>
     expect((await handle.describe()).searchAttributes.CountersignState).toEqual(['ordering']),

@@ -38,7 +38,7 @@ export class PurchaseRun {
     private readonly hasShortcuts: boolean,
   ) {}
 
-  /** Resolves to nothing if the steps are to be taken singly: one failed, or the run is older than shortcuts. */
+  /** Resolves to nothing if the steps are to be taken singly: one failed, or the run takes none. */
   async shortcut(summary: string, name: keyof ShortcutActivities): Promise<Progress | undefined> {
     if (!this.hasShortcuts) return undefined;
     const passed = await shortcut(summary, name, this.id);
@@ -111,7 +111,9 @@ export function runPurchase(
     const opening = openingShortcut();
     const passed = opening ? await shortcut(...opening, purchaseId) : [];
     const reached = passed.at(-1) ?? (await local('Read the purchase').readProgress(purchaseId));
-    run = new PurchaseRun(purchaseId, reached, alarm, opening !== null);
+    // A run whose opening failed goes step by step, so that the Web UI shows where it is held up.
+    const hasShortcuts = passed.length > 0 || opening?.[1] === 'priceAndAuthorize';
+    run = new PurchaseRun(purchaseId, reached, alarm, hasShortcuts);
     for (const progress of passed) run.note(progress);
     run.advance(reached);
     while (isOpen(run.progress.state)) {
