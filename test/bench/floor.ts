@@ -15,7 +15,6 @@ export async function openFloor(address) {
   const running = worker.run();
   const client = new Client({ connection: await Connection.connect({ address }) });
   return {
-    client,
     work: () => client.workflow.execute('empty', { taskQueue, workflowId: randomUUID() }),
     async close() {
       worker.shutdown();

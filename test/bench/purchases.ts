@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { newBuyer, pay, until } from '../support/buyer';
 import { eventually } from '../support/eventually';
 import { Launched } from '../support/launcher';
-import { sweepNow } from '../support/temporal';
+import { sweepNow, workflowOf } from '../support/temporal';
 import { benchmarkAuthorization } from './authorization';
 import { openFloor } from './floor';
 import { addHistory } from './history';
@@ -30,10 +30,12 @@ const report = (measure, figures, ratio, target) =>
 
 class Office extends Launched {
   buyer;
+  temporal;
 
   async open() {
     await this.start({ environment });
     this.buyer = await newBuyer(this, { catalog: CATALOG, policy: POLICY, envelope: { limitPaise: HUGE } });
+    this.connect();
   }
 
   /** Resolves to the seconds that the start took. */
@@ -42,18 +44,30 @@ class Office extends Launched {
     const startedAt = performance.now();
     await this.start({ environment });
     this.buyer.agent = this.as(this.buyer.agent.token);
+    this.connect();
     return (performance.now() - startedAt) / 1_000;
+  }
+
+  private connect() {
+    this.temporal = new Client({ connection: Connection.lazy({ address: this.local.temporalAddress }) });
   }
 
   payable = () => this.buyer.reach('awaiting_payment');
   confirm = (purchase) => pay(this, purchase).then(() => until(this, purchase, 'confirmed'));
   work = () => this.payable().then(this.confirm);
+  /** A workflow closes a moment after its purchase is confirmed. */
+  finish = (purchase) => workflowOf(this, purchase).result();
+  sweep = () => sweepNow({ temporal: this.temporal, environment });
 
-  sweep = async () => {
-    const connection = await Connection.connect({ address: this.local.temporalAddress });
-    await sweepNow({ temporal: new Client({ connection }), environment });
-    await connection.close();
-  };
+  /** 2,000 purchases by a new agent, which all reach the state. */
+  async askMany(state, policy) {
+    const asker = await newBuyer(this, { merchantId: this.buyer.merchantId, envelope: null, policy });
+    let toStart = 2_000;
+    const client = async () => {
+      while (toStart-- > 0) await asker.reach(state);
+    };
+    await Promise.all(Array.from({ length: CLIENTS }, client));
+  }
 }
 
 async function againstFloor(office) {
@@ -62,13 +76,15 @@ async function againstFloor(office) {
   const rates = `${perSecond(rate)} against the floor's ${perSecond(floorRate)}`;
   report(`Confirmed purchases, ${CLIENTS} clients`, rates, rate / floorRate, '≥ 0.3');
 
-  const [ms, floorMs] = await mediansOf([{ work: office.payable, afterwards: office.confirm }, floor]);
+  const afterwards = (purchase) => office.confirm(purchase).then(office.finish);
+  const [ms, floorMs] = await mediansOf([{ work: office.payable, afterwards }, floor]);
   const times = `${ms.toFixed(0)} ms against the floor's ${floorMs.toFixed(0)} ms`;
   report('Request to payable order, median, 1 client', times, ms / floorMs, '≤ 3');
 
-  const workflow = floor.client.workflow.getHandle((await office.work()).workflowId);
-  await workflow.result();
-  console.log(`History events in one purchase: ${(await workflow.fetchHistory()).events.length}`);
+  const sample = await office.work();
+  await office.finish(sample);
+  const { events } = await workflowOf(office, sample).fetchHistory();
+  console.log(`History events in one purchase: ${events.length}`);
   await floor.close();
 }
 
@@ -80,17 +96,9 @@ async function authorizationAlone(office) {
   report('The authorization transaction alone', rates, alone.ratio, '≥ 0.12');
 }
 
-/** Both start afresh, because a process that has done more runs faster. */
-async function againstFresh(measure, aged) {
-  const fresh = new Office();
-  try {
-    await fresh.open();
-    await aged.restart();
-    const [rate, freshRate] = await ratesOf([aged, fresh], 2);
-    report(measure, `${perSecond(rate)} against a fresh ${perSecond(freshRate)}`, rate / freshRate, '≥ 0.9');
-  } finally {
-    await fresh.remove();
-  }
+async function compare(measure, office, fresh) {
+  const [rate, freshRate] = await ratesOf([office, fresh], 2);
+  report(measure, `${perSecond(rate)} against ${perSecond(freshRate)} without`, rate / freshRate, '≥ 0.9');
 }
 
 async function addPast(office) {
@@ -101,33 +109,33 @@ async function addPast(office) {
   await eventually(() => office.owner.get(`/v1/purchases/${latest.id}/receipt`), 900_000);
 }
 
-async function addWaiting(office) {
-  const asker = await newBuyer(office, { merchantId: office.buyer.merchantId, envelope: null });
-  let toStart = 2_000;
-  const client = async () => {
-    while (toStart-- > 0) await asker.reach('awaiting_approval');
-  };
-  await Promise.all(Array.from({ length: CLIENTS }, client));
+/** A process that has done more runs faster, so the two stacks are given the same work since their start. */
+async function againstFresh(office, fresh) {
+  await addPast(office);
+  await office.restart();
+  await fresh.open();
+  await compare('With 20,000 purchases in the cap window and 1,000,000 audit events', office, fresh);
+
+  await office.askMany('awaiting_approval', {});
+  await fresh.askMany('denied', { maxBasketPaise: 100 });
+  await Promise.all([office.sweep(), fresh.sweep()]);
+  await compare('With 2,000 more purchases waiting for approval', office, fresh);
   const { pid } = office.children().find(({ name }) => name === 'worker');
   const megabytes = Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1_024;
-  console.log(`The worker's memory with 2,000 waiting: ${Math.round(megabytes)} MB (target < 600)`);
+  console.log(`The worker's resident memory: ${Math.round(megabytes)} MB (target < 600)`);
 }
 
 async function main() {
-  const office = new Office();
+  const [office, fresh] = [new Office(), new Office()];
   try {
     await office.open();
     console.log(`A second start, to ready: ${(await office.restart()).toFixed(1)} s`);
     await againstFloor(office);
     if (process.argv.includes('--quick')) return;
-
     await authorizationAlone(office);
-    await addPast(office);
-    await againstFresh('With 20,000 purchases in the cap window and 1,000,000 audit events', office);
-    await addWaiting(office);
-    await againstFresh('With 2,000 more purchases waiting for approval', office);
+    await againstFresh(office, fresh);
   } finally {
-    await office.remove();
+    await Promise.all([office.remove(), fresh.remove()]);
   }
 }
 

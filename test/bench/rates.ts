@@ -6,17 +6,19 @@ const TURN_MS = 5_000;
 const TURNS_IN_ROUND = 6;
 
 /** Every client is busy until the time is up, and the turn lasts until all that they began is done. */
-async function takeTurn({ work, sweep }, withSweep) {
+async function takeTurn({ work, finish, sweep }, withSweep) {
   const startedAt = performance.now();
   let completed = 0;
   const client = async () => {
-    for (; performance.now() < startedAt + TURN_MS; completed++) await work();
+    let last;
+    for (; performance.now() < startedAt + TURN_MS; completed++) last = await work();
+    await finish?.(last);
   };
   await Promise.all([...Array.from({ length: CLIENTS }, client), withSweep && sweep?.()]);
   return { completed, ms: performance.now() - startedAt };
 }
 
-/** Completions a second for each `{ work, sweep }`, after a round of warming up. Each pays for one sweep a round. */
+/** Completions a second for each kind of work, after a round of warming up. Each pays for one sweep a round. */
 export async function ratesOf(kinds, rounds) {
   const totals = kinds.map((kind) => ({ kind, completed: 0, ms: 0 }));
   for (let turn = -TURNS_IN_ROUND; turn < rounds * TURNS_IN_ROUND; turn++) {
