@@ -1,4 +1,5 @@
 import { lastHeldRevision } from '../../db/authority/holds';
+import { accountOf } from '../../db/merchants/accounts';
 import { recordStockSetback } from '../../db/orders/stock';
 import { unopenedWindowMs } from '../../db/payments/checkout';
 import { changePurchase, peekPurchase, progressOf, step, WORK_WINDOW_MS } from '../../db/purchases/change';
@@ -28,7 +29,7 @@ export function stockActivities(dependencies: Dependencies): StockActivities {
 
       const { seller, deal, cart, delivery } = await dealOf(dependencies, purchase, held.deal);
       // A yes was for one payee. For another, the cart is made and authorized afresh.
-      if (!isSameAccount(cart.account, held.account)) {
+      if (!isSameAccount(cart.account, await accountOf(db, cart.merchantId))) {
         const progress = await step(db, purchaseId, { state, revision }, (change) =>
           recordStockSetback(change, { outcome: 'changed', ...pricingOf(cart) }),
         );

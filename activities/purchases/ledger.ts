@@ -52,9 +52,7 @@ export function ledgerActivities({ db, keyring, trust }: Dependencies): LedgerAc
     authorizeCart: (purchaseId) => authorize(db, keyring, purchaseId, trust.linePaise),
 
     signMandate: (purchaseId, revision) =>
-      step(db, purchaseId, { state: 'ordering' }, async (change) => {
-        await issueMandate(change, revision, keyring, trust);
-      }),
+      step(db, purchaseId, { state: 'ordering' }, (change) => issueMandate(change, revision, keyring, trust)),
 
     cancelUnpaid: (purchaseId) =>
       changePurchase(db, purchaseId, SYSTEM, async (change) => {

@@ -1,4 +1,4 @@
-import { readParties } from '../../db/merchants/deal';
+import { readCartParties } from '../../db/merchants/deal';
 import { peekPurchase, progressOf, step } from '../../db/purchases/change';
 import { endPurchase } from '../../db/purchases/end';
 import { endWithoutMatch, recordPlan, recordQuote } from '../../db/purchases/search';
@@ -32,11 +32,9 @@ export function pricingActivities({ db, sellers }: Dependencies): PricingActivit
 
       let quote: Quote | null = null;
       let unfilled: Unfilled[] | undefined;
-      const parties =
-        merchantId && items.length > 0 ? await readParties(db, merchantId, purchase.addressId) : null;
-      if (parties) {
-        const seller = sellers.of(parties.merchant, purchase.bill);
-        const { delivery } = parties;
+      if (merchantId && items.length > 0) {
+        const { merchant, delivery } = await readCartParties(db, merchantId, purchase.addressId);
+        const seller = sellers.of(merchant, purchase.bill);
         const quoteOf = (some: Item[]): Promise<Quote> => seller.quote({ items: some, delivery, purchase });
         if (purchase.recurringRunId && !purchase.keptItems)
           ({ quote, unfilled } = await quoteWhatIsThere(items, quoteOf));
@@ -46,7 +44,7 @@ export function pricingActivities({ db, sellers }: Dependencies): PricingActivit
       return step(db, purchaseId, searching, (change) => {
         if (plan) recordPlan(change, plan);
         if (unfilled) change.set({ unfilled });
-        return parties && quote ? recordQuote(change, parties, quote, plan) : endWithoutMatch(change);
+        return merchantId && quote ? recordQuote(change, merchantId, quote, plan) : endWithoutMatch(change);
       });
     },
   };

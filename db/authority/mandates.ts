@@ -37,7 +37,7 @@ export function findMandate(
     .executeTakeFirst();
 }
 
-export type LiveHold = Hold & {
+type LiveHold = Hold & {
   deal: StoredDeal;
   mandate: (Pick<Row<'mandates'>, 'jti' | 'jws'> & { isConsumed: boolean }) | null;
 };

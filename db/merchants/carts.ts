@@ -5,13 +5,12 @@ import type { Row } from '../basics/schema';
 
 export type StoredCart = Row<'carts'>;
 
-export function currentCart(db: Db, { id, revision }: { id: string; revision: number }): Promise<StoredCart> {
-  return cartAt(db, id, revision);
-}
-
-export async function cartAt(db: Db, purchaseId: string, revision: number): Promise<StoredCart> {
-  const [cart] = await selectCart(db, purchaseId, revision);
-  if (!cart) throw new Error(`The purchase ${purchaseId} has no cart.`);
+export async function currentCart(
+  db: Db,
+  { id, revision }: { id: string; revision: number },
+): Promise<StoredCart> {
+  const [cart] = await selectCart(db, id, revision);
+  if (!cart) throw new Error(`The purchase ${id} has no cart.`);
   return cart;
 }
 

@@ -53,14 +53,14 @@ const selectDeal = prepare<[string, number], { deal: DealJson | null }>(
 );
 
 /** Who would sell a cart, where its money would go and where its goods would. */
-export interface Parties {
+interface CartParties {
   merchant: RegisteredMerchant;
   account: PayeeAccount | undefined;
   delivery: Delivery;
   address: Cart['address'];
 }
 
-export async function readParties(db: Db, merchantId: string, addressId: string): Promise<Parties> {
+export async function readCartParties(db: Db, merchantId: string, addressId: string): Promise<CartParties> {
   const [row] = await selectParties(db, merchantId, addressId);
   if (!row?.address) throw notFound('address');
   return {

@@ -2,7 +2,6 @@ import { approvalCovers } from '../../domain/merchants/cart';
 import type { Reserved } from '../../domain/merchants/seller';
 import { releaseHold } from '../authority/holds';
 import { currentCart } from '../merchants/carts';
-import { readParties } from '../merchants/deal';
 import { reviseCart } from '../purchases/carts';
 import type { PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
@@ -29,8 +28,7 @@ export async function recordStockSetback(
     revision: change.purchase.revision,
   });
   await releaseHold(change);
-  const parties = await readParties(change.transaction, cart.merchantId, change.purchase.addressId);
-  await reviseCart(change, parties, answer, wanted);
+  await reviseCart(change, cart.merchantId, answer, wanted);
   if (await isStillConfirmed(change)) return change.enter('authorizing');
   change.record('fit.outdated', 'It is no longer what was confirmed, so the question is asked again.');
   change.enter('awaiting_fit');

@@ -3,7 +3,6 @@ import type { Verifier } from '../../domain/basics/jws';
 import { CURRENCY, formatRupees } from '../../domain/basics/money';
 import type { ProviderOrder } from '../../domain/payments/payment';
 import { standingHold } from '../authority/holds';
-import type { LiveHold } from '../authority/mandates';
 import type { Db } from '../basics/connect';
 import { prepare } from '../basics/prepared';
 import type { PurchaseChange } from '../purchases/change';
@@ -41,10 +40,9 @@ export function isOurOrder(order: ProviderOrder, terms: OrderTerms): boolean {
 export async function beginOrderAttempt(
   change: PurchaseChange,
   verifier: Verifier,
-  signed?: LiveHold,
 ): Promise<OrderTerms | null> {
   if (await cancelIfWithdrawn(change)) return null;
-  const claims = await consumeMandate(change, verifier, signed);
+  const claims = await consumeMandate(change, verifier);
   if (!claims) return null;
   if (change.purchase.orderAttempts === 0) await choosePayMethod(change, claims.amountPaise);
   change.set({ orderAttempts: change.purchase.orderAttempts + 1, orphanSearchAt: change.purchase.now });

@@ -7,7 +7,7 @@ import { captureHold, standingHold } from '../authority/holds';
 import { asRows, prepare } from '../basics/prepared';
 import { isDebiting, type PurchaseChange } from '../purchases/change';
 import { endPurchase } from '../purchases/end';
-import { heldUnlessWithdrawn } from '../purchases/withdrawal';
+import { cancelIfWithdrawn } from '../purchases/withdrawal';
 import { oweRefund } from './refunds';
 
 /** Accepts one payment for the purchase if it still can be paid, and owes back any other captured money. */
@@ -20,8 +20,13 @@ export async function recordPayments(
   for (const payment of payments) await storePayment(change, orderId, payment);
 
   const { purchase } = change;
-  if ((purchase.state === 'awaiting_payment' || isDebiting(purchase)) && purchase.orderId === orderId)
+  if (
+    (purchase.state === 'awaiting_payment' || isDebiting(purchase)) &&
+    purchase.orderId === orderId &&
+    !(await cancelIfWithdrawn(change))
+  ) {
     await acceptOne(change, payments);
+  }
   for (const payment of payments.filter(({ status }) => status === 'captured')) {
     if (payment.id === purchase.paymentId) await bookCapture(change);
     else await returnStrayMoney(change, payment);
@@ -30,10 +35,11 @@ export async function recordPayments(
 
 /** The point of no return. Gives the amount to capture, or null if there is nothing that may be. */
 export async function beginCapture(change: PurchaseChange): Promise<number | null> {
-  const heldPaise = await heldUnlessWithdrawn(change);
-  if (heldPaise === null) return null;
+  if (await cancelIfWithdrawn(change)) return null;
+  const hold = await standingHold(change.transaction, change.purchase.id);
+  if (hold?.status !== 'held') return null;
   change.set({ captureStartedAt: change.purchase.captureStartedAt ?? change.purchase.now });
-  return heldPaise;
+  return hold.amountPaise;
 }
 
 /** Razorpay will not capture it. Should the money be captured after all, it is stray and goes back. */
@@ -69,19 +75,19 @@ const upsertPayment = prepare<[string, string[]], { id: string }>(
 );
 
 async function acceptOne(change: PurchaseChange, payments: ProviderPayment[]): Promise<void> {
-  const heldPaise = await heldUnlessWithdrawn(change);
-  if (heldPaise === null) return;
+  const hold = await standingHold(change.transaction, change.purchase.id);
+  if (hold?.status !== 'held') return;
   // After a restore, a payment that is partly refunded is one that we had accepted, and not stray money.
   const wasAccepted =
     payments.some(({ refundedPaise }) => refundedPaise > 0) && (await isAfterRestore(change));
   const exact = payments.filter(
     ({ amountPaise, currency, refundedPaise }) =>
-      amountPaise === heldPaise && currency === CURRENCY && (refundedPaise === 0 || wasAccepted),
+      amountPaise === hold.amountPaise && currency === CURRENCY && (refundedPaise === 0 || wasAccepted),
   );
   // Money already taken comes first: capturing a second payment would only mean refunding this one.
   const payment =
     exact.find(({ status }) => status === 'captured') ?? exact.find(({ status }) => status === 'authorized');
-  if (!payment) return failIfPayerBearsFee(change, payments, heldPaise);
+  if (!payment) return failIfPayerBearsFee(change, payments, hold.amountPaise);
   change.set({ paymentId: payment.id });
   change.enter('finalizing');
   change.record('payment.accepted', `The payment ${payment.id} matches the order, amount and currency.`, {

@@ -4,18 +4,19 @@ import { cartHash, makeCart, railOf } from '../../domain/merchants/cart';
 import type { Priced } from '../../domain/merchants/seller';
 import { defer } from '../basics/prepared';
 import type { StoredCart } from '../merchants/carts';
-import type { Parties } from '../merchants/deal';
+import { readCartParties } from '../merchants/deal';
 import { billOfCart } from './bills';
 import type { PurchaseChange } from './change';
 
 /** Starts a new revision from what the merchant priced. No earlier decision carries over. */
 export async function reviseCart(
   change: PurchaseChange,
-  { merchant: { id: merchantId }, address, account }: Parties,
+  merchantId: string,
   priced: Priced,
   wanted: StoredCart['wanted'],
 ): Promise<void> {
   const { transaction, purchase } = change;
+  const { address, account } = await readCartParties(transaction, merchantId, purchase.addressId);
   const cart = makeCart(merchantId, priced, address, account, await billOfCart(transaction, purchase));
   const { lines, reference = null } = priced;
   const [revision, hash] = [purchase.revision + 1, cartHash(cart)];

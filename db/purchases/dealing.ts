@@ -1,10 +1,8 @@
 import { sql } from 'kysely';
 import { notFound } from '../../domain/basics/refusal';
-import type { PayeeAccount } from '../../domain/merchants/cart';
 import type { Hold } from '../authority/holds';
 import type { Db } from '../basics/connect';
 import { prepare } from '../basics/prepared';
-import { type AccountJson, accountJson, toAccount } from '../merchants/accounts';
 import { type DealJson, dealJson, type StoredDeal, toDeal } from '../merchants/deal';
 import type { PurchaseRow } from './change';
 
@@ -13,8 +11,6 @@ type HoldTerms = Pick<Hold, 'status' | 'amountPaise' | 'authority'>;
 /** A purchase's hold that is live or captured, and the deal that it is for. */
 export interface HeldDeal extends HoldTerms {
   deal: StoredDeal;
-  /** Where the merchant's money goes now, which may not be what the cart says. */
-  account: PayeeAccount | undefined;
 }
 
 /** As `peekPurchase`, with all that a call to the merchant needs. */
@@ -25,20 +21,16 @@ export async function peekDeal(
   const [row] = await selectHeld(db, purchaseId);
   if (!row) throw notFound('purchase');
   const { held, ...purchase } = row;
-  return {
-    purchase,
-    held: held && { ...held, deal: toDeal(purchaseId, held.deal), account: toAccount(held.account) },
-  };
+  return { purchase, held: held && { ...held, deal: toDeal(purchaseId, held.deal) } };
 }
 
-type HeldJson = HoldTerms & { deal: DealJson | null; account: AccountJson | null };
+type HeldJson = HoldTerms & { deal: DealJson | null };
 
 const selectHeld = prepare<[string], PurchaseRow & { held: HeldJson | null }>(
   (id) => sql`
     select *, clock_timestamp() as now, (
       select json_build_object('status', status, 'amountPaise', amount_paise, 'authority', authority,
-        'deal', ${dealJson(id, sql.ref<number>('purchases.revision'))},
-        'account', ${accountJson(sql.ref<string>('purchases.merchantId'))})
+        'deal', ${dealJson(id, sql.ref<number>('purchases.revision'))})
       from holds where purchase_id = ${id} and status <> 'released') as held
     from purchases where id = ${id}`,
 );

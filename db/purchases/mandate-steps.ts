@@ -5,80 +5,74 @@ import { newId } from '../../domain/basics/ids';
 import { type Signer, unixSeconds, type Verifier } from '../../domain/basics/jws';
 import { formatRupees } from '../../domain/basics/money';
 import { cartHash } from '../../domain/merchants/cart';
-import type { Reason } from '../../domain/purchases/purchase';
-import { type LiveHold, liveHold, mandateTerms, verifyMandate } from '../authority/mandates';
+import { liveHold, mandateTerms, verifyMandate } from '../authority/mandates';
 import { checkSignatures } from '../authority/passkeys/signed';
 import { defer } from '../basics/prepared';
 import { type PurchaseChange, WORK_WINDOW_MS } from './change';
 import { endPurchase } from './end';
 
-/**
- * Signs for the live hold, once, if the purchase is still ordering the revision whose stock is held. Resolves to that
- * hold, which saves `consumeMandate` reading it again in the same transaction.
- */
+/** Signs for the live hold, once, if the purchase is still ordering the revision whose stock is held. */
 export async function issueMandate(
   change: PurchaseChange,
   stocked: number | undefined,
   signer: Signer,
   trust: Trust,
-): Promise<LiveHold | undefined> {
+): Promise<void> {
   const { transaction, purchase } = change;
-  if (purchase.state !== 'ordering' || purchase.revision !== stocked) return undefined;
+  if (purchase.state !== 'ordering' || purchase.revision !== stocked) return;
   const hold = await liveHold(transaction, purchase.id);
-  if (!hold) return refuse(change, NO_HOLD);
-  if (hold.mandate) return hold;
+  if (!hold) return endPurchase(change, 'failed', NO_HOLD);
+  if (hold.mandate) return;
 
   const { cart } = hold.deal;
   const terms = mandateTerms(hold, cart, newId('man'));
   if (cartHash(cart) !== hold.cartHash) {
-    return refuse(change, {
+    return endPurchase(change, 'failed', {
       code: 'cart_tampered',
       detail: 'The stored cart is not the one that was authorized.',
     });
   }
   const passkeys = await checkSignatures(transaction, trust, terms);
-  if (!Array.isArray(passkeys)) return refuse(change, passkeys);
+  if (!Array.isArray(passkeys)) return endPurchase(change, 'failed', passkeys);
   if (passkeys.length > 0) terms.passkeys = passkeys;
   const { jti, purchaseId, revision } = terms;
   const jws = signMandate(terms, purchase.now, new Date(purchase.now.getTime() + WORK_WINDOW_MS), signer);
   await insertMandate(transaction, jti, purchaseId, revision, jws);
   const summary = `The stock is held, and a mandate for ${formatRupees(hold.amountPaise)} was signed.`;
   change.record('mandate.signed', summary, { revision, jti, mandate: jws });
-  return { ...hold, mandate: { jti, jws, isConsumed: false } };
 }
 
 /**
  * The two locks before a Razorpay order: a live hold, and a mandate that verifies against the stored cart.
- * Returns the mandate's claims, or ends the purchase and returns none. Only its own purchase can present a
+ * Returns the mandate's claims, or ends the purchase and returns null. Only its own purchase can present a
  * consumed mandate again, to finish the one order that it allows.
  */
 export async function consumeMandate(
   change: PurchaseChange,
   verifier: Verifier,
-  signed?: LiveHold,
-): Promise<MandateClaims | undefined> {
+): Promise<MandateClaims | null> {
   const { transaction, purchase } = change;
-  const hold = signed ?? (await liveHold(transaction, purchase.id));
-  if (hold?.revision !== purchase.revision) return refuse(change, NO_HOLD);
+  const refuse = async (code: string, detail: string): Promise<null> => {
+    await endPurchase(change, 'failed', { code, detail });
+    return null;
+  };
+
+  const hold = await liveHold(transaction, purchase.id);
+  if (hold?.revision !== purchase.revision) return refuse(NO_HOLD.code, NO_HOLD.detail);
   const { mandate } = hold;
-  if (!mandate) return undefined;
+  if (!mandate) return null;
   const check = await verifyMandate(transaction, verifier, hold, mandate);
-  if (!check.valid) return refuse(change, { code: 'mandate_invalid', detail: check.detail });
+  if (!check.valid) return refuse('mandate_invalid', check.detail);
 
   if (!mandate.isConsumed) {
     if (check.claims.exp <= unixSeconds(purchase.now))
-      return refuse(change, { code: 'mandate_expired', detail: 'The mandate expired before it was used.' });
+      return refuse('mandate_expired', 'The mandate expired before it was used.');
     await markConsumed(transaction, mandate.jti, purchase.now);
     change.record('mandate.consumed', 'The mandate was verified against the stored cart, and used.', {
       jti: mandate.jti,
     });
   }
   return check.claims;
-}
-
-async function refuse(change: PurchaseChange, reason: Reason): Promise<undefined> {
-  await endPurchase(change, 'failed', reason);
-  return undefined;
 }
 
 const insertMandate = defer<[string, string, number, string]>(

@@ -2,7 +2,6 @@ import type { Quote } from '../../domain/merchants/seller';
 import type { Brief, Plan } from '../../domain/shopping/plan';
 import type { Db } from '../basics/connect';
 import { currentCart } from '../merchants/carts';
-import type { Parties } from '../merchants/deal';
 import { readOutside } from '../merchants/outside';
 import { wordsIn } from '../shopping/words';
 import { proposeCart, reviseCart } from './carts';
@@ -51,7 +50,7 @@ export function endWithoutMatch(change: PurchaseChange): Promise<void> {
 
 export async function recordQuote(
   change: PurchaseChange,
-  parties: Parties,
+  merchantId: string,
   quote: Quote,
   plan: Plan | null,
 ): Promise<void> {
@@ -60,7 +59,7 @@ export async function recordQuote(
   const wanted = purchase.keptItems ? (await currentCart(transaction, purchase)).wanted : (plan?.items ?? []);
   await reviseCart(
     change,
-    parties,
+    merchantId,
     quote,
     wanted
       .filter(({ sku }) => quote.lines.some((line) => line.sku === sku))

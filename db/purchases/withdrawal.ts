@@ -7,7 +7,7 @@ import type { Reason } from '../../domain/purchases/purchase';
 import { isOpen, OPEN_STATES } from '../../domain/purchases/states';
 import { policyOf } from '../authority/docket';
 import { type FreezeInForce, freezeOn } from '../authority/freezes';
-import { type Hold, standingHold } from '../authority/holds';
+import type { Hold } from '../authority/holds';
 import type { Db } from '../basics/connect';
 import { defer, prepare } from '../basics/prepared';
 import { changePurchase, type PurchaseChange } from './change';
@@ -18,24 +18,8 @@ import { endPurchase, leaveToShop } from './end';
  * did. The agent's row is share-locked, so a withdrawal commits either before this looks or after this transaction.
  */
 export async function cancelIfWithdrawn(change: PurchaseChange): Promise<boolean> {
-  return mayBeWithdrawn(change) && cancelOn(change, await readStanding(change));
-}
-
-/** As `cancelIfWithdrawn`, but resolves to the amount that is still held, if any is. */
-export async function heldUnlessWithdrawn(change: PurchaseChange): Promise<number | null> {
-  if (!mayBeWithdrawn(change)) {
-    const hold = await standingHold(change.transaction, change.purchase.id);
-    return hold?.status === 'held' ? hold.amountPaise : null;
-  }
-  const standing = await readStanding(change);
-  return !(await cancelOn(change, standing)) && standing?.hold === 'held' ? standing.amountPaise : null;
-}
-
-const mayBeWithdrawn = ({ purchase }: PurchaseChange): boolean =>
-  !purchase.captureStartedAt && isOpen(purchase.state);
-
-async function cancelOn(change: PurchaseChange, standing: Standing | undefined): Promise<boolean> {
-  const reason = findWithdrawal(change, standing);
+  if (change.purchase.captureStartedAt || !isOpen(change.purchase.state)) return false;
+  const reason = await findWithdrawal(change);
   if (!reason || leaveToShop(change, reason)) return false;
   // Should a payment already accepted turn out to be captured, it is now stray money and goes back.
   change.set({ paymentId: null });
@@ -92,14 +76,11 @@ async function cancelEach(db: Db, purchases: { id: string }[]): Promise<string[]
   return cancelled;
 }
 
-async function readStanding({ transaction, purchase }: PurchaseChange): Promise<Standing | undefined> {
+async function findWithdrawal({ transaction, purchase }: PurchaseChange): Promise<Reason | null> {
   const { agentId, merchantId } = purchase;
   await shareAgent(transaction, agentId);
   if (purchase.teamId) await shareTeam(transaction, purchase.teamId);
-  return (await selectStanding(transaction, purchase.id, agentId, merchantId))[0];
-}
-
-function findWithdrawal({ purchase }: PurchaseChange, standing: Standing | undefined): Reason | null {
+  const [standing] = await selectStanding(transaction, purchase.id, agentId, merchantId);
   if (!standing || standing.hold === 'captured') return null;
   const { hold, freeze, isEnabled, isRevoked } = standing;
 
@@ -117,7 +98,6 @@ const shareTeam = defer<[string]>((id) => sql`select from teams where id = ${id}
 
 interface Standing {
   hold: Hold['status'] | null;
-  amountPaise: number | null;
   freeze: FreezeInForce | null;
   isEnabled: boolean;
   isRevoked: boolean;
@@ -126,7 +106,7 @@ interface Standing {
 /** Apart from the lock, so that it sees whatever committed while the lock was awaited. */
 const selectStanding = prepare<[string, string, string | null], Standing>(
   (purchaseId, agentId, merchantId) => sql`
-    select holds.status as hold, amount_paise, ${freezeOn(agentId, merchantId)} as freeze, enabled as is_enabled,
+    select holds.status as hold, ${freezeOn(agentId, merchantId)} as freeze, enabled as is_enabled,
       exists (select from envelopes where id = holds.envelope_id and status = 'revoked') as is_revoked
     from agents left join holds on purchase_id = ${purchaseId} and status <> 'released'
     where agents.id = ${agentId}`,

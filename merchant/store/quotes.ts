@@ -121,5 +121,6 @@ const selectStock = prepare<[string, string[], string], Pick<OnSale, 'sku' | 'av
 
 const skusOf = (items: Pick<Item, 'sku'>[]): string[] => items.map(({ sku }) => sku);
 
+/** The subquery makes the plan look each one up, however small the catalog was when it was made. */
 const isAmong = (merchantId: RawBuilder<string>, skus: RawBuilder<string[]>): RawBuilder<boolean> =>
   sql`variants.merchant_id = ${merchantId} and sku = any(array(select unnest(${skus}::text[])))`;

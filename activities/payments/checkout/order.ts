@@ -19,10 +19,10 @@ export async function createOrder(
 ): Promise<Progress> {
   const { db, keyring, trust, razorpay } = dependencies;
   const { terms, purchase } = await changePurchase(db, purchaseId, SYSTEM, async (change) => {
-    const signed = await issueMandate(change, stocked, keyring, trust);
+    await issueMandate(change, stocked, keyring, trust);
     const { purchase } = change;
     return {
-      terms: purchase.state === 'ordering' ? await beginOrderAttempt(change, keyring, signed) : null,
+      terms: purchase.state === 'ordering' ? await beginOrderAttempt(change, keyring) : null,
       purchase,
     };
   });

@@ -20,9 +20,9 @@ export function payableRail(dependencies: Dependencies): Rail {
   return {
     open: (purchaseId, stocked) =>
       step(db, purchaseId, { state: 'ordering' }, async (change) => {
-        const signed = await issueMandate(change, stocked, keyring, trust);
+        await issueMandate(change, stocked, keyring, trust);
         if (change.purchase.state !== 'ordering' || (await cancelIfWithdrawn(change))) return;
-        if (await consumeMandate(change, keyring, signed)) change.enter('finalizing');
+        if (await consumeMandate(change, keyring)) change.enter('finalizing');
       }),
     check: async (purchaseId) => progressOf(await peekPurchase(db, purchaseId)),
     settle: (purchaseId) =>

@@ -5,9 +5,8 @@ import { findEnvelopes, heldBy } from '../../../../db/authority/envelope-views';
 import { readFacts } from '../../../../db/authority/facts';
 import { readHeadroom } from '../../../../db/authority/headroom';
 import { currentPolicy } from '../../../../db/authority/policies';
-import { accountOf } from '../../../../db/merchants/accounts';
-import { merchantOf } from '../../../../db/merchants/register';
-import { chooseAddress, readDestination } from '../../../../db/people/addresses';
+import { readCartParties } from '../../../../db/merchants/deal';
+import { chooseAddress } from '../../../../db/people/addresses';
 import { teamFor } from '../../../../db/people/teams';
 import { chooseRoute, subjectOf } from '../../../../domain/authority/approvals/route';
 import { limitSchema } from '../../../../domain/authority/budget';
@@ -39,10 +38,11 @@ export async function tryCart(
   const requestedBy = (caller.lentBy ?? caller).id;
   const team = await teamFor(db, requestedBy, agent.id);
   const asker = { requestedBy, teamId: team?.id ?? null };
-  const { delivery, address } = await readDestination(db, await chooseAddress(db, addressId, team));
-  const quote = await sellers.of(await merchantOf(db, merchantId)).quote({ items, delivery });
+  const chosenId = await chooseAddress(db, addressId, team);
+  const { merchant, account, delivery, address } = await readCartParties(db, merchantId, chosenId);
+  const quote = await sellers.of(merchant).quote({ items, delivery });
   if (quote.outcome === 'refused') throw conflict(quote.code, quote.detail);
-  const cart = makeCart(merchantId, quote, address, await accountOf(db, merchantId));
+  const cart = makeCart(merchantId, quote, address, account);
   if (cart.totalPaise < MINIMUM_CHARGE_PAISE)
     throw conflict(
       'below_minimum_charge',
