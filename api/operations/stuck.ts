@@ -10,7 +10,7 @@ import { Outage } from '../../domain/basics/outage';
 import type { Stuck } from '../../domain/operations/attention';
 import { purchaseWorkflowId, refundWorkflowId } from '../../domain/purchases/orchestration';
 import type { Trouble } from '../../domain/purchases/purchase';
-import { type Attempt, describeRun, type Run, runningWorkflowIds } from '../../gateways/temporal/runs';
+import { type Attempt, describeRun, type Run, runningAmong } from '../../gateways/temporal/runs';
 import type { ApiContext } from '../basics/context';
 
 /** A start or a step may be on its way for this long before anything is said about it. */
@@ -25,7 +25,8 @@ type Diagnosis = Pick<Stuck, 'cause' | 'step'> & Attempt;
 export async function listStuck(context: ApiContext): Promise<Stuck[]> {
   const { db, workflows } = context;
   const [purchases, refunds] = await Promise.all([unclosedPurchases(db), unfinishedRefunds(db)]);
-  const running = await runningWorkflowIds(workflows).catch(asOutage);
+  const workflowIds = purchases.map(({ id }) => purchaseWorkflowId(id));
+  const running = await runningAmong(workflows, workflowIds).catch(asOutage);
   const look = (workflowId: string): Promise<Run | Outage | undefined> =>
     running instanceof Outage ? Promise.resolve(running) : describeRun(workflows, workflowId).catch(asOutage);
   const isSuspect = ({ id, trouble, dueForMs }: UnclosedPurchase, index: number): boolean =>

@@ -19,19 +19,29 @@ export interface Run {
   failingTask: Attempt | null;
 }
 
-/** From Temporal's search index, which trails the truth a little: describe a run before acting on its absence. */
-export async function runningWorkflowIds(workflows: Workflows): Promise<Set<string>> {
+/**
+ * Those of the ids that are running. From Temporal's search index, which trails the truth a little: describe a run
+ * before acting on its absence.
+ */
+export async function runningAmong(workflows: Workflows, ids: string[]): Promise<Set<string>> {
+  const running: string[] = [];
+  for (let first = 0; first < ids.length; first += PAGE_SIZE)
+    running.push(...(await runningInPage(workflows, ids.slice(first, first + PAGE_SIZE))));
+  return new Set(running);
+}
+
+async function runningInPage(workflows: Workflows, ids: string[]): Promise<string[]> {
   const { workflowService, options } = workflows.client;
-  const query = `ExecutionStatus = "Running" AND TaskQueue = ${JSON.stringify(workflows.taskQueue)}`;
-  const ids = new Set<string>();
-  let nextPageToken: Uint8Array | undefined;
-  do {
-    const request = { namespace: options.namespace, query, pageSize: PAGE_SIZE, nextPageToken };
-    const page = await workflows.ask(() => workflowService.listWorkflowExecutions(request));
-    for (const { execution } of page?.executions ?? []) ids.add(execution?.workflowId ?? '');
-    nextPageToken = page?.nextPageToken;
-  } while (nextPageToken?.length);
-  return ids;
+  const query = `ExecutionStatus = "Running" AND TaskQueue = ${JSON.stringify(workflows.taskQueue)}
+    AND WorkflowId IN (${ids.map((id) => JSON.stringify(id)).join()})`;
+  const request = { namespace: options.namespace, query };
+  // Nearly always they all are, and counting them costs a tenth of listing them.
+  const counted = await workflows.ask(() => workflowService.countWorkflowExecutions(request));
+  if (Number(counted?.count) === ids.length) return ids;
+  const page = await workflows.ask(() =>
+    workflowService.listWorkflowExecutions({ ...request, pageSize: PAGE_SIZE }),
+  );
+  return (page?.executions ?? []).map(({ execution }) => execution?.workflowId ?? '');
 }
 
 /** The workflow's latest run. Undefined if Temporal has never heard of it. */

@@ -4,7 +4,7 @@ import { cancelIfUnpaid } from '../../../db/purchases/end';
 import { SYSTEM } from '../../../domain/audit/event';
 import { inOrderOfNeed } from '../../../domain/operations/need';
 import { purchaseWorkflowId, refundWorkflowId } from '../../../domain/purchases/orchestration';
-import { describeRun, runningWorkflowIds } from '../../../gateways/temporal/runs';
+import { describeRun, runningAmong } from '../../../gateways/temporal/runs';
 import type { Dependencies } from '../../basics/dependencies';
 import { sweepEach } from '../../basics/each';
 import { railFor } from '../../payments/rails';
@@ -18,8 +18,10 @@ export async function recoverWorkflows(dependencies: Dependencies): Promise<numb
   const { db, workflows, log } = dependencies;
   const purchases = await unclosedPurchases(db);
   const refunds = (await unfinishedRefunds(db)).filter(({ status }) => status !== 'failed');
-  if (purchases.length + refunds.length === 0) return 0;
-  const running = await runningWorkflowIds(workflows);
+  const running = await runningAmong(workflows, [
+    ...purchases.map(({ id }) => purchaseWorkflowId(id)),
+    ...refunds.map(({ id }) => refundWorkflowId(id)),
+  ]);
 
   const isRunning = ({ id }: { id: string }): boolean => running.has(purchaseWorkflowId(id));
   const recovered = await sweepEach(log, inOrderOfNeed(purchases, isRunning), (purchase) =>
