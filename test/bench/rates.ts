@@ -1,20 +1,23 @@
 // Compares kinds of work on a machine whose speed drifts, by letting them take short turns.
+import { setTimeout as sleep } from 'node:timers/promises';
 
 export const CLIENTS = 16;
 const TURN_MS = 5_000;
 /** Six turns are as long as the sweeper's interval. */
 const TURNS_IN_ROUND = 6;
 
-/** Every client is busy until the time is up, and the turn lasts until all that they began is done. */
+/** Every client is busy until the time is up and the sweep is over. The turn lasts until all that they began is done. */
 async function takeTurn({ work, finish, sweep }, withSweep) {
   const startedAt = performance.now();
   let completed = 0;
+  let isOver = false;
+  const over = Promise.all([sleep(TURN_MS), withSweep && sweep?.()]).finally(() => (isOver = true));
   const client = async () => {
     let last;
-    for (; performance.now() < startedAt + TURN_MS; completed++) last = await work();
+    for (; !isOver; completed++) last = await work();
     await finish?.(last);
   };
-  await Promise.all([...Array.from({ length: CLIENTS }, client), withSweep && sweep?.()]);
+  await Promise.all([...Array.from({ length: CLIENTS }, client), over]);
   return { completed, ms: performance.now() - startedAt };
 }
 
