@@ -55,7 +55,7 @@ test('a person shops by chat, another approves, and each card comes once', async
   bot.deliver(request);
   bot.deliver(request);
   const first = await bot.received(requester.chatId, 'Is this what you want?', 'Ruled Notebook');
-  bot.type(requester.chatId, 'spiral', { reply_to_message: { message_id: first.message_id } });
+  bot.reply(requester.chatId, first, 'spiral');
   const second = await bot.received(requester.chatId, 'Is this what you want?', 'Spiral Notebook');
   expect(await bot.press(requester.chatId, first, 'Yes')).toContain('already answered');
   await bot.press(requester.chatId, second, 'Yes');
@@ -78,6 +78,30 @@ test('a person shops by chat, another approves, and each card comes once', async
   const texts = bot.messages.map(({ chat_id, text }) => `${chat_id} ${text}`);
   expect(texts).toEqual([...new Set(texts)]);
   expect(bot.conflicts).toBe(0);
+});
+
+test('a card takes one reply or press and loses its buttons, though Telegram never said that it was sent', async () => {
+  const buyer = await newBuyer(stack, { envelope: null });
+  const requester = await linked('requester', { agentIds: [buyer.agentId] });
+  const { chatId } = requester;
+  bot.failNext(chatId, { reset: true, arrives: true });
+  await requester.post('/v1/requisitions', { request: 'notebook', agentId: buyer.agentId });
+  const first = await bot.received(chatId, 'Is this what you want?', 'Ruled Notebook');
+  bot.reply(chatId, first, 'spiral');
+  await bot.received(chatId, 'You turned the products down.');
+  await bot.received(chatId, 'Is this what you want?', 'Spiral Notebook');
+  await eventually(() => expect(bot.isBare(first)).toBe(true));
+  bot.reply(chatId, first, 'ruled');
+  await bot.received(chatId, 'already answered');
+  bot.reply(chatId, await bot.received(chatId, 'now linked'), 'ruled');
+  await bot.received(chatId, 'Only a card that asks');
+
+  const approver = await linked('approver');
+  bot.failNext(approver.chatId, { reset: true, arrives: true });
+  const asked = await buyer.reach('awaiting_approval');
+  const card = await bot.received(approver.chatId, asked.id);
+  expect(await bot.press(approver.chatId, card, 'Reject')).toBe('You rejected it.');
+  await eventually(() => expect(bot.isBare(card)).toBe(true));
 });
 
 test('whoever is unlinked or unauthorized can approve and read nothing', async () => {
@@ -142,11 +166,7 @@ test('approvers are reminded, the stand-in is asked only then, and answered card
   const escalation = await bot.received(standIn.chatId, asked.id);
   expect(escalation.text).toContain('you are the stand-in');
   expect(await bot.press(standIn.chatId, escalation, 'Reject')).toBe('You rejected it.');
-  await eventually(() =>
-    expect(bot.calls).toContainEqual(
-      expect.objectContaining({ method: 'editMessageReplyMarkup', message_id: reminder.message_id }),
-    ),
-  );
+  await eventually(() => expect(bot.isBare(reminder)).toBe(true));
 });
 
 test('a card that version 1 sent is not sent again, and still works', async () => {
@@ -161,7 +181,10 @@ test('a card that version 1 sent is not sent again, and still works', async () =
   );
   people.push(approver);
   await bot.received((await linked('approver')).chatId, asked.id);
-  const card = { reply_markup: { inline_keyboard: [[{ text: 'Approve', callback_data: 'yes tgc_old' }]] } };
+  const card = {
+    message_id: 1,
+    reply_markup: { inline_keyboard: [[{ text: 'Approve', callback_data: 'yes tgc_old' }]] },
+  };
   expect(await bot.press(chatId, card, 'Approve')).toBe('You approved it.');
   expect(await stack.sql('select id from notices where person_id = $1', [approver.id])).toEqual([]);
 });

@@ -31,6 +31,7 @@ export class BotApi {
           ({ chatId }) => call.method === 'sendMessage' && chatId === call.chat_id,
         );
         this.faults = this.faults.filter((other) => other !== fault);
+        if (fault?.arrives) this.resultOf(call);
         if (fault?.reset) return request.socket.destroy();
         if (call.method === 'getUpdates') return this.poll(call, response);
         const error =
@@ -49,7 +50,7 @@ export class BotApi {
     this.server.close().closeAllConnections();
   }
 
-  /** The next message to this chat gets `{error}` or `{reset: true}`. */
+  /** The next message to this chat gets `{error}` or `{reset: true}`, and with `{arrives: true}` is shown all the same. */
   failNext(chatId, fault) {
     this.faults.push({ chatId, ...fault });
   }
@@ -74,13 +75,28 @@ export class BotApi {
     this.deliver(this.typed(chatId, text, extra));
   }
 
+  /** True once the message's buttons were removed. */
+  isBare({ message_id }) {
+    return this.calls.some(
+      (call) => call.method === 'editMessageReplyMarkup' && call.message_id === message_id,
+    );
+  }
+
+  /** A reply quotes the message as it now stands, with the buttons that it still has. */
+  reply(chatId, card, text) {
+    const reply_markup = this.isBare(card) ? undefined : card.reply_markup;
+    this.type(chatId, text, { reply_to_message: { message_id: card.message_id, reply_markup } });
+  }
+
   /** Presses a card's button as this user, and resolves to the bot's answer. */
   press(chatId, card, label) {
     const id = String(++this.lastId);
     const { callback_data: data } = card.reply_markup.inline_keyboard
       .flat()
       .find(({ text }) => text.startsWith(label));
-    this.deliver({ callback_query: { id, from: { id: chatId }, data } });
+    this.deliver({
+      callback_query: { id, from: { id: chatId }, data, message: { message_id: card.message_id } },
+    });
     return eventually(() => this.calls.find((call) => call.callback_query_id === id).text);
   }
 

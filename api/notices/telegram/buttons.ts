@@ -8,10 +8,32 @@ import { submitApproval, submitFit } from '../../purchases/purchasing';
 import { submitRequisitionApproval, submitRequisitionFit } from '../../requisitions/requisitioning';
 import type { BotContext } from './context';
 
+const BUTTON = /^(yes|no) (\w+)$/;
+
+/** The message that a press or a reply points to, and the data of one of its buttons. */
+export interface Shown {
+  messageId: number | undefined;
+  button: string | undefined;
+}
+
+/** Telegram's answer to sending a card may be late or lost, so the card also learns its message's id here. */
+export async function cardIn(
+  { db }: BotContext,
+  person: Chatter,
+  { messageId, button }: Shown,
+): Promise<Card | undefined> {
+  const id = button?.match(BUTTON)?.[2];
+  if (!id) return messageId ? findCard(db, person.id, { messageId }) : undefined;
+  const card = await findCard(db, person.id, { id });
+  if (!card || card.messageId || !messageId) return card;
+  await updateCard(db, id, { messageId });
+  return { ...card, messageId };
+}
+
 /** Resolves to what to tell the person. */
-export async function pressButton(context: BotContext, person: Chatter, data: string): Promise<string> {
-  const [, choice, id] = /^(yes|no) (\w+)$/.exec(data) ?? [];
-  const card = id && (await findCard(context.db, person.id, { id }));
+export async function pressButton(context: BotContext, person: Chatter, shown: Shown): Promise<string> {
+  const choice = shown.button?.match(BUTTON)?.[1];
+  const card = choice && (await cardIn(context, person, shown));
   if (!card || !isQuestion(card.kind)) throw new Refusal(404, 'not_found', 'This button is not yours.');
   return answerCard(context, person, card, choice === 'yes');
 }

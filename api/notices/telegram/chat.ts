@@ -1,6 +1,6 @@
 // What a linked person can type. Each resolves to the reply, if there is one.
 import { newsFor, waitingPurchases } from '../../../db/notices/audience';
-import { claimCard, findCard } from '../../../db/notices/telegram/cards';
+import { claimCard } from '../../../db/notices/telegram/cards';
 import { type Chatter, chooseAgent, unlink } from '../../../db/notices/telegram/links';
 import { listAgents } from '../../../db/people/agents';
 import { forbidden, parseInput } from '../../../domain/basics/refusal';
@@ -8,14 +8,13 @@ import { actingFor, type Agent, may, roleNames } from '../../../domain/people/ac
 import { fitAnswerSchema } from '../../../domain/purchases/purchase';
 import { newRequisitionSchema } from '../../../domain/requisitions/requisition';
 import { startRequisition } from '../../requisitions/requisitioning';
-import { answerCard } from './buttons';
+import { answerCard, cardIn, type Shown } from './buttons';
 import type { BotContext } from './context';
 
 export interface Typed {
   messageId: number;
   text: string;
-  /** The message that this one replies to. */
-  repliesTo: number | undefined;
+  repliesTo: Shown | undefined;
 }
 
 export function helpFor(person: Chatter): string[] {
@@ -60,8 +59,8 @@ export async function runCommand(
 /** A reply to a fit card says what should be different. Any other message that is not a reply starts a requisition. */
 export async function readMessage(context: BotContext, person: Chatter, typed: Typed): Promise<string[]> {
   const { messageId, text, repliesTo } = typed;
-  if (repliesTo !== undefined) {
-    const card = await findCard(context.db, person.id, { messageId: repliesTo });
+  if (repliesTo) {
+    const card = await cardIn(context, person, repliesTo);
     if (card?.kind !== 'fit') return ['Only a card that asks "Is this what you want?" takes a reply.'];
     const { feedback } = parseInput(fitAnswerSchema.pick({ feedback: true }), { feedback: text });
     return [await answerCard(context, person, card, false, feedback)];

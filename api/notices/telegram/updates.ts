@@ -11,15 +11,23 @@ const NOT_LINKED =
   'This chat is not linked. Get a code from the Telegram page of your Countersign dashboard, and send "/start CODE".';
 
 const from = z.object({ id: z.int(), username: z.string().regex(/^\w+$/).optional().catch(undefined) });
+const keyboard = z.object({
+  inline_keyboard: z.array(z.array(z.object({ callback_data: z.string().optional() }))),
+});
 const messageSchema = z.object({
   message_id: z.int(),
   from,
   // Others could read and type in a group, so only private chats are heard.
   chat: z.object({ type: z.literal('private') }),
   text: z.string().default('/help'),
-  reply_to_message: z.object({ message_id: z.int() }).optional(),
+  reply_to_message: z.object({ message_id: z.int(), reply_markup: keyboard.optional() }).optional(),
 });
-const pressSchema = z.object({ id: z.string(), from, data: z.string().default('') });
+const pressSchema = z.object({
+  id: z.string(),
+  from,
+  data: z.string().optional(),
+  message: z.object({ message_id: z.int() }).optional(),
+});
 const updateSchema = z.object({ message: messageSchema.optional(), callback_query: pressSchema.optional() });
 
 /** Throws only during an outage, and then the update should be delivered again. */
@@ -36,7 +44,8 @@ export async function handleUpdate(context: BotContext, update: unknown): Promis
 
   if (press) {
     const person = await findChatter(context.db, press.from.id);
-    const reply = person ? await pressButton(context, person, press.data).catch(explain) : NOT_LINKED;
+    const shown = { messageId: press.message?.message_id, button: press.data };
+    const reply = person ? await pressButton(context, person, shown).catch(explain) : NOT_LINKED;
     await telegram.answerButton(press.id, reply).catch(unheard);
   } else if (message) {
     const lines = await answerMessage(context, message).catch((error: unknown) => [explain(error)]);
@@ -46,7 +55,7 @@ export async function handleUpdate(context: BotContext, update: unknown): Promis
 }
 
 async function answerMessage(context: BotContext, message: z.infer<typeof messageSchema>): Promise<string[]> {
-  const { message_id: messageId, from, text } = message;
+  const { message_id: messageId, from, text, reply_to_message: quoted } = message;
   const [, command, argument = ''] = /^\/(\w*)(?:@\w+)?\s*(.*)$/s.exec(text.trim()) ?? [];
   const code = command === 'start' ? argument : /^tg_[\w-]+$/.exec(text.trim())?.[0];
   if (code && !(await redeemLinkCode(context.db, code, from.id, from.username ?? null)))
@@ -56,5 +65,7 @@ async function answerMessage(context: BotContext, message: z.infer<typeof messag
   if (!person) return [NOT_LINKED];
   if (code) return ['This chat is now linked.', ...helpFor(person)];
   if (command !== undefined) return runCommand(context, person, command, argument);
-  return readMessage(context, person, { messageId, text, repliesTo: message.reply_to_message?.message_id });
+  const button = quoted?.reply_markup?.inline_keyboard[0]?.[0]?.callback_data;
+  const repliesTo = quoted && { messageId: quoted.message_id, button };
+  return readMessage(context, person, { messageId, text, repliesTo });
 }
