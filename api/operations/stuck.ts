@@ -25,8 +25,11 @@ type Diagnosis = Pick<Stuck, 'cause' | 'step'> & Attempt;
 export async function listStuck(context: ApiContext): Promise<Stuck[]> {
   const { db, workflows } = context;
   const [purchases, refunds] = await Promise.all([unclosedPurchases(db), unfinishedRefunds(db)]);
-  const workflowIds = purchases.map(({ id }) => purchaseWorkflowId(id));
-  const running = await runningAmong(workflows, workflowIds).catch(asOutage);
+  // Refunds are asked about too, so that an outage is found here once, and not by each of them.
+  const running = await runningAmong(workflows, [
+    ...purchases.map(({ id }) => purchaseWorkflowId(id)),
+    ...refunds.map(({ id }) => refundWorkflowId(id)),
+  ]).catch(asOutage);
   const look = (workflowId: string): Promise<Run | Outage | undefined> =>
     running instanceof Outage ? Promise.resolve(running) : describeRun(workflows, workflowId).catch(asOutage);
   const isSuspect = ({ id, trouble, dueForMs }: UnclosedPurchase, index: number): boolean =>
